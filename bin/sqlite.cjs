@@ -1,0 +1,17 @@
+// Version 13 ships its binaries but needs Node 22 (N-API 10). Version 12 runs on Node 20 but may have to be compiled.
+const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3-napi' : 'better-sqlite3';
+
+try {
+  const Database = require(driver);
+  // The native binding loads on first use, so a failed compile shows only here.
+  new Database(':memory:').close();
+  module.exports = Database;
+} catch (cause) {
+  const detail = cause instanceof Error ? cause.message.split('\n')[0] : String(cause);
+  throw new Error(
+    `The SQLite driver is missing or was built for another Node version (${detail}). ` +
+      `Reinstall pantry-signals with the Node that runs it (${process.version}). ` +
+      'On Node 20 the install needs Python, make and a C++ compiler; on Node 22 or later it needs none.',
+    { cause },
+  );
+}

@@ -1,0 +1,10 @@
+/** @type {import('next').NextConfig} */
+export default {
+  output: 'standalone',
+  poweredByHeader: false,
+  images: { unoptimized: true },
+  outputFileTracingRoot: import.meta.dirname,
+  outputFileTracingExcludes: { '*': ['node_modules/@img/**', 'node_modules/sharp/**', 'node_modules/typescript/**'] },
+  // `npm test` checks types on its own; a user's first build need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+};
