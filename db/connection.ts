@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Database from 'better-sqlite3';
+import { type BetterSQLite3Database, drizzle } from 'drizzle-orm/better-sqlite3';
+import { migrate } from 'drizzle-orm/better-sqlite3/migrator';
+import { sqliteCode, tryLock } from './lock';
+import journal from './migrations/meta/_journal.json';
+
+export type Db = BetterSQLite3Database & { $client: Database.Database };
+
+/** Kept in `PRAGMA user_version`: the number of migrations applied. */
+const SCHEMA_VERSION = journal.entries.length;
+const BUSY_TIMEOUT_MS = 60_000;
+
+export class NewerDatabaseError extends Error {}
+
+export function isCorruption(error: unknown): boolean {
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(sqliteCode(error))) return true;
+  return error instanceof Error && error.cause !== undefined && isCorruption(error.cause);
+}
+
+function applyMigrations(db: Db, file: string, packageRoot: string): void {
+  // Two first runs at once would both find the database empty.
+  const release = tryLock(path.join(path.dirname(file), 'migrate.lock'), BUSY_TIMEOUT_MS);
+  try {
+    db.$client.pragma('journal_mode = WAL');
+    migrate(db, { migrationsFolder: path.join(packageRoot, 'db', 'migrations') });
+    db.$client.pragma(`user_version = ${SCHEMA_VERSION}`);
+  } finally {
+    release?.();
+  }
+}
+
+/** Opens the database and brings it to the current schema. One from a newer release is left untouched. */
+export function openDatabase(file: string, packageRoot: string): Db {
+  const client = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    const db = drizzle(client);
+    const version = Number(client.pragma('user_version', { simple: true }));
+    if (version > SCHEMA_VERSION)
+      throw new NewerDatabaseError(`schema ${version}; this release reads up to ${SCHEMA_VERSION}`);
+    if (version < SCHEMA_VERSION) applyMigrations(db, file, packageRoot);
+    client.pragma('synchronous = NORMAL');
+    return db;
+  } catch (error) {
+    client.close();
+    throw error;
+  }
+}
+
+/** Moves a damaged database out of the way, and returns where it went. */
+export function setAside(file: string): string {
+  const target = `${file}.corrupt-${Date.now()}`;
+  for (const suffix of ['-wal', '-shm', '']) {
+    if (fs.existsSync(file + suffix)) fs.renameSync(file + suffix, target + suffix);
+  }
+  return target;
+}

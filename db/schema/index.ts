@@ -1,0 +1,3 @@
+export * from './caches';
+export * from './record';
+export * from './sessions';

@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { readBytes } from './text';
+
+/**
+ * Replaces a file in one step, through a symlink and keeping its mode: a reader sees the old content or the new.
+ * Equal content is not written. Returns whether the file changed.
+ */
+export function writeFile(
+  file: string,
+  content: string | Buffer,
+  options: { mode?: number; fsync?: boolean } = {},
+): boolean {
+  const bytes = Buffer.from(content);
+  if (readBytes(file)?.equals(bytes)) return false;
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  writeFileAtomic.sync(file, bytes, { ...options });
+  return true;
+}
+
+export function writeJson(file: string, value: unknown): boolean {
+  return writeFile(file, `${JSON.stringify(value, null, 2)}\n`);
+}

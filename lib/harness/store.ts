@@ -1,0 +1,81 @@
+import type { Problem } from '../errors/errors';
+import type { Machine } from './harness';
+
+/** What a source says about a session. A later report of the same id fills in what an earlier one left out. */
+export interface SessionFacts {
+  id: string;
+  /** From the records, never from a folder's name. */
+  cwd?: string;
+  /** The session that spawned this one. A fork has no parent. */
+  parent?: string;
+  /** Started by a script, with nobody at the keyboard. */
+  scripted?: boolean;
+  model?: string;
+  /** Epoch milliseconds, like every time here. */
+  startedAt?: number;
+}
+
+interface Located {
+  session: string;
+  /**
+   * Names the source record within its harness, the same on every read and in every copy of it. A key counts once:
+   * it stays with the session that first reports it.
+   */
+  key: string;
+  at: number;
+}
+
+export type Happening =
+  /** Typed by the owner: a prompt, the reason given with a rejection, or a slash command or shell line. */
+  | { type: 'prompt'; form: 'prompt' | 'feedback' | 'command'; text: string }
+  /** `failed` is `null` when the transcript does not say. `output` is needed only for a failure. */
+  | { type: 'command'; command: string; failed: boolean | null; output?: string }
+  | { type: 'edit'; path: string }
+  | { type: 'denial'; by: 'hook' | 'owner'; tool: string; reason: string }
+  | { type: 'interrupt' }
+  | { type: 'skill'; by: 'owner' | 'agent'; name: string };
+
+export type Entry = Located & Happening;
+
+/** Where a reader puts what it finds. */
+export interface Sink {
+  session(facts: SessionFacts): void;
+  entry(entry: Entry): void;
+  /** Something in this source was lost. */
+  problem(reason: string): void;
+}
+
+/** One transcript file, or one database. */
+export interface Source {
+  path: string;
+  /** Changes whenever there may be more to read. */
+  stamp: string;
+  bytes: number;
+}
+
+/** A harness's transcripts. Reading never writes to them. */
+export interface Store {
+  /** Raise it when the same files would now read differently; they are then read again. */
+  version: number;
+  /** Where the store is by default, honouring the harness's own variables. */
+  roots(machine: Machine): string[];
+  /** The folders to watch under a root, and how many levels deep. */
+  watched(root: string): { folder: string; depth: number }[];
+  /** The sources under a root, each original before its copies. A root that does not exist has none. */
+  discover(root: string): { sources: Source[]; problems: Problem[] };
+  /**
+   * Reads what is new since `cursor` (`null` the first time) and returns the next cursor, as plain JSON that holds
+   * none of the transcript's text. Reporting an entry again is harmless, so a reader in doubt starts over.
+   */
+  read(source: Source, cursor: unknown, sink: Sink, machine: Machine): unknown | Promise<unknown>;
+  /** Writes a session as the harness would, for the demo and for tests. Returns the file that holds it. */
+  write(root: string, session: ScriptedSession): Promise<string>;
+}
+
+/** A made-up session. Each step gets a record of its own, at its own time. */
+export interface ScriptedSession {
+  id: string;
+  cwd: string;
+  model?: string;
+  steps: ({ at: number } & Happening)[];
+}

@@ -1,0 +1,43 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { appendLines } from '../files/jsonl';
+import { safeName } from '../files/names';
+import { FORMAT_VERSION, isoTime } from '../files/schema';
+import { listFolder } from '../files/text';
+import { LEDGER_NAME, type RecordFolders, sessionStem } from '../record/record';
+
+export const signalSchema = z.object({
+  id: z.string(),
+  at: isoTime,
+  kind: z.string(),
+  session: z.string(),
+  harness: z.string(),
+  source: z.enum(['harvest', 'mcp', 'cli', 'hook']),
+  pattern: z.string(),
+  owner: z.string(),
+  /** Only in the user record, where the folder does not say. */
+  project: z.optional(z.string()),
+});
+
+/** One pattern in one session: a line of the ledger. Its text is already redacted. */
+export type Signal = z.infer<typeof signalSchema>;
+
+const DATE_PREFIX_LENGTH = '2026-01-01-'.length;
+
+/** Where a session's signals go. A writer that does not know when the session began keeps to its existing ledger. */
+export function ledgerFile(record: RecordFolders, session: string, startedAt: number): string {
+  const ending = `${safeName(session)}.jsonl`;
+  const existing = listFolder(record.signals).find(
+    (name) => LEDGER_NAME.test(name) && name.slice(DATE_PREFIX_LENGTH) === ending,
+  );
+  return path.join(record.signals, existing ?? `${sessionStem(session, startedAt)}.jsonl`);
+}
+
+/** Needs no database and no lock. Readers take lines as a union by id, so a repeated one is harmless. */
+export function appendSignals(file: string, signals: readonly Signal[], options?: { fsync: boolean }): void {
+  appendLines(
+    file,
+    signals.map((signal) => ({ v: FORMAT_VERSION, ...signal })),
+    options,
+  );
+}

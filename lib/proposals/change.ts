@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+
+const strings = z._default(z.array(z.string()), []);
+
+/** What a proposal would change. It is read back from plan files, so any command in it is data. */
+export const changeSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('skill'),
+    /** The skill's folder: lower-case words joined by dashes. */
+    name: z.string(),
+    /** The ways the owner asked, which become the skill's description. */
+    phrasings: strings,
+    steps: strings,
+    /** What succeeded after the request, in order. */
+    commands: strings,
+    /** The slots that varied between requests: `path`, `ticket`. */
+    arguments: strings,
+  }),
+  z.object({
+    type: z.literal('rule'),
+    file: z.enum(['rules', 'voice', 'figures']),
+    text: z.string(),
+    counterexample: z.optional(z.string()),
+    /** The owner's own sentences. */
+    citations: strings,
+  }),
+  z.object({
+    type: z.literal('lesson'),
+    text: z.string(),
+    triggers: z.object({ errors: strings, files: strings, commands: strings, topics: strings }),
+  }),
+  z.object({
+    type: z.literal('tidy-step'),
+    name: z.string(),
+    commands: strings,
+    /** The step of `tidy` that already does this. */
+    coveredBy: z.optional(z.string()),
+  }),
+  z.object({
+    type: z.literal('use-existing'),
+    what: z.enum(['skill', 'command', 'rule']),
+    name: z.string(),
+    /** Relative to the project, or starting with `~/`. */
+    path: z.string(),
+    phrasings: strings,
+  }),
+  z.object({
+    type: z.literal('note'),
+    topic: z.string(),
+    /** The stale note, relative to the project. A new note has none. */
+    path: z.optional(z.string()),
+    outline: strings,
+  }),
+  /** A check or hook. `apply` never writes one. */
+  z.object({ type: z.literal('hook'), text: z.string() }),
+]);
+
+export type Change = z.infer<typeof changeSchema>;
+export type ChangeOf<T extends Change['type']> = Extract<Change, { type: T }>;

@@ -1,0 +1,27 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { PantryError } from '../errors/errors';
+import { appendLines, readLines } from '../files/jsonl';
+import { FORMAT_VERSION } from '../files/schema';
+import { homePath, type Pantry } from '../pantry/pantry';
+import { iso } from '../pantry/time';
+
+const FILE = 'forgotten.jsonl';
+const forgottenSchema = z.object({ session: z.optional(z.string()), project: z.optional(z.string()) });
+
+export function addForgotten(pantry: Pantry, items: readonly z.infer<typeof forgottenSchema>[]): void {
+  appendLines(
+    homePath(pantry, FILE),
+    items.map((item) => ({ v: FORMAT_VERSION, at: iso(pantry.now()), ...item })),
+  );
+}
+
+/** The test for whether a session must not be read again. */
+export function loadForgotten(pantry: Pantry): (session: { id: string; project: string | null }) => boolean {
+  const { lines, problems, newer } = readLines(path.join(pantry.home, FILE), forgottenSchema);
+  // Going on without such a line would bring back what the owner asked to forget.
+  if (newer) throw new PantryError('newer-version', `${problems[0]?.path}, ${problems[0]?.reason}`);
+  const sessions = new Set(lines.map(({ session }) => session));
+  const projects = new Set(lines.map(({ project }) => project));
+  return ({ id, project }) => sessions.has(id) || (project !== null && projects.has(project));
+}

@@ -1,0 +1,59 @@
+// The text-free list of sessions seen. With it, scores can be rebuilt after both the index and the transcripts are gone.
+import path from 'node:path';
+import * as z from 'zod/mini';
+import type { Db } from '@/db/connection';
+import { sessions } from '@/db/schema';
+import type { Problem } from '../errors/errors';
+import { appendLines, readLines } from '../files/jsonl';
+import { FORMAT_VERSION, isoTime } from '../files/schema';
+import { homePath, type Pantry } from '../pantry/pantry';
+import { iso } from '../pantry/time';
+import { sessionKey } from './key';
+
+export const SEEN_FILE = 'sessions.jsonl';
+
+export const seenSchema = z.object({
+  harness: z.string(),
+  id: z.string(),
+  project: z.nullable(z.string()),
+  parent: z.nullable(z.string()),
+  scripted: z.boolean(),
+  startedAt: isoTime,
+});
+
+type Seen = z.infer<typeof seenSchema>;
+
+const facts = ({ project, parent, scripted }: Pick<Seen, 'project' | 'parent' | 'scripted'>) =>
+  JSON.stringify([project, parent, scripted]);
+
+/** Makes the list and the index agree: each gets the sessions that only the other has. A session's last line wins. */
+export function syncSeenSessions(pantry: Pantry, db: Db): Problem[] {
+  const { lines, problems } = readLines(path.join(pantry.home, SEEN_FILE), seenSchema);
+  const listed = new Map(lines.map((seen) => [sessionKey(seen.harness, seen.id), seen]));
+  const unlisted = db
+    .select()
+    .from(sessions)
+    .all()
+    .flatMap(({ harness, id, project, parent, scripted, startedAt }) => {
+      const row = { harness, id, project, parent, scripted, startedAt: iso(startedAt) };
+      const seen = listed.get(sessionKey(harness, id));
+      listed.delete(sessionKey(harness, id));
+      return seen && facts(seen) === facts(row) ? [] : [{ v: FORMAT_VERSION, ...row }];
+    });
+  appendLines(homePath(pantry, SEEN_FILE), unlisted, { fsync: false });
+  if (listed.size > 0) {
+    db.transaction(
+      () => {
+        for (const seen of listed.values()) {
+          const startedAt = Date.parse(seen.startedAt);
+          db.insert(sessions)
+            .values({ ...seen, startedAt, lastAt: startedAt })
+            .onConflictDoNothing()
+            .run();
+        }
+      },
+      { behavior: 'immediate' },
+    );
+  }
+  return problems;
+}
