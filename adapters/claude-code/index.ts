@@ -1,0 +1,19 @@
+import path from 'node:path';
+import type { Harness } from '@/lib/harness/harness';
+import { claudeCodeHome } from './home';
+
+export const claudeCode: Harness = {
+  id: 'claude-code',
+  name: 'Claude Code',
+  projectPlaces: {
+    skills: ['.claude/skills'],
+    commands: ['.claude/commands'],
+    rules: ['CLAUDE.md', '.claude/CLAUDE.md'],
+  },
+  userPlaces(machine) {
+    const own = (name: string) => path.join(claudeCodeHome(machine), name);
+    return { skills: [own('skills')], commands: [own('commands')], rules: [own('CLAUDE.md')] };
+  },
+  launch: (prompt) => ['claude', prompt],
+  store: async () => (await import('./store')).store,
+};

@@ -1,0 +1,19 @@
+import path from 'node:path';
+import type { Harness } from '@/lib/harness/harness';
+import { codexHome } from './home';
+
+export const codex: Harness = {
+  id: 'codex',
+  name: 'Codex',
+  projectPlaces: { skills: ['.agents/skills', '.codex/skills'], commands: [], rules: ['AGENTS.md'] },
+  userPlaces(machine) {
+    const own = (name: string) => path.join(codexHome(machine), name);
+    return {
+      skills: [path.join(machine.userHome, '.agents', 'skills'), own('skills')],
+      commands: [own('prompts')],
+      rules: [own('AGENTS.md')],
+    };
+  },
+  launch: (prompt) => ['codex', prompt],
+  store: async () => (await import('./store')).store,
+};

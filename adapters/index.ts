@@ -1,0 +1,4 @@
+import type { Harness } from '@/lib/harness/harness';
+import * as registry from './registry';
+
+export const harnesses: readonly Harness[] = Object.values<Harness>(registry).sort((a, b) => a.id.localeCompare(b.id));

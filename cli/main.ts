@@ -1,0 +1,47 @@
+import { Command, CommanderError } from 'commander';
+import { messageOf, PantryError, systemCode } from '@/lib/errors/errors';
+import { version } from '../package.json';
+import { COMMAND_GROUPS } from './command-table';
+import { printable } from './output';
+
+const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
+
+function withDefaultCommand(args: string[]): string[] {
+  const [first] = args;
+  return first === undefined || (first.startsWith('-') && !PROGRAM_FLAGS.includes(first)) ? ['serve', ...args] : args;
+}
+
+async function run(args: string[]): Promise<void> {
+  const program = new Command('pantry-signals')
+    .description('Notices what you keep telling your coding agents, and proposes the skill or rule that ends it.')
+    .version(version)
+    .showHelpAfterError('Add --help for the usage.')
+    .exitOverride();
+  const wanted = args[0] === 'help' ? args[1] : args[0];
+  for (const [group, commands] of Object.entries(COMMAND_GROUPS)) {
+    for (const [name, summary] of Object.entries(commands)) {
+      const command = program.command(name).description(summary).helpGroup(`${group}:`);
+      if (name !== wanted) continue;
+      const { define }: { define(command: Command): void } = await import(`./commands/${name}.ts`);
+      define(command);
+    }
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+function exitCodeOf(error: unknown): number {
+  // Commander has already printed its message, or the help.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  console.error(printable(messageOf(error)));
+  if (process.env.PANTRY_SIGNALS_DEBUG) console.error(error);
+  return error instanceof PantryError && error.code === 'usage' ? 2 : 1;
+}
+
+process.stdout.on('error', (error) => {
+  // A reader such as `head` has seen enough.
+  if (systemCode(error) !== 'EPIPE') throw error;
+});
+
+await run(withDefaultCommand(process.argv.slice(2))).catch((error: unknown) => {
+  process.exitCode = exitCodeOf(error);
+});

@@ -1,0 +1,42 @@
+import { stripVTControlCharacters, styleText } from 'node:util';
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+/** Someone's text, without the control characters that would let it drive the terminal. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
+export function styled(style: 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', text: string): string {
+  return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, printable(text)) : printable(text);
+}
+
+/** Prints `value` as the one JSON value on stdout, or else the lines that `describe` makes. */
+export function print<T>({ json }: JsonOption, value: T, describe: (value: T) => string | string[]): void {
+  console.log(json ? JSON.stringify(value, null, 2) : [describe(value)].flat().join('\n'));
+}
+
+/** Rows in aligned columns under a dim header. The last column may be any width. */
+export function table(header: string[], rows: string[][]): string[] {
+  const cells = [header, ...rows].map((row) => row.map(printable));
+  const widths = header.map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  const [head = '', ...body] = cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [styled('dim', head), ...body];
+}
+
+export function colouredDiff(diff: string): string {
+  const colours = { '+': 'green', '-': 'red', '@': 'cyan' } as const;
+  return diff.replace(/^.+$/gm, (line) => {
+    const mark = line.charAt(0);
+    return mark === '+' || mark === '-' || mark === '@' ? styled(colours[mark], line) : printable(line);
+  });
+}

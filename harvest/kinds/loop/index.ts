@@ -1,0 +1,18 @@
+import type { DetectedKind } from '@/harvest/detector';
+
+export const loop: DetectedKind = {
+  id: 'loop',
+  order: 2,
+  notices: 'Friction: a rule re-explained, a denial, a check rerun unchanged, the same error again',
+  proposes: 'A rule, a triggered lesson, a check or a hook',
+  logsAtOnce: true,
+  guidance: [
+    'Find the cause first. If a lint rule, test or hook can hold this, prefer it to a sentence.',
+    'Keep any always-loaded rule to a line or two, and say why it holds.',
+  ],
+  silenceCauses: [
+    'The agent may have stopped repeating its mistakes.',
+    'A harness may have changed how it records failures and denials.',
+  ],
+  detector: async () => (await import('./detect')).detect,
+};
