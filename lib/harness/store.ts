@@ -41,7 +41,7 @@ export type Entry = Located & Happening;
 export interface Sink {
   session(facts: SessionFacts): void;
   entry(entry: Entry): void;
-  /** Something in this source was lost. */
+  /** Something in this source was lost. Each read's problems replace the last one's. Never quote the transcript. */
   problem(reason: string): void;
 }
 
