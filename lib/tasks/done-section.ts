@@ -1,0 +1,106 @@
+// Finds the `done:` section by lines. Hooks run this, and cannot afford a YAML or Markdown parser.
+import type { Contract } from './contract';
+
+const FIELD_NAMES: [keyof Contract, RegExp][] = [
+  ['goal', /^(goal|objective|outcome)$/],
+  ['type', /^(task )?type$/],
+  ['checks', /^(checks?|verify|verification|commands?|tests?)$/],
+  ['criteria', /^(acceptance )?criteri(a|on)$/],
+  ['constraints', /^constraints?$/],
+  ['scope', /^(in ?)?scope$/],
+  ['outOfScope', /^(out ?of ?scope|not in scope|non ?goals?)$/],
+];
+const DONE_NAME = /^(done( when| means)?|definition of done|finish line)$/;
+const HEADING = /^ {0,3}(#{1,6})\s+(.*)$/;
+const LABEL = /^[*_`"']*([a-z][a-z _-]{0,24}?)[*_`"']*\s*:(?:[*_`]+(?=\s|$))?\s*(.*)$/i;
+const FENCE = /^\s*(?:[-*+]\s+)?(`{3,}|~{3,})[^`]*$/;
+
+export interface PlanLine {
+  text: string;
+  /** `fence` opens or closes a code block, `rule` is a `---`, and `front` is a line of the front matter. */
+  place: 'body' | 'front' | 'rule' | 'fence' | 'code';
+}
+
+export interface Label {
+  name: string;
+  /** What follows the colon. */
+  rest: string;
+  /** The heading's level, or 0 for a `name:` line. */
+  level: number;
+}
+
+export interface DoneSection {
+  /** The line that opens it, and the first line after it. */
+  start: number;
+  end: number;
+  rest: string;
+}
+
+function nameOf(written: string): string {
+  return written
+    .toLowerCase()
+    .replace(/[\s*_`#-]+/g, ' ')
+    .trim();
+}
+
+export function labelOf(line: string): Label | null {
+  const [, marks = '', title] = HEADING.exec(line) ?? [];
+  const [, name = title, rest = ''] = LABEL.exec(title ?? line.trim()) ?? [];
+  return name === undefined ? null : { name: nameOf(name), rest: rest.trim(), level: marks.length };
+}
+
+export function fieldNamed(name: string): keyof Contract | undefined {
+  return FIELD_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
+/** The lines of a plan, each with its place. A comment's lines are kept, blank, so that line numbers hold. */
+export function scanLines(plan: string): PlanLine[] {
+  const texts = plan.replace(/(?<=^|\s)<!--[^`]*?-->/g, (comment) => comment.replace(/[^\n]/g, '')).split('\n');
+  const isRule = (text: string) => /^---\s*$/.test(text);
+  const first = texts.findIndex((text) => text.trim() !== '');
+  const frontEnd = isRule(texts[first] ?? '') ? texts.findIndex((text, at) => at > first && isRule(text)) : -1;
+  let openFence: string | undefined;
+  return texts.map((text, at): PlanLine => {
+    if (at <= frontEnd) return { text, place: isRule(text) ? 'rule' : 'front' };
+    const fence = FENCE.exec(text)?.[1];
+    if (openFence && !fence?.startsWith(openFence)) return { text, place: 'code' };
+    if (!fence) return { text, place: isRule(text) ? 'rule' : 'body' };
+    openFence = openFence ? undefined : fence;
+    return { text, place: 'fence' };
+  });
+}
+
+function openingAt({ text, place }: PlanLine, next: PlanLine | undefined): Label | null {
+  if ((place !== 'body' && place !== 'front') || /^(\t| {4})/.test(text)) return null;
+  if (place === 'front' && text.startsWith('#')) return null;
+  const isTitle = /^(\*\*|__)/.test(text) || /^(-{3,}|={3,})\s*$/.test(next?.text ?? '');
+  const label = labelOf(text.replace(/^[-*+]\s+/, '')) ?? (isTitle ? { name: nameOf(text), rest: '', level: 0 } : null);
+  return label && DONE_NAME.test(label.name) ? label : null;
+}
+
+function closes({ text, place }: PlanLine, opening: Label): boolean {
+  if (place === 'rule') return true;
+  const label = place === 'body' || place === 'front' ? labelOf(text) : null;
+  if (!label || fieldNamed(label.name)) return false;
+  if (label.level > 0) return place === 'body' && (opening.level === 0 || label.level <= opening.level);
+  // Beside a `done:` key, another key such as `notes:` starts something else.
+  return opening.level === 0 && (place === 'front' ? /^\S/ : /^[\w-]+:(\s|$)/).test(text);
+}
+
+/** Every `done:` line, heading and front-matter key, with the lines that belong to it. */
+export function findDoneSections(lines: readonly PlanLine[]): DoneSection[] {
+  const sections: DoneSection[] = [];
+  let open: { label: Label; section: DoneSection } | undefined;
+  lines.forEach((line, at) => {
+    const label = openingAt(line, lines[at + 1]);
+    const isUnderline = line.place === 'rule' && at - 1 === open?.section.start && lines[at - 1]?.place === 'body';
+    if (open && (label || (!isUnderline && closes(line, open.label)))) {
+      open.section.end = at;
+      open = undefined;
+    }
+    if (!label) return;
+    open = { label, section: { start: at, end: lines.length, rest: label.rest } };
+    sections.push(open.section);
+  });
+  return sections;
+}
