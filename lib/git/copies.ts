@@ -1,0 +1,111 @@
+// Finds squash and rebase merges. Cheap comparisons of paths narrow the search, and only content proves a match.
+import { editOf, type FileChange, includesPatch, readChanges, readPatches, type Span, span } from './diffs';
+import { type Commit, descendantsOf, readGraph } from './graph';
+import { askGit, type Repo } from './run';
+
+/** A line of work that the base's history does not hold. */
+export interface Fork {
+  tip: Commit;
+  /** Its own commits, `tip` among them. */
+  commits: Commit[];
+  /** The newest commit that it shares with the base. */
+  from: string;
+}
+
+export interface Copy {
+  fork: Fork;
+  how: 'squash' | 'rebase';
+  /** The base's commit at which all of the fork's work had arrived. */
+  copy: Commit;
+}
+
+interface Search {
+  fork: Fork;
+  /** The base's commits since the fork, oldest first. An older one with the same edit may since have been reverted. */
+  later: Commit[];
+  /** Those that change the same files as the whole fork (a squash) or as its last commit (a rebase). */
+  suspects: { how: Copy['how']; model: Span; commit: Commit }[];
+}
+
+type ChangesOf = (each: Span) => FileChange[];
+
+const HISTORY_LIMIT = 20_000;
+
+const isPlain = ({ parents }: Commit) => parents.length === 1;
+const own = ({ id, parents }: Commit) => span(parents[0] ?? id, id);
+const whole = ({ from, tip }: Fork) => span(from, tip.id);
+const pathsOf = (changes: FileChange[]) => changes.map(({ path }) => path);
+
+function samePaths(some: FileChange[], others: FileChange[]): boolean {
+  return some.length > 0 && some.length === others.length && some.every(({ path }, i) => path === others[i]?.path);
+}
+
+function searchFor(fork: Fork, later: Commit[], changesOf: ChangesOf): Search {
+  const like = (how: Copy['how'], model: Span) =>
+    later
+      .filter((commit) => samePaths(changesOf(model), changesOf(own(commit))))
+      .map((commit) => ({ how, model, commit }));
+  const rebases = fork.commits.length > 1 && isPlain(fork.tip) ? like('rebase', own(fork.tip)) : [];
+  return { fork, later, suspects: [...like('squash', whole(fork)), ...rebases] };
+}
+
+/** A commit with the same edit, by which every change of the fork had been made in the same place. */
+async function byEdit(repo: Repo, searches: Search[], changesOf: ChangesOf): Promise<Map<Fork, Copy>> {
+  const spans = searches.flatMap(({ fork, suspects }) =>
+    suspects.flatMap(({ model, commit }) => [whole(fork), model, own(commit)]),
+  );
+  const patches = await readPatches(repo, [...new Set(spans)]);
+  const edits = new Map([...patches].map(([each, patch]) => [each, editOf(patch)]));
+
+  const holdsAll = async (fork: Fork, commit: Commit) => {
+    const wanted = changesOf(whole(fork));
+    if (JSON.stringify(wanted) === JSON.stringify(changesOf(own(commit)))) return true;
+    const since = span(fork.from, commit.id);
+    const made = (await readPatches(repo, [since], pathsOf(wanted))).get(since);
+    const patch = patches.get(whole(fork));
+    return made !== undefined && patch !== undefined && includesPatch(made, patch);
+  };
+
+  const copies = new Map<Fork, Copy>();
+  for (const { fork, suspects } of searches) {
+    const match = suspects.findLast(({ model, commit }) => edits.get(model) === edits.get(own(commit)));
+    if (match && (await holdsAll(fork, match.commit))) copies.set(fork, { fork, how: match.how, copy: match.commit });
+  }
+  return copies;
+}
+
+/** For work that arrived in other portions: a commit at which every file that the fork ever touched is identical. */
+async function byFiles(repo: Repo, { fork, later }: Search, changesOf: ChangesOf): Promise<Copy | undefined> {
+  const awaited = new Map(changesOf(whole(fork)).map(({ path, result }) => [path, result]));
+  const copy = later.find((commit) => {
+    for (const { path, result } of changesOf(own(commit))) if (awaited.get(path) === result) awaited.delete(path);
+    return awaited.size === 0;
+  });
+  if (!copy) return undefined;
+  const touched = new Set(
+    [whole(fork), ...fork.commits.filter(isPlain).map(own)].flatMap(changesOf).map(({ path }) => path),
+  );
+  const differing = [...(await readChanges(repo, [span(fork.tip.id, copy.id)])).values()].flat();
+  return differing.some(({ path }) => touched.has(path)) ? undefined : { fork, how: 'squash', copy };
+}
+
+/** The forks whose whole content reached `base` in other commits. One that changes nothing is never among them. */
+export async function findCopies(repo: Repo, base: string, forks: readonly Fork[]): Promise<Copy[]> {
+  if (forks.length === 0) return [];
+  const oldest = await askGit(repo, ['merge-base', '--octopus', ...new Set(forks.map(({ from }) => from))]);
+  const history = await readGraph(repo, oldest ? [base, `^${oldest}`] : [base], HISTORY_LIMIT);
+  const commits = [...history.values(), ...forks.flatMap((fork) => fork.commits)].filter(isPlain);
+  const changes = await readChanges(repo, [...new Set([...commits.map(own), ...forks.map(whole)])]);
+  const changesOf: ChangesOf = (each) => changes.get(each) ?? [];
+
+  const searches = forks
+    .filter((fork) => changesOf(whole(fork)).length > 0)
+    .map((fork) => searchFor(fork, descendantsOf(history, fork.from).filter(isPlain), changesOf));
+  const matched = await byEdit(repo, searches, changesOf);
+  const copies: Copy[] = [];
+  for (const search of searches) {
+    const copy = matched.get(search.fork) ?? (await byFiles(repo, search, changesOf));
+    if (copy) copies.push(copy);
+  }
+  return copies;
+}
