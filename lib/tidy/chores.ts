@@ -1,0 +1,111 @@
+import { stemmer } from 'stemmer';
+import { PantryError } from '../errors/errors';
+import { oneLine } from '../files/markdown';
+import type { Pantry } from '../pantry/pantry';
+import type { ChangeOf } from '../proposals/change';
+import { loadTidySettings, type TidyStep } from './settings';
+
+export interface RepeatedRequest {
+  title: string;
+  phrasings: readonly string[];
+  /** What succeeded after the request. */
+  commands: readonly string[];
+}
+
+/** A verb with its object at most five words on, in the same clause. */
+function doing(verbs: string, objects: string): RegExp {
+  return new RegExp(
+    `\\b(?:${verbs})(?: (?!(?:and|then|in|from|for|to|that|when|of the) )[^\\s,;]+){0,5}? (?:${objects})(?![\\w-])`,
+  );
+}
+
+const REMOVE =
+  'clean(?:ing)?(?: ?up| out)?|clear(?: out)?|delete|remove|prune|purge|wipe|nuke|drop|tidy(?: up)?|get rid of|sweep|rm|empty|blow away';
+const STALE = '(?:old|stale|unused|dangling|leftover|orphaned|expired|stopped)';
+
+/** What `tidy` does out of the box, by the name that a proposal gives the step. */
+const BUILT_IN: Record<string, RegExp[]> = {
+  'merged worktrees': [doing(REMOVE, 'work ?trees?'), /\bwork ?trees? (?:clean ?up|prune)\b/],
+  'merged branches': [doing(REMOVE, 'branches|merged branch'), /\bbranch(?:es)? clean ?up\b/],
+  caches: [
+    doing(
+      REMOVE,
+      'node_modules|\\.next|__pycache__|\\.?venvs?|caches|build (?:cache|artifacts|output)|target (?:dirs?|folders?)',
+    ),
+    /\b(?:free|reclaim|recover)(?: up)?(?: some| more)? (?:disk|space)\b/,
+  ],
+  'generated skills': [doing('sync|resync|regenerate', 'skills|skill (?:copies|folders)')],
+  'the check of the default branch': [/\b(?:main|master|trunk) is (?:clean|up.to.date)\b/],
+};
+
+/** Upkeep that needs a step of its own. */
+const OTHER_CHORES = [
+  doing(REMOVE, `docker|containers|stashes|(?:temp|tmp|temporary|scratch|log) (?:files|folders?|dirs?)`),
+  doing(
+    REMOVE,
+    `${STALE} (?:\\S+ )?(?:images|volumes|logs|tags|backups|artifacts|snapshots|dumps|previews|deployments|simulators)`,
+  ),
+  doing(REMOVE, '(?:npm|pnpm|yarn|pip|uv|cargo|gradle|go|brew) (?:store|caches?)'),
+  doing('regenerate|regen|rebuild|refresh|re-?index|merge|update', 'code.?graph|(?:search|code|symbol) index|ctags'),
+  doing('rotate|vacuum|compact|dedupe', 'logs|database|db|lock ?file'),
+  /\b(?:git gc|docker (?:\w+ )?prune|brew cleanup)\b/,
+];
+
+/** The same words, about the program being written: "remove the dead branches in this function". */
+const ABOUT_CODE =
+  /\b(?:function|method|component|class|switch|if.else|conditional|dead code|endpoint|handler|implement|refactor|bug|button|(?:write|add) an?)\b/;
+const FORBIDDING = /\b(?:don['’]?t|do not|never|stop|without|why)\b[^.,;]*/g;
+/** Looking around, and saving work: the agent did it on the way, and a step must not repeat it. */
+const NO_PART_OF_A_STEP =
+  /^(?:ls|cat|cd|pwd|du|df|echo|head|tail|grep|rg|wc|which|docker (?:ps|images|system df)|git (?:status|log|diff|show|add|commit|push|checkout|switch))(?: [^&;]*)?$/;
+const FILLER = new Set(['the', 'a', 'an', 'all', 'my', 'our', 'please', 'up', 'and', 'of', 'run']);
+
+function wording(text: string): string {
+  return oneLine(text).toLowerCase().replace(/[`"]/g, '').replace(FORBIDDING, '');
+}
+
+function stemsOf(text: string): string[] {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.filter((word) => !FILLER.has(word)).map(stemmer);
+}
+
+function configuredSteps(pantry: Pantry, project: string | null): TidyStep[] {
+  try {
+    const { steps, regenerate } = loadTidySettings(pantry, project);
+    return [...steps, ...regenerate.map((command) => ({ name: command, commands: [command] }))];
+  } catch (error) {
+    // Settings that do not parse must not stop a harvest. `tidy` and `apply` both report them.
+    if (error instanceof PantryError) return [];
+    throw error;
+  }
+}
+
+function covers(step: TidyStep, texts: string[], commands: string[]): boolean {
+  if (commands.length > 0 && commands.every((command) => step.commands.includes(command))) return true;
+  const named = stemsOf(step.name);
+  return named.length > 1 && texts.map(stemsOf).some((asked) => named.every((stem) => asked.includes(stem)));
+}
+
+/** The step of `tidy` that a repeated request asks for, or `null` if the request is no maintenance chore. */
+export function choreChange(
+  pantry: Pantry,
+  project: string | null,
+  request: RepeatedRequest,
+): ChangeOf<'tidy-step'> | null {
+  const texts = (request.phrasings.length > 0 ? request.phrasings : [request.title]).map(wording);
+  const mostlySay = (patterns: RegExp[]) =>
+    texts.filter((text) => !ABOUT_CODE.test(text) && patterns.some((pattern) => pattern.test(text))).length * 2 >=
+    texts.length;
+  if (!mostlySay([...Object.values(BUILT_IN).flat(), ...OTHER_CHORES])) return null;
+
+  const commands = request.commands.filter((command) => !NO_PART_OF_A_STEP.test(command));
+  const step = { type: 'tidy-step', name: oneLine(request.title), commands } as const;
+  if (mostlySay(OTHER_CHORES)) {
+    const covering = configuredSteps(pantry, project).find((each) => covers(each, [request.title, ...texts], commands));
+    return covering ? { ...step, coveredBy: covering.name } : step;
+  }
+  const builtIn = Object.entries(BUILT_IN).filter(([, patterns]) =>
+    patterns.some((pattern) => texts.some((text) => pattern.test(text))),
+  );
+  return { ...step, commands: [], coveredBy: builtIn.map(([name]) => name).join(', ') };
+}
