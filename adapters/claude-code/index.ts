@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
 import { claudeCodeHome } from './home';
+import { wire } from './wire';
 
 export const claudeCode: Harness = {
   id: 'claude-code',
@@ -15,5 +16,6 @@ export const claudeCode: Harness = {
     return { skills: [own('skills')], commands: [own('commands')], rules: [own('CLAUDE.md')] };
   },
   launch: (prompt) => ['claude', prompt],
+  wire,
   store: async () => (await import('./store')).store,
 };

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
 import { codexHome } from './home';
+import { wire } from './wire';
 
 export const codex: Harness = {
   id: 'codex',
@@ -15,5 +16,6 @@ export const codex: Harness = {
     };
   },
   launch: (prompt) => ['codex', prompt],
+  wire,
   store: async () => (await import('./store')).store,
 };

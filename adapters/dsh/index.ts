@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
 import { dshHome } from './home';
+import { wire } from './wire';
 
 export const dsh: Harness = {
   id: 'dsh',
@@ -15,5 +16,6 @@ export const dsh: Harness = {
     };
   },
   launch: (prompt) => ['dsh', '--profile', 'headless', prompt],
+  wire,
   store: async () => (await import('./store')).store,
 };

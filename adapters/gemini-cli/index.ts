@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
 import { geminiCliHome } from './home';
+import { wire } from './wire';
 
 export const geminiCli: Harness = {
   id: 'gemini-cli',
@@ -15,5 +16,6 @@ export const geminiCli: Harness = {
     };
   },
   launch: (prompt) => ['gemini', '-i', prompt],
+  wire,
   store: async () => (await import('./store')).store,
 };

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
 import { opencodeHome } from './home';
+import { wire } from './wire';
 
 export const opencode: Harness = {
   id: 'opencode',
@@ -19,5 +20,6 @@ export const opencode: Harness = {
     };
   },
   launch: (prompt) => ['opencode', '--prompt', prompt],
+  wire,
   store: async () => (await import('./store')).store,
 };

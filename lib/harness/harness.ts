@@ -1,4 +1,5 @@
 import type { Store } from './store';
+import type { Wire } from './wire';
 
 /** Where a harness looks for its own folders. Adapters never read `process.env` themselves. */
 export interface Machine {
@@ -23,5 +24,6 @@ export interface Harness {
   userPlaces(machine: Machine): Places;
   /** The program and arguments that start a session with this prompt. */
   launch(prompt: string): string[];
+  wire: Wire;
   store(): Promise<Store>;
 }

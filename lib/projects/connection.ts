@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { readJson } from '../files/jsonc';
+import { isoTime } from '../files/schema';
 import { statIfExists } from '../files/text';
 import { type Location, locateProject } from './locate';
 
@@ -11,6 +12,8 @@ const connectionSchema = z.object({
   private: z.boolean(),
   /** For commands that run in a sandbox, where the data folder may be out of reach. */
   owner: z.string(),
+  /** When the gate was last turned on. Sessions from before then are not held to it. */
+  since: z.optional(isoTime),
 });
 
 /** That the owner ran `init` in a project, on this machine. */

@@ -1,0 +1,96 @@
+import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
+import { withoutWrappers } from '@/lib/harness/wrappers';
+import { sharedHookOutput } from '@/lib/hooks/hook-output';
+import { recordOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/hooks/payload';
+
+type Payload = Record<string, unknown>;
+
+export const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
+export const SHELL_TOOLS = ['Bash', 'PowerShell'];
+
+/** A session's first turn alone is about 150 kB of snapshots. */
+const FORK_SEARCH_BYTES = 1024 * 1024;
+/** The prompt hook also fires for these, with no field to tell them from the owner. */
+const NOT_TYPED = /^\s*<(task-notification|teammate-message|cross-session-message|channel)[\s>]/;
+const PASTE = /<pasted_content\b[^>]*>[\s\S]*?(?:<\/pasted_content[^>]*>|$)/g;
+
+function actionOf(payload: Payload): Action {
+  const tool = requiredText(payload, 'tool_name');
+  const input = recordOf(payload.tool_input);
+  if (EDIT_TOOLS.includes(tool)) return { type: 'edit', paths: textsOf(input.file_path, input.notebook_path) };
+  if (SHELL_TOOLS.includes(tool)) return { type: 'shell', command: textOf(input.command) ?? '' };
+  if (tool === 'Read') return { type: 'read', paths: textsOf(input.file_path) };
+  if (tool === 'AskUserQuestion' || tool === 'ExitPlanMode') return { type: 'question' };
+  return { type: 'other', tool, input };
+}
+
+/** A paste becomes a line of its own, so that the prompt still reads as a long one. */
+function typedText(prompt: string): string {
+  return NOT_TYPED.test(prompt) ? '' : withoutWrappers(prompt.replace(PASTE, '\n[pasted text]\n\n'));
+}
+
+function momentOf(payload: Payload): Moment | null {
+  switch (payload.hook_event_name) {
+    case 'SessionStart': {
+      const { source } = payload;
+      return {
+        type: 'start',
+        source: source === 'resume' || source === 'fork' || source === 'compact' ? source : 'new',
+      };
+    }
+    case 'UserPromptSubmit':
+      return { type: 'prompt', text: typedText(textOf(payload.prompt) ?? '') };
+    case 'PreToolUse':
+      return { type: 'before-tool', action: actionOf(payload) };
+    case 'PostToolUse': {
+      const { stdout, stderr } = recordOf(payload.tool_response);
+      return {
+        type: 'after-tool',
+        action: actionOf(payload),
+        output: textsOf(stdout, stderr).join('\n'),
+        failed: false,
+      };
+    }
+    case 'PostToolUseFailure':
+      return { type: 'after-tool', action: actionOf(payload), output: textOf(payload.error) ?? '', failed: true };
+    case 'SessionEnd':
+      return { type: 'close' };
+    default:
+      return null;
+  }
+}
+
+/** `/branch` marks the rows that it copies. After `--fork-session` only the copied replies name their session. */
+function forkSource(payload: Payload): string | undefined {
+  const head = transcriptHead(payload.transcript_path, FORK_SEARCH_BYTES);
+  const named = head.matchAll(/"(?:forkedFrom":\{"sessionId|session_id)":"([\w-]+)"/g);
+  return [...named].map(([, id]) => id).findLast((id) => id !== payload.session_id);
+}
+
+export const wire: Wire = {
+  decode(payload, { env }) {
+    const moment = momentOf(payload);
+    if (!moment) return null;
+    const session = requiredText(payload, 'session_id');
+    const child = textOf(payload.agent_id);
+    const origin = (): Origin => ({
+      forkOf: forkSource(payload),
+      scripted: env.CLAUDE_CODE_SESSION_ATTENDED
+        ? env.CLAUDE_CODE_SESSION_ATTENDED === '0'
+        : env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli',
+    });
+    return {
+      ...moment,
+      name: requiredText(payload, 'hook_event_name'),
+      session: child ?? session,
+      parent: child && session,
+      cwd: requiredText(payload, 'cwd'),
+      startFolder: env.CLAUDE_PROJECT_DIR,
+      origin,
+    };
+  },
+  encode: sharedHookOutput,
+  speaksBeforeTool: true,
+  archives: null,
+  shell: { marker: 'CLAUDECODE', session: ['CLAUDE_CODE_SESSION_ID'] },
+};
