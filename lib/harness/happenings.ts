@@ -1,0 +1,47 @@
+// What the readers of several harnesses have in common when they turn a record into a happening.
+import path from 'node:path';
+import * as z from 'zod/mini';
+import type { Happening } from './store';
+
+const SLASH_COMMAND = /^\/[\w:-]+(\s|$)/;
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+
+/** An ISO time in a record, as epoch milliseconds. */
+export const recordTime = z.pipe(z.pipe(z.string(), z.transform(Date.parse)), z.number());
+
+/** A field that a reader can do without: any other shape reads as missing. */
+export function ifValid<T>(schema: z.ZodMiniType<T>) {
+  return z.catch(z.optional(schema), undefined);
+}
+
+/** A tool's arguments, which some harnesses store as JSON text. A model may get that text wrong. */
+export function toolArguments(value: unknown): unknown {
+  if (typeof value !== 'string') return value ?? {};
+  try {
+    return JSON.parse(value);
+  } catch {
+    return {};
+  }
+}
+
+export function typed(text: string): Happening[] {
+  return text === '' ? [] : [{ type: 'prompt', form: SLASH_COMMAND.test(text) ? 'command' : 'prompt', text }];
+}
+
+export function shellLine(command: string): Happening {
+  return { type: 'prompt', form: 'command', text: `!${command}` };
+}
+
+export function ran(command: string, failed: boolean | null, output: string): Happening {
+  return failed ? { type: 'command', command, failed, output } : { type: 'command', command, failed };
+}
+
+export function edited(file: string, cwd: string | undefined): Extract<Happening, { type: 'edit' }> {
+  // The Windows rule accepts both kinds of absolute path, and a store may come from another system.
+  return { type: 'edit', path: cwd === undefined || path.win32.isAbsolute(file) ? file : path.join(cwd, file) };
+}
+
+/** The files named in the input of an `apply_patch` tool. */
+export function patchedFiles(patch: string): string[] {
+  return Array.from(patch.matchAll(PATCHED_FILE), ([, file = '']) => file.trim());
+}
