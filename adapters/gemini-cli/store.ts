@@ -1,10 +1,61 @@
-import type { Store } from '@/lib/harness/store';
+import path from 'node:path';
+import { isRecord } from '@/lib/files/schema';
+import { readText } from '@/lib/files/text';
+import { findFiles } from '@/lib/harness/discover';
+import { readTranscript } from '@/lib/harness/lines';
+import type { Sink, Store } from '@/lib/harness/store';
+import { type Chat, ChatReader, chatSchema, newChat } from './chat';
+import { geminiCliHome } from './home';
+import { headerSchema } from './records';
+import { writeChat } from './write-chat';
+
+const CHAT_FILE = /\.jsonl?$/;
+/** Beside `chats`, a project's folder has checkpoints, logs and tool output. */
+const IN_CHATS = /[\\/]chats[\\/]([^\\/]+[\\/])?[^\\/]+$/;
+
+function parseOldChat(text: string): Record<string, unknown> | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) && headerSchema.safeParse(value).success ? value : null;
+  } catch {
+    return null; // The parser's message would quote the transcript.
+  }
+}
+
+/** The old format is one object, written anew on every change. */
+function readOldChat(file: string, sink: Sink): Chat {
+  const chat = newChat();
+  const record = parseOldChat(readText(file) ?? '');
+  if (record) new ChatReader(chat, file, sink).record(record);
+  return chat;
+}
 
 export const store: Store = {
   version: 1,
-  roots: () => [],
-  watched: () => [],
-  discover: () => ({ sources: [], problems: [] }),
-  read: () => null,
-  write: () => Promise.reject(new Error('This store cannot be written yet.')),
+  roots: (machine) => [geminiCliHome(machine)],
+  watched: (root) => [{ folder: path.join(root, 'tmp'), depth: 3 }],
+
+  discover(root) {
+    const top = path.join(root, 'tmp');
+    const { sources, problems } = findFiles(top, { depth: 3, matches: (name) => CHAT_FILE.test(name) });
+    const chats = sources.filter((source) => IN_CHATS.test(path.relative(top, source.path)));
+    // Resuming an old chat converts it to a log, and leaves the original behind.
+    const paths = new Set(chats.map((source) => source.path));
+    return { sources: chats.filter((source) => !paths.has(`${source.path}l`)), problems };
+  },
+
+  read(source, cursor, sink) {
+    const next = source.path.endsWith('.json')
+      ? { state: readOldChat(source.path, sink) }
+      : readTranscript(source, cursor, sink, {
+          state: chatSchema,
+          start: newChat,
+          handler: (chat) => new ChatReader(chat, source.path, sink),
+        });
+    if (next.state.id === '' && source.bytes > 0) sink.problem('cut short or not a chat, so nothing in it was read');
+    // Starting over looks for the project again.
+    return next.state.cwd === undefined ? null : next;
+  },
+
+  write: async (root, session) => writeChat(root, session),
 };
