@@ -2,6 +2,9 @@
 export default {
   output: 'standalone',
   poweredByHeader: false,
+  // Over loopback, compressing takes longer than sending.
+  compress: false,
+  redirects: async () => [{ source: '/', destination: '/signals', permanent: false }],
   images: { unoptimized: true },
   outputFileTracingRoot: import.meta.dirname,
   outputFileTracingExcludes: { '*': ['node_modules/@img/**', 'node_modules/sharp/**', 'node_modules/typescript/**'] },

@@ -23,7 +23,7 @@ export function bundleWeb() {
   fs.rmSync(web, { recursive: true, force: true });
   runTool(['next', 'build'], { NEXT_TELEMETRY_DISABLED: '1' });
   // File tracing also copies sources and .env files; the server needs only these.
-  for (const name of ['.next', 'node_modules', 'package.json', 'server.js']) {
+  for (const name of ['.next', 'node_modules', 'package.json']) {
     fs.cpSync(path.join(root, '.next', 'standalone', name), path.join(web, name), {
       recursive: true,
       verbatimSymlinks: true,

@@ -1,0 +1,22 @@
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { Page, PageHeader } from '@/components/ui/page';
+import { ErrorState } from '@/components/ui/states';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { read } from './actions';
+
+/** The body of a page. Load all data inside `render`: a failure there is shown with its real message. */
+export async function renderPage(
+  title: string,
+  render: (pantry: Pantry) => ReactNode | Promise<ReactNode>,
+): Promise<ReactNode> {
+  const result = await read(render);
+  if (result.ok) return result.value;
+  if (result.code === 'not-found') notFound();
+  return (
+    <Page>
+      <PageHeader title={title} />
+      <ErrorState message={result.message} />
+    </Page>
+  );
+}

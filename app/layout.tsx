@@ -1,0 +1,38 @@
+import '@fontsource-variable/inter';
+import './globals.css';
+import type { Metadata } from 'next';
+import { cookies, headers } from 'next/headers';
+import type { ReactNode } from 'react';
+import { Shell } from '@/components/shell/shell';
+import { THEME_COOKIE, themeOf } from '@/components/shell/theme';
+import { recentNotices } from '@/lib/pantry/notices';
+import { LIVE_HEADER, type LiveState } from '@/lib/server/live';
+import { read } from './_server/actions';
+
+export const dynamic = 'force-dynamic';
+export const metadata: Metadata = { title: { template: '%s · Pantry Signals', default: 'Pantry Signals' } };
+
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  const theme = themeOf((await cookies()).get(THEME_COOKIE)?.value);
+  const liveHeader = (await headers()).get(LIVE_HEADER);
+  const live: LiveState | null = liveHeader ? JSON.parse(decodeURIComponent(liveHeader)) : null;
+  // The frame is drawn even when this fails: the page inside it shows why.
+  const frame = await read((pantry) => ({ now: pantry.now(), notices: recentNotices(pantry) }));
+  const { now, notices } = frame.ok ? frame.value : { now: Date.now(), notices: [] };
+
+  return (
+    <html lang="en" data-theme={theme}>
+      <body>
+        <Shell
+          theme={theme}
+          live={live}
+          clock={{ now, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }}
+          notices={notices}
+          isDemo={process.env.PANTRY_SIGNALS_DEMO === '1'}
+        >
+          {children}
+        </Shell>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { PantryError } from '@/lib/errors/errors';
+
+export type RequestHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+/** Where the built dashboard is. It throws before anything has started if there is none. */
+export function dashboardFolder(packageRoot: string): string {
+  const folder = path.join(packageRoot, 'dist', 'web');
+  if (fs.existsSync(path.join(folder, '.next', 'BUILD_ID'))) return folder;
+  throw new PantryError('not-found', `The dashboard is not built. Run "npm run build" in ${packageRoot}.`);
+}
+
+/**
+ * Next's request handler, set up as its standalone `server.js` does it. That script opens a socket of its own, where
+ * no guard could stand in front of static files.
+ */
+export async function loadDashboard(folder: string, port: number): Promise<RequestHandler> {
+  const load = createRequire(path.join(folder, 'package.json'));
+  Object.assign(process.env, {
+    NODE_ENV: 'production',
+    NEXT_TELEMETRY_DISABLED: '1',
+    __NEXT_PRIVATE_ORIGIN: `http://127.0.0.1:${port}`,
+    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(load('./.next/required-server-files.json').config),
+  });
+  load('next');
+  const next: typeof import('next/dist/server/lib/start-server') = load('next/dist/server/lib/start-server');
+  const handlers = await next.getRequestHandlers({
+    dir: folder,
+    port,
+    hostname: '127.0.0.1',
+    isDev: false,
+    quiet: true,
+    onDevServerCleanup: undefined,
+  });
+  return handlers.requestHandler;
+}

@@ -1,0 +1,30 @@
+import { type HarvestReport, harvest } from '@/harvest/harvest';
+import { openPantry } from '@/harvest/open-pantry';
+import type { Progress } from '@/harvest/progress';
+import { messageOf } from '@/lib/errors/errors';
+
+export type Ending = { report: HarvestReport } | { failure: string };
+export type ChildMessage = { progress: Progress } | Ending;
+
+const PROGRESS_EVERY_MS = 100;
+
+/** A send fails only when the server is gone. The harvest is then worth finishing all the same. */
+function send(message: ChildMessage): Promise<unknown> {
+  return new Promise((resolve) => process.send?.(message, resolve));
+}
+
+/** One harvest, in a process that the server forked. */
+export async function harvestForServer(): Promise<void> {
+  let last = { stage: '', at: 0 };
+  function report(progress: Progress) {
+    if (progress.stage === last.stage && performance.now() - last.at < PROGRESS_EVERY_MS) return;
+    last = { stage: progress.stage, at: performance.now() };
+    void send({ progress });
+  }
+
+  try {
+    await send({ report: await harvest(openPantry(), report) });
+  } catch (error) {
+    await send({ failure: messageOf(error) });
+  }
+}

@@ -1,0 +1,57 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Progress } from '@/harvest/progress';
+import { messageOf } from '@/lib/errors/errors';
+import type { ChildMessage, Ending } from './harvest-child';
+
+export interface HarvestListener {
+  progress(progress: Progress): void;
+  ended(ending: Ending): void;
+}
+
+/**
+ * Runs one harvest at a time, each in a process of its own: pages stay quick, the memory goes back to the system,
+ * and a crash ends only that harvest.
+ */
+export class Harvester {
+  private child: ChildProcess | null = null;
+  private isWanted = false;
+  private isStopped = false;
+
+  constructor(
+    private readonly launcher: string,
+    private readonly listener: HarvestListener,
+  ) {}
+
+  /** Any number of requests during a harvest make one more after it. */
+  request(): void {
+    this.isWanted = true;
+    if (!this.child && !this.isStopped) this.start();
+  }
+
+  /** A harvest may be ended at any point: the next one carries on. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    const { child } = this;
+    if (child) await new Promise((resolve) => child.once('close', resolve).kill('SIGKILL'));
+  }
+
+  private start(): void {
+    this.isWanted = false;
+    let ending: Ending | undefined;
+    this.child = fork(this.launcher, ['serve', '--harvest-child'], { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
+      .on('message', (message: ChildMessage) => {
+        if ('progress' in message) this.listener.progress(message.progress);
+        else ending = message;
+      })
+      .on('error', (error) => {
+        ending = { failure: messageOf(error) };
+      })
+      .on('close', (code, signal) => {
+        this.child = null;
+        // Ctrl-C reaches the whole process group, and may get to the child first.
+        if (this.isStopped || signal === 'SIGINT') return;
+        this.listener.ended(ending ?? { failure: `The harvest stopped early (${signal ?? `exit code ${code}`}).` });
+        if (this.isWanted) this.start();
+      });
+  }
+}

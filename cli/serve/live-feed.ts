@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import type { ServerResponse } from 'node:http';
+import path from 'node:path';
+import { messageOf } from '@/lib/errors/errors';
+import { stableId } from '@/lib/files/ids';
+import { stampOf, statIfExists } from '@/lib/files/text';
+import type { LiveState } from '@/lib/server/live';
+
+/** What the CLI or another tab changes without a harvest. */
+const WATCHED_FILES = ['outcomes.jsonl', 'config.json', 'forgotten.jsonl'];
+const POLL_MS = 1000;
+
+/** Tells open pages, as server-sent events, how the harvest is going and when to redraw. */
+export class LiveFeed {
+  private readonly pages = new Set<ServerResponse>();
+  private readonly poll = setInterval(() => this.publish(), POLL_MS).unref();
+  private status: Omit<LiveState, 'revision'> = { harvest: null, failure: null };
+  private harvestId = randomUUID();
+  private published = '';
+
+  constructor(private readonly home: string) {}
+
+  get state(): LiveState {
+    return { ...this.status, revision: stableId(this.harvestId, ...WATCHED_FILES.map((name) => this.stamp(name))) };
+  }
+
+  showProgress(harvest: LiveState['harvest']): void {
+    this.status = { ...this.status, harvest };
+    this.publish();
+  }
+
+  finishHarvest(failure: string | null): void {
+    this.status = { harvest: null, failure };
+    this.harvestId = randomUUID();
+    this.publish();
+  }
+
+  subscribe(page: ServerResponse): void {
+    this.publish();
+    page.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
+    page.write(`data: ${JSON.stringify(this.state)}\n\n`);
+    this.pages.add(page);
+    page.on('close', () => this.pages.delete(page));
+  }
+
+  close(): void {
+    clearInterval(this.poll);
+    for (const page of this.pages) page.end();
+    this.pages.clear();
+  }
+
+  private stamp(name: string): string {
+    try {
+      const stats = statIfExists(path.join(this.home, name));
+      return stats ? stampOf(stats) : '';
+    } catch (error) {
+      return messageOf(error); // Becoming unreadable is a change too, and the page will say why.
+    }
+  }
+
+  private publish(): void {
+    const data = JSON.stringify(this.state);
+    if (data === this.published) return;
+    this.published = data;
+    for (const page of this.pages) page.write(`data: ${data}\n\n`);
+  }
+}

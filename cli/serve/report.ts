@@ -1,0 +1,53 @@
+import type { Progress } from '@/harvest/progress';
+import { counted, percent } from '@/lib/wording/counts';
+import { printable, styled } from '../output';
+import type { Ending } from './harvest-child';
+import type { HarvestListener } from './harvester';
+import type { LiveFeed } from './live-feed';
+
+const STAGES: Record<Progress['stage'], string> = {
+  reading: 'Reading transcripts',
+  detecting: 'Looking for patterns',
+  writing: 'Writing proposals',
+};
+/** A quicker harvest shows no progress, or the page would flicker with every prompt typed elsewhere. */
+const LONG_HARVEST_MS = 1500;
+const CLEAR_LINE = '\r\u001b[K';
+
+function summaryOf(ending: Ending): string {
+  if ('failure' in ending) return styled('red', `The harvest failed: ${printable(ending.failure)}`);
+  const { sessions, signals, proposals, problems } = ending.report;
+  const counts = `${counted(sessions, 'session')}, ${counted(signals, 'signal')}, ${counted(proposals, 'proposal')}.`;
+  if (problems.length === 0) return counts;
+  return `${counts} ${styled('yellow', `${counted(problems.length, 'problem')}: see Settings.`)}`;
+}
+
+/** Shows harvests in the terminal and on open pages. The terminal hears of the first, and later only of changes. */
+export function reportTo(feed: LiveFeed): HarvestListener {
+  const { stdout } = process;
+  let lastSummary: string | undefined;
+  let lastStage: string | undefined;
+  let startedAt: number | undefined;
+
+  return {
+    progress({ stage, done, total }) {
+      startedAt ??= performance.now();
+      const isFirst = lastSummary === undefined;
+      if (!isFirst && performance.now() - startedAt < LONG_HARVEST_MS) return;
+      const fraction = total > 0 ? done / total : null;
+      feed.showProgress({ label: STAGES[stage], fraction });
+      if (stdout.isTTY) stdout.write(`${CLEAR_LINE}${STAGES[stage]}… ${fraction === null ? '' : percent(fraction)}`);
+      else if (isFirst && stage !== lastStage) console.log(`${STAGES[stage]}…`);
+      lastStage = stage;
+    },
+
+    ended(ending) {
+      startedAt = undefined;
+      feed.finishHarvest('failure' in ending ? ending.failure : null);
+      if (stdout.isTTY) stdout.write(CLEAR_LINE);
+      const summary = summaryOf(ending);
+      if (summary !== lastSummary) console.log(summary);
+      lastSummary = summary;
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { randomBytes } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { messageOf } from '@/lib/errors/errors';
+import { LIVE_HEADER } from '@/lib/server/live';
+import type { RequestHandler } from './dashboard';
+import { contentSecurityPolicy, refusalOf, SECURITY_HEADERS } from './guard';
+import type { LiveFeed } from './live-feed';
+
+interface Routes {
+  port: number;
+  feed: LiveFeed;
+  /** A request that comes early waits for it. */
+  dashboard: Promise<RequestHandler>;
+}
+
+function answer(response: ServerResponse, status: number, text: string): void {
+  if (!response.headersSent) response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' });
+  response.end(`${text}\n`);
+}
+
+/** The one way in: every page, asset, action and event stream passes the guard here. */
+export async function handleRequest(routes: Routes, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const policy = contentSecurityPolicy(randomBytes(16).toString('base64'));
+  response.setHeaders(SECURITY_HEADERS).setHeader('content-security-policy', policy);
+  const refusal = refusalOf(request.headers, routes.port);
+  if (refusal) return answer(response, 403, refusal);
+  if (request.url === '/live') return routes.feed.subscribe(response);
+
+  // Next takes the nonce for its scripts from the request.
+  request.headers['content-security-policy'] = policy;
+  request.headers[LIVE_HEADER] = encodeURIComponent(JSON.stringify(routes.feed.state));
+  try {
+    await (await routes.dashboard)(request, response);
+  } catch (error) {
+    console.error(error);
+    answer(response, 500, messageOf(error));
+  }
+}
