@@ -27,13 +27,13 @@ export async function loadDashboard(folder: string, port: number): Promise<Reque
   });
   load('next');
   const next: typeof import('next/dist/server/lib/start-server') = load('next/dist/server/lib/start-server');
-  const handlers = await next.getRequestHandlers({
-    dir: folder,
-    port,
-    hostname: '127.0.0.1',
-    isDev: false,
-    quiet: true,
-    onDevServerCleanup: undefined,
-  });
-  return handlers.requestHandler;
+  // Next prints how long its config took, whatever it is told.
+  const { log } = console;
+  console.log = () => {};
+  try {
+    const options = { dir: folder, port, hostname: '127.0.0.1', isDev: false, onDevServerCleanup: undefined };
+    return (await next.getRequestHandlers({ ...options, quiet: true })).requestHandler;
+  } finally {
+    console.log = log;
+  }
 }
