@@ -1,0 +1,48 @@
+import { Document } from 'yaml';
+import { formatMarkdown } from '../files/front-matter';
+import { FORMAT_VERSION } from '../files/schema';
+import { listFolder, readText, statIfExists } from '../files/text';
+import type { Pantry } from '../pantry/pantry';
+import { iso } from '../pantry/time';
+import { locateProject, worktreesOf } from '../projects/locate';
+import type { LessonStatus, LessonType, TriggerLists } from './lesson';
+import { lessonPlaces } from './places';
+
+export interface LessonDraft {
+  type: LessonType;
+  status: LessonStatus;
+  scope: string;
+  triggers: TriggerLists;
+  evidence: string[];
+  text: string;
+  proposal?: string;
+  session?: string;
+}
+
+export function formatLesson(id: string, { text, proposal, session, ...fields }: LessonDraft, created: number): string {
+  const keys = { id, ...fields, created: iso(created), fired: 0, helped: 0, proposal, session, v: FORMAT_VERSION };
+  return formatMarkdown({ frontMatter: new Document(keys), body: `${text.trim()}\n` });
+}
+
+/** Every text under an `.ai` folder that may name a lesson. */
+function namesUnder(root: string): string[] {
+  const { knowledge, archive, index, triggers } = lessonPlaces(root);
+  const listed = [index, triggers].map((file) => (statIfExists(file)?.isFile() ? readText(file) : null) ?? '');
+  return [...listFolder(knowledge), ...listFolder(archive), ...listed];
+}
+
+/**
+ * The next free id: `K-0001` in a project, `U-0001` in the owner's home. Archived lessons and other worktrees count,
+ * so that an id never takes over another lesson's firings and two branches do not pick the same one.
+ */
+export function nextLessonId(pantry: Pantry, root: string, taken: readonly string[]): string {
+  const prefix = root === pantry.userHome ? 'U' : 'K';
+  const location = locateProject(root);
+  const roots = prefix === 'U' ? [root] : [root, location.project, ...worktreesOf(location)];
+  const names = [...taken, ...roots.flatMap(namesUnder)].join('\n');
+  const numbers = [...names.matchAll(/\b([KU])-(\d{1,6})\b/gi)]
+    .filter(([, letter]) => letter?.toUpperCase() === prefix)
+    .map(([, , digits]) => Number(digits));
+  const highest = numbers.reduce((a, b) => Math.max(a, b), 0);
+  return `${prefix}-${String(highest + 1).padStart(4, '0')}`;
+}

@@ -1,0 +1,36 @@
+import fs from 'node:fs';
+import { PantryError } from '../errors/errors';
+import { type FileEdit, readExact } from '../files/edits';
+import { formatMarkdown, type MarkdownFile, parseMarkdown } from '../files/front-matter';
+import { readText } from '../files/text';
+import { writeFile } from '../files/write';
+import type { Lesson } from './lesson';
+import { splitEntries } from './lesson-file';
+
+/** An edit to `text` that keeps the file's byte order mark and line ends. */
+export function editText(file: string, text: string): FileEdit {
+  const before = readExact(file);
+  const mark = before?.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return { file, before, after: mark + (before?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text) };
+}
+
+/** Changes one lesson in its file. Its text, comments and unknown keys stay, as do its neighbours in a library's file. */
+export function editLesson(lesson: Lesson, change: (markdown: MarkdownFile) => void): FileEdit {
+  if (lesson.origin === 'inline') {
+    throw new PantryError('refused', `${lesson.id} is an entry of ${lesson.file}, which is yours. Edit it there.`);
+  }
+  const entries = splitEntries(readText(lesson.file) ?? '', lesson.origin);
+  const source = entries[lesson.entry];
+  if (!source) throw new PantryError('conflict', `${lesson.file} has changed since it was read. Try again.`);
+  const markdown = parseMarkdown(source, lesson.file);
+  change(markdown);
+  return editText(lesson.file, entries.with(lesson.entry, formatMarkdown(markdown)).join(''));
+}
+
+/** Makes the edits in order. To move a file, put its new place first. */
+export function writeEdits(edits: readonly FileEdit[]): void {
+  for (const { file, after } of edits) {
+    if (after === null) fs.rmSync(file, { force: true });
+    else writeFile(file, after);
+  }
+}
