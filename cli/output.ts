@@ -1,4 +1,5 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
+import type { Problem } from '@/lib/errors/errors';
 
 export interface JsonOption {
   json?: boolean;
@@ -39,4 +40,10 @@ export function colouredDiff(diff: string): string {
     const mark = line.charAt(0);
     return mark === '+' || mark === '-' || mark === '@' ? styled(colours[mark], line) : printable(line);
   });
+}
+
+/** Says on stderr what could not be read, so that a short answer is never taken for a whole one. */
+export function warnOf(problems: readonly Problem[]): void {
+  for (const { path, reason } of problems)
+    console.error(printable(reason.includes(path) ? reason : `${path}: ${reason}`));
 }

@@ -24,13 +24,17 @@ export type Signal = z.infer<typeof signalSchema>;
 
 const DATE_PREFIX_LENGTH = '2026-01-01-'.length;
 
+/** `ledgerFile` for many sessions of one record, with one look at its folder. */
+export function ledgerFinder(record: RecordFolders): (session: string, startedAt: number) => string {
+  const names = listFolder(record.signals).filter((name) => LEDGER_NAME.test(name));
+  const existing = new Map(names.reverse().map((name) => [name.slice(DATE_PREFIX_LENGTH), name]));
+  return (session, startedAt) =>
+    path.join(record.signals, existing.get(`${safeName(session)}.jsonl`) ?? `${sessionStem(session, startedAt)}.jsonl`);
+}
+
 /** Where a session's signals go. A writer that does not know when the session began keeps to its existing ledger. */
 export function ledgerFile(record: RecordFolders, session: string, startedAt: number): string {
-  const ending = `${safeName(session)}.jsonl`;
-  const existing = listFolder(record.signals).find(
-    (name) => LEDGER_NAME.test(name) && name.slice(DATE_PREFIX_LENGTH) === ending,
-  );
-  return path.join(record.signals, existing ?? `${sessionStem(session, startedAt)}.jsonl`);
+  return ledgerFinder(record)(session, startedAt);
 }
 
 /** Needs no database and no lock. Readers take lines as a union by id, so a repeated one is harmless. */

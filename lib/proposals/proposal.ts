@@ -32,6 +32,8 @@ export interface Plan {
   id: string;
   kind: string;
   title: string;
+  /** A title that quotes nobody. */
+  gist: string;
   /** `null` for user scope. */
   project: string | null;
   /** ISO. */
@@ -49,6 +51,7 @@ export interface Plan {
 
 /** A plan together with what the outcome log says about it. Times are ISO. */
 export interface Proposal extends Plan {
+  /** The plan file. */
   file: string;
   status: Status;
   queuedBecause: 'kind-locked' | 'inbox-full' | null;

@@ -20,6 +20,8 @@ export interface RecordFolders {
   plans: string;
   /** Files here may be published, so they hold no absolute path and nothing from another project. */
   inRepository: boolean;
+  /** In a linked worktree, whose committed proposals are only older copies of the main checkout's. */
+  inWorktree?: boolean;
 }
 
 const projectFileSchema = z.object({ path: z.string() });
@@ -42,7 +44,13 @@ export function checkoutRecord(
   { project, checkout }: Pick<Location, 'project' | 'checkout'>,
 ): RecordFolders {
   const { signals, plans } = loadProjectSettings(pantry.config, checkout).record;
-  return { project, signals: path.join(checkout, signals), plans: path.join(checkout, plans), inRepository: true };
+  return {
+    project,
+    signals: path.join(checkout, signals),
+    plans: path.join(checkout, plans),
+    inRepository: true,
+    inWorktree: checkout !== project,
+  };
 }
 
 /** Notes the project in the data folder, which is how its record is found again. */

@@ -1,0 +1,33 @@
+import { and, count, gte, sql } from 'drizzle-orm';
+import { signals } from '@/db/schema';
+import { messageOf } from '../errors/errors';
+import { FORMAT_VERSION } from '../files/schema';
+import { writeFile } from '../files/write';
+import { ownSignals } from '../ledger/list';
+import { openIndex } from '../pantry/index-db';
+import type { Pantry } from '../pantry/pantry';
+import { DAY } from '../pantry/time';
+import type { Board } from '../proposals/board';
+import { HOUR, type Snapshot, snapshotFile } from './snapshot';
+
+function takeSnapshot(pantry: Pantry, board: Board): Snapshot {
+  const hour = sql<number>`${signals.at} / ${sql.raw(String(HOUR))}`;
+  const recent = and(ownSignals(pantry), gte(signals.at, pantry.now() - 7 * DAY));
+  const hours = openIndex(pantry).select({ hour, logged: count() }).from(signals).where(recent).groupBy(hour).all();
+  return {
+    open: board.proposals.filter(({ status, snoozedUntil }) => status === 'open' && !snoozedUntil).length,
+    signalsByHour: hours.map((row) => [row.hour, row.logged]),
+    headline: null,
+  };
+}
+
+/** Rewrites what the start line reads. It follows work that is already saved, so a failed write is only reported. */
+export function refreshStatus(pantry: Pantry, board: Board): Snapshot {
+  const snapshot = takeSnapshot(pantry, board);
+  try {
+    writeFile(snapshotFile(pantry), `${JSON.stringify({ v: FORMAT_VERSION, ...snapshot })}\n`, { fsync: false });
+  } catch (error) {
+    console.error(`The start line's counts are out of date: ${messageOf(error)}`);
+  }
+  return snapshot;
+}
