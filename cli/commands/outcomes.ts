@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import { openPantry } from '@/harvest/open-pantry';
+import { oneLine } from '@/lib/files/markdown';
+import { timeOf } from '@/lib/outcomes/outcome';
+import { localDate } from '@/lib/pantry/weeks';
+import { settle } from '@/lib/proposals/settle';
+import { type JsonOption, print, table, warnOf } from '../output';
+
+export function define(command: Command): void {
+  command.option('--json', "print the log's lines as one JSON array").action((options: JsonOption) => {
+    const { outcomes, plans, problems } = settle(openPantry());
+    warnOf(problems);
+    print(options, outcomes, () => {
+      if (outcomes.length === 0)
+        return 'The outcome log is empty. A line is added whenever you see or decide a proposal.';
+      const titles = new Map(plans.map(({ id, title }) => [id, title]));
+      const rows = outcomes.map((line) => {
+        const about = line.title ?? titles.get(line.proposal ?? '') ?? '';
+        return [
+          localDate(timeOf(line)),
+          line.event,
+          line.proposal ?? line.kind,
+          oneLine(line.reason ? `${about} (${line.reason})` : about),
+        ];
+      });
+      return table(['Date', 'Event', 'About', ''], rows);
+    });
+  });
+}

@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { openPantry } from '@/harvest/open-pantry';
+import { messageOf } from '@/lib/errors/errors';
+import { syncLedgers } from '@/lib/ledger/sync';
+import { settle } from '@/lib/proposals/settle';
+import { formatStatus, readStatus, type Status } from '@/lib/status/line';
+import { refreshStatus } from '@/lib/status/refresh';
+import { type JsonOption, print, printable } from '../output';
+
+function currentStatus(): Status {
+  try {
+    const pantry = openPantry();
+    syncLedgers(pantry);
+    return readStatus(pantry, refreshStatus(pantry, settle(pantry)));
+  } catch (error) {
+    console.error(printable(messageOf(error)));
+    process.exitCode = 1;
+    return { open: null, loggedThisWeek: null, url: null };
+  }
+}
+
+export function define(command: Command): void {
+  command.option('--json', 'print one JSON value').action((options: JsonOption) => {
+    print(options, currentStatus(), formatStatus);
+  });
+}

@@ -1,0 +1,55 @@
+import path from 'node:path';
+import { unique } from '@/lib/collections/collections';
+import type { LastHarvest } from '@/lib/harvest/last';
+import { localDate } from '@/lib/pantry/weeks';
+import { nameOf } from '@/lib/proposals/draft';
+import type { Proposal } from '@/lib/proposals/proposal';
+import { counted } from '@/lib/wording/counts';
+import { printable, styled } from '../output';
+
+const QUOTES_SHOWN = 2;
+
+export function describeStatus({ status, kind, queuedBecause, snoozedUntil, daysLeft, appliedAt }: Proposal): string {
+  if (snoozedUntil) return `snoozed until ${localDate(Date.parse(snoozedUntil))}`;
+  if (queuedBecause)
+    return queuedBecause === 'kind-locked' ? `queued until ${kind} unlocks` : 'queued until the inbox has room';
+  if (daysLeft !== null) return `open, ${counted(daysLeft, 'day')} left`;
+  return appliedAt ? `${status} and applied` : status;
+}
+
+export function describeProposal(proposal: Proposal): string[] {
+  const { id, title, project, sessions, evidence, change } = proposal;
+  const facts = [
+    nameOf(change),
+    counted(sessions, 'session'),
+    project ? path.basename(project) : 'all projects',
+    describeStatus(proposal),
+  ];
+  const quotes = unique(evidence.map(({ quote }) => quote))
+    .filter(Boolean)
+    .slice(-QUOTES_SHOWN);
+  return [
+    `${styled('cyan', id)}  ${styled('bold', title)}`,
+    styled('dim', `  ${facts.join(' · ')}`),
+    ...quotes.map((quote) => printable(`  "${quote}"`)),
+    '',
+  ];
+}
+
+export function describeEmptyInbox(last: LastHarvest | null): string[] {
+  if (!last) return ['Nothing has been read yet. Run "pantry-signals harvest".'];
+  const { sessions, prompts, signals, patterns, proposals } = last.funnel;
+  const funnel = [
+    counted(sessions, 'session'),
+    counted(prompts, 'prompt'),
+    counted(signals, 'signal'),
+    counted(patterns, 'pattern'),
+    counted(proposals, 'proposal'),
+  ];
+  const short = last.nearMisses.map(({ pattern }) => printable(`  "${pattern}"`));
+  return [
+    'No proposal is waiting.',
+    styled('dim', funnel.join(' → ')),
+    ...(short.length > 0 ? ['', 'One session short:', ...short] : []),
+  ];
+}

@@ -1,0 +1,62 @@
+import { and, ne, notExists, or, sql } from 'drizzle-orm';
+import type { Db } from '@/db/connection';
+import { events, prompts, sessions, signals } from '@/db/schema';
+import { isMarked } from '@/lib/config/config';
+import type { KindState } from '@/lib/kinds/states';
+import { ownSignals } from '@/lib/ledger/list';
+import { openIndex } from '@/lib/pantry/index-db';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { loadForgotten } from '@/lib/sessions/forgotten';
+import { sessionKey } from '@/lib/sessions/key';
+import type { History, HistorySession, LoggedSignal } from './detector';
+import { PRIVATE_PATTERN } from './promotion/private-text';
+
+/** Signals that were logged from outside, or whose session's text the index no longer holds. */
+function unbackedSignals(pantry: Pantry, db: Db) {
+  const isAbsentFrom = (table: typeof prompts | typeof events) =>
+    notExists(db.select({ one: sql`1` }).from(table).where(sql`${table.session} = ${signals.session}`));
+  const isUnbacked = or(ne(signals.source, 'harvest'), and(isAbsentFrom(prompts), isAbsentFrom(events)));
+  return db
+    .select()
+    .from(signals)
+    .where(and(ownSignals(pantry), ne(signals.pattern, PRIVATE_PATTERN), isUnbacked))
+    .orderBy(signals.at, signals.id)
+    .all();
+}
+
+export function loadHistory(pantry: Pantry, kinds: readonly KindState[]): History {
+  const db = openIndex(pantry);
+  const isForgotten = loadForgotten(pantry);
+  const known = new Map<string, HistorySession>(
+    db
+      .select()
+      .from(sessions)
+      .all()
+      .map((session) => [sessionKey(session.harness, session.id), session]),
+  );
+  const harnessOf = new Map([...known.values()].map(({ id, harness }) => [id, harness]));
+
+  const logged: LoggedSignal[] = unbackedSignals(pantry, db).map(
+    ({ id, at, kind, session, pattern, project, ...line }) => {
+      // An agent may log a signal without knowing which harness it runs in.
+      const harness = known.has(sessionKey(line.harness, session))
+        ? line.harness
+        : (harnessOf.get(session) ?? line.harness);
+      const key = sessionKey(harness, session);
+      if (!known.has(key))
+        known.set(key, { harness, id: session, project, parent: null, scripted: false, startedAt: at, lastAt: at });
+      return { source: id, signal: id, kind, harness, session, at, pattern, quote: pattern };
+    },
+  );
+
+  for (const [key, session] of known) {
+    if (isForgotten(session) || isMarked(pantry, session.project, 'excluded')) known.delete(key);
+  }
+  return {
+    pantry,
+    db,
+    sessions: known,
+    logged: logged.filter(({ harness, session }) => known.has(sessionKey(harness, session))),
+    isStrict: (kind) => kinds.some(({ id, tuning }) => id === kind && tuning.strict),
+  };
+}

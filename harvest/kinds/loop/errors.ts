@@ -1,0 +1,3 @@
+import type { Detector } from '@/harvest/detector';
+
+export const detectRepeatedErrors: Detector = () => [];

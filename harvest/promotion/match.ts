@@ -1,0 +1,90 @@
+// Groups are formed afresh in every harvest. A proposal keeps its id, and a rejection its hold, through the signals
+// that a new group shares with the plan.
+import { compareText, groupBy } from '@/lib/collections/collections';
+import type { Board } from '@/lib/proposals/board';
+import type { StoredPlan } from '@/lib/proposals/plan-format';
+import { isAccepted, type Status } from '@/lib/proposals/proposal';
+import type { Candidate } from './sightings';
+
+export interface KnownPlan {
+  plan: StoredPlan;
+  status: Status | 'merged';
+}
+
+export interface Match {
+  candidate: Candidate;
+  /** The plan that the candidate carries on. With none, it is new. */
+  known?: KnownPlan;
+  /** Undecided plans whose groups have grown together with this one. */
+  absorbed: KnownPlan[];
+}
+
+type PlansBySignal = Map<string, KnownPlan[]>;
+
+const PRECEDENCE: KnownPlan['status'][] = ['rejected', 'accepted', 'edited', 'ignored', 'open', 'queued', 'merged'];
+
+/** Whether the owner has ruled on the plan as it stands, so that its text and scope must stay. */
+export function isFrozen({ status }: KnownPlan): boolean {
+  return status === 'rejected' || (status !== 'merged' && isAccepted({ status }));
+}
+
+export function knownPlans({ plans, proposals }: Board): KnownPlan[] {
+  const statuses = new Map(proposals.map(({ id, status }) => [id, status]));
+  return plans.map((plan) => ({ plan, status: statuses.get(plan.id) ?? 'merged' }));
+}
+
+function indexBySignal(plans: readonly KnownPlan[]): PlansBySignal {
+  const index: PlansBySignal = new Map();
+  for (const known of plans) {
+    for (const { signal } of known.plan.evidence) index.set(signal, [...(index.get(signal) ?? []), known]);
+  }
+  return index;
+}
+
+/** The plans that share signals with the candidate, and how many. A single shared one may be chance. */
+function overlaps({ sightings }: Candidate, index: PlansBySignal): [KnownPlan, number][] {
+  const shared = groupBy(
+    sightings.flatMap(({ signal }) => index.get(signal) ?? []),
+    (known) => known,
+  );
+  return [...shared].flatMap(([known, hits]): [KnownPlan, number][] =>
+    hits.length >= Math.min(2, known.plan.evidence.length) ? [[known, hits.length]] : [],
+  );
+}
+
+/** A change accepted for one project does nothing for the others, where the pattern may earn a proposal of its own. */
+function splitByAcceptedScope(candidate: Candidate, index: PlansBySignal): Candidate[] {
+  const accepted = overlaps(candidate, index).filter(([known]) => isFrozen(known) && known.status !== 'rejected');
+  const scopes = new Set(accepted.flatMap(([{ plan }]) => plan.project ?? []));
+  if (scopes.size === 0) return [candidate];
+  const parts = groupBy(candidate.sightings, ({ project }) =>
+    project !== null && scopes.has(project) ? project : null,
+  );
+  return [...parts.values()].map((sightings) => ({ ...candidate, sightings }));
+}
+
+function byPrecedence(a: KnownPlan, b: KnownPlan): number {
+  const rank = ({ status }: KnownPlan) => PRECEDENCE.indexOf(status);
+  return rank(a) - rank(b) || compareText(a.plan.created, b.plan.created) || compareText(a.plan.id, b.plan.id);
+}
+
+/** Pairs each candidate with its plan. A splinter of a plan that the owner has ruled on is dropped. */
+export function matchPlans(candidates: readonly Candidate[], plans: readonly KnownPlan[]): Match[] {
+  const index = indexBySignal(plans);
+  const parts = candidates
+    .flatMap((candidate) => splitByAcceptedScope(candidate, index))
+    .map((candidate) => ({ candidate, shared: overlaps(candidate, index) }));
+
+  const heirs = new Map<KnownPlan, { candidate: Candidate; count: number }>();
+  for (const { candidate, shared } of parts) {
+    for (const [known, count] of shared)
+      if (count > (heirs.get(known)?.count ?? 0)) heirs.set(known, { candidate, count });
+  }
+
+  return parts.flatMap(({ candidate, shared }): Match[] => {
+    const related = shared.map(([known]) => known).sort(byPrecedence);
+    const [known, ...others] = related.filter((plan) => heirs.get(plan)?.candidate === candidate);
+    if (!known && related.some((plan) => isFrozen(plan) || plan.status === 'ignored')) return [];
+    return [{ candidate, known, absorbed: others.filter(({ status }) => status === 'open' || status === 'queued') }];
+  });
+}

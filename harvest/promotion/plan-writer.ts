@@ -1,0 +1,113 @@
+import { stableId } from '@/lib/files/ids';
+import { identityOf } from '@/lib/pantry/identity';
+import { iso } from '@/lib/pantry/time';
+import { onePerSession } from '@/lib/proposals/assemble';
+import type { Evidence, Plan } from '@/lib/proposals/proposal';
+import type { Draft, History } from '../detector';
+import { existingCover } from './existing';
+import { isFrozen, type KnownPlan } from './match';
+import { isPrivate, publishable, publishableDraft } from './private-text';
+import { type Candidate, type Sighting, scopeOf } from './sightings';
+
+/** Works out what plans should say. It writes no file. */
+export class PlanWriter {
+  private readonly pantry;
+  private readonly unbacked: ReadonlySet<string>;
+  private readonly takenIds: Set<string>;
+  private readonly cover;
+
+  /** `privacyChanged`: text that was written under other privacy settings is checked again. */
+  constructor(
+    history: History,
+    plans: readonly KnownPlan[],
+    private readonly privacyChanged: boolean,
+  ) {
+    this.pantry = history.pantry;
+    this.unbacked = new Set(history.logged.map(({ signal }) => signal));
+    this.takenIds = new Set(plans.map(({ plan }) => plan.id));
+    this.cover = existingCover(history);
+  }
+
+  create(candidate: Candidate): Plan | null {
+    const project = scopeOf(candidate.sightings);
+    const draft = this.draft(candidate, project);
+    if (!draft) return null;
+    const evidence = candidate.sightings.map((sighting) => this.quote(sighting));
+    const { kind } = candidate;
+    return {
+      id: this.newId(candidate),
+      kind,
+      ...draft,
+      project,
+      created: iso(this.pantry.now()),
+      author: identityOf(this.pantry).owner,
+      evidence,
+    };
+  }
+
+  /** The plan with the candidate's evidence. Until the owner rules on it, its text and scope follow the evidence. */
+  update(known: KnownPlan, candidate: Candidate): Plan {
+    const plan = this.recheck(known.plan);
+    const written = new Map(plan.evidence.map((sighting) => [sighting.signal, sighting]));
+    const sightings = candidate.sightings.map((sighting) => {
+      const old = written.get(sighting.signal);
+      const isCurrent =
+        old?.project === sighting.project && (!this.privacyChanged || this.unbacked.has(sighting.signal));
+      return old && isCurrent ? old : this.quote(sighting);
+    });
+    if (isFrozen(known)) {
+      const inScope = sightings.filter(({ project }) => plan.project === null || project === plan.project);
+      return { ...plan, evidence: onePerSession([...inScope, ...plan.evidence]) };
+    }
+
+    const lost = plan.evidence.filter(({ signal }) => this.unbacked.has(signal));
+    const evidence = onePerSession([...sightings, ...lost]);
+    const project = scopeOf(evidence);
+    // A ledger line holds less than the prompt did, so it never rewrites a draft that was made from prompts.
+    const hasPrompts = candidate.sightings.some(({ signal }) => !this.unbacked.has(signal));
+    const draft = hasPrompts ? this.draft(candidate, project) : null;
+    return { ...plan, ...draft, project, evidence };
+  }
+
+  /** The plan as today's privacy settings allow it. */
+  recheck(plan: Plan): Plan {
+    if (!this.privacyChanged) return plan;
+    const { pantry } = this;
+    const evidence = plan.evidence.map((sighting) => ({
+      ...sighting,
+      quote: isPrivate(pantry, sighting.project) ? '' : publishable(pantry, sighting.quote),
+    }));
+    const losesQuotes = plan.evidence.some(({ project, quote }) => quote !== '' && isPrivate(pantry, project));
+    return { ...plan, ...publishableDraft(pantry, plan, { mayQuote: !losesQuotes }), evidence };
+  }
+
+  private draft({ kind, sightings, draft }: Candidate, project: string | null): Draft | null {
+    const quotable = sightings.filter((sighting) => !isPrivate(this.pantry, sighting.project));
+    const drafted = draft(quotable.length > 0 ? quotable : sightings, project);
+    if (!drafted) return null;
+    const change = this.cover(kind, drafted, project) ?? drafted.change;
+    return publishableDraft(this.pantry, { ...drafted, change }, { mayQuote: quotable.length > 0 });
+  }
+
+  private quote({ signal, session, harness, project, at, quote, scripted }: Sighting): Evidence {
+    return {
+      signal,
+      session,
+      harness,
+      project,
+      at: iso(at),
+      quote: isPrivate(this.pantry, project) ? '' : publishable(this.pantry, quote),
+      scripted,
+    };
+  }
+
+  /** It holds none of the owner's words: a file's name cannot be redacted later. */
+  private newId({ kind, sightings }: Candidate): string {
+    for (let attempt = 0; ; attempt++) {
+      const id = `${kind}-${stableId(sightings[0]?.signal ?? '', attempt).slice(0, 8)}`;
+      if (this.takenIds.has(id)) continue;
+      this.takenIds.add(id);
+      return id;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+// The last check on text before it enters a record, which may sit in a public repository.
+import { isMarked } from '@/lib/config/config';
+import { oneLine } from '@/lib/files/markdown';
+import { slugify } from '@/lib/files/names';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { redactText } from '@/lib/privacy/redact';
+import { type Change, changeSchema } from '@/lib/proposals/change';
+import type { Draft } from '../detector';
+
+/** What a private project's signals say in place of their pattern. */
+export const PRIVATE_PATTERN = '(private)';
+
+const MAX_LENGTH = 400;
+const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'commands', 'errors', 'files'];
+
+export function isPrivate(pantry: Pantry, project: string | null): boolean {
+  return isMarked(pantry, project, 'private');
+}
+
+/** The owner's words as one line of bounded length, redacted, with people's names masked. */
+export function publishable(pantry: Pantry, text: string): string {
+  const line = redactText(pantry, oneLine(text));
+  return line.length > MAX_LENGTH ? `${[...line].slice(0, MAX_LENGTH - 1).join('')}…` : line;
+}
+
+function publishableChange(pantry: Pantry, change: Change): Change {
+  const clean = (value: unknown, key: string): unknown => {
+    if (typeof value === 'string')
+      return NOT_PROSE.includes(key) ? redactText(pantry, value) : publishable(pantry, value);
+    if (Array.isArray(value)) return value.map((item) => clean(item, key));
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, clean(item, name)]));
+  };
+  // A deny list may hold a word that is also one of the format's own.
+  const cleaned = changeSchema.safeParse(clean(change, ''));
+  return cleaned.success ? cleaned.data : unquoted(change, change.type);
+}
+
+/** The change with every word of the owner's taken out. */
+function unquoted(change: Change, gist: string): Change {
+  switch (change.type) {
+    case 'skill':
+      return { type: 'skill', name: slugify(gist), phrasings: [], steps: [gist], commands: [], arguments: [] };
+    case 'rule':
+      return { type: 'rule', file: change.file, text: gist, citations: [] };
+    case 'tidy-step':
+      return { ...change, name: gist, commands: [] };
+    case 'use-existing':
+      return { ...change, phrasings: [] };
+    case 'note':
+      return { ...change, topic: gist, outline: [] };
+    case 'lesson':
+      return { type: 'rule', file: 'rules', text: gist, citations: [] };
+    case 'hook':
+      return { type: 'hook', text: gist };
+  }
+}
+
+export function publishableDraft(pantry: Pantry, draft: Draft, { mayQuote }: { mayQuote: boolean }): Draft {
+  const gist = publishable(pantry, draft.gist);
+  const weight = Math.round(draft.weight * 100) / 100;
+  if (!mayQuote)
+    return {
+      title: gist,
+      gist,
+      why: 'Its sessions are private, so nothing is quoted.',
+      weight,
+      change: unquoted(draft.change, gist),
+    };
+  const title = publishable(pantry, draft.title);
+  const change = publishableChange(pantry, draft.change);
+  // A skill's name is made of its title's words, and would keep what was masked there.
+  if (change.type === 'skill' && title !== draft.title) change.name = slugify(title);
+  return { title, gist, why: publishable(pantry, draft.why), weight, change };
+}

@@ -1,0 +1,106 @@
+import { isDeepStrictEqual } from 'node:util';
+import { messageOf, type Problem } from '@/lib/errors/errors';
+import type { NearMiss } from '@/lib/harvest/last';
+import { MIN_SESSIONS } from '@/lib/kinds/tuning';
+import { proposalLine } from '@/lib/outcomes/line';
+import { withLock } from '@/lib/pantry/locks';
+import type { Pantry } from '@/lib/pantry/pantry';
+import type { Board } from '@/lib/proposals/board';
+import { commitOutcomes } from '@/lib/proposals/commit';
+import { findProposal } from '@/lib/proposals/list';
+import type { PlanStatus, StoredPlan } from '@/lib/proposals/plan-format';
+import { savePlan } from '@/lib/proposals/plan-store';
+import { countSessions, type Plan } from '@/lib/proposals/proposal';
+import { planStatusOf, settle } from '@/lib/proposals/settle';
+import type { History } from '../detector';
+import { knownPlans, type Match, matchPlans } from './match';
+import { PlanWriter } from './plan-writer';
+import { isPrivate, publishable } from './private-text';
+import { type Candidate, scopeOf } from './sightings';
+
+const NEAR_MISSES_KEPT = 8;
+
+function thresholdOf({ kinds }: Board, kind: string): number {
+  return kinds.find(({ id }) => id === kind)?.tuning.threshold ?? MIN_SESSIONS;
+}
+
+function nearMisses(pantry: Pantry, board: Board, matches: readonly Match[]): NearMiss[] {
+  const short = matches.filter(
+    ({ candidate, known }) => !known && countSessions(candidate.sightings) === thresholdOf(board, candidate.kind) - 1,
+  );
+  const lastAt = ({ candidate }: Match) => candidate.sightings.at(-1)?.at ?? 0;
+  return short
+    .sort((a, b) => lastAt(b) - lastAt(a))
+    .slice(0, NEAR_MISSES_KEPT)
+    .flatMap(({ candidate: { kind, sightings } }) => {
+      const quotable = sightings.findLast(({ project }) => !isPrivate(pantry, project));
+      const needed = thresholdOf(board, kind);
+      return quotable
+        ? {
+            kind,
+            pattern: publishable(pantry, quotable.quote),
+            project: scopeOf(sightings),
+            sessions: needed - 1,
+            needed,
+          }
+        : [];
+    });
+}
+
+/** Logs a merge for each plan whose group has joined another, unless the owner has parted the two before. */
+function mergeAbsorbed(pantry: Pantry, matches: readonly Match[]): void {
+  const pairs = matches.flatMap(({ known, absorbed }) =>
+    known ? absorbed.map(({ plan }) => ({ id: plan.id, into: known.plan.id })) : [],
+  );
+  if (pairs.length === 0) return;
+  commitOutcomes(pantry, (board) =>
+    pairs.flatMap(({ id, into }) => {
+      const proposal = findProposal(board, id);
+      const wasMerged = board.outcomes.some((line) => line.proposal === id && line.event === 'merged');
+      return proposal && !wasMerged ? proposalLine(pantry, proposal, 'merged', { into, reason: 'regrouped' }) : [];
+    }),
+  );
+}
+
+function saveIfChanged(pantry: Pantry, plan: Plan, planStatus: PlanStatus, old?: StoredPlan): Problem[] {
+  const next = { ...plan, planStatus, file: old?.file };
+  // The round trip drops keys that are `undefined`, as the index does.
+  if (isDeepStrictEqual(JSON.parse(JSON.stringify(next)), old)) return [];
+  try {
+    savePlan(pantry, next);
+    return [];
+  } catch (error) {
+    return [
+      { path: old?.file ?? plan.project ?? pantry.home, reason: `the proposal was not written: ${messageOf(error)}` },
+    ];
+  }
+}
+
+/** Writes a plan for each pattern that has enough sessions, and brings the existing plans up to date. */
+export function promote(
+  history: History,
+  candidates: readonly Candidate[],
+  { privacyChanged }: { privacyChanged: boolean },
+): { nearMisses: NearMiss[]; problems: Problem[] } {
+  const { pantry } = history;
+  return withLock(pantry, 'record', () => {
+    const board = settle(pantry);
+    const plans = knownPlans(board);
+    const matches = matchPlans(candidates, plans);
+    const writer = new PlanWriter(history, plans, privacyChanged);
+    const heirs = new Map(matches.map(({ known, candidate }) => [known, candidate]));
+
+    const problems = plans.flatMap((known) => {
+      const candidate = heirs.get(known);
+      const plan = candidate ? writer.update(known, candidate) : writer.recheck(known.plan);
+      return saveIfChanged(pantry, plan, planStatusOf(board, plan.id), known.plan);
+    });
+    for (const { candidate, known } of matches) {
+      if (known || countSessions(candidate.sightings) < thresholdOf(board, candidate.kind)) continue;
+      const plan = writer.create(candidate);
+      if (plan) problems.push(...saveIfChanged(pantry, plan, 'todo'));
+    }
+    mergeAbsorbed(pantry, matches);
+    return { nearMisses: nearMisses(pantry, board, matches), problems };
+  });
+}

@@ -1,0 +1,53 @@
+import { count, gt, isNull, max } from 'drizzle-orm';
+import { union } from 'drizzle-orm/sqlite-core';
+import { events, prompts, proposals, sessions, signals } from '@/db/schema';
+import { ownSignals } from '@/lib/ledger/list';
+import { openIndex } from '@/lib/pantry/index-db';
+import type { Pantry } from '@/lib/pantry/pantry';
+
+/** How much the index holds. */
+export interface Totals {
+  /** The owner's own: children are left out. */
+  sessions: number;
+  prompts: number;
+  signals: number;
+  plans: number;
+  lastPrompt: number;
+  lastEvent: number;
+}
+
+export function readTotals(pantry: Pantry): Totals {
+  const db = openIndex(pantry);
+  const rows = { value: count() };
+  const values = {
+    sessions: db.select(rows).from(sessions).where(isNull(sessions.parent)).get(),
+    prompts: db.select(rows).from(prompts).get(),
+    signals: db.select(rows).from(signals).where(ownSignals(pantry)).get(),
+    plans: db.select(rows).from(proposals).get(),
+    lastPrompt: db
+      .select({ value: max(prompts.seq) })
+      .from(prompts)
+      .get(),
+    lastEvent: db
+      .select({ value: max(events.seq) })
+      .from(events)
+      .get(),
+  };
+  const read = (name: keyof Totals) => values[name]?.value ?? 0;
+  return {
+    sessions: read('sessions'),
+    prompts: read('prompts'),
+    signals: read('signals'),
+    plans: read('plans'),
+    lastPrompt: read('lastPrompt'),
+    lastEvent: read('lastEvent'),
+  };
+}
+
+/** The sessions that have gained a prompt or an event since `before`. */
+export function sessionsReadSince(pantry: Pantry, before: Totals): number {
+  const db = openIndex(pantry);
+  const since = (table: typeof prompts | typeof events, seq: number) =>
+    db.select({ harness: table.harness, session: table.session }).from(table).where(gt(table.seq, seq));
+  return union(since(prompts, before.lastPrompt), since(events, before.lastEvent)).all().length;
+}
