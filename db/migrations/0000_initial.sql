@@ -31,6 +31,11 @@ CREATE TABLE `signals` (
 );
 --> statement-breakpoint
 CREATE INDEX `signals_at` ON `signals` (`at`);--> statement-breakpoint
+CREATE TABLE `checkouts` (
+	`path` text PRIMARY KEY NOT NULL,
+	`project` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `events` (
 	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`id` text NOT NULL,
@@ -41,7 +46,9 @@ CREATE TABLE `events` (
 	`subject` text NOT NULL,
 	`failed` integer,
 	`detail` text,
-	`by` text
+	`by` text,
+	`source` integer DEFAULT 0 NOT NULL,
+	`standing` text
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `events_id_unique` ON `events` (`id`);--> statement-breakpoint
@@ -53,11 +60,15 @@ CREATE TABLE `prompts` (
 	`session` text NOT NULL,
 	`at` integer NOT NULL,
 	`text` text NOT NULL,
-	`form` text NOT NULL
+	`form` text NOT NULL,
+	`source` integer DEFAULT 0 NOT NULL,
+	`standing` text
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `prompts_id_unique` ON `prompts` (`id`);--> statement-breakpoint
 CREATE INDEX `prompts_session` ON `prompts` (`session`,`at`);--> statement-breakpoint
+CREATE INDEX `prompts_at` ON `prompts` (`at`);--> statement-breakpoint
+CREATE INDEX `prompts_recovered` ON `prompts` (`at`) WHERE standing = 'recovered';--> statement-breakpoint
 CREATE TABLE `sessions` (
 	`harness` text NOT NULL,
 	`id` text NOT NULL,
@@ -68,6 +79,8 @@ CREATE TABLE `sessions` (
 	`model` text,
 	`started_at` integer NOT NULL,
 	`last_at` integer NOT NULL,
+	`checkout` text,
+	`transcribed_until` integer,
 	PRIMARY KEY(`harness`, `id`)
 );
 --> statement-breakpoint
@@ -78,5 +91,13 @@ CREATE TABLE `sources` (
 	`stamp` text NOT NULL,
 	`cursor` text,
 	`problems` text NOT NULL,
-	`read_at` integer NOT NULL
+	`read_at` integer NOT NULL,
+	`version` integer DEFAULT 0 NOT NULL,
+	`yielded` text DEFAULT 'nothing' NOT NULL,
+	`sessions` text DEFAULT '[]' NOT NULL,
+	`left_out` text DEFAULT '[]' NOT NULL
 );
+--> statement-breakpoint
+-- Written by hand: Drizzle has no virtual tables. Rows are added in bulk (db/search-index.ts), which is much faster than a trigger.
+CREATE VIRTUAL TABLE `prompt_words` USING fts5(text, content='', contentless_delete=1, detail=none, tokenize='unicode61 remove_diacritics 2');--> statement-breakpoint
+CREATE TRIGGER `prompt_words_delete` AFTER DELETE ON `prompts` BEGIN DELETE FROM `prompt_words` WHERE rowid = old.seq; END;

@@ -1,5 +1,14 @@
 // What was read from the harnesses' stores. It outlives the transcripts, which harnesses delete. Times are epoch ms.
+import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+
+/** A session that was not stored, because it is excluded or forgotten. */
+export interface LeftOut {
+  id: string;
+  project: string | null;
+  cwd: string | null;
+  parent: string | null;
+}
 
 /** A transcript file or database, and how far it has been read. */
 export const sources = sqliteTable('sources', {
@@ -10,6 +19,29 @@ export const sources = sqliteTable('sources', {
   cursor: text({ mode: 'json' }),
   problems: text({ mode: 'json' }).$type<string[]>().notNull(),
   readAt: integer('read_at').notNull(),
+  /** The adapter's version when it read this. */
+  version: integer().notNull().default(0),
+  /** `aside` is a source in which no prompt is to be expected: an empty file, a subagent's, a side log. */
+  yielded: text({ enum: ['prompts', 'aside', 'nothing'] })
+    .notNull()
+    .default('nothing'),
+  /** The ids of the sessions stored from it. */
+  sessions: text({ mode: 'json' }).$type<string[]>().notNull().default([]),
+  leftOut: text('left_out', { mode: 'json' }).$type<LeftOut[]>().notNull().default([]),
+});
+
+/** Checkouts seen while they existed or were on git's books, so that their sessions find the project afterwards. */
+export const checkouts = sqliteTable('checkouts', {
+  path: text().primaryKey(),
+  project: text().notNull(),
+});
+
+/** Where a prompt or event came from. */
+const provenance = () => ({
+  /** A checksum of the source's path. */
+  source: integer().notNull().default(0),
+  /** `null` for a first-hand record, which replaces a `copy` from a fork or one `recovered` from a side log. */
+  standing: text({ enum: ['copy', 'recovered'] }),
 });
 
 export const sessions = sqliteTable(
@@ -26,6 +58,10 @@ export const sessions = sqliteTable(
     model: text(),
     startedAt: integer('started_at').notNull(),
     lastAt: integer('last_at').notNull(),
+    /** The checkout that holds `cwd`; `null` while `project` is only a guess from the path. */
+    checkout: text(),
+    /** How far a transcript covers the session; `null` if none was read. */
+    transcribedUntil: integer('transcribed_until'),
   },
   (table) => [primaryKey({ columns: [table.harness, table.id] })],
 );
@@ -43,8 +79,13 @@ export const prompts = sqliteTable(
     text: text().notNull(),
     /** `prompt`, `feedback` (typed into a rejection) or `command` (a slash command or shell line). */
     form: text({ enum: ['prompt', 'feedback', 'command'] }).notNull(),
+    ...provenance(),
   },
-  (table) => [index('prompts_session').on(table.session, table.at)],
+  (table) => [
+    index('prompts_session').on(table.session, table.at),
+    index('prompts_at').on(table.at),
+    index('prompts_recovered').on(table.at).where(sql`standing = 'recovered'`),
+  ],
 );
 
 /** What the agent did, redacted. */
@@ -65,6 +106,7 @@ export const events = sqliteTable(
     detail: text(),
     /** Who denied the tool or invoked the skill. */
     by: text({ enum: ['owner', 'agent', 'hook'] }),
+    ...provenance(),
   },
   (table) => [index('events_session').on(table.session, table.at)],
 );

@@ -31,9 +31,6 @@ export interface RecordHandler {
   record(record: Record<string, unknown>, line: number): void;
 }
 
-/** Thrown by a sink whose own storage failed. No line is at fault, so a reader must let it through. */
-export class SinkFailure extends Error {}
-
 function endsAsObject(line: Buffer): boolean {
   return line[line.length - (line[line.length - 1] === CARRIAGE_RETURN ? 2 : 1)] === CLOSING_BRACE;
 }
@@ -51,7 +48,6 @@ function takeLine(line: Buffer | null, number: number, handler: RecordHandler): 
     handler.record(value, number);
     return undefined;
   } catch (error) {
-    if (error instanceof SinkFailure) throw error;
     // The parser's own message would quote the transcript.
     return error instanceof SyntaxError ? 'not valid JSON' : 'a record of an unexpected shape';
   }

@@ -6,6 +6,8 @@ export interface SessionFacts {
   id: string;
   /** From the records, never from a folder's name. */
   cwd?: string;
+  /** If the records or the harness's own conventions show that `cwd` lies in a worktree. Used once that is gone. */
+  worktree?: { checkout: string; project: string };
   /** The session that spawned this one. A fork has no parent. */
   parent?: string;
   /** Started by a script, with nobody at the keyboard. */
@@ -19,10 +21,15 @@ interface Located {
   session: string;
   /**
    * Names the source record within its harness, the same on every read and in every copy of it. A key counts once:
-   * it stays with the session that first reports it.
+   * it goes to the session that holds it first-hand, then to the one that has it earliest, then to the first read.
    */
   key: string;
   at: number;
+  /**
+   * Set when the record is not first-hand. A `copy` came from another session, by a fork or a resume.
+   * A `recovered` prompt comes from a side log, and counts only where no transcript has it.
+   */
+  standing?: 'copy' | 'recovered';
 }
 
 export type Happening =
@@ -51,6 +58,8 @@ export interface Source {
   /** Changes whenever there may be more to read. */
   stamp: string;
   bytes: number;
+  /** Set for a side log or a database, where finding no prompt is no sign of a changed format. */
+  aside?: boolean;
 }
 
 /** A harness's transcripts. Reading never writes to them. */

@@ -1,0 +1,20 @@
+import type { Db } from './connection';
+import { caches } from './schema';
+import { rebuildSearchIndex } from './search-index';
+
+/** Runs `remove`, then leaves no trace of the removed text: not in derived tables, free pages or the write-ahead log. */
+export function erase(db: Db, remove: () => void): void {
+  // Zeroes freed pages at once, in case the process dies before the vacuum.
+  db.$client.pragma('secure_delete = ON');
+  db.transaction(
+    () => {
+      remove();
+      db.delete(caches).run();
+      rebuildSearchIndex(db);
+    },
+    { behavior: 'immediate' },
+  );
+  db.$client.pragma('secure_delete = OFF');
+  db.$client.exec('VACUUM');
+  db.$client.pragma('wal_checkpoint(TRUNCATE)');
+}

@@ -1,0 +1,25 @@
+/**
+ * One thing to redact. Every repeat in a pattern is bounded or cannot be re-entered, so a rule runs in linear time
+ * on any text.
+ */
+export interface Rule {
+  pattern: RegExp;
+  /** A replacement as `String.replace` takes it. */
+  by: string | ((match: string, ...groups: string[]) => string);
+}
+
+export function applyRules(text: string, rules: readonly Rule[]): string {
+  return rules.reduce(
+    (result, { pattern, by }) => (typeof by === 'string' ? result.replace(pattern, by) : result.replace(pattern, by)),
+    text,
+  );
+}
+
+/** One pattern that matches any of several, so that the text is scanned once. */
+export function anyOf(patterns: readonly RegExp[]): string {
+  return `(?:${patterns.map(({ source }) => source).join('|')})`;
+}
+
+export function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
