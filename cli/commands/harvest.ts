@@ -1,14 +1,31 @@
 import type { Command } from 'commander';
-import { harvest } from '@/harvest/harvest';
+import { type HarvestReport, harvest } from '@/harvest/harvest';
 import { openPantry } from '@/harvest/open-pantry';
+import { listRoots, type Root } from '@/lib/sources/roots';
 import { counted } from '@/lib/wording/counts';
-import { type JsonOption, print, styled } from '../output';
+import { withProgressBar } from '../harvest/progress-bar';
+import { type JsonOption, print, styled, table } from '../output';
+
+const SHOWN_PROBLEMS = 20;
+
+function describe({ sessions, signals, proposals, problems }: HarvestReport, roots: Root[]): string[] {
+  const lines = [`${counted(sessions, 'session')}, ${counted(signals, 'signal')}, ${counted(proposals, 'proposal')}.`];
+  if (proposals > 0) lines.push(styled('dim', '"pantry-signals proposals" lists them.'));
+  if (sessions === 0) {
+    const places = roots.map(({ harness, path }) => [harness.name, path]);
+    lines.push('', ...table(['Harness', 'Looked in'], places), '', 'To see it at work: pantry-signals serve --demo');
+  }
+  if (problems.length === 0) return lines;
+  const listed = problems.slice(0, SHOWN_PROBLEMS).map(({ path, reason }) => styled('yellow', `  ${path}: ${reason}`));
+  const more = problems.length > SHOWN_PROBLEMS ? ['  --json lists the rest.'] : [];
+  return [...lines, '', `${counted(problems.length, 'problem')}:`, ...listed, ...more];
+}
 
 export function define(command: Command): void {
   command.option('--json', 'print one JSON value').action(async (options: JsonOption) => {
-    print(options, await harvest(openPantry()), ({ sessions, signals, proposals, problems }) => [
-      `${counted(sessions, 'session')}, ${counted(signals, 'signal')}, ${counted(proposals, 'proposal')}.`,
-      ...problems.map(({ path, reason }) => styled('yellow', `${path}: ${reason}`)),
-    ]);
+    const pantry = openPantry();
+    const report = await withProgressBar((onProgress) => harvest(pantry, onProgress));
+    const roots = await listRoots(pantry);
+    print(options, report, () => describe(report, roots));
   });
 }

@@ -1,8 +1,32 @@
+import { configFile } from '@/lib/config/config';
 import type { Problem } from '@/lib/errors/errors';
+import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { loadLeftOut } from '@/lib/sessions/left-out';
+import { problemsOfRoot } from '@/lib/sources/problems';
+import { listRoots } from '@/lib/sources/roots';
 import type { OnProgress } from '../progress';
+import { scrubDenied } from './scrub';
+import { survey } from './survey';
 
-/** Reads what is new in every store into the index, redacted. Returns what could not be read. */
-export async function ingest(_pantry: Pantry, _onProgress: OnProgress): Promise<Problem[]> {
-  return [];
+function unknownHarnesses({ config, harnesses, home }: Pantry): Problem[] {
+  const ids = harnesses.map(({ id }) => id);
+  return Object.keys(config.roots)
+    .filter((id) => !ids.includes(id))
+    .map((id) => ({ path: configFile(home), reason: `"roots" names "${id}", which is none of ${ids.join(', ')}.` }));
+}
+
+/**
+ * Reads what is new in every store into the index, redacted. Returns all that is still unreadable, new or not.
+ * The caller holds the `harvest` lock.
+ */
+export async function ingest(pantry: Pantry, onProgress: OnProgress = () => {}): Promise<Problem[]> {
+  const db = openIndex(pantry);
+  const roots = await listRoots(pantry);
+  const isLeftOut = loadLeftOut(pantry);
+  scrubDenied(pantry, db);
+  const jobs = roots.flatMap((root) => survey(db, root, isLeftOut, pantry.now()));
+  // Most harvests find nothing new, and need not load the rest.
+  if (jobs.length > 0) await (await import('./intake')).takeIn(pantry, db, jobs, onProgress);
+  return [...unknownHarnesses(pantry), ...roots.flatMap((root) => problemsOfRoot(db, root))];
 }

@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { openPantry } from '@/harvest/open-pantry';
+import { withSoundIndex } from '@/lib/pantry/index-db';
+import { type ListedSession, listSessions } from '@/lib/sessions/list';
+import { resolveProject } from '@/lib/sessions/projects';
+import { counted } from '@/lib/wording/counts';
+import { type JsonOption, print, styled, table } from '../output';
+
+const SHOWN_BY_DEFAULT = 30;
+const PREVIEW_CHARS = 60;
+
+interface Options extends JsonOption {
+  harness?: string;
+  project?: string;
+  limit?: number;
+}
+
+function parseLimit(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+function rowOf({ id, harness, project, parent, scripted, startedAt, prompts }: ListedSession): string[] {
+  const first = prompts[0]?.replace(/\s+/g, ' ') ?? '';
+  const preview = first.length > PREVIEW_CHARS ? `${first.slice(0, PREVIEW_CHARS - 1)}…` : first;
+  const note = parent === null ? (scripted ? '(scripted) ' : '') : '(subagent) ';
+  return [
+    startedAt.slice(0, 10),
+    harness,
+    id,
+    path.win32.basename(project ?? ''),
+    String(prompts.length),
+    note + preview,
+  ];
+}
+
+function describe(sessions: ListedSession[], total: number): string[] {
+  if (total === 0) return ['No sessions. "pantry-signals harvest" reads your transcripts.'];
+  const rows = table(['Started', 'Harness', 'Session', 'Project', 'Prompts', 'First prompt'], sessions.map(rowOf));
+  const more = `The newest ${sessions.length} of ${counted(total, 'session')}. --limit shows more, and --json every prompt.`;
+  return sessions.length < total ? [...rows, styled('dim', more)] : rows;
+}
+
+export function define(command: Command): void {
+  command
+    .option('--harness <id>', 'only the sessions of this harness')
+    .option('--project <path>', 'only the sessions of this project')
+    .addOption(
+      new Option('--limit <count>', `only the newest (default: ${SHOWN_BY_DEFAULT}; with --json, all)`).argParser(
+        parseLimit,
+      ),
+    )
+    .option('--json', 'print one JSON value')
+    .action(async (options: Options) => {
+      const pantry = openPantry();
+      const { total, sessions } = await withSoundIndex(pantry, () =>
+        listSessions(pantry, {
+          harness: options.harness,
+          project: options.project && resolveProject(pantry, options.project),
+          limit: options.limit ?? (options.json ? undefined : SHOWN_BY_DEFAULT),
+        }),
+      );
+      print(options, sessions, () => describe(sessions, total));
+    });
+}

@@ -1,0 +1,82 @@
+// Decides what of a reading is stored. Nothing of a session that is left out goes any further.
+import path from 'node:path';
+import type { LeftOut } from '@/db/schema';
+import { isInside } from '@/lib/files/names';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { readForgotten } from '@/lib/sessions/forgotten';
+import { loadLeftOut } from '@/lib/sessions/left-out';
+import type { Item, Reading, SourceRow } from './read';
+import { COVERAGE_SLACK_MS } from './recovered';
+import type { Roster, SessionRow } from './roster';
+import { UNREAD } from './survey';
+
+export interface Admitted {
+  source: SourceRow;
+  sessions: { row: SessionRow; items: Item[] }[];
+  /** Whether this is a whole new read by a changed adapter, which replaces the rows of the last one. */
+  replaces: boolean;
+}
+
+/** Relative to the checkout and with forward slashes, if the file lies inside it. */
+function editedPath(file: string, { cwd, checkout, project }: SessionRow): string {
+  if (cwd === null) return file;
+  if (!path.isAbsolute(cwd)) return file.startsWith(cwd) ? file.slice(cwd.length + 1).replaceAll('\\', '/') : file;
+  const target = path.resolve(cwd, file);
+  const base = [checkout, project, cwd].find((folder) => folder !== null && isInside(folder, target));
+  return base ? path.relative(base, target).replaceAll(path.sep, '/') : target;
+}
+
+function yieldOf({ sessions, problems, job, before }: Reading): SourceRow['yielded'] {
+  const earlier = job.fromStart ? undefined : before?.yielded;
+  const all = [...sessions.values()];
+  const isTyped = ({ type, standing }: Item) => type === 'prompt' && standing !== 'recovered';
+  if (earlier === 'prompts' || all.some(({ items }) => items.some(isTyped))) return 'prompts';
+  const onlyChildren = all.length > 0 && all.every(({ facts }) => facts.parent !== undefined);
+  return job.source.bytes === 0 || job.source.aside || problems.length > 0 || onlyChildren ? 'aside' : 'nothing';
+}
+
+export function admitter(pantry: Pantry, roster: Roster): (reading: Reading) => Admitted {
+  const isLeftOut = loadLeftOut(pantry);
+  const forgottenRecords = new Set(readForgotten(pantry).flatMap(({ records }) => records ?? []));
+
+  return (reading) => {
+    const { job, before, stamp, cursor, problems } = reading;
+    const harness = job.root.harness.id;
+    const earlier = job.fromStart ? undefined : before;
+    // A later read of a session need not say again where it ran.
+    const leftOut = new Map<string, LeftOut>(earlier?.leftOut.map((session) => [session.id, session]));
+    const sessions: Admitted['sessions'] = [];
+
+    for (const { facts, items: reported } of reading.sessions.values()) {
+      if (leftOut.has(facts.id)) continue;
+      const covered = (roster.get(harness, facts.id)?.transcribedUntil ?? -Infinity) + COVERAGE_SLACK_MS;
+      const items = reported.filter(
+        ({ id, standing, at }) => !forgottenRecords.has(id) && (standing !== 'recovered' || at > covered),
+      );
+      const row = roster.merged(harness, facts, items);
+      if (isLeftOut(row)) {
+        leftOut.set(row.id, { id: row.id, project: row.project, cwd: row.cwd, parent: row.parent });
+        continue;
+      }
+      for (const item of items) if (item.type === 'edit') item.text = editedPath(item.text, row);
+      roster.set(row);
+      sessions.push({ row, items });
+    }
+
+    const { version } = job.root.store;
+    const source: SourceRow = {
+      path: job.source.path,
+      harness,
+      root: job.root.path,
+      stamp,
+      cursor,
+      problems,
+      readAt: pantry.now(),
+      version,
+      yielded: yieldOf(reading),
+      sessions: [...new Set([...(earlier?.sessions ?? []), ...sessions.map(({ row }) => row.id)])],
+      leftOut: [...leftOut.values()],
+    };
+    return { source, sessions, replaces: before !== undefined && before.version !== version && stamp !== UNREAD };
+  };
+}

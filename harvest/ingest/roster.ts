@@ -1,0 +1,92 @@
+import path from 'node:path';
+import type { Db } from '@/db/connection';
+import { sessions } from '@/db/schema';
+import { readLines } from '@/lib/files/jsonl';
+import type { SessionFacts } from '@/lib/harness/store';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { sessionKey } from '@/lib/sessions/key';
+import { SEEN_FILE, seenSchema } from '@/lib/sessions/seen';
+import { Places } from './places';
+import type { Item } from './read';
+
+export type SessionRow = typeof sessions.$inferSelect;
+
+/** The sessions in the index, brought up to date with what each read says about them. */
+export class Roster {
+  readonly places: Places;
+  private readonly rows: Map<string, SessionRow>;
+  private listedProjects: Map<string, string | null> | undefined;
+
+  constructor(
+    private readonly pantry: Pantry,
+    db: Db,
+  ) {
+    this.places = new Places(pantry, db);
+    const rows = db.select().from(sessions).all();
+    this.rows = new Map(rows.map((row) => [sessionKey(row.harness, row.id), row]));
+  }
+
+  get(harness: string, id: string): SessionRow | undefined {
+    return this.rows.get(sessionKey(harness, id));
+  }
+
+  set(row: SessionRow): void {
+    this.rows.set(sessionKey(row.harness, row.id), row);
+  }
+
+  /** The session's row with these facts and items added. */
+  merged(harness: string, facts: SessionFacts, items: readonly Item[]): SessionRow {
+    const known = this.get(harness, facts.id);
+    const cwd = known?.cwd ?? facts.cwd ?? null;
+    const parent = known?.parent ?? facts.parent ?? null;
+    const first = items.reduce((time, { at }) => Math.min(time, at), Infinity);
+    const last = items.reduce((time, { at }) => Math.max(time, at), 0);
+    const earliest = Math.min(known?.startedAt ?? Infinity, facts.startedAt ?? first);
+    const startedAt = Math.round(earliest === Infinity ? this.pantry.now() : earliest);
+    const isTranscribed = items.some(({ standing }) => standing !== 'recovered');
+    const until = known?.transcribedUntil ?? null;
+    return {
+      harness,
+      id: facts.id,
+      cwd,
+      ...(known?.cwd ? { project: known.project, checkout: known.checkout } : this.place(harness, facts, parent)),
+      parent: parent === facts.id ? null : parent,
+      scripted: facts.scripted ?? known?.scripted ?? false,
+      model: known?.model ?? facts.model ?? null,
+      startedAt,
+      lastAt: Math.max(known?.lastAt ?? 0, startedAt, last),
+      transcribedUntil: isTranscribed ? Math.max(until ?? 0, last) : until,
+    };
+  }
+
+  /** The sessions of vanished folders that have turned out to be checkouts of a known project. */
+  rehomed(): SessionRow[] {
+    const unplaced = [...this.rows.values()].filter(({ checkout }) => checkout === null);
+    const places = new Map(
+      [...new Set(unplaced.map(({ cwd }) => cwd))].map((cwd) => [cwd, cwd && this.places.find(cwd)]),
+    );
+    return unplaced.flatMap((row) => {
+      const place = places.get(row.cwd);
+      return place && place.checkout !== null ? [{ ...row, ...place }] : [];
+    });
+  }
+
+  private place(harness: string, { id, cwd, worktree }: SessionFacts, parent: string | null) {
+    const place = cwd ? this.places.find(cwd, worktree) : undefined;
+    if (place?.checkout) return place;
+    // A subagent's own worktree is usually removed when it ends.
+    const inherited = parent === null ? undefined : this.get(harness, parent)?.project;
+    return { project: this.listedProject(harness, id) ?? inherited ?? place?.project ?? null, checkout: null };
+  }
+
+  /** The list of sessions outlives the index, and knows the projects of folders that have vanished since. */
+  private listedProject(harness: string, id: string): string | null | undefined {
+    this.listedProjects ??= new Map(
+      readLines(path.join(this.pantry.home, SEEN_FILE), seenSchema).lines.map((seen) => [
+        sessionKey(seen.harness, seen.id),
+        seen.project,
+      ]),
+    );
+    return this.listedProjects.get(sessionKey(harness, id));
+  }
+}

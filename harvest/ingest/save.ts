@@ -1,0 +1,78 @@
+// Plain prepared statements: a first harvest writes some hundred thousand rows, and a query builder would double its time.
+import { crc32 } from 'node:zlib';
+import type { Db } from '@/db/connection';
+import { indexPromptsAfter, lastPromptSeq } from '@/db/search-index';
+import type { Admitted } from './admit';
+import type { Item, SourceRow } from './read';
+import type { SessionRow } from './roster';
+
+/** Whether another session's record has the better claim: first-hand before copied, then the earlier. */
+const BETTER_CLAIM = `excluded.session != session
+  AND (excluded.standing IS NOT NULL, excluded.at) < (standing IS NOT NULL, at)`;
+const CLAIM = 'session = excluded.session, at = excluded.at, source = excluded.source, standing = excluded.standing';
+
+const SAVE_PROMPT = `
+  INSERT INTO prompts (id, harness, session, at, source, standing, text, form) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+  ON CONFLICT (id) DO UPDATE SET ${CLAIM} WHERE ${BETTER_CLAIM}`;
+
+/** A call that was first seen without its result is replaced by its outcome. */
+const SAVE_EVENT = `
+  INSERT INTO events (id, harness, session, at, source, standing, subject, type, failed, detail, by)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+  ON CONFLICT (id) DO UPDATE SET ${CLAIM},
+    subject = excluded.subject, type = excluded.type, failed = excluded.failed, detail = excluded.detail, by = excluded.by
+  WHERE ${BETTER_CLAIM}
+    OR excluded.session = session AND (excluded.type = 'denial' AND type != 'denial' OR failed IS NULL AND excluded.failed IS NOT NULL)`;
+
+const SAVE_SESSION = `
+  INSERT OR REPLACE INTO sessions (harness, id, cwd, project, checkout, parent, scripted, model, started_at, last_at, transcribed_until)
+  VALUES (:harness, :id, :cwd, :project, :checkout, :parent, :scripted, :model, :startedAt, :lastAt, :transcribedUntil)`;
+
+const SAVE_SOURCE = `
+  INSERT OR REPLACE INTO sources (path, harness, root, stamp, cursor, problems, read_at, version, yielded, sessions, left_out)
+  VALUES (:path, :harness, :root, :stamp, :cursor, :problems, :readAt, :version, :yielded, :sessions, :leftOut)`;
+
+function sourceValues(source: SourceRow) {
+  const [cursor, problems, sessions, leftOut] = [source.cursor, source.problems, source.sessions, source.leftOut].map(
+    (value) => JSON.stringify(value),
+  );
+  return { ...source, cursor, problems, sessions, leftOut };
+}
+
+export function saveSessions(db: Db, rows: readonly SessionRow[]): void {
+  const statement = db.$client.prepare(SAVE_SESSION);
+  for (const row of rows) statement.run({ ...row, scripted: Number(row.scripted) });
+}
+
+/** Writes redacted readings. Inside one transaction, a source's rows and its cursor are stored together or not at all. */
+export function saveBatch(db: Db, batch: readonly Admitted[]): void {
+  const prepare = (sql: string) => db.$client.prepare(sql);
+  const [savePrompt, saveEvent, saveSource] = [prepare(SAVE_PROMPT), prepare(SAVE_EVENT), prepare(SAVE_SOURCE)];
+  const clearing = ['prompts', 'events'].map((table) =>
+    prepare(`DELETE FROM ${table} WHERE session = ? AND source = ?`),
+  );
+
+  function saveItem({ harness, id: session }: SessionRow, source: number, item: Item): void {
+    const { id, at, standing, text, type, failed } = item;
+    if (type === 'prompt') savePrompt.run(id, harness, session, at, source, standing, text, item.form);
+    else {
+      const result = failed === null ? null : Number(failed);
+      saveEvent.run(id, harness, session, at, source, standing, text, type, result, item.detail, item.by);
+    }
+  }
+
+  for (const { source, sessions } of batch.filter(({ replaces }) => replaces)) {
+    for (const { row } of sessions) for (const clear of clearing) clear.run(row.id, crc32(source.path));
+  }
+  const indexedSeq = lastPromptSeq(db);
+  for (const { source, sessions } of batch) {
+    const checksum = crc32(source.path);
+    for (const { row, items } of sessions) for (const item of items) saveItem(row, checksum, item);
+    saveSource.run(sourceValues(source));
+  }
+  saveSessions(
+    db,
+    batch.flatMap(({ sessions }) => sessions.map(({ row }) => row)),
+  );
+  indexPromptsAfter(db, indexedSeq);
+}

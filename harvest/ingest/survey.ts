@@ -1,0 +1,59 @@
+import { eq } from 'drizzle-orm';
+import type { Db } from '@/db/connection';
+import { type LeftOut, sources } from '@/db/schema';
+import { messageOf } from '@/lib/errors/errors';
+import type { Source, Store } from '@/lib/harness/store';
+import { inRoot } from '@/lib/sources/problems';
+import type { Root } from '@/lib/sources/roots';
+
+/** The stamp of a source that failed. It matches no real one, so the source is tried again on every harvest. */
+export const UNREAD = '';
+
+/** A source with something to read. */
+export interface Job {
+  root: Root;
+  source: Source;
+  /** Whether the cursor is of no use: the adapter changed, or a session is no longer left out. */
+  fromStart: boolean;
+}
+
+function discover({ store, path }: Root): ReturnType<Store['discover']> {
+  try {
+    return store.discover(path);
+  } catch (error) {
+    return { sources: [], problems: [{ path, reason: messageOf(error) }] };
+  }
+}
+
+/** Compares a store with what the index knows of it. Notes what is gone or out of reach, and returns what is new. */
+export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => boolean, now: number): Job[] {
+  const found = discover(root);
+  const { path, stamp, version, leftOut } = sources;
+  const rows = db.select({ path, stamp, version, leftOut }).from(sources).where(inRoot(root)).all();
+  const unseen = new Map(rows.map((row) => [row.path, row]));
+
+  const jobs = found.sources.flatMap((source) => {
+    const known = unseen.get(source.path);
+    unseen.delete(source.path);
+    const fromStart = !known || known.version !== root.store.version || !known.leftOut.every(isLeftOut);
+    return fromStart || known.stamp !== source.stamp ? [{ root, source, fromStart }] : [];
+  });
+
+  if (unseen.size === 0 && found.problems.length === 0) return jobs;
+  db.transaction(
+    () => {
+      for (const { path, reason } of found.problems) {
+        unseen.delete(path);
+        const failure = { stamp: UNREAD, problems: [reason] };
+        db.insert(sources)
+          .values({ path, harness: root.harness.id, root: root.path, readAt: now, yielded: 'aside', ...failure })
+          .onConflictDoUpdate({ target: sources.path, set: failure })
+          .run();
+      }
+      // Only the bookmark goes. What was read from a deleted transcript stays.
+      for (const gone of unseen.keys()) db.delete(sources).where(eq(sources.path, gone)).run();
+    },
+    { behavior: 'immediate' },
+  );
+  return jobs;
+}
