@@ -43,6 +43,7 @@ const fieldsSchema = z.object({
   check: texts,
   proposal: texts,
   session: texts,
+  merged: texts,
 });
 
 /** A front matter block with a lesson's keys, as opposed to a horizontal rule in the text. */
@@ -96,6 +97,7 @@ export function parseLesson(source: string, { defaults, ...place }: Place): Less
     check: fields.check[0] ?? null,
     proposal: fields.proposal[0] ?? null,
     session: fields.session[0] ?? null,
+    merged: fields.merged,
     expired: false,
   };
 }

@@ -43,6 +43,8 @@ export interface Lesson {
   /** The proposal or session that it came from. */
   proposal: string | null;
   session: string | null;
+  /** The duplicates that were merged into it. Their firings count as its own. */
+  merged: string[];
   /** Where it is kept. An `inline` lesson is only an entry of a hand-written trigger file. */
   origin: 'project' | 'user' | 'library' | 'inline';
   /** Absolute. */

@@ -79,12 +79,25 @@ function withUniqueIds(reader: Reader, lessons: Lesson[]): Lesson[] {
 }
 
 function inlineLesson({ id, triggers, guess }: TriggerEntry, text: string, file: string): Lesson {
-  const none = { fired: 0, helped: 0 };
-  const status = guess ? 'guess' : 'confirmed';
   return {
-    ...{ id, type: 'lesson', status, scope: 'project', text, triggers, evidence: [], created: null },
-    ...{ counters: none, logged: none, check: null, proposal: null, session: null },
-    ...{ origin: 'inline', file, entry: 0, expired: false },
+    id,
+    type: 'lesson',
+    status: guess ? 'guess' : 'confirmed',
+    scope: 'project',
+    text,
+    triggers,
+    evidence: [],
+    created: null,
+    counters: { fired: 0, helped: 0 },
+    logged: { fired: 0, helped: 0 },
+    check: null,
+    proposal: null,
+    session: null,
+    merged: [],
+    origin: 'inline',
+    file,
+    entry: 0,
+    expired: false,
   };
 }
 

@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { editTo, type FileEdit } from '../files/edits';
+import type { Pantry } from '../pantry/pantry';
+import type { Proposal } from '../proposals/proposal';
+import { listSkills } from '../skills/catalog';
+import { formatLesson, type LessonDraft, nextLessonId } from './draft';
+import { failureModeEdits } from './failure-mode';
+import { indexEdits } from './generate';
+import { parseLesson } from './lesson-file';
+import { readKnowledge } from './load';
+import { triggersOf } from './natural-triggers';
+import { lessonPlaces } from './places';
+import { Reader } from './reader';
+
+const MAX_EVIDENCE = 5;
+
+type Source = Pick<Proposal, 'id' | 'kind' | 'change' | 'draft' | 'evidence'>;
+
+/**
+ * What applying a proposal as a lesson would write, worked out and not made: the lesson, the generated index and
+ * triggers, and a known failure mode in the skill that it is about. None if the proposal has no trigger
+ * (`triggersOf`), or if its lesson exists already.
+ *
+ * For user scope (`project` is `null`) the lesson goes in `~/.ai/knowledge`, outside every repository, and fires in
+ * each connected project. Only hooks fire a lesson, so a project that has not run `init` still needs a rule's line.
+ */
+export function lessonEdits(pantry: Pantry, project: string | null, proposal: Source): FileEdit[] {
+  const triggers = triggersOf(proposal);
+  if (!triggers) return [];
+  const root = project ?? pantry.userHome;
+  const origin = project === null ? 'user' : 'project';
+  const existing = readKnowledge(new Reader(), root, origin);
+  if (existing.some((lesson) => lesson.proposal === proposal.id)) return [];
+
+  const id = nextLessonId(
+    pantry,
+    root,
+    existing.map((lesson) => lesson.id),
+  );
+  const file = path.join(lessonPlaces(root).knowledge, `${id}.md`);
+  const draft: LessonDraft = {
+    type: proposal.change.type === 'lesson' ? 'gotcha' : 'decision',
+    // Applying takes the owner's yes.
+    status: 'confirmed',
+    scope: origin,
+    triggers,
+    evidence: proposal.evidence
+      .slice(-MAX_EVIDENCE)
+      .map(({ at, harness, session }) => `${at.slice(0, 10)} ${harness} session ${session}`),
+    text: proposal.draft.replace(/^- /, ''),
+    proposal: proposal.id,
+  };
+  const source = formatLesson(id, draft, pantry.now());
+  const lesson = parseLesson(source, { origin, file, entry: 0, defaults: { id, scope: origin } });
+  if (!lesson) return [];
+  return [
+    editTo(file, source),
+    ...indexEdits(root, [...existing, lesson]),
+    ...failureModeEdits(listSkills(pantry, project), lesson),
+  ];
+}

@@ -1,0 +1,30 @@
+// Just enough of the shell to tell that two command lines run the same thing. Nothing here is ever run.
+
+const STEP = /(?:"[^"]*"|'[^']*'|(?<=>)&|&(?=>)|\|(?!\|)|[^&;|\n])+/g;
+const PREFIX = /^(?:\(|\w+=\S*\s+|(?:time|timeout \d+\w?)\s+)+/;
+const OUTPUT_HANDLING = /\s+(?:[12&]?>|\|).*$/;
+const NAVIGATION = /^(?:cd|pushd|popd|echo|printf|sleep|true|set|clear|exit)(?:\s|$)/;
+
+/** The commands of a shell line, each without its variables, redirections and pipes. */
+export function stepsOf(line: string): string[] {
+  const [beforeHeredoc = ''] = line.split(/<<-?\s*['"]?\w/);
+  return (beforeHeredoc.replaceAll('||', ';').match(STEP) ?? [])
+    .map((step) => step.trim().replace(PREFIX, '').replace(OUTPUT_HANDLING, '').replace(/\s+/g, ' '))
+    .filter((step) => step !== '' && !NAVIGATION.test(step));
+}
+
+/** A step without its flags: `npm test -- --silent` and `npm run test` are both `npm test`. */
+export function stepKey(step: string): string {
+  const words = step.replace(/^(npm|pnpm|yarn|bun) run /, '$1 ').split(' ');
+  return words.filter((word) => !word.startsWith('-')).join(' ');
+}
+
+/** What a line is run for: the steps before its last one prepare it. */
+export function goalOf(line: string): string {
+  return stepKey(stepsOf(line).at(-1) ?? line);
+}
+
+/** Whether `line` runs that goal, as one of its steps. */
+export function runs(line: string, goal: string): boolean {
+  return stepsOf(line).some((step) => stepKey(step) === goal);
+}
