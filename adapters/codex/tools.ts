@@ -1,6 +1,6 @@
 // What the agent did: from completed items, or from calls and their outputs in rollouts that have no such items.
 import * as z from 'zod/mini';
-import { edited, ifValid, patchedFiles, ran, shellLine, toolArguments } from '@/lib/harness/happenings';
+import { edited, embeddedJson, ifValid, patchedFiles, ran, shellLine } from '@/lib/harness/happenings';
 import type { Happening } from '@/lib/harness/store';
 
 const SHELL_TOOLS = new Set(['shell', 'shell_command', 'exec_command', 'container.exec', 'local_shell']);
@@ -77,7 +77,7 @@ const callSchema = z.object({
 
 export function parseCall(payload: unknown): Call {
   const call = callSchema.parse(payload);
-  const { command, cmd, input } = argumentsSchema.parse(toolArguments(call.arguments ?? call.action));
+  const { command, cmd, input } = argumentsSchema.parse(embeddedJson(call.arguments ?? call.action));
   return { tool: call.name, input: call.input ?? input ?? commandLine(command ?? cmd ?? '') };
 }
 
@@ -104,7 +104,7 @@ export function hookDenial(texts: string[], tool: string): Happening[] {
 const jsonResultSchema = z.object({ output: z.string(), metadata: z.object({ exit_code: z.number() }) });
 
 function parseResult(text: string): { failed: boolean | null; output: string } {
-  const json = text.startsWith('{') ? jsonResultSchema.safeParse(toolArguments(text)).data : undefined;
+  const json = text.startsWith('{') ? jsonResultSchema.safeParse(embeddedJson(text)).data : undefined;
   if (json) return { failed: json.metadata.exit_code !== 0, output: json.output };
   const marker = /^Output:\n/m.exec(text);
   const code = EXIT_CODE.exec(text.slice(0, marker?.index))?.[1];

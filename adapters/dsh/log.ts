@@ -79,7 +79,8 @@ export class LogReader implements RecordHandler {
     if (!header && row.type === 'session') this.start(records.headerSchema.parse(row));
     if (!header || typeof row.type !== 'string' || !Object.hasOwn(this.handlers, row.type)) return;
     const { seq, time, data } = records.eventSchema.parse(row);
-    if (seq < (header.seedLength ?? 0)) return;
+    // A fork names its model again only if it changes it.
+    if (seq < (header.seedLength ?? 0) && row.type !== 'request/context') return;
     this.at = time;
     this.handlers[row.type]?.(data);
   }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { edited, ifValid, ran, toolArguments } from '@/lib/harness/happenings';
+import { edited, embeddedJson, ifValid, ran } from '@/lib/harness/happenings';
 import type { Happening } from '@/lib/harness/store';
 
 const SHELL_FAILURE = /\n?\[(?:exit code: (?!0\])-?\d+|timed out[^\]]*|killed by signal[^\]]*)\]\s*$/;
@@ -29,7 +29,7 @@ export function fromCall(call: Call, result: Result, cwd: string | undefined): H
   if (result.isError && result.isDenied)
     return [{ type: 'denial', by: 'hook', tool, reason: result.text.replace(/^Error: /, '') }];
 
-  const input = argumentsSchema.parse(toolArguments(call.arguments));
+  const input = argumentsSchema.parse(embeddedJson(call.arguments));
   if ((tool === 'bash' || tool === 'pwsh') && input.command) {
     // A command that fails is no tool error: only the end of its output tells.
     const output = result.text.replace(SHELL_FAILURE, '');

@@ -1,12 +1,13 @@
-// The only tables ever queried are the five named here. The file also holds credentials.
+// The only tables ever queried are the project, session, message and part tables named here. The file also holds credentials.
 import type { Database } from 'better-sqlite3';
 import * as z from 'zod/mini';
-import { ifValid, toolArguments } from '@/lib/harness/happenings';
+import { embeddedJson, ifValid } from '@/lib/harness/happenings';
 import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
 import type { Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
+import { counted } from '@/lib/wording/counts';
 import { openReadOnly } from './connection';
-import { parseMessage, parseMessageV2, type StoredMessages } from './records';
+import { parseMessage, parseMessageV2, type SessionInfo, type StoredMessages } from './records';
 import { reportSession } from './session';
 
 /** An oversized value reads as null, and SQLite does not load it to measure it. */
@@ -16,12 +17,14 @@ const text = ifValid(z.string());
 const sessionSchema = z.object({
   id: z.string(),
   parent_id: text,
+  project_id: text,
   directory: text,
   permission: text,
   time_created: z.number(),
   version_stamp: z.string(),
 });
 const rowSchema = z.object({ id: z.string(), time_created: z.number(), data: z.string(), type: text });
+const projectsSchema = z.catch(z.array(z.object({ id: z.string(), worktree: z.string() })), []);
 const cursorSchema = z.catch(z.record(z.string(), z.string()), {});
 
 interface Generation {
@@ -74,36 +77,59 @@ function generation2(db: Database): Generation {
   };
 }
 
-/** Newest first: after the move to 2.x the old tables keep stale copies, and sessions that are yet to be moved. */
-function generationsIn(db: Database): Generation[] {
-  const tables = new Set(db.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all());
+/** Oldest first. After the move to 2.x the old tables keep stale copies, and sessions that are yet to be moved. */
+function generationsIn(db: Database, tables: Set<unknown>): Generation[] {
+  const hasFirst = ['session', 'message', 'part'].every((table) => tables.has(table));
   // 1.x already has an empty `session_message`, so it is `session_v2` that tells.
   const hasSecond = tables.has('session_v2');
-  const hasFirst = ['session', 'message', 'part'].every((table) => tables.has(table));
-  return [...(hasSecond ? [generation2(db)] : []), ...(hasFirst ? [generation1(db)] : [])];
+  return [...(hasFirst ? [generation1(db)] : []), ...(hasSecond ? [generation2(db)] : [])];
+}
+
+/** By project id. Folders outside git, and repositories with no commit, all share the project "global". */
+function mainCheckouts(db: Database): Map<string, string> {
+  const rows = db.prepare("SELECT * FROM project WHERE id != 'global'").all();
+  return new Map(projectsSchema.parse(rows).map(({ id, worktree }) => [id, worktree]));
+}
+
+/** Each session, from the newest generation that has it. */
+function sessionsIn(db: Database, sink: Sink) {
+  const found = new Map<string, { info: SessionInfo; stamp: string; messages: StoredMessages }>();
+  const tables = new Set(db.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all());
+  const checkouts = tables.has('project') ? mainCheckouts(db) : new Map<string, string>();
+  const generations = generationsIn(db, tables);
+  if (generations.length === 0) sink.problem('no session tables; this is likely a format change');
+  for (const { sessions, messages } of generations) {
+    const rows = sessions.flatMap((raw) => sessionSchema.safeParse(raw).data ?? []);
+    const lost = sessions.length - rows.length;
+    if (lost > 0) sink.problem(`${counted(lost, 'session')} could not be read`);
+    for (const row of rows) {
+      const { id, parent_id: parent, directory: cwd, time_created: createdAt } = row;
+      // The move to 2.x drops the rules that mark a scripted run.
+      const permission = row.permission ? embeddedJson(row.permission) : found.get(id)?.info.permission;
+      const info = { id, parent, cwd, createdAt, permission, project: checkouts.get(row.project_id ?? '') };
+      found.set(id, { info, stamp: row.version_stamp, messages: messages(id) });
+    }
+  }
+  return found.values();
 }
 
 /** Reads the sessions that changed. The cursor has the stamp of each session that needs no second look. */
 export function readDatabase(file: string, cursor: unknown, sink: Sink, commandsIn: (cwd?: string) => Template[]) {
   const before = cursorSchema.parse(cursor);
   const after: Record<string, string> = {};
-  const seen = new Set<string>();
+  const total = { messages: 0, prompts: 0, isPartial: false };
   const db = openReadOnly(file);
   try {
-    const generations = generationsIn(db);
-    if (generations.length === 0) sink.problem('no session tables; the format has probably changed');
-    for (const { sessions, messages } of generations) {
-      for (const raw of sessions) {
-        const row = sessionSchema.safeParse(raw).data;
-        if (!row) sink.problem('a session of an unexpected shape');
-        if (!row || seen.has(row.id)) continue;
-        const { id, parent_id: parent, directory: cwd, time_created: createdAt, version_stamp: stamp } = row;
-        const info = { id, parent, cwd, createdAt, permission: toolArguments(row.permission) };
-        seen.add(id);
-        if (before[id] === stamp || reportSession(info, messages(id), commandsIn(cwd), sink)) after[id] = stamp;
-      }
+    for (const { info, stamp, messages } of sessionsIn(db, sink)) {
+      const read = before[info.id] === stamp ? null : reportSession(info, messages, commandsIn(info.cwd), sink);
+      if (!read || read.isSettled) after[info.id] = stamp;
+      total.messages += read?.messages ?? 0;
+      total.prompts += read?.prompts ?? 0;
+      total.isPartial ||= !read;
     }
-    return after;
+    if (total.isPartial || total.messages === 0 || total.prompts > 0) return after;
+    sink.problem('its messages parse but hold no prompts; this is likely a format change');
+    return null;
   } finally {
     db.close();
   }

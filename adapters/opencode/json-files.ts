@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { listFolder, readText, stampOf, statIfExists } from '@/lib/files/text';
 import { findFiles } from '@/lib/harness/discover';
-import { ifValid, toolArguments } from '@/lib/harness/happenings';
+import { embeddedJson, ifValid } from '@/lib/harness/happenings';
 import type { Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
 import { parseMessage } from './records';
@@ -40,7 +40,7 @@ export function findSessionFiles(root: string) {
 }
 
 export function readSessionFile(file: string, sink: Sink, commandsIn: (cwd?: string) => Template[]): void {
-  const session = sessionSchema.safeParse(toolArguments(readText(file))).data;
+  const session = sessionSchema.safeParse(embeddedJson(readText(file))).data;
   if (!session) {
     sink.problem('cut short or not a session, so nothing in it was read');
     return;

@@ -8,6 +8,8 @@ export interface SessionInfo {
   id: string;
   parent?: string;
   cwd?: string;
+  /** The main checkout of its repository. */
+  project?: string;
   createdAt: number;
   /** Its permission rules, which show whether `opencode run` started it. */
   permission?: unknown;
@@ -19,7 +21,7 @@ const toolStateSchema = z.object({
   output: text,
   content: ifValid(z.array(z.object({ text }))),
   metadata: ifValid(z.object({ exit: ifValid(z.number()) })),
-  error: ifValid(z.union([z.string(), z.object({ message: z.string() })])),
+  error: ifValid(z.union([z.string(), z.object({ type: text, message: z.string() })])),
   time: ifValid(z.object({ end: z.number() })),
 });
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { systemCode } from '@/lib/errors/errors';
+import { isInside } from '@/lib/files/names';
 import { shellLine } from '@/lib/harness/happenings';
 import type { Happening, Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
@@ -25,16 +26,19 @@ function parsed(stored: () => Message): Message | null {
   }
 }
 
-/** Reports a whole session. Returns whether it is settled: no tool is still running, and nothing was lost. */
-export function reportSession(info: SessionInfo, messages: StoredMessages, templates: Template[], sink: Sink): boolean {
-  const { id: session, cwd, parent, createdAt } = info;
+/** Reports a whole session, and counts what it held. It is settled if no tool is still running and nothing was lost. */
+export function reportSession(info: SessionInfo, messages: StoredMessages, templates: Template[], sink: Sink) {
+  const counts = { messages: 0, prompts: 0 };
+  const { id: session, cwd, project, parent, createdAt } = info;
   const scripted = isScripted(info);
-  sink.session({ id: session, cwd, parent, scripted, startedAt: createdAt });
+  const worktree = cwd && project && !isInside(project, cwd) ? { checkout: cwd, project } : undefined;
+  sink.session({ id: session, cwd, worktree, parent, scripted, startedAt: createdAt });
 
   function report(id: string, at: number, happenings: Happening[]): void {
     for (const [index, happening] of happenings.entries()) {
       // A child's task reads like a prompt, but the parent's model wrote it. Only a rejection there is the owner's.
       if (parent !== undefined && happening.type === 'prompt' && happening.form !== 'feedback') continue;
+      if (happening.type === 'prompt') counts.prompts += 1;
       sink.entry({ ...happening, session, key: `${session}:${id}:${index}`, at });
     }
   }
@@ -48,6 +52,7 @@ export function reportSession(info: SessionInfo, messages: StoredMessages, templ
     // A fork copies messages under new ids, but with their old times.
     if (!message || message.at < createdAt) continue;
 
+    counts.messages += 1;
     const { id, at } = message;
     if (message.type === 'shell') report(id, at, [shellLine(message.command)]);
     if (message.type === 'user') {
@@ -66,5 +71,5 @@ export function reportSession(info: SessionInfo, messages: StoredMessages, templ
     isOwnersShell = message.type === 'user' && message.startsShell;
   }
   if (lost > 0) sink.problem(`session ${session}: ${counted(lost, 'message')} could not be read`);
-  return isSettled && lost === 0;
+  return { ...counts, isSettled: isSettled && lost === 0 };
 }

@@ -17,8 +17,9 @@ function isDatabase(root: string): boolean {
   return fs.existsSync(root) ? fs.statSync(root).isFile() : root.endsWith('.db');
 }
 
-/** New rows reach the write-ahead log long before they reach the file. */
-function withLog(source: Source): Source {
+/** New rows reach the write-ahead log long before they reach the file, which exists before any session does. */
+function asDatabase(file: Source): Source {
+  const source = { ...file, aside: true };
   const log = statIfExists(`${fs.realpathSync(source.path)}-wal`);
   return log?.size ? { ...source, stamp: `${source.stamp}:${stampOf(log)}`, bytes: source.bytes + log.size } : source;
 }
@@ -26,12 +27,12 @@ function withLog(source: Source): Source {
 function findSources(root: string): ReturnType<Store['discover']> {
   if (isDatabase(root)) {
     const found = findFiles(path.dirname(root), { depth: 0, matches: (name) => name === path.basename(root) });
-    return { ...found, sources: found.sources.map(withLog) };
+    return { ...found, sources: found.sources.map(asDatabase) };
   }
   const databases = findFiles(root, { depth: 0, matches: (name) => DATABASE.test(name) });
   const files = findSessionFiles(root);
   return {
-    sources: [...databases.sources.map(withLog), ...files.sources],
+    sources: [...databases.sources.map(asDatabase), ...files.sources],
     problems: [...databases.problems, ...files.problems],
   };
 }

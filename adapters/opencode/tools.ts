@@ -11,25 +11,36 @@ export const GATED_TOOLS = [...SHELL_TOOLS, ...EDIT_TOOLS, ...PATCH_TOOLS];
 
 /** A plugin denies a tool by throwing, which is stored like any failure. These are the failures that are no denial. */
 const ORDINARY_ERRORS = [
-  /oldString|newString|multiple matches|No changes to apply|verification failed|patch rejected/i,
-  /^File .* (not found|has been modified)|^File not found|is a directory|must read|is required/i,
-  /invalid (arguments|timeout|tool input)|abort|interrupted|cancell?ed|timed out/i,
-  /\bE[A-Z]{4,}\b|\b(Type|Reference|Syntax|Range)Error\b|is not (an object|a function|defined)|Cannot read propert/,
+  /\b(old|new)String\b|^No changes to apply|^(apply_)?patch (verification failed|rejected)|^\w+ is required$/,
+  /^File (.* )?(not found|has been modified)|^Path is a directory|^You must read|^Unable to /,
+  /with invalid arguments|^Invalid (timeout|tool input)|^Tool execution (aborted|was interrupted)|^Cancelled/,
+  /^E[A-Z]{3,}: |^(Type|Reference|Syntax|Range)Error|is not (an object|a function|defined)|^Cannot read propert/,
 ];
+const ORDINARY_ERROR_TYPES = ['aborted', 'tool.interrupted'];
 
 export function isRunning({ state }: ToolUse): boolean {
   return state.status !== 'completed' && state.status !== 'error';
 }
 
-function fromError({ tool, state }: ToolUse): Happening[] {
-  const error = (typeof state.error === 'object' ? state.error.message : (state.error ?? '')).replace(/^Error: /, '');
-  if (error.startsWith(REJECTION)) {
-    const text = error.startsWith(FEEDBACK) ? error.slice(FEEDBACK.length).trim() : '';
+/** What the owner typed into a rejection, if this is one. 2.x has a type for it, which a rule's denial shares. */
+function feedbackIn(type: string | undefined, message: string): string | undefined {
+  if (message.startsWith(REJECTION)) return message.startsWith(FEEDBACK) ? message.slice(FEEDBACK.length) : '';
+  if (type !== 'permission.rejected' || message.startsWith('Permission denied')) return undefined;
+  return message === 'Permission rejected' ? '' : message;
+}
+
+function fromError({ tool, state: { error = '' } }: ToolUse): Happening[] {
+  const { type, message } = typeof error === 'string' ? { type: undefined, message: error } : error;
+  const reason = message.replace(/^Error: /, '').trim();
+  const text = feedbackIn(type, reason);
+  if (text !== undefined) {
     const denial: Happening = { type: 'denial', by: 'owner', tool, reason: text };
     return text === '' ? [denial] : [denial, { type: 'prompt', form: 'feedback', text }];
   }
-  if (!GATED_TOOLS.includes(tool) || error === '' || ORDINARY_ERRORS.some((pattern) => pattern.test(error))) return [];
-  return [{ type: 'denial', by: 'hook', tool, reason: error }];
+  const isOrdinary = ORDINARY_ERROR_TYPES.includes(type ?? '') || ORDINARY_ERRORS.some((known) => known.test(reason));
+  return GATED_TOOLS.includes(tool) && reason !== '' && !isOrdinary
+    ? [{ type: 'denial', by: 'hook', tool, reason }]
+    : [];
 }
 
 export function fromToolUse(use: ToolUse, cwd: string | undefined): Happening[] {

@@ -14,8 +14,8 @@ export function ifValid<T>(schema: z.ZodMiniType<T>) {
   return z.catch(z.optional(schema), undefined);
 }
 
-/** A tool's arguments, which some harnesses store as JSON text. A model may get that text wrong. */
-export function toolArguments(value: unknown): unknown {
+/** A value that some records hold as JSON text, such as a tool's arguments. Text that is no JSON reads as `{}`. */
+export function embeddedJson(value: unknown): unknown {
   if (typeof value !== 'string') return value ?? {};
   try {
     return JSON.parse(value);

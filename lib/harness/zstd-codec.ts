@@ -3,7 +3,7 @@ import { Module, waitInitialized } from '@/node_modules/@bokuweb/zstd-wasm/dist/
 
 export interface Codec {
   /** Makes one frame. */
-  compress(text: string): Buffer;
+  compress(content: string | Buffer): Buffer;
   /** Decodes one frame into at most `capacity` bytes. `null` if it is damaged or does not fit. */
   decompress(frame: Buffer, capacity: number): Buffer | null;
 }
@@ -20,7 +20,7 @@ async function initInBundle(): Promise<void> {
 }
 
 const codec: Codec = {
-  compress: (text) => Buffer.from(compress(Buffer.from(text))),
+  compress: (content) => Buffer.from(compress(Buffer.from(content))),
   decompress(frame, capacity) {
     try {
       const { buffer, byteOffset, byteLength } = decompress(frame, { defaultHeapSize: capacity });
