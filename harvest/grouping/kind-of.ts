@@ -1,0 +1,34 @@
+import { jobOf } from '../language/match-job';
+import { type Group, groupBy, type Sighting } from './sighting';
+
+export const TEXT_KINDS = ['routine', 'loop', 'voice', 'craft'] as const;
+export type TextKind = (typeof TEXT_KINDS)[number];
+
+/** As many as make a proposal. Later sessions have no vote, so a proposal never changes its kind. */
+const VOTERS = 3;
+
+export function isTextKind(kind: string): kind is TextKind {
+  return TEXT_KINDS.some((known) => known === kind);
+}
+
+export function kindOfSighting({ turn, clause }: Sighting): TextKind {
+  if (turn.logged && isTextKind(turn.logged.kind)) return turn.logged.kind;
+  const job = jobOf(clause.job);
+  if (job?.kind) return job.kind;
+  if (job) return job.rule && clause.mood !== 'request' ? 'loop' : 'routine';
+  if (clause.topic === 'figures') return 'craft';
+  if (clause.topic === 'wording') return 'voice';
+  if (turn.isCorrection || clause.action === 'use') return 'loop';
+  return clause.mood === 'request' || clause.mood === 'question' ? 'routine' : 'loop';
+}
+
+/** The kind that most of a group's first sessions point to. Its sightings must be in order of time. */
+export function kindOf(group: Group): TextKind {
+  const votes = new Map<string, TextKind>();
+  for (const sighting of group.steps?.[0]?.sightings ?? group.sightings) {
+    if (votes.size === VOTERS) break;
+    if (!votes.has(sighting.turn.sessionKey)) votes.set(sighting.turn.sessionKey, kindOfSighting(sighting));
+  }
+  const tally = [...groupBy([...votes.values()], (kind) => kind)].sort((a, b) => b[1].length - a[1].length);
+  return tally[0]?.[0] ?? 'routine';
+}

@@ -1,0 +1,57 @@
+import { sessionKey } from '@/lib/sessions/key';
+import type { History, LoggedSignal } from '../detector';
+import { type Clause, clausesOf } from '../language/clauses';
+import { isTextKind } from './kind-of';
+import type { Sighting, Turn } from './sighting';
+import { eachSessionsTurns } from './turn-cache';
+
+/** A pattern that reads as no request is still the same pattern when it is logged again in the same words. */
+function verbatim(pattern: string): Clause {
+  const terms = pattern.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
+  return {
+    index: 0,
+    quote: pattern,
+    glue: '',
+    mood: 'statement',
+    job: '',
+    isClose: false,
+    action: '=',
+    terms,
+    topic: '',
+  };
+}
+
+function sightingsOfSignal({ source, signal, kind, pattern, quote, harness, session, at }: LoggedSignal): Sighting[] {
+  const read = clausesOf(pattern).filter(
+    (clause) => clause.job || clause.terms.includes(' ') || (clause.action && clause.terms),
+  );
+  const clauses = read.length > 0 ? read : [verbatim(pattern)];
+  const turn: Turn = {
+    id: source,
+    harness,
+    session,
+    sessionKey: sessionKey(harness, session),
+    at,
+    isCorrection: false,
+    commands: '',
+    clauseCount: clauses.length,
+    logged: { signal, kind, pattern, quote },
+  };
+  return clauses.map((clause) => ({ turn, clause }));
+}
+
+/** Every clause that the owner typed, and every signal that was logged for them. */
+export function loadSightings(history: History): Sighting[] {
+  const sightings = history.logged.filter(({ kind }) => isTextKind(kind)).flatMap(sightingsOfSignal);
+  eachSessionsTurns(history.db, (session, turns) => {
+    let key = '';
+    let keyHarness = '';
+    for (const { id, harness, at, isCorrection, commands, clauses } of turns) {
+      if (harness !== keyHarness) [keyHarness, key] = [harness, sessionKey(harness, session)];
+      if (!history.sessions.has(key)) continue;
+      const turn = { id, harness, session, sessionKey: key, at, isCorrection, commands, clauseCount: clauses.length };
+      for (const clause of clauses) sightings.push({ turn, clause });
+    }
+  });
+  return sightings;
+}

@@ -1,0 +1,65 @@
+import type { Draft, History, Occurrence, Pattern } from '../detector';
+import { jobOf } from '../language/match-job';
+import { patternOf } from '../language/phrasing';
+import { type Mention, mentionsOf } from './evidence';
+import { groupSightings } from './group';
+import type { TextKind } from './kind-of';
+import { loadSightings } from './load';
+import type { Group, Sighting } from './sighting';
+
+/** Words a proposal from a group, using only the given mentions. */
+export type Drafter = (group: Group, mentions: Mention[], project: string | null) => Draft | null;
+
+interface Analysis {
+  sightings: Sighting[];
+  byStrictness: Map<boolean, Map<TextKind, Group[]>>;
+}
+
+/** The four kinds share one grouping, so that a request and the reminder of it are one pattern. */
+const analyses = new WeakMap<History, Analysis>();
+
+function groupsOf(history: History, kind: TextKind): Group[] {
+  const analysis = analyses.get(history) ?? { sightings: loadSightings(history), byStrictness: new Map() };
+  analyses.set(history, analysis);
+  const isStrict = history.isStrict(kind);
+  const groups = analysis.byStrictness.get(isStrict) ?? groupSightings(analysis.sightings, isStrict);
+  analysis.byStrictness.set(isStrict, groups);
+  return groups.get(kind) ?? [];
+}
+
+function ledgerLine(group: Group, { sightings }: Mention, known: Map<string, string>): string {
+  const gist = !group.steps && jobOf(group.job ?? '')?.gist;
+  if (gist) return gist;
+  const lines = sightings.map(({ clause }) => {
+    const line = jobOf(clause.job)?.gist ?? known.get(clause.quote) ?? patternOf(clause.quote);
+    known.set(clause.quote, line);
+    return line;
+  });
+  return [...new Set(lines)].join('; ');
+}
+
+function toPattern(group: Group, drafter: Drafter): Pattern {
+  const known = new Map<string, string>();
+  const mentions = mentionsOf(group);
+  const occurrences = mentions.map((mention): Occurrence => {
+    const { id, harness, session, at, logged } = mention.turn;
+    if (logged) {
+      return { source: id, signal: logged.signal, harness, session, at, pattern: logged.pattern, quote: logged.quote };
+    }
+    const source = `${id}#${mention.sightings[0]?.clause.index}`;
+    return { source, harness, session, at, pattern: ledgerLine(group, mention, known), quote: mention.quote };
+  });
+  return {
+    occurrences,
+    draft(allowed, project) {
+      const sources = new Set(allowed.map(({ source }) => source));
+      const usable = mentions.filter((_, at) => sources.has(occurrences[at]?.source ?? ''));
+      return usable.length > 0 ? drafter(group, usable, project) : null;
+    },
+  };
+}
+
+/** The patterns of one kind in what the owner typed. */
+export function typedPatterns(history: History, kind: TextKind, drafter: Drafter): Pattern[] {
+  return groupsOf(history, kind).map((group) => toPattern(group, drafter));
+}

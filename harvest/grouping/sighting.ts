@@ -1,0 +1,61 @@
+import type { Clause } from '../language/clauses';
+
+/** A prompt, or a ledger line whose prompt is not in the index. */
+export interface Turn {
+  id: string;
+  harness: string;
+  session: string;
+  /** Stands for the session when sessions are counted. */
+  sessionKey: string;
+  at: number;
+  /** Typed into a rejection, or straight after an interrupt. */
+  isCorrection: boolean;
+  /** The telling commands that the agent ran in answer, as one key. Empty when there were none. */
+  commands: string;
+  clauseCount: number;
+  /** Set for a ledger line. */
+  logged?: { signal: string; kind: string; pattern: string; quote: string };
+}
+
+export interface Sighting {
+  turn: Turn;
+  clause: Clause;
+}
+
+/** Sightings of one request or instruction. */
+export interface Group {
+  sightings: Sighting[];
+  /** The common job that they ask for, if they were grouped by one. */
+  job?: string;
+  /** The terms that most of them share, if they were grouped by their words. */
+  shared: string[];
+  /** The commands that followed, if those brought any of them together. */
+  commands?: string;
+  /** The groups that became steps of this one. */
+  steps?: Group[];
+}
+
+export function countSessions(sightings: readonly Sighting[]): number {
+  return new Set(sightings.map(({ turn }) => turn.sessionKey)).size;
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** Oldest first, and the same on every machine. */
+export function byTime(a: Sighting, b: Sighting): number {
+  return a.turn.at - b.turn.at || compareText(a.turn.id, b.turn.id) || a.clause.index - b.clause.index;
+}
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+export function groupBy<Key, Value>(values: readonly Value[], keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const lists = new Map<Key, Value[]>();
+  for (const value of values) append(lists, keyOf(value), value);
+  return lists;
+}

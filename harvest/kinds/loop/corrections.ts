@@ -1,0 +1,10 @@
+import type { Detector } from '@/harvest/detector';
+import { typedPatterns } from '@/harvest/grouping/patterns';
+import { wordRule } from '@/harvest/grouping/rule';
+
+/** Rules that the owner explains again, corrections after an interrupt or a rejection, and failures they report. */
+export const detectCorrections: Detector = (history) =>
+  typedPatterns(history, 'loop', (group, mentions) => {
+    const { text, citations, ...draft } = wordRule(group, mentions, 'Turn a repeated correction into a rule');
+    return { ...draft, change: { type: 'rule', file: 'rules', text, citations } };
+  });

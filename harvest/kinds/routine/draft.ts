@@ -1,0 +1,87 @@
+import type { Draft, History } from '@/harvest/detector';
+import { byTypicality, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from '@/harvest/grouping/evidence';
+import { type Group, groupBy, type Sighting } from '@/harvest/grouping/sighting';
+import { jobOf } from '@/harvest/language/match-job';
+import { imperativeOf, titleOf } from '@/harvest/language/phrasing';
+import { checksum, slugify } from '@/lib/files/names';
+import { choreChange } from '@/lib/tidy/chores';
+import { commandsAfter } from './commands';
+
+const MAX_PHRASINGS = 6;
+const MAX_NAME_WORDS = 4;
+const NO_PART_OF_A_NAME = /<\w+>|\b(?:the|an?|this|these|that|it|my|our|all|and|then|to|of|for|in|on|with|from)\b/gi;
+
+function isOrder({ clause }: Sighting): boolean {
+  return clause.mood === 'request';
+}
+
+/** "Commit" is quicker to type than the name of any skill. */
+function savesNoTyping(group: Group, mentions: Mention[]): boolean {
+  if (group.steps || !jobOf(group.job ?? '')?.minor) return false;
+  return mentions.filter(({ quote }) => Buffer.byteLength(quote) > 'commit please'.length).length * 2 < mentions.length;
+}
+
+function distinct(texts: string[]): string[] {
+  return [...groupBy(texts, (text) => text.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
+}
+
+/** One step for each part of the request, in the order in which the owner usually puts them. */
+function stepsOf(group: Group, mentions: Mention[], constants: Set<string>): string[] {
+  const partOf = new Map(group.steps?.flatMap((part) => part.sightings.map((sighting) => [sighting, part] as const)));
+  const placed = mentions.flatMap(({ sightings }) =>
+    sightings.map((sighting, place) => ({ sighting, place, quote: sighting.clause.quote })),
+  );
+  const parts = groupBy(placed, ({ sighting }) => sighting.clause.job || partOf.get(sighting));
+  return [...parts.values()]
+    .filter((part) => part.length * 3 >= mentions.length)
+    .map((part) => {
+      const [typical] = byTypicality(part.filter(({ sighting }) => isOrder(sighting)));
+      const gist = typical ? undefined : jobOf(part[0]?.sighting.clause.job ?? '')?.gist;
+      return {
+        step: gist ?? imperativeOf((typical ?? part[0])?.quote ?? '', constants),
+        place: part.reduce((sum, { place }) => sum + place, 0) / part.length,
+      };
+    })
+    .sort((a, b) => a.place - b.place)
+    .map(({ step }) => step);
+}
+
+function nameOf(group: Group, title: string): string {
+  if (group.job && !group.steps) return group.job;
+  const name = slugify(title.replace(NO_PART_OF_A_NAME, ' ')).split('-').slice(0, MAX_NAME_WORDS).join('-');
+  // A title in another script has few Latin letters or none, and a skill's folder must.
+  if (name.includes('-')) return name;
+  return group.job ?? `${name || 'routine'}-${checksum(title).slice(0, 4)}`;
+}
+
+/** A skill for a repeated request, or a step of `tidy` if the request is a maintenance chore. */
+export function draftRoutine(history: History, group: Group, all: Mention[], project: string | null): Draft | null {
+  const mentions = sampleOf(all);
+  if (savesNoTyping(group, mentions)) return null;
+  const { constants, varying } = valuesOf(mentions);
+  const typical = byTypicality(mentions);
+  const gist = jobOf(group.job ?? '')?.gist;
+  const order = typical.find(({ sightings, quote }) => sightings.every(isOrder) && !quote.includes(' … '));
+  const quote = (order ?? typical[0])?.quote ?? '';
+  const title = !order && gist ? gist : titleOf(quote, constants);
+  const phrasings = distinct(typical.map((mention) => imperativeOf(mention.quote, constants))).slice(0, MAX_PHRASINGS);
+  const commands = commandsAfter(
+    history.db,
+    all.map(({ turn }) => turn),
+  );
+  const steps = distinct(stepsOf(group, mentions, constants));
+  return {
+    title,
+    gist: gist ?? 'Turn a repeated request into a skill',
+    why: whyGrouped(group, all, quote),
+    weight: weightOf(group, mentions),
+    change: choreChange(history.pantry, project, { title, phrasings: gist ? [gist] : phrasings, commands }) ?? {
+      type: 'skill',
+      name: nameOf(group, title),
+      phrasings,
+      steps: steps.length > 0 ? steps : [title],
+      commands,
+      arguments: varying,
+    },
+  };
+}

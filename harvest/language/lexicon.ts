@@ -1,0 +1,93 @@
+import { stemmer } from 'stemmer';
+import { corrections } from './typos';
+import { type Role, type Vocabulary, words } from './vocabulary/vocabulary';
+
+export type Slot = 'path' | 'url' | 'ticket' | 'number' | 'name' | 'text';
+
+/** What a word can mean. */
+export interface Word {
+  role?: Role;
+  /** Its concept as a verb. */
+  action?: string;
+  /** Its concept as a thing or, for a word in no list, its stem. */
+  term?: string;
+  /** "Fixed" and "tests" give no order. */
+  inflected?: boolean;
+  /** In no list. */
+  unlisted?: boolean;
+  slot?: Slot;
+}
+
+export interface Lexicon {
+  vocabulary: Vocabulary;
+  /** Words, and phrases joined by `_`. */
+  entries: Map<string, Word>;
+  stems: Map<string, Word>;
+  /** Every proper beginning of a phrase. */
+  openings: Set<string>;
+}
+
+const MAX_INFLECTION = 6;
+/** Outside English, words that start with the same letters count as one: most languages inflect at the end. */
+const STEM_LETTERS = 5;
+
+/** Lower case, without apostrophes or Latin accents, since people type both ways. */
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  if (/^[a-z]*$/.test(lower)) return lower;
+  const plain = lower.replace(/['’]/g, '');
+  return /[à-ɏ]/.test(plain) ? plain.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : plain;
+}
+
+export function compile(vocabulary: Vocabulary): Lexicon {
+  const lexicon: Lexicon = { vocabulary, entries: new Map(), stems: new Map(), openings: new Set() };
+  const add = (list: string, meaning: Word) => {
+    for (const entry of words(fold(list))) {
+      const table = entry.endsWith('*') ? lexicon.stems : lexicon.entries;
+      const key = entry.replace('*', '');
+      table.set(key, { ...meaning, ...table.get(key) });
+      for (let end = key.indexOf('_'); end > 0; end = key.indexOf('_', end + 1))
+        lexicon.openings.add(key.slice(0, end));
+    }
+  };
+  for (const [role, list] of Object.entries(vocabulary.roles) as [Role, string][]) add(list, { role });
+  for (const [action, list] of Object.entries(vocabulary.actions)) add(list, { action });
+  for (const [term, list] of Object.entries(vocabulary.things)) add(list, { term });
+  return lexicon;
+}
+
+function englishBases(word: string): string[] {
+  if (word.endsWith('s')) return [word.slice(0, -1), word.replace(/ies$/, 'y').replace(/es$/, '')];
+  const base = word.replace(/ied$/, 'y').replace(/(ed|ing)$/, '');
+  return base === word ? [] : [base, `${base}e`, base.replace(/(.)\1$/, '$1')];
+}
+
+/** A listed word or phrase, in any inflection. */
+export function listed(lexicon: Lexicon, word: string): Word | undefined {
+  const exact = lexicon.entries.get(word);
+  if (exact) return exact;
+  if (lexicon.vocabulary.id === 'en') {
+    const base = englishBases(word)
+      .map((candidate) => lexicon.entries.get(candidate))
+      .find((entry) => entry && !entry.role);
+    return base && { ...base, inflected: true };
+  }
+  for (let end = word.length; end >= Math.max(3, word.length - MAX_INFLECTION); end--) {
+    const stem = lexicon.stems.get(word.slice(0, end));
+    if (stem) return stem;
+  }
+  return undefined;
+}
+
+/** The listed word that `word` is a slip of the fingers for. */
+export function mistyped(lexicon: Lexicon, word: string): Word | undefined {
+  const meant = corrections(word).find((candidate) => listed(lexicon, candidate));
+  return meant === undefined ? undefined : listed(lexicon, meant);
+}
+
+export function unlisted(word: string, isEnglish: boolean): Word {
+  if (word.length < 2) return { role: 'link' };
+  if (!isEnglish) return { term: word.slice(0, STEM_LETTERS), unlisted: true };
+  if (word.length > 5 && /[^bp]ly$/.test(word)) return { role: 'filler' };
+  return { term: stemmer(word), unlisted: true, inflected: /(ed|ing|[^s]s)$/.test(word) };
+}

@@ -1,0 +1,78 @@
+import { type ParsedClause, parseSentence } from './clauses';
+import { languageOf } from './languages';
+import type { Slot } from './lexicon';
+import type { Token } from './tokens';
+
+const MAX_TITLE = 90;
+const MAX_PATTERN = 120;
+/** These end a request without adding to it. Particles such as "up" are fillers too, but belong to their verb. */
+const PARTICLES = new Set(['up', 'out', 'over', 'down', 'off', 'back', 'away', 'only', 'first', 'yet', 'more']);
+
+function parse(quote: string): ParsedClause[] {
+  return parseSentence({ text: quote, isQuestion: false }, languageOf(quote));
+}
+
+function isTrailing({ word, text }: Token): boolean {
+  return word.role === 'lead' || word.role === 'join' || (word.role === 'filler' && !PARTICLES.has(text));
+}
+
+/** The clause without its opening and closing pleasantries, and with each token put as `rewrite` says. */
+function trimmed(quote: string, rewrite: (token: Token, text: string) => string): string {
+  const clauses = parse(quote);
+  const start = clauses[0]?.frame.start ?? 0;
+  const tokens = clauses.flatMap((clause) => clause.tokens).filter((token) => token.start >= start);
+  const last = tokens.findLastIndex((token) => !isTrailing(token));
+  let text = '';
+  let end = start;
+  for (const token of tokens.slice(0, last + 1)) {
+    // The words of a quoted command share one span.
+    if (token.start < end) continue;
+    text += quote.slice(end, token.start) + rewrite(token, quote.slice(token.start, token.end));
+    end = token.end;
+  }
+  const closed = text.lastIndexOf('(') > text.lastIndexOf(')') ? `${text})` : text;
+  return closed.replace(/\s+/g, ' ').trim() || quote;
+}
+
+function shortened(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).replace(/[\s,]+\S*$/, '')}…`;
+}
+
+export function capitalised(text: string): string {
+  return /^\p{Ll}+(?:[\s,'’]|$)/u.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+}
+
+/** The values in a quote, with the slots that they fill. */
+export function slotsIn(quote: string): { slot: Slot; value: string }[] {
+  return parse(quote)
+    .flatMap((clause) => clause.tokens)
+    .flatMap(({ word, start, end }) => (word.slot ? { slot: word.slot, value: quote.slice(start, end) } : []));
+}
+
+/** A quote as an order. Values become slots such as `<path>`, unless they are among the `constants`. */
+export function imperativeOf(quote: string, constants: ReadonlySet<string>): string {
+  const rewrite = ({ word }: Token, text: string) => (word.slot && !constants.has(text) ? `<${word.slot}>` : text);
+  return capitalised(trimmed(quote, rewrite));
+}
+
+export function titleOf(quote: string, constants: ReadonlySet<string>): string {
+  return shortened(imperativeOf(quote, constants), MAX_TITLE);
+}
+
+/** A quote as a line of the ledger: no values, and no word that may be a name. */
+export function patternOf(quote: string): string {
+  const rewrite = ({ word, start }: Token, text: string) => {
+    if (word.slot) return `<${word.slot}>`;
+    return word.unlisted && start > 0 && /^\p{Lu}\p{Ll}+(?:['’]s)?$/u.test(text) ? '<name>' : text;
+  };
+  return shortened(trimmed(quote, rewrite), MAX_PATTERN);
+}
+
+/** The words of a quote that stand for `terms`, as the owner typed them. */
+export function wordsFor(quote: string, terms: readonly string[]): string[] {
+  const wanted = new Set(terms.map((term) => term.replace(/^!/, '')));
+  const typed = parse(quote).flatMap(({ tokens, frame }) =>
+    tokens.filter((token) => token === frame.verb || wanted.has(token.word.term ?? token.word.action ?? '')),
+  );
+  return [...new Set(typed.map(({ start, end }) => quote.slice(start, end).replace(/[`"]/g, '').toLowerCase()))];
+}

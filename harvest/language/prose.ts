@@ -1,0 +1,87 @@
+const FENCE = /(```|~~~)[\s\S]*?(?:\1|$)/g;
+const TAGGED = /<([a-z][\w-]*)(?:\s[^<>\n]*)?>[\s\S]{0,20000}?<\/\1>/gi;
+const ATTACHMENT = /\[(?:image|pasted|request interrupted)[^\]\n]*\]/gi;
+const QUOTATION = /"[^"]{1,2000}"|“[^”]{1,2000}”|«[^»]{1,2000}»|「[^」]{1,2000}」|(?<=^|\s)'[^'\n]{12,400}'(?!\w)/g;
+
+/** Lines that a program printed or that belong to a program. */
+const MACHINE_LINE = new RegExp(
+  [
+    /^\s*(?:[>$❯➜│|⎿⏺●✓✔✗✘×{}[\]]|\/\/|\/\*|@@|\+\+\+|---|===|[+-]\s{2,}|\+\S)/,
+    /^\s*(?:at \S+.*[:(]|File ".*", line|Traceback|Caused by|npm (?:ERR|WARN)|diff --git)/,
+    /^\s*(?:[\w.]*(?:Error|Exception)|error|fatal|warning|panic|remote|hint)(?:\[\w+\])?:/,
+    /^\s*(?:ERROR|WARN|WARNING|INFO|DEBUG|FAIL|FAILED|PASS)\b/,
+    /^\s*(?:import .* from |from \S+ import |(?:const|let|var) \w+ =|def \w+\(|func \w*\(|return .*;)/,
+    /^\S+:\d+(?::\d+)?[: ]/,
+    /\d\d:\d\d:\d\d|[{};]\s*$|\S {4,}\S| := | => .*[({]|": /,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+);
+
+/** Ends the owner's words: what follows the colon is someone else's. */
+const INTRODUCTION = new RegExp(
+  `(?:${[
+    /\b(?:said|says|wrote|writes|replied|asked|sent(?: me)?(?: this)?|reads|prints|returns|shows)/,
+    /\b(?:feedback|errors?|output|logs?|trace|e-?mail|transcript|report|warnings?|findings?|the following \w+)/,
+    /\b(?:message|comment|note|review|text|reply|thread|mail)s? (?:from|by|I got) [^:\n]{1,40}/,
+    /\b(?:this|here(?:'s| is) (?:the|a|his|her|their)) (?:message|comment|note|review|text|thread)/,
+    /\b(?:dijo|dice|escribió|correo|salida|disse|erro)/,
+    /说|写道|如下|报错|错误|日志|エラー|ログ|以下|曰く|에러|오류|로그/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|')})(?:：|:(?=\\s))`,
+  'i',
+);
+const NOT_AN_INTRODUCTION = /\bI (?:\w+ )?(?:said|asked|wrote):$/i;
+const HEADING = /^#{1,4} /;
+const MAX_LENGTH = 6000;
+const MAX_LINES = 60;
+
+/** A quotation of a few words is a name for something. A longer one is a passage. */
+function isPassage(quotation: string): boolean {
+  const wide = quotation.match(/[\u3040-\u9fff\uac00-\ud7af]/g)?.length ?? 0;
+  return wide > 8 || quotation.split(/\s+/).length > 3;
+}
+
+/** The owner often goes on in a last short paragraph, which is kept. */
+function withoutIntroduced(text: string): string {
+  const match = /[:：]/.test(text) ? INTRODUCTION.exec(text) : null;
+  if (!match) return text;
+  const end = match.index + match[0].length;
+  if (NOT_AN_INTRODUCTION.test(text.slice(0, end))) return text;
+  const paragraphs = text
+    .slice(end)
+    .split(/\n\s*\n/)
+    .filter((paragraph) => paragraph.trim());
+  const last = paragraphs.length > 1 ? (paragraphs.at(-1) ?? '').trim() : '';
+  const resumes = last.length < 160 && !last.includes('\n') && (paragraphs.length === 2 || /^\p{Ll}/u.test(last));
+  return `${text.slice(0, end)}\n${resumes ? last : ''}`;
+}
+
+/** Between a paste's first and last recognisable line, the lines that read like prose are pasted too. */
+function withoutMachineLines(text: string): string {
+  const lines = text.split('\n');
+  const isMachine = lines.map((line) => MACHINE_LINE.test(line.slice(0, 400)));
+  const [first, last] = [isMachine.indexOf(true), isMachine.lastIndexOf(true)];
+  const isDocument = lines.filter((line) => HEADING.test(line)).length > 1;
+  const documentStart = isDocument ? lines.findIndex((line) => HEADING.test(line)) : lines.length;
+  const standsAlone = (at: number) => !isMachine[at] && !lines[at - 1]?.trim() && !/^\s/.test(lines[at] ?? '');
+  return lines
+    .filter((_, at) => at < documentStart && (at < first || at > last || standsAlone(at)))
+    .slice(0, MAX_LINES)
+    .join('\n');
+}
+
+/** What the owner wrote in a prompt: no code blocks, logs, pasted documents or quoted passages. */
+export function ownProse(prompt: string): string {
+  const unfenced = prompt.replace(FENCE, '\n\n…\n\n').replace(/\r\n?/g, '\n');
+  const short = unfenced.length > MAX_LENGTH ? `${unfenced.slice(0, MAX_LENGTH)}\n${lastLines(unfenced)}` : unfenced;
+  const unmarked = short.replace(TAGGED, '\n').replace(ATTACHMENT, ' ');
+  const typed = withoutMachineLines(withoutIntroduced(unmarked));
+  return typed.replace(QUOTATION, (quotation) => (isPassage(quotation) ? '"…"' : quotation)).trim();
+}
+
+function lastLines(text: string): string {
+  const end = text.slice(Math.max(MAX_LENGTH, text.length - 500));
+  return end.includes('\n') ? end.slice(end.indexOf('\n')) : '';
+}

@@ -1,0 +1,21 @@
+import { words } from './vocabulary';
+
+/** Verbs that say little without their details: two requests to "add" share nothing by that alone. */
+export const OPEN_ENDED_ACTIONS = new Set(
+  words('create update remove fix implement make move rename show check explain find try refactor keep put set'),
+);
+
+/** Verbs that an instruction can swap without changing its sense: "use tabs", "write tabs", "put tabs". */
+export const LIGHT_ACTIONS = new Set(words('use make keep put'));
+
+/** Things that could be anything. They never make two requests the same. */
+export const VAGUE_THINGS = new Set(words('thing change code file error issue fail work repo new next good ticket'));
+
+/** Things that make an instruction one about writing. */
+export const WORDING_THINGS = new Set(
+  words(`wording tone brief verbose emoji dash jargon plain hype passive active spelling grammar apology preamble
+    sentence bullet exclamation british american analogy`),
+);
+
+/** Things that make an instruction one about figures. */
+export const FIGURE_THINGS = new Set(words('diagram image axis'));

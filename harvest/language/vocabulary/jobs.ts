@@ -1,0 +1,201 @@
+/**
+ * Something that developers commonly ask for in words that share nothing: "rebase on main", "we have conflicts".
+ * Forms are written in concepts, so they hold in every language:
+ *
+ * - `create: pr` is a verb, the head of its object, then any other things that the clause must name;
+ * - `push:` takes any object and `push: .` none; `fail ci`, with no colon, takes any verb or none;
+ * - `a|b` is a choice and `-a` must be absent; a leading `!` matches only what is forbidden.
+ */
+export interface Job {
+  id: string;
+  /** An imperative that quotes nobody. It matches one of the forms, so a ledger line finds its way back. */
+  gist: string;
+  forms: string[];
+  /** How many other words the clause may hold. */
+  slack?: number;
+  /** Too little typing to be worth a skill, unless the owner usually says more. */
+  minor?: boolean;
+  /** Other jobs that make this one when a prompt asks for them all. */
+  steps?: string[];
+  /** The rule to propose when the owner reports this or insists on it, instead of asking for it. */
+  rule?: string;
+  /** Fixed for a job that is an instruction however it is put. */
+  kind?: 'loop' | 'voice' | 'craft';
+  counterexample?: string;
+}
+
+const LOOK = 'check|review|fix|show|run';
+
+/** The first match wins, so the narrower job comes first. */
+export const JOBS: Job[] = [
+  {
+    id: 'reply-to-review',
+    gist: 'Reply to each review comment',
+    forms: ['reply: comment|feedback|review'],
+  },
+  {
+    id: 'address-review',
+    gist: 'Address the review comments on the pull request',
+    forms: [
+      `${LOOK}|implement: comment|feedback pr|review`,
+      `${LOOK}: pr|review comment|feedback`,
+      'fix|implement: review',
+      'comment|feedback pr|review -create -remove -send -update',
+    ],
+    slack: 2,
+  },
+  {
+    id: 'describe-pr',
+    gist: 'Update the pull request description',
+    forms: ['update|create|fix: description|summary pr'],
+  },
+  { id: 'open-pr', gist: 'Open a pull request', forms: ['create|send|push|make|run: pr', 'create: . review'] },
+  { id: 'merge-pr', gist: 'Merge the pull request', forms: ['merge: pr', 'merge: . pass|ci'], slack: 2 },
+  {
+    id: 'update-branch',
+    gist: 'Update the branch from main and resolve the conflicts',
+    forms: [
+      'rebase:',
+      'fix|check: conflict',
+      'merge|pull|sync: main -into',
+      'update|sync|merge|pull: .|branch|change|code main -into',
+      'uptodate main',
+      'conflict -create -explain',
+    ],
+    slack: 2,
+  },
+  {
+    id: 'clean-branches',
+    gist: 'Clean up merged branches and worktrees',
+    forms: ['remove|clean: branch|worktree'],
+    slack: 2,
+  },
+  { id: 'new-branch', gist: 'Create a new branch', forms: ['create|start: branch|worktree', 'switch: branch new'] },
+  { id: 'commit-push', gist: 'Commit and push', forms: ['commit: push', 'push: commit'], steps: ['commit', 'push'] },
+  {
+    id: 'commit',
+    gist: 'Commit the changes',
+    forms: ['commit:', 'create|run|make: commit', 'create: message commit'],
+    slack: 1,
+    minor: true,
+  },
+  { id: 'push', gist: 'Push the branch', forms: ['push:', 'run: push', 'deploy: remote'], slack: 1, minor: true },
+  {
+    id: 'review-changes',
+    gist: 'Review the changes',
+    forms: ['review: change|code|branch|pr|commit', 'run|create: review', 'review: . branch|pr'],
+  },
+  {
+    id: 'fix-ci',
+    gist: 'Find out why CI fails and fix it',
+    forms: ['fix: ci', 'fix|check: error|issue ci', 'fail ci|pr -test -lint', 'fail check pr'],
+    slack: 2,
+    rule: 'Before you push, run the checks that CI runs and fix what fails.',
+  },
+  { id: 'watch-ci', gist: 'Watch CI until it passes', forms: ['watch|check|ensure: ci', 'watch: check|pr'], slack: 1 },
+  {
+    id: 'fix-lint',
+    gist: 'Fix the lint errors',
+    forms: ['fix: lint', 'lint fail|error|issue -run'],
+    slack: 2,
+    rule: 'Run the linter and fix what it reports before you commit or say that the work is done.',
+  },
+  {
+    id: 'fix-types',
+    gist: 'Fix the type errors',
+    forms: ['fix: typecheck', 'typecheck fail|error'],
+    slack: 2,
+    rule: 'Run the type checker and fix what it reports before you say that the work is done.',
+  },
+  {
+    id: 'prune-tests',
+    gist: 'Remove redundant and useless tests',
+    forms: ['test duplicate|useless', 'review: test'],
+    rule: 'Write only tests that can fail for a reason of their own: none that repeats another or tests a library.',
+  },
+  {
+    id: 'fix-tests',
+    gist: 'Fix the failing tests',
+    forms: ['fix: test', 'test fail|error -create -run -tdd'],
+    slack: 2,
+    rule: 'Run the whole test suite and fix what fails before you say that the work is done.',
+  },
+  {
+    id: 'fix-build',
+    gist: 'Fix the failing build',
+    forms: ['fix: build', 'build fail|error -run'],
+    slack: 1,
+    rule: 'Run the build and fix what fails before you say that the work is done.',
+  },
+  { id: 'test-first', gist: 'Work test first', forms: ['tdd'], kind: 'loop' },
+  {
+    id: 'add-tests',
+    gist: 'Add tests for the change',
+    forms: ['create|implement: test|coverage', 'update|set: coverage'],
+    slack: 4,
+    rule: 'Add tests for every change in behaviour.',
+  },
+  {
+    id: 'run-tests',
+    gist: 'Run the tests',
+    forms: ['run: test|e2e', 'ensure|check|make: test|pass test pass'],
+    slack: 2,
+    rule: 'Run the tests before you say that the work is done.',
+  },
+  {
+    id: 'run-lint',
+    gist: 'Run the linter',
+    forms: ['run: lint|format|typecheck', 'lint|typecheck|format: .|code|change|file'],
+    slack: 2,
+    rule: 'Run the linter, formatter and type checker before you say that the work is done.',
+  },
+  {
+    id: 'changelog',
+    gist: 'Update the changelog',
+    forms: ['create|update: changelog', 'create|update|put: .|change|entry|note changelog'],
+    rule: 'Record every user-facing change in the changelog, in the same commit.',
+  },
+  {
+    id: 'release',
+    gist: 'Cut a new release',
+    forms: [
+      'create|run|make|explain|start|tag: release',
+      'release: .|version|dependency|release|app',
+      'create|push: tag',
+      'deploy: version',
+    ],
+    slack: 2,
+  },
+  { id: 'bump-version', gist: 'Bump the version', forms: ['bump: version|.', 'update: version'], slack: 1 },
+  { id: 'update-dependencies', gist: 'Update the dependencies', forms: ['update|bump: dependency'], slack: 1 },
+  { id: 'deploy-staging', gist: 'Deploy to staging', forms: ['deploy staging -fail', 'push|release|send: staging'] },
+  {
+    id: 'deploy-production',
+    gist: 'Deploy to production',
+    forms: ['deploy production -fail', 'push|release|send: production'],
+  },
+  { id: 'deploy', gist: 'Deploy the change', forms: ['deploy:', 'run: deploy'], slack: 1 },
+  { id: 'file-issue', gist: 'File an issue', forms: ['create: issue'], slack: 4 },
+  {
+    id: 'start-issue',
+    gist: 'Read the ticket and work on it',
+    forms: ['check|implement|fix|start|plan|discuss: ticket', 'check|implement|fix|start|plan: issue ticket'],
+    slack: 2,
+  },
+  {
+    id: 'update-docs',
+    gist: 'Update the documentation',
+    forms: ['update|sync: docs|readme', 'docs|readme uptodate', 'document: .|change'],
+    slack: 2,
+    rule: 'Update the documentation in the same change as the code that it describes.',
+  },
+  { id: 'start-server', gist: 'Restart the dev server', forms: ['start|run: server|app|container'], slack: 1 },
+  {
+    id: 'migrate',
+    gist: 'Create the database migration and apply it',
+    forms: ['create|run|implement: migration', 'migrate: database|schema'],
+  },
+  { id: 'security-review', gist: 'Review the security', forms: ['review|check: security'], slack: 1 },
+  { id: 'dead-code', gist: 'Remove unused code', forms: ['remove|clean|find: code|file unused'], slack: 1 },
+  { id: 'handoff', gist: 'Write a handoff note', forms: ['create|update handoff'] },
+];
