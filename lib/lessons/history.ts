@@ -7,7 +7,6 @@ import type { TriggerOn } from './lesson';
 export interface PastMoment {
   harness: string;
   session: string;
-  checkout: string | null;
   at: number;
   text: string;
 }
@@ -31,7 +30,7 @@ export function pastMoments(db: Db, project: string | null, on: TriggerOn, since
   const table = on === 'topic' ? prompts : events;
   const { text, only } = SOURCES[on];
   return db
-    .select({ harness: table.harness, session: table.session, checkout: sessions.project, at: table.at, text })
+    .select({ harness: table.harness, session: table.session, at: table.at, text })
     .from(sessions)
     .innerJoin(table, and(eq(table.session, sessions.id), eq(table.harness, sessions.harness)))
     .where(and(inProject(project), only, gte(table.at, since)))

@@ -70,13 +70,13 @@ export function matchesFolded(on: TriggerOn, pattern: string, text: string): boo
   return text.split('\n').some((line) => hasInOrder(on, pieces, line));
 }
 
-/** The test for whether any of these triggers fires on a moment. */
-export function matcherOf(triggers: readonly Trigger[]): (moment: Moment, checkout?: string) => boolean {
+/** The test for whether any of these triggers fires on a moment whose path, if any, is relative. */
+export function matcherOf(triggers: readonly Trigger[]): (moment: Moment) => boolean {
   const folded = triggers.map((trigger) => ({ on: trigger.on, pattern: foldPattern(trigger) }));
-  return (moment, checkout = '') => {
+  return (moment) => {
     const candidates = folded.filter(({ on }) => on === moment.on);
     if (candidates.length === 0) return false;
-    const text = foldMoment(moment, checkout);
+    const text = foldMoment(moment, '');
     return candidates.some(({ on, pattern }) => matchesFolded(on, pattern, text));
   };
 }

@@ -26,9 +26,7 @@ export function pastFirings(pantry: Pantry, project: string | null, lists: Parti
   const moments = new Map(unique(triggers.map(({ on }) => on)).map((on) => [on, pastMoments(db, project, on)]));
   const firedIn = triggers.map((trigger) => {
     const fires = matcherOf([trigger]);
-    const hits = moments
-      .get(trigger.on)
-      ?.filter(({ text, checkout }) => fires({ on: trigger.on, text }, checkout ?? ''));
+    const hits = moments.get(trigger.on)?.filter(({ text }) => fires({ on: trigger.on, text }));
     return unique((hits ?? []).map(({ harness, session }) => sessionKey(harness, session)));
   });
   const fired = unique(firedIn.flat()).length;

@@ -1,0 +1,105 @@
+// What stays the same when one error happens again in another session, folder or minute.
+
+const MAX_LINE_LENGTH = 400;
+const MAX_SIGNATURE_LENGTH = 120;
+const MIN_WORDS = 3;
+/** An output this short is taken for an error message in any language. */
+const SHORT_OUTPUT_LINES = 2;
+
+const anyOf = (patterns: RegExp[], flags = 'i') => new RegExp(patterns.map(({ source }) => source).join('|'), flags);
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with one
+const COLOUR_CODE = /\u001b\[[\d;]*m/g;
+
+/** A test that disagrees with the code is the day's ordinary work. */
+const FAILED_ASSERTION = anyOf([
+  /assert(ion)?(error|failed| failed|ionfailederror)|^e\s+assert |assertion .* failed/,
+  /^(error: )?expect\(|^expected\b.*\b(to|but|got|received)\b|^expected:|snapshot .*mismatch|^--- fail:|^not ok \d/,
+]);
+
+/** Says that something failed, and not what. */
+const SAYS_NOTHING = anyOf([
+  /exit(ed)?( with)?( non-zero)? (code|status)|^exit \d|non-zero exit|elifecycle|command failed|^make(\[\d+\])?: \*\*\* \[/,
+  /^npm (err!|error)( (code|errno|syscall|path|command|workspace|location|lifecycle|a complete log)\b|$)/,
+  /^(error: )?(\w+ ){0,2}(failed|failure|errors?|aborted|interrupted|killed|terminated)[.!:]*$|timed out after/,
+  /\b\d+ (failed|failing|errors?|problems?|passed)\b|could not compile|aborting due to|failed to compile|tests? failed/,
+  /^(fail(ed)?|[✕×✗●❯>$]) |^(npm )?warn(ing)?\b|\bwarning:|^(hint|note|help|usage):|^traceback |^at |^throw |^\d+ ?\|/,
+  /^(\[…\]|output:|wall time|chunk id|node\.js v|original token count)/,
+]);
+const NAMED_ERROR = anyOf(
+  [/\b\w*(Error|Exception)( \[\w+\])?: \S/, /\b([Ee]rror|ERROR|fatal|FATAL|panic)\b[^:]{0,12}: \S/],
+  '',
+);
+const SOUNDS_WRONG = anyOf([
+  /\b(err(or)?|err_\w+|fatal|cannot|can't|couldn't|could not|unable to|failed to|denied|refused|missing|invalid|unknown)\b/,
+  /not (found|recognized|installed|running|set|supported|defined|allowed)|no such|no module|does not exist|already (in use|exists)/,
+]);
+
+/** A shell's or compiler's lead-in, which differs between harnesses and files. */
+const LEAD_IN = /^(?:\S*\b(?:ba|z|da)?sh: (?:(?:eval: )?(?:line )?\d+: )?|\S+\.\w+[:(]\d+[\d:,)]*(?: -)? |E {2,})/;
+/** Never the same twice, or tied to one machine: folders, times, hashes, positions, and what was redacted. */
+const VOLATILE = anyOf(
+  [
+    /(?<![\w.@/-])(?:file:\/\/|~|[a-z]:)?[\\/](?:[^\s\\/'"`]+[\\/])+/,
+    /\d{4}-\d\d-\d\d[T ][\d:._]+Z?|\b\d\d:\d\d:\d\d[.\d]*|\b\d+(?:\.\d+)? ?m?s\b/,
+    /\b(?:0x)?(?=[a-f-]*\d)(?=[\d-]*[a-f])[\da-f][\da-f-]{6,}\b|(?<=\.[a-z]{1,4}):\d+:\d+|(?<=\bline )\d+|\[[a-z -]+\]/,
+  ],
+  'gi',
+);
+/** May differ between sightings of one error. It stays in the trigger if it never did. */
+const SLOT = /((?<![\w.-])\d[\d.]*\b|(?<![\w./-])[\w./-]+\/[\w-]+\.[a-z]{1,4}\b|(?<=\*)[\w.-]+\.[a-z]{1,4}\b)/i;
+
+export interface Signature {
+  /** The same for every sighting of this error. */
+  key: string;
+  /** The line in pieces: those at odd places are slots. `*` stands for what is volatile. */
+  pieces: string[];
+}
+
+function tellingLine(output: string): string | undefined {
+  const isTraceback = output.includes('Traceback (most recent call last)');
+  const lines = output
+    .replace(COLOUR_CODE, '')
+    .split('\n')
+    // The indented lines of a traceback are source code.
+    .filter((line) => !(isTraceback && line.startsWith(' ')))
+    .map((line) => line.slice(0, MAX_LINE_LENGTH).trim())
+    .filter(Boolean);
+  if (lines.some((line) => FAILED_ASSERTION.test(line))) return undefined;
+  const telling = lines.filter((line) => !SAYS_NOTHING.test(line));
+  return (
+    telling.find((line) => NAMED_ERROR.test(line)) ??
+    telling.find((line) => SOUNDS_WRONG.test(line)) ??
+    (telling.length <= SHORT_OUTPUT_LINES ? telling.find((line) => /[^ -~]|: /.test(line)) : undefined)
+  );
+}
+
+function shorten(line: string): string {
+  if (line.length <= MAX_SIGNATURE_LENGTH) return line;
+  return line.slice(0, MAX_SIGNATURE_LENGTH).replace(/ \S*$/, '');
+}
+
+/** `null` for a failure that says too little to know again: a bare exit code, a summary, a failed assertion. */
+export function signatureOf(output: string): Signature | null {
+  const line = tellingLine(output);
+  if (line === undefined) return null;
+  const pieces = shorten(line.replace(LEAD_IN, '').replace(/\s+/g, ' ').replace(VOLATILE, '*')).split(SLOT);
+  const key = pieces
+    .filter((_, place) => place % 2 === 0)
+    .join('*')
+    .toLowerCase();
+  // Chinese and Japanese put no spaces between words.
+  const words = key.match(/[\u3040-\u9fff]{2}|\p{L}{2,}/gu) ?? [];
+  return words.length >= MIN_WORDS ? { key, pieces } : null;
+}
+
+/** The literal text or glob that matches each of these sightings of one error. */
+export function triggerFor(signatures: readonly Signature[]): string {
+  const [first] = signatures;
+  const isShared = (piece: string, place: number) => signatures.every(({ pieces }) => pieces[place] === piece);
+  return (first?.pieces ?? [])
+    .map((piece, place) => (place % 2 === 0 || isShared(piece, place) ? piece : '*'))
+    .join('')
+    .replace(/\*+/g, '*')
+    .replace(/^[\s*:]+|[\s*:]+$/g, '');
+}
