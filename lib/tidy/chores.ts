@@ -12,11 +12,12 @@ export interface RepeatedRequest {
   commands: readonly string[];
 }
 
+/** Words after which a noun is no longer the verb's object. "And" may still join two things to remove. */
+const NEW_CLAUSE = '(?:and(?! (?:the )?(?:merged|old|stale|branches|work ?trees))|then|in|from|for|to|that|when) ';
+
 /** A verb with its object at most five words on, in the same clause. */
 function doing(verbs: string, objects: string): RegExp {
-  return new RegExp(
-    `\\b(?:${verbs})(?: (?!(?:and|then|in|from|for|to|that|when|of the) )[^\\s,;]+){0,5}? (?:${objects})(?![\\w-])`,
-  );
+  return new RegExp(`\\b(?:${verbs})(?: (?!${NEW_CLAUSE})[^\\s,;]+){0,5}? (?:${objects})(?![\\w-])`);
 }
 
 const REMOVE =
@@ -40,15 +41,16 @@ const BUILT_IN: Record<string, RegExp[]> = {
 
 /** Upkeep that needs a step of its own. */
 const OTHER_CHORES = [
-  doing(REMOVE, `docker|containers|stashes|(?:temp|tmp|temporary|scratch|log) (?:files|folders?|dirs?)`),
+  doing(REMOVE, 'docker (?:images|containers|volumes|networks|(?:build )?caches?)|stashes'),
+  doing(REMOVE, '(?:temp|tmp|temporary|scratch|log) (?:files|folders?|dirs?)'),
   doing(
     REMOVE,
-    `${STALE} (?:\\S+ )?(?:images|volumes|logs|tags|backups|artifacts|snapshots|dumps|previews|deployments|simulators)`,
+    `${STALE} (?:\\S+ )?(?:images|containers|volumes|logs|tags|backups|artifacts|snapshots|dumps|previews|deployments|simulators)`,
   ),
   doing(REMOVE, '(?:npm|pnpm|yarn|pip|uv|cargo|gradle|go|brew) (?:store|caches?)'),
   doing('regenerate|regen|rebuild|refresh|re-?index|merge|update', 'code.?graph|(?:search|code|symbol) index|ctags'),
   doing('rotate|vacuum|compact|dedupe', 'logs|database|db|lock ?file'),
-  /\b(?:git gc|docker (?:\w+ )?prune|brew cleanup)\b/,
+  /\b(?:git gc|docker (?:\w+ )?prune|(?:prune|clean up) docker|brew cleanup)\b/,
 ];
 
 /** The same words, about the program being written: "remove the dead branches in this function". */

@@ -1,0 +1,10 @@
+import { withSoundIndex } from '@/lib/pantry/index-db';
+import { withLongLock } from '@/lib/pantry/locks';
+import type { Pantry } from '@/lib/pantry/pantry';
+import type { ReadSessions } from '@/lib/tidy/site';
+import { ingest } from './ingest/ingest';
+
+/** The first stage of a harvest alone: `tidy` needs to know where sessions have been, and must write no record. */
+export function sessionReader(pantry: Pantry): ReadSessions {
+  return () => withLongLock(pantry, 'harvest', () => withSoundIndex(pantry, () => ingest(pantry, () => {})));
+}

@@ -1,0 +1,60 @@
+import { beforeEach, expect, test } from 'vitest';
+import { Repository } from '@/e2e/support/repository';
+import { tidyStepEdits } from './add-step';
+import { choreChange } from './chores';
+import { listCommands } from './commands';
+
+let repo: Repository;
+
+function changeFor(title: string, commands: string[] = []) {
+  return choreChange(repo.sandbox.pantry, repo.cwd, { title, phrasings: [title], commands });
+}
+
+beforeEach(() => {
+  repo = new Repository();
+});
+
+test.each([
+  'run the tests',
+  'commit and push',
+  'cut a release',
+  'clean up this code',
+  'tidy up the README',
+  'remove the unused imports',
+  'remove the dead branches in this function',
+  'remove the debug logs',
+  'review the changes in this branch',
+  'create a worktree for this',
+  'never delete branches',
+  'remove docker from the setup guide',
+  'add a command to clear the caches',
+])('"%s" is no chore', (title) => {
+  expect(changeFor(title)).toBeNull();
+});
+
+test.each([
+  ['Clean up the merged worktrees', 'merged worktrees'],
+  ['delete local branches that are already merged', 'merged branches'],
+  ['clean up old worktrees and merged branches', 'merged worktrees, merged branches'],
+  ['rm -rf node_modules and .next to free up disk space', 'caches'],
+  ['check that main is clean and up to date', 'the check of the default branch'],
+])('"%s" is covered already', (title, coveredBy) => {
+  const change = changeFor(title, ['git branch -D x']);
+  expect(change).toMatchObject({ coveredBy, commands: [] });
+  expect(change && tidyStepEdits(repo.sandbox.pantry, { project: repo.cwd, change })).toEqual([]);
+});
+
+test.each(['project', 'user'])('a new chore becomes a step of %s scope, unapproved, and is then covered', (scope) => {
+  repo.write({ '.pantry-signals.json': '{\n  // Ours.\n  "Tidy": { "protected": ["x"] },\n}\n' });
+  const change = changeFor('Prune the old docker images', ['docker images', 'docker image prune -f']);
+  if (!change) throw new Error('It is a chore.');
+  const proposal = { project: scope === 'user' ? null : repo.cwd, change };
+  for (const { file, after } of tidyStepEdits(repo.sandbox.pantry, proposal)) repo.sandbox.write(file, after ?? '');
+
+  expect(listCommands(repo.sandbox.pantry, repo.cwd)).toMatchObject([
+    { command: 'docker image prune -f', approved: false },
+  ]);
+  expect(repo.read('.pantry-signals.json')).toContain('// Ours.');
+  expect(tidyStepEdits(repo.sandbox.pantry, proposal)).toEqual([]);
+  expect(changeFor('please prune old docker images again')?.coveredBy).toBe('Prune the old docker images');
+});

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { newerVersion, type Problem } from '../errors/errors';
+import { appendLines, readLines } from '../files/jsonl';
+import { FORMAT_VERSION, isoTime } from '../files/schema';
+import { homePath, type Pantry } from '../pantry/pantry';
+import { iso } from '../pantry/time';
+import { ITEM_TYPES, totalBytes } from './item';
+
+const FILE = 'tidy.jsonl';
+
+const resultSchema = z.object({
+  id: z.string(),
+  type: z.enum(ITEM_TYPES),
+  name: z.string(),
+  commit: z.nullable(z.string()),
+  remote: z.optional(z.string()),
+  bytes: z.number(),
+  /** `started` is written before a deletion, so that a crash cannot lose the commit. */
+  outcome: z.enum(['started', 'deleted', 'refused', 'restored']),
+  reason: z.optional(z.string()),
+});
+const fixSchema = z.object({
+  name: z.string(),
+  outcome: z.enum(['done', 'skipped', 'failed']),
+  detail: z.string(),
+});
+const lineSchema = z.object({
+  run: z.string(),
+  at: isoTime,
+  project: z.string(),
+  stopped: z.optional(z.string()),
+  fix: z.optional(fixSchema),
+  result: z.optional(resultSchema),
+});
+
+/** What became of an approved item. */
+export type Result = z.infer<typeof resultSchema>;
+/** Something regenerated, or a command that was run. */
+export type Fix = z.infer<typeof fixSchema>;
+type Line = z.infer<typeof lineSchema>;
+
+export interface PastRun {
+  id: string;
+  at: string;
+  project: string;
+  stopped: string | null;
+  fixes: Fix[];
+  results: (Result & { restorable: boolean })[];
+  freed: number;
+}
+
+export function logRun(pantry: Pantry, line: Omit<Line, 'at'>): void {
+  appendLines(homePath(pantry, FILE), [{ v: FORMAT_VERSION, at: iso(pantry.now()), ...line }]);
+}
+
+/** Refuses to go on with a log that a newer release has written to. */
+export function requireOwnLog({ home }: Pantry): void {
+  const file = path.join(home, FILE);
+  if (readLines(file, lineSchema).newer) throw newerVersion(file, `over ${FORMAT_VERSION}`);
+}
+
+function isRestorable({ type, outcome }: Result): boolean {
+  return (type === 'branch' || type === 'remote-branch') && (outcome === 'deleted' || outcome === 'started');
+}
+
+/** Every run that did more than list, newest first. */
+export function readHistory({ home }: Pantry): { runs: PastRun[]; problems: Problem[] } {
+  const { lines, problems } = readLines(path.join(home, FILE), lineSchema);
+  const runs = new Map<string, PastRun>();
+  for (const { run: id, at, project, stopped, fix, result } of lines) {
+    const run = runs.get(id) ?? { id, at, project, stopped: stopped ?? null, fixes: [], results: [], freed: 0 };
+    runs.set(id, run);
+    if (fix) run.fixes.push(fix);
+    if (!result) continue;
+    const earlier = run.results.findIndex((each) => each.id === result.id);
+    run.results[earlier < 0 ? run.results.length : earlier] = { ...result, restorable: isRestorable(result) };
+    run.freed = totalBytes(run.results);
+  }
+  return { runs: [...runs.values()].reverse(), problems };
+}

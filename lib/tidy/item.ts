@@ -1,0 +1,48 @@
+import { stableId } from '../files/ids';
+
+export const ITEM_TYPES = ['worktree', 'branch', 'remote-branch', 'cache'] as const;
+export type ItemType = (typeof ITEM_TYPES)[number];
+
+/** Something that can go. */
+export interface Item {
+  /** Covers the commit, so an approval never carries over to a branch that has moved since. */
+  id: string;
+  type: ItemType;
+  /** A worktree's path, a branch, `<remote>/<branch>`, or a cache's path inside the project. */
+  name: string;
+  /** `null` for a cache. */
+  commit: string | null;
+  /** What deleting it frees. A branch frees nothing. */
+  bytes: number;
+  /** Why it is safe. */
+  reason: string;
+  ticked: boolean;
+  /** For a remote branch. */
+  remote?: string;
+  /** For a branch: the id of the worktree that has to go first. */
+  needs?: string;
+}
+
+export interface Kept {
+  type: ItemType;
+  name: string;
+  reason: string;
+}
+
+export interface Findings {
+  items: Item[];
+  kept: Kept[];
+}
+
+export function newItem(project: string, item: Omit<Item, 'id'>): Item {
+  return { id: stableId(project, item.type, item.name, item.commit ?? '').slice(0, 10), ...item };
+}
+
+export function totalBytes(items: readonly { bytes: number }[]): number {
+  return items.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+/** The name that a local or remote branch has in its own repository. */
+export function branchOf({ name, remote }: Pick<Item, 'name' | 'remote'>): string {
+  return remote === undefined ? name : name.slice(remote.length + 1);
+}

@@ -1,0 +1,175 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { events, sessions } from '@/db/schema';
+import { Repository } from '@/e2e/support/repository';
+import { list, tidyAll, whyKept, whyRefused } from '@/e2e/support/tidying';
+import { openIndex } from '../pantry/index-db';
+import { DAY } from '../pantry/time';
+
+const LEDGER = 'signals/2026-01-01-abc.jsonl';
+const PLAN = 'plans/chat-2026-01-01-abc.md';
+
+let repo: Repository;
+let folder: string;
+const write = (files: Record<string, string>) => repo.write(files, folder);
+const git = (...args: string[]) => repo.sandbox.git(folder, ...args);
+const ignore = (pattern: string) => repo.write({ '.git/info/exclude': `${pattern}\n` });
+
+function session(cwd: string, lastAt: number): void {
+  const row = { harness: 'any', id: cwd, cwd, project: repo.cwd, scripted: false, startedAt: 0, lastAt };
+  openIndex(repo.sandbox.pantry).insert(sessions).values(row).run();
+}
+
+function command(subject: string): void {
+  const row = { id: subject, harness: 'any', session: 'one', at: Date.now(), type: 'command', subject } as const;
+  openIndex(repo.sandbox.pantry).insert(events).values(row).run();
+}
+
+/** Commits in the worktree, and merges that too. */
+function mergeMore(files: Record<string, string>): void {
+  repo.commit(files, folder);
+  repo.git('merge', '--quiet', '--no-edit', 'done');
+}
+
+beforeEach(() => {
+  repo = new Repository();
+  folder = repo.worktree('done');
+});
+
+test('a merged, clean, idle worktree goes with its caches and its branch', async () => {
+  write({ 'node_modules/big.js': 'x'.repeat(5000) });
+  session(folder, Date.now() - 1.1 * DAY);
+  command(`ls ${folder}-other`);
+  const report = await tidyAll(repo);
+  expect(report.items).toMatchObject([{ type: 'worktree' }, { type: 'branch', needs: report.items[0]?.id }]);
+  expect([repo.has(folder), repo.branches()]).toEqual([false, ['main']]);
+  expect(report.freed).toBeGreaterThan(5000);
+});
+
+const REASONS_TO_KEEP: [string, () => unknown, RegExp][] = [
+  ['is dirty', () => write({ 'package.json': 'changed' }), /dirty/],
+  [
+    'has untracked files',
+    () => [repo.git('config', 'status.showUntrackedFiles', 'no'), write({ new: '' })],
+    /untracked/,
+  ],
+  ["has real work in the record's folders", () => write({ 'plans/roadmap.md': 'plan' }), /untracked/],
+  ['is locked', () => repo.git('worktree', 'lock', '--reason', 'on a stick', folder), /locked \(on a stick\)/],
+  ['is under a day old', () => fs.utimesSync(path.join(folder, '.git'), new Date(), new Date()), /under a day/],
+  ['was used by a session today', () => session(path.join(folder, 'src'), Date.now() - 0.9 * DAY), /session used/],
+  ['was entered by a session from elsewhere', () => command(`cd ${folder} && make`), /session used/],
+  ['holds an .env', () => write({ '.env': 'KEY=1' }), /not known caches \(\.env\)/],
+  ['holds work in an ignored record folder', () => [ignore('plans/'), write({ 'plans/x.md': '' })], /plans\/x\.md/],
+  ['holds a cache with no manifest', () => write({ 'data/node_modules/mine.js': '' }), /no manifest/],
+  ['holds a repository in a cache', () => git('init', '--quiet', 'node_modules/fork'), /nested repository/],
+  ['has a change assumed away', () => git('update-index', '--assume-unchanged', 'package.json'), /overlook/],
+  ['has a change skipped', () => git('update-index', '--skip-worktree', 'package.json'), /overlook/],
+  ['has refs of its own', () => git('update-ref', 'refs/worktree/idea', 'HEAD'), /refs of its own/],
+  ['has a new commit', () => repo.commit({ 'new.txt': 'new' }, folder), /Not merged|has moved/],
+];
+
+describe.each(REASONS_TO_KEEP)('a worktree that %s', (_, arrange, reason) => {
+  test('is kept, and so is its branch', async () => {
+    arrange();
+    const report = await list(repo);
+    expect(whyKept(report, folder)).toMatch(reason);
+    expect(report.items).toEqual([]);
+  });
+
+  test('is refused if that came after the listing', async () => {
+    expect(whyRefused(await tidyAll(repo, arrange), folder)).toMatch(reason);
+    expect([repo.has(path.join(folder, 'package.json')), repo.branches()]).toEqual([true, ['done', 'main']]);
+  });
+});
+
+test('a detached worktree with a commit of its own is kept', async () => {
+  git('checkout', '--quiet', '--detach');
+  repo.commit({ 'new.txt': 'new' }, folder);
+  expect(whyKept(await list(repo), folder)).toMatch(/^Not merged/);
+});
+
+test('a commit that only its reflog knew outlives the worktree', async () => {
+  git('checkout', '--quiet', '--detach');
+  const stray = repo.commit({ 'new.txt': 'new' }, folder);
+  git('checkout', '--quiet', 'done');
+  await tidyAll(repo);
+  repo.git('gc', '--quiet', '--prune=now');
+  expect([repo.has(folder), repo.git('cat-file', '-t', stray)]).toEqual([false, 'commit']);
+});
+
+test('the current worktree is kept', async () => {
+  expect((await list(repo, { from: folder })).items).toEqual([]);
+});
+
+test('a worktree that holds the running product is kept', async () => {
+  repo.env.PANTRY_SIGNALS_ROOT = folder;
+  expect(whyKept(await list(repo), folder)).toContain('running');
+});
+
+test('a worktree whose folder is missing is not pruned', async () => {
+  fs.renameSync(folder, `${folder}-moved`);
+  expect(whyKept(await tidyAll(repo), folder)).toContain('missing');
+  expect(repo.sandbox.git(`${folder}-moved`, 'branch', '--show-current')).toBe('done');
+});
+
+test('every worktree is kept when sessions could not be read', async () => {
+  const unreadable = async () => [{ path: repo.sandbox.userHome, reason: 'permission denied' }];
+  expect(whyKept(await list(repo, { readSessions: unreadable }), folder)).toContain('Could not tell');
+  repo.sandbox.configure({ projects: { [repo.cwd]: { excluded: true } } });
+  expect(whyKept(await list(repo), folder)).toContain('Could not tell');
+});
+
+test('damage in an old transcript keeps nothing', async () => {
+  const old = repo.sandbox.write('old.jsonl', 'torn');
+  fs.utimesSync(old, 0, 0);
+  const report = await list(repo, { readSessions: async () => [{ path: old, reason: 'line 1: not valid JSON' }] });
+  expect(report.items).toHaveLength(2);
+});
+
+test("git's refusal is reported, the folder stays, and the rest goes on", async () => {
+  repo.merged('other');
+  // What a submodule leaves behind. Git will not remove such a worktree without force.
+  fs.mkdirSync(path.join(repo.cwd, '.git', 'worktrees', 'done', 'modules'));
+  expect(whyRefused(await tidyAll(repo), folder)).toMatch(/^Git refused.*submodules/);
+  expect([repo.has(folder), repo.branches()]).toEqual([true, ['done', 'main']]);
+});
+
+describe('its signals and plans', () => {
+  test.each(['nothing', 'signals/\nplans/', '*.jsonl'])(
+    'move to the main checkout, with %j ignored',
+    async (pattern) => {
+      ignore(pattern);
+      repo.write({ [LEDGER]: 'a\nb\n' });
+      write({ [LEDGER]: 'b\nc\n', [PLAN]: 'plan' });
+      await tidyAll(repo);
+      expect([repo.has(folder), repo.read(LEDGER), repo.read(PLAN)]).toEqual([false, 'a\nb\nc\n', 'plan']);
+    },
+  );
+
+  test('move when they were committed, then changed or staged', async () => {
+    mergeMore({ [LEDGER]: 'a\n', [PLAN]: 'first' });
+    write({ [LEDGER]: 'a\nb\n', [PLAN]: 'second', 'signals/outcomes.jsonl': 'c\n' });
+    git('add', 'signals/outcomes.jsonl');
+    await tidyAll(repo);
+    expect([LEDGER, PLAN, 'signals/outcomes.jsonl'].map((file) => repo.read(file))).toEqual([
+      'a\nb\n',
+      'second',
+      'c\n',
+    ]);
+    expect(repo.has(folder)).toBe(false);
+  });
+
+  test('do not come back if main has deleted them', async () => {
+    mergeMore({ [LEDGER]: 'a\n' });
+    repo.commit({ [LEDGER]: null });
+    await tidyAll(repo);
+    expect([repo.has(folder), repo.has(LEDGER)]).toEqual([false, false]);
+  });
+
+  test('keep the worktree if they cannot be moved', async () => {
+    write({ [LEDGER]: 'a\n' });
+    expect(whyRefused(await tidyAll(repo, () => repo.write({ signals: 'a file' })), folder)).toBeDefined();
+    expect(repo.read(path.join(folder, LEDGER))).toBe('a\n');
+  });
+});

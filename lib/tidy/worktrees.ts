@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '../errors/errors';
+import { isInside } from '../files/names';
+import { statIfExists } from '../files/text';
+import type { Merge } from '../git/merged';
+import { git } from '../git/run';
+import { operationIn, type Worktree } from '../git/worktrees';
+import { DAY } from '../pantry/time';
+import { type Findings, newItem } from './item';
+import { measure } from './measure';
+import { protection } from './protected';
+import { type Base, holdsProduct, inCheckout, isBehindLink, keep, type Site } from './site';
+import { type Usage, usedToday } from './usage';
+import { describeMerge } from './wording';
+import { requireNoWork } from './worktree-files';
+
+function requireFree(site: Site, base: Base, { path: folder, branch, locked }: Worktree): void {
+  if (locked !== null) keep(locked === '' ? 'It is locked.' : `It is locked (${locked}).`);
+  if (!statIfExists(path.join(folder, '.git'))) {
+    keep('Its folder is missing, perhaps moved or on another disk. If it is gone for good, run `git worktree prune`.');
+  }
+  if (isBehindLink(folder)) keep('It is reached through a link, and links are never followed.');
+  if (isInside(folder, site.checkout)) keep('It is the current worktree.');
+  if (holdsProduct(site.pantry, folder)) keep('The running Pantry Signals needs it.');
+  if (branch === base.branch) keep('It has the default branch checked out.');
+  if (branch !== null && protection(site)(branch)) keep(`It has the protected branch ${branch} checked out.`);
+}
+
+function requireIdle(site: Site, folder: string, usage: Usage): void {
+  // Git writes this file once, when it makes or moves the worktree.
+  const madeAt = fs.statSync(path.join(folder, '.git')).mtimeMs;
+  if (site.pantry.now() - madeAt < DAY) keep('It is under a day old.');
+  if (usedToday(site, usage, folder)) keep('A session used it in the last day.');
+  if (usage.doubt !== null) keep(`Could not tell whether a session used it in the last day: ${usage.doubt}`);
+}
+
+/** Refuses unless the worktree can go by every rule but that it is merged. Returns its size. */
+export async function requireSpare(site: Site, base: Base, worktree: Worktree, usage: Usage): Promise<number> {
+  requireFree(site, base, worktree);
+  const checkout = inCheckout(site, worktree.path);
+  const operation = await operationIn(checkout);
+  if (operation) keep(`It is in the middle of a ${operation}.`);
+  if (await git(checkout, ['for-each-ref', 'refs/worktree/'])) keep('It has refs of its own under refs/worktree.');
+  await requireNoWork(site, worktree.path);
+  requireIdle(site, worktree.path, usage);
+  return measure(worktree.path, { isCheckout: true });
+}
+
+export async function findWorktrees(
+  site: Site,
+  base: Base,
+  linked: readonly Worktree[],
+  merges: Map<string, Merge>,
+  usage: Usage,
+): Promise<Findings> {
+  const { items, kept }: Findings = { items: [], kept: [] };
+  for (const worktree of linked) {
+    const { path: name, commit } = worktree;
+    try {
+      const merge = merges.get(commit ?? '') ?? keep('It has no commit yet.');
+      if (!merge.merged) keep(describeMerge(merge, base));
+      const bytes = await requireSpare(site, base, worktree, usage);
+      const reason = `${describeMerge(merge, base)} Clean, and unused for a day.`;
+      items.push(newItem(site.project, { type: 'worktree', name, commit, bytes, reason, ticked: true }));
+    } catch (error) {
+      kept.push({ type: 'worktree', name, reason: messageOf(error) });
+    }
+  }
+  return { items: items.sort((a, b) => b.bytes - a.bytes), kept };
+}
