@@ -1,0 +1,36 @@
+import { RefreshCw } from 'lucide-react';
+import type { Metadata } from 'next';
+import { History } from '@/components/tidy/history';
+import { Projects } from '@/components/tidy/projects';
+import { ActionButton } from '@/components/ui/action-button';
+import { Page, PageHeader } from '@/components/ui/page';
+import { sessionReader } from '@/harvest/read-sessions';
+import { readBoard } from '@/lib/tidy/board';
+import { readHistory } from '@/lib/tidy/history';
+import { renderPage } from '../_server/render-page';
+import { answer, close, measureAgain, pollBoard, restore, start } from './actions';
+
+export const metadata: Metadata = { title: 'Tidy' };
+
+const RUNS_SHOWN = 30;
+
+export default function TidyPage() {
+  return renderPage('Tidy', (pantry) => {
+    const { runs, problems } = readHistory(pantry);
+    return (
+      <Page>
+        <PageHeader
+          title="Tidy"
+          description="Merged worktrees, merged branches and caches. Nothing is deleted until you have seen the list."
+          actions={
+            <ActionButton action={measureAgain}>
+              <RefreshCw /> Measure again
+            </ActionButton>
+          }
+        />
+        <Projects rendered={readBoard(pantry, sessionReader(pantry))} actions={{ pollBoard, start, answer, close }} />
+        <History runs={runs.slice(0, RUNS_SHOWN)} total={runs.length} problems={problems} restore={restore} />
+      </Page>
+    );
+  });
+}

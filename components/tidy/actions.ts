@@ -1,0 +1,10 @@
+import type { Result } from '@/lib/server/result';
+import type { Board } from '@/lib/tidy/board';
+import type { Choice } from '@/lib/tidy/report';
+
+export interface TidyActions {
+  pollBoard(): Promise<Result<Board>>;
+  start(project: string): Promise<Result>;
+  answer(project: string, choice: Choice): Promise<Result>;
+  close(project: string): Promise<Result>;
+}

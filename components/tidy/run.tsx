@@ -1,0 +1,73 @@
+import prettyBytes from 'pretty-bytes';
+import { useEffect, useRef } from 'react';
+import type { RunView } from '@/lib/tidy/board';
+import type { TidyReport } from '@/lib/tidy/report';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { formatCount, projectName } from '../ui/format';
+import { useAction } from '../ui/use-action';
+import type { TidyActions } from './actions';
+import { Notes } from './notes';
+import { Outcomes } from './outcomes';
+import { Question } from './question';
+import { Steps } from './steps';
+
+function Summary({ report: { results, unknown, freed } }: { report: TidyReport }) {
+  const deleted = results.filter(({ outcome }) => outcome === 'deleted').length;
+  const refused = results.length - deleted + unknown.length;
+  return (
+    <Callout tone={refused > 0 ? 'warn' : 'good'} role="status">
+      Deleted {formatCount(deleted, 'item')} and freed {prettyBytes(freed)}.
+      {refused > 0 && ` ${formatCount(refused, 'item was', 'items were')} refused.`}
+    </Callout>
+  );
+}
+
+/** One project's run, from its check to its result. */
+export function Run({ project, run, actions }: { project: string; run: RunView; actions: TidyActions }) {
+  const action = useAction();
+  const panel = useRef<HTMLElement>(null);
+  const { phase, report } = run;
+  const stop = run.phase === 'failed' ? run.failure : report?.stopped;
+
+  useEffect(() => {
+    // The button that was pressed has gone with the question.
+    if (phase !== 'asking' && document.activeElement === document.body) panel.current?.focus();
+  }, [phase]);
+
+  const closeButton = <Button onClick={() => action.run(() => actions.close(project))}>Close</Button>;
+  return (
+    <section
+      ref={panel}
+      tabIndex={-1}
+      aria-label={`Tidying ${projectName(project)}`}
+      className="flex flex-col gap-4 rounded-b-lg border-t bg-subtle p-4 outline-none"
+    >
+      <Steps run={run} />
+      {stop && (
+        <Callout tone="bad" role="alert">
+          {stop}
+        </Callout>
+      )}
+      {phase === 'asking' && (
+        <Callout tone="good" role="status">
+          {report.check.message}
+        </Callout>
+      )}
+      {phase === 'ended' && !stop && <Summary report={report} />}
+      {report && <Outcomes fixes={report.fixes} results={report.results} />}
+      {run.phase === 'asking' && (
+        <Question
+          report={run.report}
+          initiallyTicked={run.ticked}
+          isPending={action.isPending}
+          onAnswer={(choice) => action.run(() => actions.answer(project, choice))}
+        >
+          {closeButton}
+        </Question>
+      )}
+      {phase === 'asking' && <Notes report={report} />}
+      {(phase === 'ended' || phase === 'failed') && <div>{closeButton}</div>}
+    </section>
+  );
+}
