@@ -11,6 +11,8 @@ const FIELD_NAMES: [keyof Contract, RegExp][] = [
   ['outOfScope', /^(out ?of ?scope|not in scope|non ?goals?)$/],
 ];
 const DONE_NAME = /^(done( when| means)?|definition of done|finish line)$/;
+/** The headings that the `task` commands write. They end a `done:` section of any level. */
+const NOTES_NAME = /^(latest (receipt|handoff|review)|blocked|tried)$/;
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)$/;
 const LABEL = /^[*_`"']*([a-z][a-z _-]{0,24}?)[*_`"']*\s*:(?:[*_`]+(?=\s|$))?\s*(.*)$/i;
 const FENCE = /^\s*(?:[-*+]\s+)?(`{3,}|~{3,})[^`]*$/;
@@ -82,6 +84,7 @@ function closes({ text, place }: PlanLine, opening: Label): boolean {
   if (place === 'rule') return true;
   const label = place === 'body' || place === 'front' ? labelOf(text) : null;
   if (!label || fieldNamed(label.name)) return false;
+  if (label.level > 0 && NOTES_NAME.test(label.name)) return true;
   if (label.level > 0) return place === 'body' && (opening.level === 0 || label.level <= opening.level);
   // Beside a `done:` key, another key such as `notes:` starts something else.
   return opening.level === 0 && (place === 'front' ? /^\S/ : /^[\w-]+:(\s|$)/).test(text);

@@ -1,17 +1,27 @@
 import { PantryError } from '../errors/errors';
-import { oneLine } from '../files/markdown';
-import { readText } from '../files/text';
-import { writeFile } from '../files/write';
+import { agreementOf } from '../gate/agreement';
 import type { Pantry } from '../pantry/pantry';
-import { redactText } from '../privacy/redact';
 import type { Location } from '../projects/locate';
+import { cleanCommand, cleanLine, cleanLines } from './clean';
 import { type Contract, isPlaceholder } from './contract';
-import { ensurePlan } from './plan-file';
+import type { Agreement } from './facts';
+import { loadTasks, type ProjectTasks, type Task } from './load';
+import { taskOfSession } from './open';
+import { withAgreement } from './plan-notes';
+import { hasCleanPass, progressOf } from './progress';
+import { readContract } from './read-contract';
+import { recordFact } from './record-fact';
+import { planFileFor } from './take-up';
+import { fileStateId, placeOf, readTree } from './tree';
 import { withContract } from './write-contract';
+
+const MAX_DIRTY_FILES = 1000;
 
 export interface StartInput extends Partial<Contract> {
   session: string;
   goal: string;
+  /** Begin another task, though the session's present one has not passed. */
+  isNew?: boolean;
 }
 
 export interface Started {
@@ -19,24 +29,93 @@ export interface Started {
   /** The plan's file. */
   plan: string;
   contract: Contract;
+  agreement: Agreement;
   /** What the caller should be told, one sentence each. */
   warnings: string[];
 }
 
+async function contractFrom(pantry: Pantry, location: Location, input: StartInput) {
+  const workplace = { pantry, location };
+  const goal = await cleanLine(workplace, input.goal);
+  if (goal === null || isPlaceholder(goal)) {
+    throw new PantryError('usage', 'The goal is empty or a placeholder. Say what will be true when the work is done.');
+  }
+  const checks = (input.checks ?? []).map((typed) => cleanCommand(workplace, typed));
+  const typed: Contract = {
+    goal,
+    type: await cleanLine(workplace, input.type),
+    checks: checks.map(({ command }) => command).filter(Boolean),
+    criteria: await cleanLines(workplace, input.criteria),
+    constraints: await cleanLines(workplace, input.constraints),
+    scope: await cleanLines(workplace, input.scope),
+    outOfScope: await cleanLines(workplace, input.outOfScope),
+  };
+  // The plan is the truth from here on, so the contract is whatever reads back from it.
+  return {
+    contract: readContract(withContract('', typed)) ?? typed,
+    hadSecret: checks.some((check) => check.hadSecret),
+  };
+}
+
+/** A new goal after a pass is the next task. Before one it is a change of contract, which keeps the failures on record. */
+function continues(task: Task, contract: Contract, { isNew }: StartInput): boolean {
+  const progress = progressOf(task);
+  if (!isNew) return !hasCleanPass(progress) || contract.goal === progress.receipt?.contract.goal;
+  if (!progress.block && progress.failedCycles.length === 0 && progress.dropped.length === 0) return false;
+  throw new PantryError(
+    'refused',
+    `"${task.contract.goal}" has failed or is blocked, and a new task would hide that. Finish it first. Or block it, so that the owner can reopen it.`,
+  );
+}
+
+function unusedId({ tasks }: ProjectTasks, session: string): string {
+  const taken = new Set(tasks.map(({ id }) => id));
+  let id = session;
+  for (let count = 2; taken.has(id); count++) id = `${session}.${count}`;
+  return id;
+}
+
+function warningsFor(task: Task, hadSecret: boolean): string[] {
+  const { dropped, block } = progressOf(task);
+  return [
+    ...(hadSecret
+      ? ['A secret in a check was replaced by [secret]. Have the check read it from the environment.']
+      : []),
+    ...dropped.map(
+      ({ command }) =>
+        `The check "${command}" was changed or removed after it failed. The task stays PARTIALLY VERIFIED until the owner accepts that.`,
+    ),
+    ...(block ? [`The task is still blocked (${block.class}), until the owner runs: pantry-signals task reopen`] : []),
+  ];
+}
+
 /** Writes the session's definition of done, in place of any earlier one. It runs none of the checks. */
 export async function startTask(pantry: Pantry, location: Location, input: StartInput): Promise<Started> {
-  if (isPlaceholder(input.goal)) throw new PantryError('usage', 'The goal is a placeholder. Say what will be true.');
-  const clean = (text: string) => oneLine(redactText(pantry, text));
-  const contract: Contract = {
-    goal: clean(input.goal),
-    type: input.type ? clean(input.type).toLowerCase() : null,
-    checks: input.checks ?? [],
-    criteria: (input.criteria ?? []).map(clean),
-    constraints: (input.constraints ?? []).map(clean),
-    scope: (input.scope ?? []).map(clean),
-    outOfScope: (input.outOfScope ?? []).map(clean),
+  const { session } = input;
+  const { contract, hadSecret } = await contractFrom(pantry, location, input);
+  const tree = await readTree(pantry, location);
+  const loaded = loadTasks(pantry, location);
+  const present = taskOfSession(loaded, session);
+  const earlier = present && continues(present, contract, input) ? present : undefined;
+  const task: Task = {
+    id: earlier?.id ?? unusedId(loaded, session),
+    project: location.project,
+    contract,
+    sessions: earlier?.sessions ?? [session],
+    session,
+    plan: present?.session === session ? present.plan : planFileFor(pantry, location, session),
+    isSetAside: false,
+    facts: earlier?.facts ?? [],
+    startedAt: earlier?.startedAt ?? pantry.now(),
+    updatedAt: pantry.now(),
   };
-  const plan = ensurePlan(pantry, location, input.session);
-  writeFile(plan, withContract(readText(plan) ?? '', contract));
-  return { session: input.session, plan, contract, warnings: [] };
+  const dirty =
+    tree.uncommitted.length > MAX_DIRTY_FILES ? null : tree.uncommitted.map((file) => fileStateId(tree, file));
+  const agreement = agreementOf(pantry, location, session);
+  const started = recordFact(
+    { pantry, location, session, task, lastSeq: loaded.lastSeq },
+    { event: 'start', ...placeOf(tree), contract, agreement, dirty },
+    (plan) => withAgreement(withContract(plan, contract), agreement),
+  );
+  return { session, plan: started.task.plan, contract, agreement, warnings: warningsFor(started.task, hadSecret) };
 }

@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { openPantry } from '@/harvest/open-pantry';
+import { currentSession, enclosingHarnesses } from '@/lib/gate/agreement';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { locateWorkplace } from '@/lib/projects/connection';
+import type { Location } from '@/lib/projects/locate';
+import { type OpenTask, openTask } from '@/lib/tasks/open';
+import { hasDone } from '@/lib/tasks/plan-file';
+import type { JsonOption } from '../output';
+
+export interface VerbOptions extends JsonOption {
+  session?: string;
+}
+
+export function sessionId(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('A session id cannot be empty.');
+  return value.trim();
+}
+
+/** For a flag that may be given more than once. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function verb(task: Command, name: string, description: string): Command {
+  return task
+    .command(name)
+    .description(description)
+    .option('--session <id>', 'the session (default: the one that this command runs in)', sessionId)
+    .option('--json', 'print one JSON value');
+}
+
+export function workplace(): { pantry: Pantry; location: Location } {
+  return { pantry: openPantry(), location: locateWorkplace(process.cwd()) };
+}
+
+/** The task that a command means. In the owner's own terminal, an open session counts only if it has a task. */
+export function taskMeant({ session }: VerbOptions): OpenTask {
+  const { pantry, location } = workplace();
+  if (session !== undefined) return openTask(pantry, location, session);
+  const current = currentSession(pantry, location)?.session;
+  const counts = current !== undefined && (enclosingHarnesses(pantry).length > 0 || hasDone(pantry, location, current));
+  return openTask(pantry, location, counts ? current : null);
+}

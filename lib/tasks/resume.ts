@@ -1,0 +1,106 @@
+import { PantryError } from '../errors/errors';
+import { safeName } from '../files/names';
+import type { Pantry } from '../pantry/pantry';
+import type { Location } from '../projects/locate';
+import { type Briefing, briefingOf } from './briefing';
+import { factsOf } from './facts';
+import { loadTasks, type ProjectTasks, type Task } from './load';
+import { isUnfinished, type OpenTask, onlyOne, taskOfSession } from './open';
+import { isHandedOff, progressOf } from './progress';
+import { contractId, staleReasons } from './receipt';
+import { recordFact } from './record-fact';
+import { planFileFor } from './take-up';
+import { readTree, type Tree } from './tree';
+import { listed, shortCommit } from './wording';
+import { withContract } from './write-contract';
+
+export interface Mismatch {
+  what: 'branch' | 'commit' | 'working tree' | 'contract' | 'receipt';
+  detail: string;
+}
+
+export interface Resumed extends Briefing {
+  /** The session that had the task, or `null` if this one had it already. */
+  from: string | null;
+  mismatches: Mismatch[];
+}
+
+function lastNote({ facts }: Task) {
+  return facts.flatMap((fact) => ('commit' in fact ? [fact] : [])).at(-1);
+}
+
+function mismatchesOf(task: Task, tree: Tree): Mismatch[] {
+  const mismatches: Mismatch[] = [];
+  const note = lastNote(task);
+  const receipt = factsOf(task.facts, 'receipt').at(-1);
+  if (note) {
+    const source = note.event === 'start' ? 'the start of the task' : `the ${note.event}`;
+    const differs = (what: Mismatch['what'], then: string, now: string) =>
+      mismatches.push({ what, detail: `The ${what} was ${then} at ${source}, and is ${now} now.` });
+    if (note.branch !== tree.branch) differs('branch', note.branch ?? 'none', tree.branch ?? 'none');
+    if (note.commit !== tree.commit) differs('commit', shortCommit(note.commit), shortCommit(tree.commit));
+    if (note.tree !== tree.fingerprint) {
+      const files = tree.commit && tree.uncommitted.length > 0 ? ` Uncommitted: ${listed(tree.uncommitted)}.` : '';
+      mismatches.push({ what: 'working tree', detail: `The working tree has changed since ${source}.${files}` });
+    }
+    if ((note.event === 'start' ? contractId(note.contract) : note.contractId) !== contractId(task.contract)) {
+      mismatches.push({ what: 'contract', detail: `The contract has changed since ${source}.` });
+    }
+  }
+  const stale = receipt ? staleReasons(receipt, task.contract, tree.fingerprint) : [];
+  if (stale.length > 0) mismatches.push({ what: 'receipt', detail: `The receipt is stale: ${stale.join(', and ')}.` });
+  return mismatches;
+}
+
+/** The task that waits to be taken up: handed off before merely unfinished, and on this branch before any other. */
+function waitingTask({ tasks }: ProjectTasks, tree: Tree): Task | undefined {
+  const narrowed = (all: Task[], test: (task: Task) => boolean) => (all.some(test) ? all.filter(test) : all);
+  const live = tasks.filter(({ isSetAside }) => !isSetAside);
+  const handedOff = narrowed(live, ({ facts }) => isHandedOff(facts));
+  const unfinished = narrowed(handedOff, isUnfinished);
+  return onlyOne(
+    narrowed(unfinished, (task) => lastNote(task)?.branch === tree.branch),
+    '--from',
+  );
+}
+
+function carryOver(open: OpenTask, own: Task | undefined): OpenTask {
+  const { pantry, location, session, task } = open;
+  const { block, failedCycles } = own && own.id !== task.id ? progressOf(own) : { block: null, failedCycles: [] };
+  if (block || failedCycles.length > 0) {
+    throw new PantryError('refused', `This session's own task has failed or is blocked. Resume in a new session.`);
+  }
+  const sessions = [...new Set([...task.sessions, session])];
+  return recordFact(
+    { ...open, task: { ...task, session, sessions, plan: planFileFor(pantry, location, session) } },
+    { event: 'resume', from: task.session },
+    (plan) => withContract(plan, task.contract),
+  );
+}
+
+/**
+ * Compares a task's notes with git and its receipt, and carries its contract into `session`, which opens the gate.
+ * With no `session` it only compares. It runs none of the checks.
+ */
+export async function resumeTask(
+  pantry: Pantry,
+  location: Location,
+  { session, from }: { session: string | null; from?: string },
+): Promise<Resumed> {
+  const tree = await readTree(pantry, location);
+  const loaded = loadTasks(pantry, location);
+  const own = session === null ? undefined : taskOfSession(loaded, session);
+  const task = from === undefined ? (own ?? waitingTask(loaded, tree)) : taskOfSession(loaded, from);
+  if (!task) {
+    const where = from === undefined ? 'This project' : `Session ${from}`;
+    throw new PantryError('not-found', `${where} has no task to resume. See them all with: pantry-signals task list`);
+  }
+
+  const open = { pantry, location, session: session ?? task.session, task, lastSeq: loaded.lastSeq };
+  const changesHands = safeName(open.session) !== safeName(task.session);
+  return {
+    ...briefingOf(changesHands ? carryOver(open, own) : open, tree),
+    from: changesHands ? task.session : null,
+    mismatches: mismatchesOf(task, tree),
+  };
+}

@@ -1,0 +1,37 @@
+import os from 'node:os';
+import { checksum } from '../files/names';
+import { agreementOf } from '../gate/agreement';
+import { lineageOf, readState, type SessionState } from '../gate/state';
+import type { Pantry } from '../pantry/pantry';
+import type { Location } from '../projects/locate';
+import { type Agreement, factsOf } from './facts';
+import type { Task } from './load';
+
+/** Stands in for a session when a person runs the commands in a plain terminal: one for each checkout. */
+export function manualSession({ checkout }: Location): string {
+  return `terminal-${checksum(`${os.hostname()}\0${checkout}`)}`;
+}
+
+export function isManualSession(location: Location, session: string): boolean {
+  return session === manualSession(location);
+}
+
+/** A session's id as one word of a command line. */
+export function sessionArgument(session: string): string {
+  return /^\w[\w.:-]*$/.test(session) ? session : `'${session.replaceAll("'", "'\\''")}'`;
+}
+
+/** What hooks saw of the session, then of each one that it was forked or spawned from. */
+export function knownLineage(pantry: Pantry, { project }: Pick<Location, 'project'>, session: string): SessionState[] {
+  try {
+    const state = readState({ pantry, project }, session);
+    return state ? lineageOf({ pantry, project }, state) : [];
+  } catch {
+    return []; // A sandbox may hide the data folder. The gate and `doctor` report a state that is damaged.
+  }
+}
+
+/** How the task's finish line came about. A plan filled in by hand has only the gate's word for it. */
+export function agreementOfTask(pantry: Pantry, location: Location, { facts, sessions, session }: Task): Agreement {
+  return factsOf(facts, 'start').at(-1)?.agreement ?? agreementOf(pantry, location, sessions[0] ?? session);
+}
