@@ -1,4 +1,5 @@
 import { compareText, groupBy, unique, uniqueBy } from '../collections/collections';
+import { slugify } from '../files/names';
 import type { Outcome } from '../outcomes/outcome';
 import { DAY } from '../pantry/time';
 import { sessionKey } from '../sessions/key';
@@ -49,6 +50,11 @@ function toProposal({ planStatus: _, ...plan }: StoredPlan, merged: StoredPlan[]
   return {
     ...plan,
     title,
+    // A skill is named after its title.
+    change:
+      plan.change.type === 'skill' && title !== plan.title
+        ? { ...plan.change, name: slugify(title) || plan.change.name }
+        : plan.change,
     project: merged.every(({ project }) => project === plan.project) ? plan.project : null,
     evidence,
     status: verdict?.event ?? 'open',

@@ -4,6 +4,7 @@ import { sessions } from '@/db/schema';
 import { unique } from '../collections/collections';
 import { loadProjectSettings, PROJECT_SETTINGS_FILE } from '../config/project-settings';
 import { isInside, slugify } from '../files/names';
+import { statIfExists } from '../files/text';
 import type { Places } from '../harness/harness';
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
@@ -47,7 +48,9 @@ export function targetFiles(pantry: Pantry, plan: Subject): string[] {
     case 'rule': {
       const configured = project === null ? undefined : files[change.file];
       if (configured) return [path.join(base, configured)];
-      return unique(placesInUse(pantry, plan).flatMap(({ rules }) => rules.slice(0, 1)));
+      return unique(
+        placesInUse(pantry, plan).flatMap(({ rules }) => rules.find((file) => statIfExists(file)) ?? rules.slice(0, 1)),
+      );
     }
     case 'note':
       return [path.join(base, change.path ?? path.join(files.notes, `${slugify(change.topic) || plan.id}.md`))];

@@ -1,6 +1,6 @@
 // What the owner already has: skills, commands and standing rules, in a project or (for `null`) in their home.
 import path from 'node:path';
-import { unique } from '../collections/collections';
+import { unique, uniqueBy } from '../collections/collections';
 import { loadProjectSettings } from '../config/project-settings';
 import { listFolder, readText, statIfExists } from '../files/text';
 import type { Places } from '../harness/harness';
@@ -101,5 +101,13 @@ export function listRules(pantry: Pantry, project: string | null): Rule[] {
       const lines = prose.split('\n').map((line) => line.replace(/^\s*([-*+]|\d+\.)\s+/, '').trim());
       return lines.filter((text) => text !== '' && !text.startsWith('#')).map((text) => ({ file, text }));
     }),
+  );
+}
+
+/** The skills and commands that sessions in these projects can use, one for each name. */
+export function skillsInReach(pantry: Pantry, { projects }: { projects: readonly string[] }): Skill[] {
+  return uniqueBy(
+    [...projects, null].flatMap((project) => listSkills(pantry, project)),
+    ({ name }) => name,
   );
 }

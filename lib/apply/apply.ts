@@ -1,0 +1,54 @@
+import { unique } from '../collections/collections';
+import { PantryError } from '../errors/errors';
+import { proposalLine } from '../outcomes/line';
+import type { Pantry } from '../pantry/pantry';
+import { commitOutcomes } from '../proposals/commit';
+import { requireProposal } from '../proposals/list';
+import type { Proposal } from '../proposals/proposal';
+import { skillName } from '../proposals/targets';
+import { decisionLines } from '../proposals/verdict';
+import { type Journal, readJournal, removeJournal, writeJournal } from './journal';
+import { plannedEdits, tokenOf } from './preview';
+import { missingFolders, removeIfEmpty, setContent } from './write';
+
+/** Makes every edit, or none. */
+function writeEdits(pantry: Pantry, id: string, journal: Journal): void {
+  writeJournal(pantry, id, journal);
+  try {
+    for (const { file, after } of journal.edits) setContent(file, after);
+  } catch (error) {
+    for (const { file, before } of journal.edits) setContent(file, before);
+    removeIfEmpty(journal.folders);
+    removeJournal(pantry, id);
+    throw error;
+  }
+}
+
+/** Writes exactly what the preview with this `token` showed, and accepts the proposal. */
+export function applyProposal(pantry: Pantry, { id, token }: { id: string; token: string }): Proposal {
+  const board = commitOutcomes(pantry, (before) => {
+    const proposal = requireProposal(before, id);
+    const earlier = readJournal(pantry, proposal.id);
+    const isRepeat = proposal.appliedAt && earlier && tokenOf(earlier.edits) === token;
+    if (isRepeat) return [];
+
+    const edits = plannedEdits(pantry, proposal);
+    if (tokenOf(edits) !== token)
+      throw new PantryError(
+        'conflict',
+        'A file or the proposal changed since the preview, so nothing was written. Look at the diff again.',
+      );
+    const acceptance = decisionLines(pantry, proposal, { id, verdict: 'accept' });
+    const folders = unique([...(earlier?.folders ?? []), ...missingFolders(edits)]);
+    writeEdits(pantry, proposal.id, { edits, folders, acceptance: acceptance[0]?.id });
+
+    const { change } = proposal;
+    return [
+      ...acceptance,
+      proposalLine(pantry, proposal, 'applied', {
+        skill: change.type === 'skill' ? skillName(proposal, change.name) : undefined,
+      }),
+    ];
+  });
+  return requireProposal(board, id);
+}

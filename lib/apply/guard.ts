@@ -1,0 +1,52 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import path from 'node:path';
+import { PantryError } from '../errors/errors';
+import { isInside } from '../files/names';
+import { readBytes, statIfExists } from '../files/text';
+import type { Pantry } from '../pantry/pantry';
+import { alwaysLoadedFiles } from '../skills/catalog';
+
+const MAX_LINKS = 40;
+
+/** Where a write to `file` would land, through every link on the way, including one whose target is missing. */
+export function realTarget(file: string, linksLeft = MAX_LINKS): string {
+  const parent = path.dirname(file);
+  if (parent === file) return file;
+  const entry = path.join(realTarget(parent, linksLeft), path.basename(file));
+  if (!fs.lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return entry;
+  if (linksLeft === 0) throw new PantryError('refused', `${file} is a loop of symbolic links.`);
+  return realTarget(path.resolve(path.dirname(entry), fs.readlinkSync(entry)), linksLeft - 1);
+}
+
+/** The places outside projects that `apply` may write to. */
+function userPlaces(pantry: Pantry, project: string | null): string[] {
+  const places = pantry.harnesses.map((harness) => harness.userPlaces(pantry));
+  const skills = places.flatMap(({ skills, commands }) => [...skills, ...commands]);
+  if (project !== null) return skills;
+  return [...skills, ...alwaysLoadedFiles(pantry, null), pantry.home, path.join(pantry.userHome, '.ai')];
+}
+
+export function requireProjectFolder(project: string | null): void {
+  if (project === null || statIfExists(project)?.isDirectory()) return;
+  throw new PantryError('refused', `The project ${project} is not on this machine any more. Use the prompt instead.`);
+}
+
+/** The real path of a file that `apply` may change. Plans and links may come from someone else's repository. */
+export function permittedTarget(pantry: Pantry, project: string | null, file: string): string {
+  const target = realTarget(file);
+  const inProject = project !== null && isInside(realTarget(project), target);
+  const isGitData =
+    inProject && path.relative(realTarget(project), target).toLowerCase().split(path.sep).includes('.git');
+  if (isGitData || !(inProject || userPlaces(pantry, project).some((place) => isInside(realTarget(place), target)))) {
+    const where = target === file ? file : `${file} leads to ${target}, which`;
+    throw new PantryError(
+      'refused',
+      `${where} is outside the project's files and your skill folders. Nothing was written.`,
+    );
+  }
+  const bytes = readBytes(target);
+  if (bytes && !isUtf8(bytes))
+    throw new PantryError('refused', `${file} is not UTF-8, so editing it could damage it. Save it as UTF-8 first.`);
+  return target;
+}

@@ -1,0 +1,120 @@
+import path from 'node:path';
+import { uniqueBy } from '../collections/collections';
+import { PantryError } from '../errors/errors';
+import { diffOf, type FileEdit } from '../files/edits';
+import { stableId } from '../files/ids';
+import { lessonEdits } from '../lessons/from-proposal';
+import type { Pantry } from '../pantry/pantry';
+import { requireProposal } from '../proposals/list';
+import type { Proposal } from '../proposals/proposal';
+import { settle } from '../proposals/settle';
+import { portablePath, targetFiles } from '../proposals/targets';
+import { alwaysLoadedFiles } from '../skills/catalog';
+import { tidyStepEdits } from '../tidy/add-step';
+import { permittedTarget, realTarget, requireProjectFolder } from './guard';
+import { interruptedEdits } from './journal';
+import { notesOn } from './notes';
+import { newSkillEdits, triggerEdits } from './skill-edits';
+import { appendEdit, withoutImporters } from './text-edits';
+
+const RULE_HEADINGS = { rules: 'Rules', voice: 'Voice', figures: 'Figures' };
+
+export interface Preview {
+  id: string;
+  files: { file: string; name: string; diff: string }[];
+  /** What it adds to the text that every session loads, and the lines that the longest such file then has. */
+  alwaysLoaded: { lines: number; bytes: number; totalLines: number };
+  /** What else the owner should know before saying yes. */
+  notes: string[];
+  /** Stands for exactly these edits. `applyProposal` refuses if they would now be different. */
+  token: string;
+}
+
+function editsFor(pantry: Pantry, proposal: Proposal): FileEdit[] {
+  const { change, draft, project } = proposal;
+  switch (change.type) {
+    case 'skill':
+      return newSkillEdits(pantry, proposal, change);
+    case 'use-existing':
+      return triggerEdits(pantry, proposal, change);
+    case 'rule':
+      return withoutImporters(targetFiles(pantry, proposal)).map((file) =>
+        appendEdit(file, draft, RULE_HEADINGS[change.file]),
+      );
+    case 'note':
+      return targetFiles(pantry, proposal).map((file) => appendEdit(file, draft));
+    case 'lesson':
+      return lessonEdits(pantry, project, proposal);
+    case 'tidy-step':
+      return tidyStepEdits(pantry, proposal);
+    case 'hook':
+      return [];
+  }
+}
+
+function whyNoEdits({ id, change }: Proposal): string {
+  const usePrompt = `Use the prompt: pantry-signals prompt ${id}`;
+  if (change.type === 'hook') return `A hook or check is never written by apply. ${usePrompt}`;
+  if (change.type === 'use-existing')
+    return `This ${change.what} has no description to add your words to. ${usePrompt}`;
+  if (change.type === 'tidy-step') return 'There is nothing to write: tidy already does this. Run: pantry-signals tidy';
+  return 'There is nothing to write: this change is already there.';
+}
+
+/** The edits that applying would make, by real path. It throws if there are none, or if one is not allowed. */
+export function plannedEdits(pantry: Pantry, proposal: Proposal): FileEdit[] {
+  if (proposal.appliedAt)
+    throw new PantryError('refused', `${proposal.id} is already applied. "apply ${proposal.id} --undo" takes it back.`);
+  const resumed = interruptedEdits(pantry, proposal.id);
+  if (resumed) return resumed;
+  requireProjectFolder(proposal.project);
+  const edits = editsFor(pantry, proposal).map((edit) => ({
+    ...edit,
+    file: permittedTarget(pantry, proposal.project, edit.file),
+  }));
+  const changing = uniqueBy(edits, ({ file }) => file).filter(({ before, after }) => before !== after);
+  if (changing.length === 0) throw new PantryError('refused', whyNoEdits(proposal));
+  return changing;
+}
+
+export function tokenOf(edits: readonly FileEdit[]): string {
+  return stableId(JSON.stringify(edits));
+}
+
+const lineCount = (text: string | null) => text?.match(/\n|[^\n]$/g)?.length ?? 0;
+
+/** Each harness loads one of the files, so the cost is that of the largest addition and not their sum. */
+function alwaysLoadedBy(pantry: Pantry, { project }: Proposal, edits: readonly FileEdit[]): Preview['alwaysLoaded'] {
+  const ruleFiles = alwaysLoadedFiles(pantry, project).map((file) => realTarget(file));
+  const description = (text: string | null) => text?.match(/^description:.*\n/m)?.[0] ?? null;
+  const loaded = edits.flatMap(({ file, before, after }) => {
+    if (ruleFiles.includes(file)) return { before, after, totalLines: lineCount(after) };
+    // Of a skill, only the description is always loaded.
+    return path.basename(file) === 'SKILL.md'
+      ? { before: description(before), after: description(after), totalLines: 0 }
+      : [];
+  });
+  const most = (measure: (text: (typeof loaded)[number]) => number) => Math.max(0, ...loaded.map(measure));
+  return {
+    lines: most(({ before, after }) => lineCount(after) - lineCount(before)),
+    bytes: most(({ before, after }) => Buffer.byteLength(after ?? '') - Buffer.byteLength(before ?? '')),
+    totalLines: most(({ totalLines }) => totalLines),
+  };
+}
+
+/** Exactly what `applyProposal` would write. It changes nothing. */
+export function previewApply(pantry: Pantry, id: string): Preview {
+  const proposal = requireProposal(settle(pantry), id);
+  const edits = plannedEdits(pantry, proposal);
+  const files = edits.map((edit) => {
+    const name = portablePath(pantry, proposal.project, edit.file);
+    return { file: edit.file, name, diff: diffOf(edit, name) };
+  });
+  return {
+    id: proposal.id,
+    files,
+    alwaysLoaded: alwaysLoadedBy(pantry, proposal, edits),
+    notes: notesOn(pantry, proposal),
+    token: tokenOf(edits),
+  };
+}

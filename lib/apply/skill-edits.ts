@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { Document } from 'yaml';
+import { uniqueBy } from '../collections/collections';
+import { PantryError } from '../errors/errors';
+import { editTo, type FileEdit, readExact } from '../files/edits';
+import { formatMarkdown } from '../files/front-matter';
+import { oneLine } from '../files/markdown';
+import { listFolder } from '../files/text';
+import type { Pantry } from '../pantry/pantry';
+import type { ChangeOf } from '../proposals/change';
+import type { Proposal } from '../proposals/proposal';
+import { skillName, targetFiles } from '../proposals/targets';
+import { listSkills } from '../skills/catalog';
+import { markGenerated } from '../skills/generated';
+
+/** The Agent Skills format's limit. */
+const MAX_DESCRIPTION = 1024;
+const PHRASINGS_USED = 5;
+
+/** A description that says what the skill does and, in the owner's words, when to use it. */
+function describe(summary: string, phrasings: readonly string[]): string {
+  // Skill loaders refuse angle brackets here.
+  const plain = (text: string) =>
+    oneLine(text)
+      .replace(/<([^<>]*)>/g, '[$1]')
+      .replace(/[<>]/g, '');
+  const asks = uniqueBy(phrasings.map(plain), (phrasing) => phrasing.toLowerCase()).slice(0, PHRASINGS_USED);
+  for (; ; asks.pop()) {
+    const when = asks.length > 0 ? ` Use when asked to ${asks.map((ask) => `"${ask}"`).join(', ')}, or the like.` : '';
+    const description = `${plain(summary).replace(/[.。]$/, '')}.${when}`;
+    if (description.length <= MAX_DESCRIPTION || asks.length === 0) return description.slice(0, MAX_DESCRIPTION);
+  }
+}
+
+export function newSkillEdits(pantry: Pantry, proposal: Proposal, change: ChangeOf<'skill'>): FileEdit[] {
+  const frontMatter = new Document({
+    name: skillName(proposal, change.name),
+    description: describe(proposal.title, change.phrasings),
+  });
+  const text = markGenerated(formatMarkdown({ frontMatter, body: `\n${proposal.draft}` }));
+  return targetFiles(pantry, proposal).map((file) => {
+    if (listFolder(path.dirname(file)).length === 0) return editTo(file, text);
+    throw new PantryError(
+      'refused',
+      `${path.dirname(file)} already holds a skill, which is never overwritten. Link that skill to the proposal, or accept it under another title.`,
+    );
+  });
+}
+
+/** Adds the owner's phrasings to the description of a skill or command that goes unused. The rest stays as it is. */
+export function triggerEdits(pantry: Pantry, proposal: Proposal, change: ChangeOf<'use-existing'>): FileEdit[] {
+  const [file] = targetFiles(pantry, proposal);
+  const skills = [...listSkills(pantry, proposal.project), ...listSkills(pantry, null)];
+  const skill = skills.find((candidate) => candidate.file === file);
+  const text = skill && readExact(skill.file);
+  const frontMatter = text?.match(/^\uFEFF?---\r?\n[\s\S]*?\r?\n---/)?.[0];
+  const described = /^description:.*(?:\r?\n[ \t]+.*)*/m;
+  if (!skill || !text || !frontMatter?.match(described) || change.phrasings.length === 0) return [];
+  const line = `description: ${JSON.stringify(describe(skill.description, change.phrasings))}`;
+  return [editTo(skill.file, frontMatter.replace(described, () => line) + text.slice(frontMatter.length))];
+}

@@ -1,0 +1,28 @@
+import path from 'node:path';
+import { type FileEdit, readExact } from '../files/edits';
+
+const LIST_ITEM = /^\s*[-*] /;
+
+/** Adds `text` at the end of a file, with the line ends that it already has. A new file starts with `heading`. */
+export function appendEdit(file: string, text: string, heading?: string): FileEdit {
+  const before = readExact(file);
+  if (before === null) return { file, before, after: heading ? `# ${heading}\n\n${text}` : text };
+  const plain = before.replaceAll('\r\n', '\n');
+  if (`\n${plain}\n`.includes(`\n${text}`)) return { file, before, after: before };
+
+  const continuesList = LIST_ITEM.test(text) && LIST_ITEM.test(plain.trimEnd().split('\n').at(-1) ?? '');
+  const breaksWanted = plain.trim() === '' ? 0 : continuesList ? 1 : 2;
+  const breaksThere = plain.length - plain.replace(/\n+$/, '').length;
+  const added = '\n'.repeat(Math.max(0, breaksWanted - breaksThere)) + text;
+  return { file, before, after: before + (before.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added) };
+}
+
+/** Leaves out a file that imports another of them with `@name`, since it would get the rule twice. */
+export function withoutImporters(files: readonly string[]): string[] {
+  const imports = (file: string, other: string) => {
+    const name = path.relative(path.dirname(file), other).split(path.sep).join('/');
+    return (readExact(file) ?? '').split(/\s+/).some((word) => word === `@${name}` || word === `@./${name}`);
+  };
+  const kept = files.filter((file) => !files.some((other) => other !== file && imports(file, other)));
+  return kept.length > 0 ? kept : [...files];
+}

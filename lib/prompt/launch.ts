@@ -1,0 +1,31 @@
+import { PantryError } from '../errors/errors';
+import type { Pantry } from '../pantry/pantry';
+import type { Proposal } from '../proposals/proposal';
+import { promptFor } from './prompt';
+
+const PLAIN_WORD = /^[\w./:-]+$/;
+
+// shell-quote's double-quoted form leaves a backslash before each "!", so single quotes are used throughout.
+const quoteForSh = (word: string) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+// PowerShell also takes curly quotes as the end of a string.
+const quoteForPowerShell = (word: string) => (PLAIN_WORD.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`);
+
+/** A command that starts the harness in the proposal's project, with its prompt. On Windows it is for PowerShell. */
+export function launchCommand(
+  pantry: Pantry,
+  proposal: Proposal,
+  harnessId: string,
+  platform = process.platform,
+): string {
+  const harness = pantry.harnesses.find(({ id }) => id === harnessId);
+  if (!harness)
+    throw new PantryError(
+      'usage',
+      `There is no harness "${harnessId}". They are ${pantry.harnesses.map(({ id }) => id).join(', ')}.`,
+    );
+  const words = harness.launch(promptFor(pantry, proposal).trimEnd());
+  const folder = proposal.project ?? pantry.userHome;
+  if (platform !== 'win32') return `cd ${quoteForSh(folder)} && ${words.map(quoteForSh).join(' ')}`;
+  return `Set-Location -ErrorAction Stop -LiteralPath ${quoteForPowerShell(folder)}; ${words.map(quoteForPowerShell).join(' ')}`;
+}
