@@ -3,6 +3,7 @@ import { isMarked } from '@/lib/config/config';
 import { oneLine } from '@/lib/files/markdown';
 import { slugify } from '@/lib/files/names';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { maskNames } from '@/lib/privacy/names';
 import { redactText } from '@/lib/privacy/redact';
 import { type Change, changeSchema } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
@@ -19,7 +20,7 @@ export function isPrivate(pantry: Pantry, project: string | null): boolean {
 
 /** The owner's words as one line of bounded length, redacted, with people's names masked. */
 export function publishable(pantry: Pantry, text: string): string {
-  const line = redactText(pantry, oneLine(text));
+  const line = maskNames(redactText(pantry, oneLine(text)));
   return line.length > MAX_LENGTH ? `${[...line].slice(0, MAX_LENGTH - 1).join('')}…` : line;
 }
 
