@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
+import { effectsOf } from '@/lib/effect/effect';
 import { lastHarvest } from '@/lib/harvest/last';
-import { listProposals } from '@/lib/proposals/list';
+import { isUndecided } from '@/lib/proposals/proposal';
+import { settle } from '@/lib/proposals/settle';
 import { markShown } from '@/lib/proposals/triage';
-import { type JsonOption, print } from '../output';
+import { type JsonOption, print, warnOf } from '../output';
 import { describeEmptyInbox, describeProposal } from '../proposals/describe';
 
 export function define(command: Command): void {
@@ -12,7 +14,11 @@ export function define(command: Command): void {
     .option('--json', 'print one JSON value, with all the evidence')
     .action((options: JsonOption & { all?: boolean }) => {
       const pantry = openPantry();
-      const proposals = listProposals(pantry, options).map((proposal) => ({ ...proposal, effect: null }));
+      const board = settle(pantry);
+      warnOf(board.problems);
+      const effects = options.all ? effectsOf(pantry, board) : undefined;
+      const listed = board.proposals.filter((proposal) => options.all || isUndecided(proposal));
+      const proposals = listed.map((proposal) => ({ ...proposal, effect: effects?.get(proposal.id) ?? null }));
       if (!options.json)
         markShown(
           pantry,

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import { unique } from '@/lib/collections/collections';
+import { describeEffect } from '@/lib/effect/describe';
+import type { Effect } from '@/lib/effect/effect';
 import type { LastHarvest } from '@/lib/harvest/last';
 import { localDate } from '@/lib/pantry/weeks';
 import { nameOf } from '@/lib/proposals/draft';
@@ -17,8 +19,8 @@ export function describeStatus({ status, kind, queuedBecause, snoozedUntil, days
   return appliedAt ? `${status} and applied` : status;
 }
 
-export function describeProposal(proposal: Proposal): string[] {
-  const { id, title, project, sessions, evidence, change } = proposal;
+export function describeProposal(proposal: Proposal & { effect: Effect | null }): string[] {
+  const { id, title, project, sessions, evidence, change, effect } = proposal;
   const facts = [
     nameOf(change),
     counted(sessions, 'session'),
@@ -32,6 +34,7 @@ export function describeProposal(proposal: Proposal): string[] {
     `${styled('cyan', id)}  ${styled('bold', title)}`,
     styled('dim', `  ${facts.join(' · ')}`),
     ...quotes.map((quote) => printable(`  "${quote}"`)),
+    ...(effect ? [printable(`  ${effect.state}: ${describeEffect(proposal, effect).summary}`)] : []),
     '',
   ];
 }

@@ -1,5 +1,6 @@
 import { and, count, gte, sql } from 'drizzle-orm';
 import { signals } from '@/db/schema';
+import { headlineOf, newsSince } from '../digest/news';
 import { messageOf } from '../errors/errors';
 import { FORMAT_VERSION } from '../files/schema';
 import { writeFile } from '../files/write';
@@ -8,6 +9,7 @@ import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
 import { DAY } from '../pantry/time';
 import type { Board } from '../proposals/board';
+import { loadFacts } from '../scores/facts';
 import { HOUR, type Snapshot, snapshotFile } from './snapshot';
 
 function takeSnapshot(pantry: Pantry, board: Board): Snapshot {
@@ -17,7 +19,7 @@ function takeSnapshot(pantry: Pantry, board: Board): Snapshot {
   return {
     open: board.proposals.filter(({ status, snoozedUntil }) => status === 'open' && !snoozedUntil).length,
     signalsByHour: hours.map((row) => [row.hour, row.logged]),
-    headline: null,
+    headline: headlineOf(newsSince(pantry, board, pantry.now() - DAY, loadFacts(pantry, board, { synced: true }))),
   };
 }
 

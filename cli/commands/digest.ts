@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { openPantry } from '@/harvest/open-pantry';
+import { digestMarkdown } from '@/lib/digest/markdown';
+import { newsSince } from '@/lib/digest/news';
+import { DAY } from '@/lib/pantry/time';
+import { settle } from '@/lib/proposals/settle';
+import { markShown } from '@/lib/proposals/triage';
+import { type JsonOption, print, printable, warnOf } from '../output';
+
+export function define(command: Command): void {
+  command
+    .option('--week', "the week's news, in place of the day's")
+    .option('--json', 'print one JSON value')
+    .action((options: JsonOption & { week?: boolean }) => {
+      const pantry = openPantry();
+      const board = settle(pantry);
+      warnOf(board.problems);
+      const news = newsSince(pantry, board, pantry.now() - (options.week ? 7 : 1) * DAY);
+      const markdown = digestMarkdown(news, options.week ? 'week' : 'day');
+      if (!options.json) markShown(pantry, news.proposals);
+      const proposals = news.proposals.map(({ id, kind, title, project, sessions }) => ({
+        id,
+        kind,
+        title,
+        project,
+        sessions,
+      }));
+      print(options, { ...news, proposals, markdown }, () => printable(markdown));
+    });
+}

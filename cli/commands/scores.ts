@@ -1,0 +1,50 @@
+import path from 'node:path';
+import { type Command, Option } from 'commander';
+import { openPantry } from '@/harvest/open-pantry';
+import { settle } from '@/lib/proposals/settle';
+import { adviceOf } from '@/lib/scores/advice';
+import { type Grouping, type Score, scoresOf } from '@/lib/scores/scores';
+import { counted, percent } from '@/lib/wording/counts';
+import { type JsonOption, print, styled, table, warnOf } from '../output';
+
+function precisionText({ precision, interval, accepted, edited, verdicts }: Score): string {
+  if (precision === null) return 'no verdicts';
+  return `${percent(precision)} (${accepted + edited} of ${verdicts}${interval ? `; ${interval.map(percent).join(' to ')}` : ''})`;
+}
+
+function fireRateText({ fireRate, signals, sessions }: Score): string {
+  return fireRate === null ? 'no sessions' : `${fireRate.toFixed(2)} (${signals} in ${counted(sessions, 'session')})`;
+}
+
+function scoreTable(scores: Score[], by?: Grouping): string[] {
+  const rows = scores.map((score) => [
+    score.kind,
+    ...(by ? [path.basename(score[by] ?? 'none')] : []),
+    precisionText(score),
+    fireRateText(score),
+    score.state === 'unknown'
+      ? 'unknown: a source could not be read'
+      : `${score.state}${score.locked ? ', locked' : ''}`,
+  ]);
+  return table(
+    ['Kind', ...(by ? [by === 'project' ? 'Project' : 'Harness'] : []), 'Precision', 'Fire rate', 'State'],
+    rows,
+  );
+}
+
+export function define(command: Command): void {
+  command
+    .addOption(new Option('--by <grouping>', 'split each kind').choices(['project', 'harness']))
+    .option('--json', 'print one JSON value')
+    .action((options: JsonOption & { by?: Grouping }) => {
+      const pantry = openPantry();
+      const board = settle(pantry);
+      warnOf(board.problems);
+      print(options, scoresOf(pantry, board, options.by), (scores) => [
+        ...scoreTable(scores, options.by),
+        ...adviceOf(board).map(({ kind, action, evidence }) =>
+          styled('yellow', `\n${kind}: ${action}? ${evidence} To apply it: pantry-signals tune ${kind}`),
+        ),
+      ]);
+    });
+}

@@ -1,0 +1,120 @@
+import { describeEffect } from '../effect/describe';
+import { effectsOf } from '../effect/effect';
+import { QUIET_DAYS } from '../kinds/states';
+import type { Pantry } from '../pantry/pantry';
+import { localDate } from '../pantry/weeks';
+import type { Board } from '../proposals/board';
+import { adviceOf } from '../scores/advice';
+import type { Facts } from '../scores/facts';
+import { scoresOf } from '../scores/scores';
+import { counted } from '../wording/counts';
+
+export type FindingType =
+  'waiting' | 'relapsed' | 'unreadable' | 'advice' | 'silent' | 'unused' | 'worked' | 'unlocked';
+
+/** Something for the top of the inbox that is not a proposal. All its text is plain. */
+export interface Finding {
+  /** Stays the same for as long as it is the same news. */
+  id: string;
+  type: FindingType;
+  title: string;
+  detail: string;
+  /** Where on the dashboard to act on it. */
+  href: string;
+}
+
+const EFFECT_TITLES = { worked: 'Worked', unused: 'Unused', relapsed: 'Relapsed' };
+const UNLOCK_REASONS = {
+  earned: 'The kind before it earned your trust.',
+  quiet: `The kind before it proposed nothing for ${QUIET_DAYS} days.`,
+};
+
+function effectFindings(pantry: Pantry, board: Board): Finding[] {
+  const effects = effectsOf(pantry, board);
+  return board.proposals.flatMap((proposal) => {
+    const effect = effects.get(proposal.id);
+    const type = effect?.state;
+    if (!effect || (type !== 'worked' && type !== 'unused' && type !== 'relapsed')) return [];
+    const { summary, nextStep } = describeEffect(proposal, effect);
+    return {
+      id: `${type}:${proposal.id}`,
+      type,
+      title: `${EFFECT_TITLES[type]}: ${proposal.title}`,
+      detail: [summary, nextStep ?? []].flat().join(' '),
+      href: `/signals/${proposal.id}`,
+    };
+  });
+}
+
+function silenceFindings(pantry: Pantry, board: Board, facts: Facts): Finding[] {
+  const silent = scoresOf(pantry, board, undefined, facts).filter(({ state }) => state === 'silent');
+  return silent.map(({ kind, lastSignalAt, recentSessions }) => {
+    const last = lastSignalAt ? `It last fired on ${localDate(Date.parse(lastSignalAt))}.` : 'It has never fired.';
+    const causes = pantry.kinds.find(({ id }) => id === kind)?.silenceCauses ?? [];
+    const detail = [
+      `No signal in ${counted(recentSessions, 'session')} over ${QUIET_DAYS} days.`,
+      last,
+      ...causes,
+    ].join(' ');
+    return {
+      id: `silent:${kind}:${lastSignalAt}`,
+      type: 'silent',
+      title: `${kind} is silent`,
+      detail,
+      href: '/scores',
+    };
+  });
+}
+
+function unreadableFindings({ unreadable }: Facts): Finding[] {
+  const [first] = unreadable;
+  if (!first) return [];
+  const title = `${counted(new Set(unreadable.map((source) => source.path)).size, 'source')} could not be read`;
+  return [
+    {
+      id: `unreadable:${first.path}`,
+      type: 'unreadable',
+      title,
+      detail: `${first.path}: ${first.reason}`,
+      href: '/settings',
+    },
+  ];
+}
+
+function tuningFindings(board: Board): Finding[] {
+  const advice = adviceOf(board).map(({ kind, accepted, verdicts, action, evidence }): Finding => {
+    return {
+      id: `advice:${kind}:${action}`,
+      type: 'advice',
+      title: `${kind} is noisy: ${accepted} of ${verdicts} accepted`,
+      detail: `${action}? ${evidence}`,
+      href: '/scores',
+    };
+  });
+  const unlocks = board.kinds.flatMap(({ id, unlockedBy, notices }): Finding[] => {
+    if (unlockedBy !== 'earned' && unlockedBy !== 'quiet') return [];
+    return [
+      {
+        id: `unlocked:${id}`,
+        type: 'unlocked',
+        title: `${id} is unlocked`,
+        detail: `${UNLOCK_REASONS[unlockedBy]} ${notices}.`,
+        href: '/scores',
+      },
+    ];
+  });
+  return [...advice, ...unlocks];
+}
+
+const ORDER: FindingType[] = ['waiting', 'relapsed', 'unreadable', 'advice', 'worked', 'unused', 'silent', 'unlocked'];
+
+/** Everything that holds now, the most pressing first. */
+export function findingsOf(pantry: Pantry, board: Board, facts: Facts): Finding[] {
+  const findings = [
+    ...effectFindings(pantry, board),
+    ...unreadableFindings(facts),
+    ...tuningFindings(board),
+    ...silenceFindings(pantry, board, facts),
+  ];
+  return findings.sort((a, b) => ORDER.indexOf(a.type) - ORDER.indexOf(b.type));
+}

@@ -1,0 +1,65 @@
+import { isVerdict, timeOf } from '../outcomes/outcome';
+import { readCache, writeCache } from '../pantry/cache';
+import { openIndex } from '../pantry/index-db';
+import type { Pantry } from '../pantry/pantry';
+import { DAY, iso } from '../pantry/time';
+import type { Board } from '../proposals/board';
+import type { Proposal } from '../proposals/proposal';
+import { loadFacts } from '../scores/facts';
+import { counted } from '../wording/counts';
+import { type Finding, type FindingType, findingsOf } from './findings';
+
+/** These call for an action, so the inbox shows them for as long as they hold. */
+const NEEDS_ACTION: FindingType[] = ['waiting', 'relapsed', 'unreadable', 'advice', 'silent'];
+
+export interface News {
+  /** ISO. */
+  since: string;
+  /** Open proposals that are new since then, or that the owner has not been shown. */
+  proposals: Proposal[];
+  /** Findings that first held since then. */
+  findings: Finding[];
+  /** Older findings that still call for an action. */
+  standing: Finding[];
+}
+
+/** When each finding first held. One that has stopped holding is forgotten, so its return is news again. */
+function firstSeen(pantry: Pantry, findings: readonly Finding[]): Map<string, number> {
+  const db = openIndex(pantry);
+  const stored = readCache(db, 'findings') ?? '[]';
+  const known = new Map<string, number>(JSON.parse(stored));
+  const times = new Map(findings.map(({ id }) => [id, known.get(id) ?? pantry.now()]));
+  const current = JSON.stringify([...times]);
+  if (current !== stored) writeCache(db, 'findings', '', current);
+  return times;
+}
+
+/** The end of the last review: the owner's latest verdict before today's, or a week ago. */
+export function lastReviewAt(pantry: Pantry, { outcomes }: Board): number {
+  const last = outcomes.findLast(
+    (line) => isVerdict(line) && line.event !== 'ignored' && pantry.now() - timeOf(line) > DAY / 2,
+  );
+  return last ? timeOf(last) : pantry.now() - 7 * DAY;
+}
+
+export function newsSince(pantry: Pantry, board: Board, since: number, facts = loadFacts(pantry, board)): News {
+  const findings = findingsOf(pantry, board, facts);
+  const times = firstSeen(pantry, findings);
+  const isNew = ({ id }: Finding) => (times.get(id) ?? Infinity) > since;
+  return {
+    since: iso(since),
+    proposals: board.proposals.filter(
+      ({ status, snoozedUntil, shownAt }) =>
+        status === 'open' && !snoozedUntil && (!shownAt || Date.parse(shownAt) > since),
+    ),
+    findings: findings.filter(isNew),
+    standing: findings.filter((finding) => !isNew(finding) && NEEDS_ACTION.includes(finding.type)),
+  };
+}
+
+/** The one thing most worth saying, or `null` when there is nothing new. */
+export function headlineOf({ proposals, findings }: News): string | null {
+  const [best, ...others] = proposals.filter(({ shownAt }) => shownAt === null);
+  if (!best) return findings[0]?.title ?? null;
+  return `New: ${best.title}${others.length > 0 ? `, and ${counted(others.length, 'other')}` : ''}`;
+}

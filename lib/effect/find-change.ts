@@ -1,0 +1,88 @@
+import { stemmer } from 'stemmer';
+import { eng } from 'stopword';
+import { readText, statIfExists } from '../files/text';
+import { timeOf } from '../outcomes/outcome';
+import type { Pantry } from '../pantry/pantry';
+import type { ChangeOf } from '../proposals/change';
+import type { Life } from '../proposals/life';
+import type { Proposal } from '../proposals/proposal';
+import { skillName, targetFiles } from '../proposals/targets';
+import { listRules, skillsInReach } from '../skills/catalog';
+
+export interface MadeChange {
+  /** Epoch milliseconds. For a change that the owner made unannounced, the time of the verdict. */
+  at: number;
+  skill: string | null;
+}
+
+const WORDS_SHARED = 2 / 3;
+const STOP_WORDS = new Set(eng);
+
+function stems(text: string): Set<string> {
+  const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(text.toLowerCase())];
+  return new Set(
+    segments
+      .filter(({ segment, isWordLike }) => isWordLike && !STOP_WORDS.has(segment))
+      .map(({ segment }) => stemmer(segment)),
+  );
+}
+
+/** The candidate whose text holds the most of the wanted words, if it holds enough of them. */
+function closest<T>(wanted: string, candidates: readonly T[], textOf: (candidate: T) => string): T | undefined {
+  const words = [...stems(wanted)];
+  const scored = candidates.map((candidate) => {
+    const held = stems(textOf(candidate));
+    return { candidate, share: words.filter((word) => held.has(word)).length / words.length };
+  });
+  return scored.filter(({ share }) => share >= WORDS_SHARED).sort((a, b) => b.share - a.share)[0]?.candidate;
+}
+
+function findSkill(
+  pantry: Pantry,
+  proposal: Proposal,
+  change: ChangeOf<'skill'>,
+  applied?: string,
+): string | undefined {
+  const skills = skillsInReach(pantry, proposal);
+  const names = [applied, skillName(proposal, change.name)];
+  const named = skills.find(({ name, text }) => names.includes(name) || text.includes(proposal.id));
+  return (named ?? closest(proposal.title, skills, ({ name, description }) => `${name} ${description}`))?.name;
+}
+
+function wasEditedSince(pantry: Pantry, proposal: Proposal, since: number): boolean {
+  return targetFiles(pantry, proposal).some((file) => {
+    const stats = statIfExists(file);
+    return stats?.isFile() && stats.mtimeMs > since && readText(file) !== '';
+  });
+}
+
+/** The change that carries out an accepted proposal, whether `apply` wrote it or the owner did. */
+export function findChange(
+  pantry: Pantry,
+  proposal: Proposal,
+  { link, applied }: Partial<Life> = {},
+): MadeChange | null {
+  const { change } = proposal;
+  const at = applied ? timeOf(applied) : Date.parse(proposal.decidedAt ?? '');
+  if (link) return { at, skill: link.skill ?? null };
+  switch (change.type) {
+    case 'skill': {
+      const skill = findSkill(pantry, proposal, change, applied?.skill);
+      return skill ? { at, skill } : null;
+    }
+    case 'rule':
+      return applied || closest(change.text, listRules(pantry, proposal.project), ({ text }) => text)
+        ? { at, skill: null }
+        : null;
+    case 'use-existing':
+    case 'note': {
+      const skill = change.type === 'use-existing' && change.what !== 'rule' ? change.name : null;
+      return applied || wasEditedSince(pantry, proposal, at) ? { at, skill } : null;
+    }
+    case 'tidy-step':
+      return applied || change.coveredBy ? { at, skill: null } : null;
+    case 'lesson':
+    case 'hook':
+      return applied ? { at, skill: null } : null;
+  }
+}

@@ -1,0 +1,83 @@
+import { and, count, max, sql } from 'drizzle-orm';
+import { signals, sources } from '@/db/schema';
+import { isMarked } from '../config/config';
+import type { Problem } from '../errors/errors';
+import { lastHarvest } from '../harvest/last';
+import { ownSignals } from '../ledger/list';
+import { syncLedgers } from '../ledger/sync';
+import { currentVerdicts } from '../outcomes/outcome';
+import { openIndex } from '../pantry/index-db';
+import type { Pantry } from '../pantry/pantry';
+import type { Board } from '../proposals/board';
+import { type OwnSession, ownSessions } from './own-sessions';
+
+export interface SignalCount {
+  kind: string;
+  project: string | null;
+  harness: string;
+  /** The latest of them. All fall in one quarter of an hour, and so in one week of any time zone. */
+  at: number;
+  signals: number;
+}
+
+export interface UnreadableSource extends Problem {
+  /** `null` when it cannot be told whose it is. */
+  harness: string | null;
+}
+
+/** Everything that scores are worked out from. */
+export interface Facts {
+  verdicts: ReturnType<typeof currentVerdicts>;
+  signals: SignalCount[];
+  sessions: OwnSession[];
+  unreadable: UnreadableSource[];
+}
+
+const QUARTER_HOUR = sql.raw('900000');
+
+function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCount[] {
+  const { kind, project, harness, session, at, pattern } = signals;
+  const columns = { kind, project, harness, at: max(at).mapWith(Number) };
+  const scripted = JSON.stringify(sessions.filter((own) => own.scripted).map((own) => own.session));
+  const isScripted = sql`${session} in (select value from json_each(${scripted}))`;
+  const db = openIndex(pantry);
+  const typed = db
+    .select({ ...columns, signals: count() })
+    .from(signals)
+    .where(and(ownSignals(pantry), sql`not ${isScripted}`))
+    .groupBy(kind, project, harness, sql`${at} / ${QUARTER_HOUR}`)
+    .all();
+  // All scripted runs together count as one session, so each of their patterns counts once.
+  const once = db
+    .select({ ...columns, signals: sql<number>`1` })
+    .from(signals)
+    .where(and(ownSignals(pantry), isScripted))
+    .groupBy(kind, pattern)
+    .all();
+  return [...typed, ...once].filter((row) => !isMarked(pantry, row.project, 'excluded'));
+}
+
+/** A bad line in a file that otherwise reads is a loss, but it cannot explain a silence. */
+export function unreadableSources(pantry: Pantry): UnreadableSource[] {
+  const problems = lastHarvest(pantry)?.problems.filter(({ path }) => !path.endsWith('.md')) ?? [];
+  if (problems.length === 0) return [];
+  const rows = openIndex(pantry)
+    .select({ path: sources.path, root: sources.root, harness: sources.harness, yielded: sources.yielded })
+    .from(sources)
+    .all();
+  const byPath = new Map(rows.map((row) => [row.path, row]));
+  return problems.flatMap((problem) => {
+    const source = byPath.get(problem.path);
+    const isOneLine = /^(line \d|[\d,]+ more line|a record)/.test(problem.reason);
+    if (isOneLine && (!source || source.yielded === 'prompts')) return [];
+    return { ...problem, harness: (source ?? rows.find(({ root }) => problem.path.startsWith(root)))?.harness ?? null };
+  });
+}
+
+/** With `synced`, the caller has just brought the index up to date with the ledgers. */
+export function loadFacts(pantry: Pantry, { outcomes }: Board, { synced = false } = {}): Facts {
+  if (!synced) syncLedgers(pantry);
+  const sessions = ownSessions(pantry);
+  const verdicts = currentVerdicts(outcomes).filter(({ project }) => !isMarked(pantry, project, 'excluded'));
+  return { verdicts, signals: signalCounts(pantry, sessions), sessions, unreadable: unreadableSources(pantry) };
+}

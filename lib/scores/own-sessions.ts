@@ -1,0 +1,30 @@
+import { lastHarvest } from '../harvest/last';
+import { openIndex } from '../pantry/index-db';
+import type { Pantry } from '../pantry/pantry';
+import { syncSeenSessions } from '../sessions/seen';
+import { visibleSessions } from '../sessions/visible';
+
+export interface OwnSession {
+  harness: string;
+  session: string;
+  project: string | null;
+  scripted: boolean;
+  startedAt: number;
+  lastAt: number;
+}
+
+/** The sessions that rates are out of. A child is part of its parent. */
+export function ownSessions(pantry: Pantry): OwnSession[] {
+  // A new index knows no sessions until a harvest has run, but the list of those seen does.
+  if (!lastHarvest(pantry)) syncSeenSessions(pantry, openIndex(pantry));
+  return visibleSessions(pantry)
+    .filter(({ parent }) => parent === null)
+    .map(({ harness, id, project, scripted, startedAt, lastAt }) => ({
+      harness,
+      session: id,
+      project,
+      scripted,
+      startedAt,
+      lastAt,
+    }));
+}
