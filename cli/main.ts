@@ -4,6 +4,9 @@ import { version } from '../package.json';
 import { COMMAND_GROUPS } from './command-table';
 import { printable } from './output';
 
+// write-file-atomic reads this CommonJS name, which an ES module bundle lacks.
+Object.assign(globalThis, { __filename: import.meta.filename });
+
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
 
 function withDefaultCommand(args: string[]): string[] {
