@@ -7,9 +7,15 @@ import * as records from './records';
 import { type Call, fromCall } from './tools';
 
 const TYPE_AT_START = /^\{"type":"([^"]+)"/;
+/** A fork records these again only if it changes them. */
+const INHERITED_SETTINGS = ['request/context', 'approval/policy'];
 
 /** What the records so far say about the session. It is kept between reads. */
-export const logSchema = z.object({ header: z.nullable(records.headerSchema), isPastSeed: z.boolean() });
+export const logSchema = z.object({
+  header: z.nullable(records.headerSchema),
+  isPastSeed: z.boolean(),
+  asksOwner: z.boolean(),
+});
 
 export type Log = z.infer<typeof logSchema>;
 
@@ -52,6 +58,9 @@ export class LogReader implements RecordHandler {
       this.denials = 0;
       if (records.interruptSchema.safeParse(data).success) this.report(`end:${this.at}`, [{ type: 'interrupt' }]);
     },
+    'approval/policy': (data) => {
+      this.log.asksOwner = records.policySchema.parse(data).policy !== 'never';
+    },
     'request/context': (data) => {
       const { model } = records.modelSchema.parse(data);
       if (this.log.header) this.sink.session({ id: this.log.header.id, model });
@@ -79,8 +88,7 @@ export class LogReader implements RecordHandler {
     if (!header && row.type === 'session') this.start(records.headerSchema.parse(row));
     if (!header || typeof row.type !== 'string' || !Object.hasOwn(this.handlers, row.type)) return;
     const { seq, time, data } = records.eventSchema.parse(row);
-    // A fork names its model again only if it changes it.
-    if (seq < (header.seedLength ?? 0) && row.type !== 'request/context') return;
+    if (seq < (header.seedLength ?? 0) && !INHERITED_SETTINGS.includes(row.type)) return;
     this.at = time;
     this.handlers[row.type]?.(data);
   }
@@ -123,7 +131,7 @@ export class LogReader implements RecordHandler {
   private result(id: string, call: Call, { content, isError = false }: records.Outcome): void {
     const isDenied = isError && this.denials > 0;
     if (isDenied) this.denials -= 1;
-    const result = { text: records.textOf(content), isError, isDenied };
+    const result = { text: records.textOf(content), isError, isDenied, asksOwner: this.log.asksOwner };
     // Some providers number their calls from zero in every turn.
     this.report(`${id}:${this.at}`, fromCall(call, result, this.log.header?.cwd));
   }
@@ -133,7 +141,7 @@ export class LogReader implements RecordHandler {
     const { header } = this.log;
     if (!header || (header.isSeeded && this.at < header.createdAt)) return;
     for (const happening of happenings) {
-      const entry = { ...happening, session: header.id, key: `${header.id}:${id}`, at: this.at };
+      const entry = { ...happening, session: header.id, key: `${header.id}:${id}:${happening.type}`, at: this.at };
       if (header.isSeeded) this.held.push(entry);
       else this.sink.entry(entry);
     }

@@ -53,6 +53,7 @@ export const dispatchSchema = z.extend(outcomeSchema, {
 
 export const hookSchema = z.object({ point: text, decision: text });
 export const commandSchema = z.object({ name: z.string(), args: text, source: ifValid(z.object({ kind: text })) });
+export const policySchema = z.object({ policy: text });
 export const modelSchema = z.object({ model: text });
 export const seedEndSchema = z.object({ inherited: z.literal(true) });
 export const interruptSchema = z.object({

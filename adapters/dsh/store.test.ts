@@ -139,3 +139,28 @@ test('tools that a script called are read too', async () => {
   ]);
   expect((await reading.read()).happenings()).toEqual([{ type: 'edit', path: '/b' }]);
 });
+
+describe('a tool that did not run to its end', () => {
+  const used = (name: string, text: string, isError: boolean): Event[] => [
+    ['tool/call', { callId: text, name, arguments: '{"command":"make"}' }],
+    ['tool/result', { message: { role: 'tool', toolCallId: text, content: content(text), isError } }],
+  ];
+
+  test('gives the words typed into a rejected plan', async () => {
+    put(4, used('exit_plan_mode', 'Error: The user chose to keep planning; their feedback: keep the cart', true));
+    expect((await reading.read()).happenings()).toMatchObject([
+      { by: 'owner' },
+      { form: 'feedback', text: 'keep the cart' },
+    ]);
+  });
+
+  test("is not the owner's denial when nobody was asked", async () => {
+    put(4, [['approval/policy', { policy: 'never' }], ...used('bash', 'Error: the user rejected tool "bash"', true)]);
+    expect((await reading.read()).happenings()).toEqual([]);
+  });
+
+  test('has no known result when it went on in the background', async () => {
+    put(4, used('bash', 'linking\n[still running after 9000ms; moved to background job 1]', false));
+    expect((await reading.read()).happenings()).toEqual([{ type: 'command', command: 'make', failed: null }]);
+  });
+});

@@ -37,7 +37,7 @@ export const store: Store = {
     let reader: LogReader | undefined;
     const format: TranscriptFormat<Log> = {
       state: logSchema,
-      start: () => ({ header: null, isPastSeed: false }),
+      start: () => ({ header: null, isPastSeed: false, asksOwner: true }),
       handler(log) {
         reader = new LogReader(log, sink);
         return reader;

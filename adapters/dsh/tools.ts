@@ -3,7 +3,8 @@ import { edited, embeddedJson, ifValid, ran } from '@/lib/harness/happenings';
 import type { Happening } from '@/lib/harness/store';
 
 const SHELL_FAILURE = /\n?\[(?:exit code: (?!0\])-?\d+|timed out[^\]]*|killed by signal[^\]]*)\]\s*$/;
-const OWNER_DENIAL = /^Error: the user rejected tool "/;
+const UNFINISHED = /^\[(still running after|stopped:) /m;
+const PLAN_FEEDBACK = 'The user chose to keep planning; their feedback:';
 
 const text = ifValid(z.string());
 const argumentsSchema = z.catch(
@@ -21,23 +22,39 @@ export interface Result {
   isError: boolean;
   /** Whether a hook said no while the call was open. */
   isDenied: boolean;
+  /** With approvals off, every request is rejected in the owner's name. */
+  asksOwner: boolean;
+}
+
+function fromRefusal(tool: string, { text, isDenied, asksOwner }: Result): Happening[] | null {
+  const reason = text.replace(/^Error: /, '');
+  if (reason.startsWith('the user rejected tool "'))
+    return asksOwner ? [{ type: 'denial', by: 'owner', tool, reason: '' }] : [];
+  if (reason.startsWith(PLAN_FEEDBACK)) {
+    const feedback = reason.slice(PLAN_FEEDBACK.length).trim();
+    return [
+      { type: 'denial', by: 'owner', tool, reason: feedback },
+      { type: 'prompt', form: 'feedback', text: feedback },
+    ];
+  }
+  return isDenied ? [{ type: 'denial', by: 'hook', tool, reason }] : null;
+}
+
+/** A command that fails is no tool error: only the end of its output tells. */
+function fromShell(command: string, inBackground: boolean, { text, isError }: Result): Happening {
+  if (!isError && (inBackground || UNFINISHED.test(text))) return ran(command, null, '');
+  const output = text.replace(SHELL_FAILURE, '');
+  return ran(command, isError || output !== text, output.replace(/^\[stderr\]\n/, ''));
 }
 
 export function fromCall(call: Call, result: Result, cwd: string | undefined): Happening[] {
   const { name: tool } = call;
-  if (result.isError && OWNER_DENIAL.test(result.text)) return [{ type: 'denial', by: 'owner', tool, reason: '' }];
-  if (result.isError && result.isDenied)
-    return [{ type: 'denial', by: 'hook', tool, reason: result.text.replace(/^Error: /, '') }];
+  const refusal = result.isError ? fromRefusal(tool, result) : null;
+  if (refusal) return refusal;
 
   const input = argumentsSchema.parse(embeddedJson(call.arguments));
-  if ((tool === 'bash' || tool === 'pwsh') && input.command) {
-    // A command that fails is no tool error: only the end of its output tells.
-    const output = result.text.replace(SHELL_FAILURE, '');
-    const failed = result.isError || output !== result.text;
-    return [
-      ran(input.command, !failed && input.run_in_background ? null : failed, output.replace(/^\[stderr\]\n/, '')),
-    ];
-  }
+  if ((tool === 'bash' || tool === 'pwsh') && input.command)
+    return [fromShell(input.command, input.run_in_background === true, result)];
   if (result.isError) return [];
   if (tool === 'skill' && input.name) return [{ type: 'skill', by: 'agent', name: input.name }];
   if ((tool === 'edit' || tool === 'write') && input.file_path) return [edited(input.file_path, cwd)];
