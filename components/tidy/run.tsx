@@ -58,6 +58,7 @@ export function Run({ project, run, actions }: { project: string; run: RunView; 
       {report && <Outcomes fixes={report.fixes} results={report.results} />}
       {run.phase === 'asking' && (
         <Question
+          key={run.ticked.join()}
           report={run.report}
           initiallyTicked={run.ticked}
           isPending={action.isPending}

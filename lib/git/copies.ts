@@ -19,12 +19,18 @@ export interface Copy {
   copy: Commit;
 }
 
+/** One way in which a fork may have been copied: whole (a squash), or commit by commit (a rebase). */
+interface Theory {
+  how: Copy['how'];
+  /** Each part that needs a twin, with the base's commits that change the same files. */
+  parts: { model: Span; suspects: Commit[] }[];
+}
+
 interface Search {
   fork: Fork;
   /** The base's commits since the fork, oldest first. An older one with the same edit may since have been reverted. */
   later: Commit[];
-  /** Those that change the same files as the whole fork (a squash) or as its last commit (a rebase). */
-  suspects: { how: Copy['how']; model: Span; commit: Commit }[];
+  theories: Theory[];
 }
 
 type ChangesOf = (each: Span) => FileChange[];
@@ -41,18 +47,27 @@ function samePaths(some: FileChange[], others: FileChange[]): boolean {
 }
 
 function searchFor(fork: Fork, later: Commit[], changesOf: ChangesOf): Search {
-  const like = (how: Copy['how'], model: Span) =>
-    later
-      .filter((commit) => samePaths(changesOf(model), changesOf(own(commit))))
-      .map((commit) => ({ how, model, commit }));
-  const rebases = fork.commits.length > 1 && isPlain(fork.tip) ? like('rebase', own(fork.tip)) : [];
-  return { fork, later, suspects: [...like('squash', whole(fork)), ...rebases] };
+  const theory = (how: Copy['how'], models: Span[]): Theory[] => {
+    const parts: Theory['parts'] = [];
+    for (const model of models) {
+      const suspects = later.filter((commit) => samePaths(changesOf(model), changesOf(own(commit))));
+      if (suspects.length === 0) return [];
+      parts.push({ model, suspects });
+    }
+    return [{ how, parts }];
+  };
+  const steps = fork.commits.filter(isPlain).map(own);
+  return {
+    fork,
+    later,
+    theories: [...theory('squash', [whole(fork)]), ...(steps.length > 1 ? theory('rebase', steps) : [])],
+  };
 }
 
-/** A commit with the same edit, by which every change of the fork had been made in the same place. */
+/** Commits with the same edits, by the last of which every change of the fork had been made in the same place. */
 async function byEdit(repo: Repo, searches: Search[], changesOf: ChangesOf): Promise<Map<Fork, Copy>> {
-  const spans = searches.flatMap(({ fork, suspects }) =>
-    suspects.flatMap(({ model, commit }) => [whole(fork), model, own(commit)]),
+  const spans = searches.flatMap(({ fork, theories }) =>
+    theories.flatMap(({ parts }) => parts.flatMap(({ model, suspects }) => [whole(fork), model, ...suspects.map(own)])),
   );
   const patches = await readPatches(repo, [...new Set(spans)]);
   const edits = new Map([...patches].map(([each, patch]) => [each, editOf(patch)]));
@@ -67,9 +82,14 @@ async function byEdit(repo: Repo, searches: Search[], changesOf: ChangesOf): Pro
   };
 
   const copies = new Map<Fork, Copy>();
-  for (const { fork, suspects } of searches) {
-    const match = suspects.findLast(({ model, commit }) => edits.get(model) === edits.get(own(commit)));
-    if (match && (await holdsAll(fork, match.commit))) copies.set(fork, { fork, how: match.how, copy: match.commit });
+  for (const { fork, later, theories } of searches) {
+    for (const { how, parts } of theories) {
+      const twins = parts.map(({ model, suspects }) =>
+        suspects.findLast((commit) => edits.get(own(commit)) === edits.get(model)),
+      );
+      const copy = twins.includes(undefined) ? undefined : later.findLast((commit) => twins.includes(commit));
+      if (copy && !copies.has(fork) && (await holdsAll(fork, copy))) copies.set(fork, { fork, how, copy });
+    }
   }
   return copies;
 }

@@ -104,6 +104,13 @@ describe('not merged', () => {
     expect(await merged()).toBe(false);
   });
 
+  test('when a commit in its middle, which only takes something back, was not picked', async () => {
+    repo.branch('work', { 'a.txt': 'a', 'b.txt': 'b' }, { 'b.txt': null }, { 'c.txt': 'c' });
+    repo.commit(page({ 2: 'main' }));
+    repo.git('cherry-pick', 'work~2', 'work');
+    expect(await merged()).toBe(false);
+  });
+
   test('when it makes a change again that main once had and reverted', async () => {
     const older = repo.branch('older', { 'old.txt': 'old' });
     repo.commit(page({ 3: 'again' }));

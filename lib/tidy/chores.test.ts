@@ -46,7 +46,11 @@ test.each([
 
 test.each(['project', 'user'])('a new chore becomes a step of %s scope, unapproved, and is then covered', (scope) => {
   repo.write({ '.pantry-signals.json': '{\n  // Ours.\n  "Tidy": { "protected": ["x"] },\n}\n' });
-  const change = changeFor('Prune the old docker images', ['docker images', 'docker image prune -f']);
+  const change = changeFor('Prune the old docker images', [
+    'docker images',
+    'git branch -D x',
+    'docker image prune -f',
+  ]);
   if (!change) throw new Error('It is a chore.');
   const proposal = { project: scope === 'user' ? null : repo.cwd, change };
   for (const { file, after } of tidyStepEdits(repo.sandbox.pantry, proposal)) repo.sandbox.write(file, after ?? '');

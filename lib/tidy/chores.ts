@@ -59,7 +59,9 @@ const ABOUT_CODE =
 const FORBIDDING = /\b(?:don['’]?t|do not|never|stop|without|why)\b[^.,;]*/g;
 /** Looking around, and saving work: the agent did it on the way, and a step must not repeat it. */
 const NO_PART_OF_A_STEP =
-  /^(?:ls|cat|cd|pwd|du|df|echo|head|tail|grep|rg|wc|which|docker (?:ps|images|system df)|git (?:status|log|diff|show|add|commit|push|checkout|switch))(?: [^&;]*)?$/;
+  /^(?:ls|cat|cd|pwd|du|df|echo|head|tail|grep|rg|wc|which|docker (?:ps|images|system df)|git (?:status|log|diff|show|add|commit|checkout|switch))(?: [^&;]*)?$/;
+/** The built-in steps do this with checks that a recorded command would skip. */
+const DELETES_IN_GIT = /\bgit (?:branch|worktree|push|reset|clean)\b/;
 const FILLER = new Set(['the', 'a', 'an', 'all', 'my', 'our', 'please', 'up', 'and', 'of', 'run']);
 
 function wording(text: string): string {
@@ -100,7 +102,9 @@ export function choreChange(
     texts.length;
   if (!mostlySay([...Object.values(BUILT_IN).flat(), ...OTHER_CHORES])) return null;
 
-  const commands = request.commands.filter((command) => !NO_PART_OF_A_STEP.test(command));
+  const commands = request.commands.filter(
+    (command) => !NO_PART_OF_A_STEP.test(command) && !DELETES_IN_GIT.test(command),
+  );
   const step = { type: 'tidy-step', name: oneLine(request.title), commands } as const;
   if (mostlySay(OTHER_CHORES)) {
     const covering = configuredSteps(pantry, project).find((each) => covers(each, [request.title, ...texts], commands));

@@ -173,3 +173,13 @@ describe('its signals and plans', () => {
     expect(repo.read(path.join(folder, LEDGER))).toBe('a\n');
   });
 });
+
+test('a bare repository is tidied from one of its worktrees', async () => {
+  const [bare, main, spare] = ['bare.git', 'main', 'spare'].map((name) => path.join(repo.sandbox.root, name));
+  repo.git('clone', '--quiet', '--bare', '.', bare);
+  repo.sandbox.git(bare, 'worktree', 'add', '--quiet', main, 'main');
+  repo.sandbox.git(bare, 'worktree', 'add', '--quiet', spare, 'done');
+  repo.sandbox.setNow(Date.now() + 2 * DAY);
+  await tidyAll(repo, undefined, { from: main });
+  expect([repo.has(main), repo.has(spare), repo.branches(bare)]).toEqual([true, false, ['main']]);
+});
