@@ -33,7 +33,7 @@ export function compileSnapshot(pantry: Pantry, location: Location): Snapshot {
   const live = lessons.filter(({ expired }) => !expired);
   for (const lesson of live.toSorted((a, b) => Number(a.status === 'guess') - Number(b.status === 'guess'))) {
     for (const trigger of lesson.triggers) {
-      const text = messageFor(lesson, trigger.inject ?? lesson.text, shownPath(pantry, checkout, lesson.file));
+      const text = messageFor(lesson, trigger.entry?.inject ?? lesson.text, shownPath(pantry, checkout, lesson.file));
       if (snapshot.messages.at(-1)?.text !== text) snapshot.messages.push({ lesson: lesson.id, text });
       snapshot.triggers[trigger.on].push([foldPattern(trigger), snapshot.messages.length - 1, triggerKey(trigger)]);
     }

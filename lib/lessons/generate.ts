@@ -1,10 +1,12 @@
 // `.ai/index.md` and `.ai/triggers.yaml`, for people and for agents that have no hook. Hooks read the lessons themselves.
 import path from 'node:path';
-import type { Problem } from '../errors/errors';
+import { type Problem, systemCode } from '../errors/errors';
 import type { FileEdit } from '../files/edits';
 import { oneLine } from '../files/markdown';
 import { FORMAT_VERSION } from '../files/schema';
 import { readText, statIfExists } from '../files/text';
+import { readConnection } from '../projects/connection';
+import type { Location } from '../projects/locate';
 import { editText, writeEdits } from './edit';
 import { type Lesson, titleOf } from './lesson';
 import { readKnowledge } from './load';
@@ -60,4 +62,14 @@ export function refreshIndexes(root: string, { create = true } = {}): { written:
   );
   writeEdits(edits);
   return { written: edits.map(({ file }) => file), problems: reader.problems };
+}
+
+/** For a listing, which picks up hand edits. It adds no file to a project that has not opted in. */
+export function refreshIndexesIfAllowed(location: Location): void {
+  try {
+    refreshIndexes(location.checkout, { create: readConnection(location) !== null });
+  } catch (error) {
+    // A checkout that is read-only can still be listed.
+    if (!systemCode(error)) throw error;
+  }
 }

@@ -14,8 +14,8 @@ export interface Trigger {
   on: TriggerOn;
   /** Literal text or a glob. Never a regular expression. */
   match: string;
-  /** Only from a hand-written trigger entry: text to hand over in place of the lesson's own. */
-  inject?: string;
+  /** Set when it comes from a hand-written trigger file. `inject` is handed over in place of the lesson's text. */
+  entry?: { inject: string | null };
 }
 
 export interface Counters {

@@ -43,7 +43,7 @@ export function readShelf(pantry: Pantry, location: Location): Shelf {
   return { lessons, firings, problems: [...problems, ...reader.problems] };
 }
 
-export function requireLesson(lessons: readonly Lesson[], id: string): Lesson {
+export function requireLesson<T extends { id: string }>(lessons: readonly T[], id: string): T {
   const lesson = lessons.find((candidate) => candidate.id.toLowerCase() === id.trim().toLowerCase());
   if (lesson) return lesson;
   throw new PantryError('not-found', `There is no lesson ${id} here. List them with: pantry-signals lessons`);

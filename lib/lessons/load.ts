@@ -117,7 +117,7 @@ function addTriggerEntries(reader: Reader, file: string, lessons: Lesson[]): voi
     if (inline.length === 0) continue;
     const inject = inline.join('\n');
     const owner = find(entry.id);
-    if (owner) owner.triggers.unshift(...entry.triggers.map((trigger) => ({ ...trigger, inject })));
+    if (owner) owner.triggers.unshift(...entry.triggers.map((trigger) => ({ ...trigger, entry: { inject } })));
     else lessons.push(inlineLesson(entry, inject, file));
   }
 }

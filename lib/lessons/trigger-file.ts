@@ -90,7 +90,7 @@ function readEntry(written: unknown): TriggerEntry | string {
   if (matches.length === 0) return '"match" is empty';
   return {
     id: asTexts(entry.id)[0] ?? `T-${checksum(matches.join())}`,
-    triggers: [...new Set(ons)].flatMap((on) => matches.map((match) => ({ on, match }))),
+    triggers: [...new Set(ons)].flatMap((on) => matches.map((match) => ({ on, match, entry: { inject: null } }))),
     inject: asTexts(entry.inject),
     guess: asTexts(entry.status)[0]?.toLowerCase() === 'guess',
   };

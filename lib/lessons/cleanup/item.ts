@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { statIfExists } from '@/lib/files/text';
+import type { Pantry } from '@/lib/pantry/pantry';
+import type { Location } from '@/lib/projects/locate';
+import type { Firing } from '../firings';
+import type { Lesson } from '../lesson';
+import { lessonPlaces } from '../places';
+
+export interface CleanupItem {
+  /** The same in every listing, so that an approval can name it. */
+  id: string;
+  type: 'counters' | 'trigger' | 'skill' | 'merge' | 'archive' | 'expired' | 'dead-pointer' | 'size' | 'automate';
+  /** The lessons that it is about. */
+  lessons: string[];
+  reason: string;
+  /** What a yes would do. `null` for advice, which the clean-up cannot carry out. */
+  action: string | null;
+  /** Whether `--yes` takes it. */
+  ticked: boolean;
+  /** Ready to paste into a session. */
+  prompt?: string;
+}
+
+/** An item together with the work behind it. */
+export interface Chore extends CleanupItem {
+  /** Reads the files as they are then, so that several chores can change one lesson in turn. */
+  carryOut?(): void;
+}
+
+export interface Site {
+  pantry: Pantry;
+  location: Location;
+  lessons: Lesson[];
+  /** Everyone's: a lesson that a teammate needs is not idle. */
+  firings: Firing[];
+}
+
+export function advice(type: CleanupItem['type'], subject: string, lessons: Lesson[], reason: string): Chore {
+  return { id: `${type}:${subject}`, type, lessons: lessons.map(({ id }) => id), reason, action: null, ticked: false };
+}
+
+/** Whether it has a file of its own in the checkout. Other projects rely on the rest, or the owner wrote their file. */
+export function isOwnedBy({ location }: Site, { origin, file }: Lesson): boolean {
+  return origin === 'project' && path.dirname(file) === lessonPlaces(location.checkout).knowledge;
+}
+
+/** Moves a lesson's file to `.ai/archive`, unchanged. Moving it back restores it. */
+export function archive({ location }: Site, { file }: Lesson): void {
+  const folder = lessonPlaces(location.checkout).archive;
+  const { name, ext } = path.parse(file);
+  let target = path.join(folder, name + ext);
+  for (let copy = 2; statIfExists(target); copy++) target = path.join(folder, `${name}.${copy}${ext}`);
+  fs.mkdirSync(folder, { recursive: true });
+  fs.renameSync(file, target);
+}

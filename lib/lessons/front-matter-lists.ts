@@ -1,0 +1,43 @@
+// Edits to the lists in a lesson's front matter, made on its syntax tree so that comments and unknown keys stay.
+import { type Document, isMap, isScalar, isSeq, YAMLMap, YAMLSeq } from 'yaml';
+import { asTexts } from './lesson-file';
+
+function keyIn(map: YAMLMap, name: string): unknown {
+  return map.items.find(({ key }) => String(isScalar(key) ? key.value : key).toLowerCase() === name)?.key ?? name;
+}
+
+function childMap(parent: YAMLMap, name: string): YAMLMap {
+  const child = parent.get(keyIn(parent, name), true);
+  if (isMap(child)) return child;
+  const created = new YAMLMap();
+  parent.set(keyIn(parent, name), created);
+  return created;
+}
+
+/** The list at `keys`, made if it is missing. A single value becomes a list of one. */
+function listAt(frontMatter: Document, keys: readonly string[]): YAMLSeq {
+  const root = isMap(frontMatter.contents) ? frontMatter.contents : new YAMLMap();
+  frontMatter.contents = root;
+  const parent = keys.slice(0, -1).reduce(childMap, root);
+  const key = keyIn(parent, keys.at(-1) ?? '');
+  const value: unknown = parent.get(key, true);
+  if (isSeq(value)) return value;
+  const list = new YAMLSeq();
+  if (isMap(value) || (isScalar(value) && value.value !== null)) list.add(value);
+  parent.set(key, list);
+  return list;
+}
+
+export function addToList(frontMatter: Document, keys: readonly string[], texts: readonly string[]): void {
+  if (texts.length === 0) return;
+  const list = listAt(frontMatter, keys);
+  const present = asTexts(list.toJSON());
+  if (present.length === 0) list.flow = false;
+  for (const text of texts) if (!present.includes(text)) list.add(frontMatter.createNode(text));
+}
+
+export function removeFromList(frontMatter: Document, keys: readonly string[], text: string): void {
+  const list = listAt(frontMatter, keys);
+  const values: unknown[] = list.toJSON();
+  list.items = list.items.filter((_, index) => asTexts(values[index])[0] !== text);
+}
