@@ -4,7 +4,7 @@ import { rebuildSearchIndex } from './search-index';
 
 /** Runs `remove`, then leaves no trace of the removed text: not in derived tables, free pages or the write-ahead log. */
 export function erase(db: Db, remove: () => void): void {
-  // Zeroes freed pages at once, in case the process dies before the vacuum.
+  // Zeroes freed pages at once, in case the process dies before the vacuum. It stays on for the rewrites that follow.
   db.$client.pragma('secure_delete = ON');
   db.transaction(
     () => {
@@ -14,7 +14,6 @@ export function erase(db: Db, remove: () => void): void {
     },
     { behavior: 'immediate' },
   );
-  db.$client.pragma('secure_delete = OFF');
   db.$client.exec('VACUUM');
   db.$client.pragma('wal_checkpoint(TRUNCATE)');
 }

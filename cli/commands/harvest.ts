@@ -8,10 +8,19 @@ import { type JsonOption, print, styled, table } from '../output';
 
 const SHOWN_PROBLEMS = 20;
 
-function describe({ sessions, signals, proposals, problems }: HarvestReport, roots: Root[]): string[] {
-  const lines = [`${counted(sessions, 'session')}, ${counted(signals, 'signal')}, ${counted(proposals, 'proposal')}.`];
+function describe({ sessions, signals, proposals, problems, total }: HarvestReport, roots: Root[]): string[] {
+  const news = `Read ${counted(sessions, 'session')}: ${counted(signals, 'new signal')}, ${counted(proposals, 'new proposal')}.`;
+  const totals = [
+    counted(total.sessions, 'session'),
+    counted(total.signals, 'signal'),
+    counted(total.proposals, 'proposal'),
+  ];
+  const lines = [
+    sessions + signals + proposals === 0 ? 'Nothing new.' : news,
+    styled('dim', `In all: ${totals.join(', ')}.`),
+  ];
   if (proposals > 0) lines.push(styled('dim', '"pantry-signals proposals" lists them.'));
-  if (sessions === 0) {
+  if (total.sessions === 0) {
     const places = roots.map(({ harness, path }) => [harness.name, path]);
     lines.push('', ...table(['Harness', 'Looked in'], places), '', 'To see it at work: pantry-signals serve --demo');
   }

@@ -6,7 +6,6 @@ import { loadLeftOut } from '@/lib/sessions/left-out';
 import { problemsOfRoot } from '@/lib/sources/problems';
 import { listRoots } from '@/lib/sources/roots';
 import type { OnProgress } from '../progress';
-import { scrubDenied } from './scrub';
 import { survey } from './survey';
 
 function unknownHarnesses({ config, harnesses, home }: Pantry): Problem[] {
@@ -24,7 +23,7 @@ export async function ingest(pantry: Pantry, onProgress: OnProgress = () => {}):
   const db = openIndex(pantry);
   const roots = await listRoots(pantry);
   const isLeftOut = loadLeftOut(pantry);
-  scrubDenied(pantry, db);
+  if (pantry.config.deny.length > 0) (await import('./scrub')).scrubDenied(pantry, db);
   const jobs = roots.flatMap((root) => survey(db, root, isLeftOut, pantry.now()));
   // Most harvests find nothing new, and need not load the rest.
   if (jobs.length > 0) await (await import('./intake')).takeIn(pantry, db, jobs, onProgress);

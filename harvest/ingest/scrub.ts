@@ -1,23 +1,40 @@
 import type { Db } from '@/db/connection';
 import { erase } from '@/db/erase';
 import { stableId } from '@/lib/files/ids';
+import { applyChange, editLines } from '@/lib/forget/edit-lines';
+import { ledgersOf } from '@/lib/forget/files';
 import { readCache, writeCache } from '@/lib/pantry/cache';
+import { identityOf } from '@/lib/pantry/identity';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { redactDenied } from '@/lib/privacy/redact';
+import { allRecords } from '@/lib/record/record';
 
 const CACHE = 'deny-list';
 const TEXT_COLUMNS = [
   ['prompts', 'text'],
   ['events', 'subject'],
   ['events', 'detail'],
+  ['signals', 'pattern'],
 ];
 
-/** Applies a changed deny list to what the index already holds, whose transcripts may be gone. */
+/** A teammate's lines are theirs to change. */
+function scrubLedgers(pantry: Pantry): void {
+  const { ownIds } = identityOf(pantry);
+  const scrubbed = (line: Record<string, unknown>) => {
+    const isOwn = typeof line.pattern === 'string' && ownIds.includes(String(line.owner));
+    const pattern = isOwn ? redactDenied(pantry, String(line.pattern)) : line.pattern;
+    return pattern === line.pattern ? line : { ...line, pattern };
+  };
+  for (const file of allRecords(pantry).flatMap(ledgersOf)) editLines(file, scrubbed).forEach(applyChange);
+}
+
+/** Applies a changed deny list to what is already stored, whose transcripts may be gone. Promotion does the plans. */
 export function scrubDenied(pantry: Pantry, db: Db): void {
   const { deny } = pantry.config;
   const fingerprint = stableId(...deny);
-  if ((readCache(db, CACHE) ?? stableId()) === fingerprint) return;
+  if (readCache(db, CACHE) === fingerprint) return;
 
+  scrubLedgers(pantry);
   const client = db.$client;
   client.function('scrubbed', (text) => (typeof text === 'string' ? redactDenied(pantry, text) : text));
   const dirty = TEXT_COLUMNS.filter(([table, column]) =>

@@ -1,0 +1,35 @@
+import { erase } from '@/db/erase';
+import { openIndex } from '../pantry/index-db';
+import { withLock, withLongLock } from '../pantry/locks';
+import type { Pantry } from '../pantry/pantry';
+import { deletePlan, savePlan } from '../proposals/plan-store';
+import { settle } from '../proposals/settle';
+import { addForgotten } from '../sessions/forgotten';
+import { refreshStatus } from '../status/refresh';
+import { applyChange } from './edit-lines';
+import { type ForgetPlan, type ForgetTarget, workOutForgetting } from './plan';
+import { deleteRows, recordsOf } from './rows';
+
+function carryOut(pantry: Pantry, target: ForgetTarget): ForgetPlan {
+  const db = openIndex(pantry);
+  const { plan, scope, proposals, files } = workOutForgetting(pantry, target);
+  // First, so that nothing is read again even if the rest is cut short. A project's forks go with it anyway.
+  const { project } = scope;
+  addForgotten(pantry, [
+    ...plan.sessions.map((session) => (project === null ? { session, records: recordsOf(db, session) } : { session })),
+    ...(project === null ? [] : [{ project }]),
+  ]);
+  for (const { before, after } of proposals) {
+    if (after) savePlan(pantry, after);
+    else deletePlan(pantry, before);
+  }
+  files.forEach(applyChange);
+  erase(db, () => deleteRows(db, scope));
+  refreshStatus(pantry, settle(pantry));
+  return plan;
+}
+
+/** Removes what `planForget` lists, for good, and sees that it is never read again. Transcripts are not touched. */
+export function forget(pantry: Pantry, target: ForgetTarget): Promise<ForgetPlan> {
+  return withLongLock(pantry, 'harvest', () => withLock(pantry, 'record', () => carryOut(pantry, target)));
+}
