@@ -12,6 +12,9 @@ import { headerSchema, isToolResult, type Message, messageSchema, textsOf } from
 import { fromToolCall } from './tools';
 import { customCommands, isCanned, ownText, shellCommand, steeringHint } from './typed';
 
+/** A new time of last change, or a tool's result, which its call holds too. */
+const UNREAD_ROW = /^\{"\$set":\{"lastUpdated":"[^"]*"\}\}|^[^[]*"type":"user","content":\[\{"functionResponse"/;
+const BAD_MESSAGES = 'some messages are of an unexpected shape';
 const BLOCKED = 'Agent execution blocked: ';
 /** A compression writes its copies in one go. In a log a `$patch` ends them, and the long limit is for a lost one. */
 const COPIES_IN_LIST_MS = 1000;
@@ -52,6 +55,10 @@ export class ChatReader implements RecordHandler {
     this.isOldFormat = file.endsWith('.json');
   }
 
+  wanted(line: Buffer): boolean {
+    return !UNREAD_ROW.test(line.toString('latin1', 0, 160)) || line.includes('User steering update:');
+  }
+
   record(row: Record<string, unknown>): void {
     if (this.chat.id === '' && 'sessionId' in row) this.header(row);
     if (this.chat.id === '') return;
@@ -81,7 +88,10 @@ export class ChatReader implements RecordHandler {
     this.chat.snapshotAt = null;
     for (const message of parsed) if (message) this.message(message, COPIES_IN_LIST_MS);
     this.chat.snapshotAt = null;
-    if (parsed.includes(undefined)) this.sink.problem('a list of messages has some of an unexpected shape');
+    if (!parsed.includes(undefined)) return;
+    // In a log, a throw has the line reported on every later read too.
+    if (!this.isOldFormat) throw new Error(BAD_MESSAGES);
+    this.sink.problem(BAD_MESSAGES);
   }
 
   private message(message: Message, copiesWithin: number): void {
@@ -89,7 +99,7 @@ export class ChatReader implements RecordHandler {
     const [first = ''] = textsOf(message.content);
     if (message.type === 'info' && message.id.startsWith('import-')) chat.isImport = true;
     if (chat.isImport && message.timestamp < chat.startedAt) return;
-    if (message.type === 'user' && first.includes('</state_snapshot>')) chat.snapshotAt = message.timestamp;
+    if (message.type === 'user' && first.trimEnd().endsWith('</state_snapshot>')) chat.snapshotAt = message.timestamp;
     const sinceSnapshot = message.timestamp - (chat.snapshotAt ?? Number.NEGATIVE_INFINITY);
     if (Math.abs(sinceSnapshot) < copiesWithin && !message.displayContent) return;
 

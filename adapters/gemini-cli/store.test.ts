@@ -102,6 +102,15 @@ describe('what the owner typed', () => {
   });
 });
 
+test('a bad message in a batch costs only itself, and stays reported as the log grows', async () => {
+  const rows = [{ $set: { messages: [{ type: 'user' }, user(1, 'first')] } }];
+  putLog(rows);
+  await reading.read();
+  putLog([...rows, user(2, 'second')]);
+  expect((await reading.read()).prompts()).toEqual(['first', 'second']);
+  expect(reading.problems).toEqual([expect.stringContaining('line 2')]);
+});
+
 describe('the old JSON format', () => {
   test('gives prompts, results and refusals', async () => {
     const output = 'Command: npm test\nDirectory: (root)\nOutput: 1 failing\nExit Code: 3\nSignal: (none)';
