@@ -46,7 +46,9 @@ function uniteLines({ from, to }: RecordMove): void {
 function copyPlan({ from, to }: RecordMove, content: Buffer): string {
   const [ours, theirs] = [readText(from) ?? '', readText(to)];
   if (theirs === ours) return to;
-  const target = theirs === null ? to : to.replace(/\.md$/, `-copy-${checksum(ours)}.md`);
+  // A proposal's copy gets a name that is no proposal's, or the inbox would show it twice.
+  const separator = path.basename(path.dirname(to)) === 'proposed' ? '.' : '-';
+  const target = theirs === null ? to : to.replace(/\.md$/, `${separator}copy-${checksum(ours)}.md`);
   writeFile(target, content);
   return target;
 }

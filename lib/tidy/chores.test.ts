@@ -62,3 +62,13 @@ test.each(['project', 'user'])('a new chore becomes a step of %s scope, unapprov
   expect(tidyStepEdits(repo.sandbox.pantry, proposal)).toEqual([]);
   expect(changeFor('please prune old docker images again')?.coveredBy).toBe('Prune the old docker images');
 });
+
+test("the owner's edit of the proposed commands is what gets added", () => {
+  const change = { type: 'tidy-step', name: 'Prune', commands: ['docker system prune -af'] } as const;
+  const [edit] = tidyStepEdits(repo.sandbox.pantry, {
+    project: repo.cwd,
+    change,
+    draft: '```sh\ndocker image prune\n```\n',
+  });
+  expect(JSON.parse(edit?.after ?? '').tidy.steps).toEqual([{ name: 'Prune', commands: ['docker image prune'] }]);
+});

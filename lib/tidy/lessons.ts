@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { messageOf } from '../errors/errors';
+import { planCleanup } from '../lessons/cleanup';
 import { refreshIndexes } from '../lessons/generate';
 import type { Fix } from './history';
 import type { Site } from './site';
@@ -22,6 +23,15 @@ export function refreshLessons({ project }: Site): Fix[] {
   }
 }
 
-export function lessonsToClean(_: Site): string[] {
-  return [];
+/** What `lessons cleanup` would propose, a line each. `tidy` lists them and leaves the asking to that command. */
+export function lessonsToClean({ pantry, project }: Site): string[] {
+  try {
+    const { items, problems } = planCleanup(pantry, project);
+    return [
+      ...items.map(({ reason, action }) => (action ? `${reason} Proposed: ${action}.` : reason)),
+      ...problems.map((problem) => `Could not read ${problem.path}: ${problem.reason}`),
+    ];
+  } catch (error) {
+    return [`Could not tell: ${messageOf(error)}`];
+  }
 }

@@ -5,7 +5,10 @@ import type { Site } from './site';
 const ALWAYS = ['main', 'master', 'trunk', 'develop', 'dev', 'staging', 'production', 'gh-pages', 'release/*'];
 
 function toPattern(name: string): RegExp {
-  const literals = name.split('*').map((part) => part.replace(/[^\w/]/g, '\\$&'));
+  const literals = name
+    .trim()
+    .split('*')
+    .map((part) => part.replace(/[^\w/]/g, '\\$&'));
   // On macOS and Windows, names that differ in case alone are one ref.
   return new RegExp(`^${literals.join('.*')}$`, 'i');
 }

@@ -132,3 +132,12 @@ describe('commands in the settings', () => {
     await expect(tidyAll(repo)).rejects.toThrow('"tidy.protected": expected array');
   });
 });
+
+test("the lessons' index is regenerated, and their clean-up is listed", async () => {
+  const fields = 'id: K-0001\ntype: fact\nstatus: confirmed\nscope: project\nevidence: src/gone.ts:12';
+  repo.commit({ '.ai/knowledge/K-0001.md': `---\n${fields}\n---\nPrices are in cents.\n` });
+  expect((await list(repo)).lessons).toEqual([expect.stringContaining('src/gone.ts')]);
+  expect(repo.has('.ai/index.md')).toBe(false);
+  await tidyAll(repo);
+  expect(repo.read('.ai/index.md')).toContain('Prices are in cents.');
+});
