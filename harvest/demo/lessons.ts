@@ -1,0 +1,3 @@
+import type { DemoScene } from './stage';
+
+export const stageLessons: DemoScene = () => {};
