@@ -39,7 +39,7 @@ export async function listWorktrees(repo: Repo): Promise<Worktree[]> {
     const folder = field('worktree');
     if (folder === null) return [];
     const branch = field('branch')?.slice(HEADS.length) ?? null;
-    return { path: path.resolve(folder), commit: field('HEAD'), branch, locked: field('locked') };
+    return { path: path.normalize(folder), commit: field('HEAD'), branch, locked: field('locked') };
   });
 }
 
