@@ -23,6 +23,8 @@ function applyMigrations(db: Db, file: string, packageRoot: string): void {
   // Two first runs at once would both find the database empty.
   const release = tryLock(path.join(path.dirname(file), 'migrate.lock'), BUSY_TIMEOUT_MS);
   try {
+    // Prompts are long rows, and a first harvest writes larger pages in a good deal less time.
+    db.$client.pragma('page_size = 16384');
     db.$client.pragma('journal_mode = WAL');
     migrate(db, { migrationsFolder: path.join(packageRoot, 'db', 'migrations') });
     db.$client.pragma(`user_version = ${SCHEMA_VERSION}`);
@@ -41,6 +43,9 @@ export function openDatabase(file: string, packageRoot: string): Db {
       throw new NewerDatabaseError(`schema ${version}; this release reads up to ${SCHEMA_VERSION}`);
     if (version < SCHEMA_VERSION) applyMigrations(db, file, packageRoot);
     client.pragma('synchronous = NORMAL');
+    // Keeps prompts out of the system's temporary folder.
+    client.pragma('temp_store = MEMORY');
+    client.pragma('wal_autocheckpoint = 4000');
     return db;
   } catch (error) {
     client.close();

@@ -25,7 +25,8 @@ class TranscriptReader implements RecordHandler, Expectations {
   private actions = 0;
   /** A fork starts with its copies: this many of the entries. */
   private copies = 0;
-  private isReplyDue = true;
+  /** Replies say which model ran and whether the rows before them are copies, until one is the session's own. */
+  private isPastCopies = false;
   private isRenumbered = false;
   private session = '';
   private startedAt: number | undefined;
@@ -35,7 +36,7 @@ class TranscriptReader implements RecordHandler, Expectations {
     private readonly state: State,
   ) {}
 
-  awaitsReply = () => this.isReplyDue || this.isRenumbered;
+  awaitsReply = () => !this.isPastCopies || this.isRenumbered;
   openActions = () => this.actions;
   isAction = (callId: string) => this.calls.get(callId)?.action !== undefined;
   wanted = (line: Buffer) => needsParsing(line, this);
@@ -71,6 +72,7 @@ class TranscriptReader implements RecordHandler, Expectations {
       this.takeTyped(row, typed, key, at);
     }
     if (this.isCopy(row)) this.copies = this.entries.length;
+    else if (row.type === 'assistant' && message.model !== '<synthetic>') this.isPastCopies = true;
   }
 
   /** Reports what was read. Returns whether a call still awaits its result. */
@@ -126,7 +128,6 @@ class TranscriptReader implements RecordHandler, Expectations {
       const isKeyedByReply = this.isRenumbered && state.replyId !== undefined;
       this.add(isKeyedByReply ? `${state.replyId}:${checksum(JSON.stringify(happening))}` : rowKey, at, happening);
       if (happening.type !== 'prompt' || happening.form !== 'prompt') continue;
-      this.isReplyDue = true;
       if (state.scripted === false || row.type !== 'user') continue;
       state.scripted =
         isScripted(row) || (row.sessionKind === 'bg' && !isInHistory(this.file, this.session, happening.text));
@@ -135,7 +136,6 @@ class TranscriptReader implements RecordHandler, Expectations {
 
   private takeReply(row: Row, message: Row, rowKey: string, at: number): void {
     const { state } = this;
-    this.isReplyDue = false;
     // Errors and "No response requested" are written as replies of a made-up model.
     const isSynthetic = message.model === '<synthetic>';
     if (!isSynthetic) state.model ??= asText(message.model);

@@ -3,12 +3,13 @@ import path from 'node:path';
 import type { LeftOut } from '@/db/schema';
 import { isInside } from '@/lib/files/names';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { redactText } from '@/lib/privacy/redact';
 import { readForgotten } from '@/lib/sessions/forgotten';
 import { loadLeftOut } from '@/lib/sessions/left-out';
-import type { Item, Reading, SourceRow } from './read';
+import type { Item, Reading } from './read';
 import { COVERAGE_SLACK_MS } from './recovered';
 import type { Roster, SessionRow } from './roster';
-import { UNREAD } from './survey';
+import { type Job, type SourceRow, UNREAD } from './survey';
 
 export interface Admitted {
   source: SourceRow;
@@ -21,13 +22,15 @@ export interface Admitted {
 function editedPath(file: string, { cwd, checkout, project }: SessionRow): string {
   if (cwd === null) return file;
   if (!path.isAbsolute(cwd)) return file.startsWith(cwd) ? file.slice(cwd.length + 1).replaceAll('\\', '/') : file;
+  const top = (checkout ?? project) + path.sep;
+  if (file.startsWith(top) && !file.includes('..')) return file.slice(top.length).replaceAll(path.sep, '/');
   const target = path.resolve(cwd, file);
   const base = [checkout, project, cwd].find((folder) => folder !== null && isInside(folder, target));
   return base ? path.relative(base, target).replaceAll(path.sep, '/') : target;
 }
 
-function yieldOf({ sessions, problems, job, before }: Reading): SourceRow['yielded'] {
-  const earlier = job.fromStart ? undefined : before?.yielded;
+function yieldOf(job: Job, { sessions, problems }: Reading): SourceRow['yielded'] {
+  const earlier = job.fromStart ? undefined : job.before?.yielded;
   const all = [...sessions.values()];
   const isTyped = ({ type, standing }: Item) => type === 'prompt' && standing !== 'recovered';
   if (earlier === 'prompts' || all.some(({ items }) => items.some(isTyped))) return 'prompts';
@@ -35,12 +38,13 @@ function yieldOf({ sessions, problems, job, before }: Reading): SourceRow['yield
   return job.source.bytes === 0 || job.source.aside || problems.length > 0 || onlyChildren ? 'aside' : 'nothing';
 }
 
-export function admitter(pantry: Pantry, roster: Roster): (reading: Reading) => Admitted {
+export function admitter(pantry: Pantry, roster: Roster): (job: Job, reading: Reading) => Admitted {
   const isLeftOut = loadLeftOut(pantry);
   const forgottenRecords = new Set(readForgotten(pantry).flatMap(({ records }) => records ?? []));
 
-  return (reading) => {
-    const { job, before, stamp, cursor, problems } = reading;
+  return (job, reading) => {
+    const { before } = job;
+    const { isComplete, cursor, problems } = reading;
     const harness = job.root.harness.id;
     const earlier = job.fromStart ? undefined : before;
     // A later read of a session need not say again where it ran.
@@ -58,7 +62,7 @@ export function admitter(pantry: Pantry, roster: Roster): (reading: Reading) => 
         leftOut.set(row.id, { id: row.id, project: row.project, cwd: row.cwd, parent: row.parent });
         continue;
       }
-      for (const item of items) if (item.type === 'edit') item.text = editedPath(item.text, row);
+      for (const item of items) if (item.type === 'edit') item.text = redactText(pantry, editedPath(item.text, row));
       roster.set(row);
       sessions.push({ row, items });
     }
@@ -68,15 +72,15 @@ export function admitter(pantry: Pantry, roster: Roster): (reading: Reading) => 
       path: job.source.path,
       harness,
       root: job.root.path,
-      stamp,
+      stamp: isComplete ? job.source.stamp : UNREAD,
       cursor,
       problems,
       readAt: pantry.now(),
       version,
-      yielded: yieldOf(reading),
+      yielded: yieldOf(job, reading),
       sessions: [...new Set([...(earlier?.sessions ?? []), ...sessions.map(({ row }) => row.id)])],
       leftOut: [...leftOut.values()],
     };
-    return { source, sessions, replaces: before !== undefined && before.version !== version && stamp !== UNREAD };
+    return { source, sessions, replaces: before !== undefined && before.version !== version && isComplete };
   };
 }

@@ -1,15 +1,19 @@
-import type { sources } from '@/db/schema';
 import { messageOf } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
 import { isMissing } from '@/lib/files/text';
-import type { Entry, SessionFacts, Sink } from '@/lib/harness/store';
+import type { Entry, SessionFacts, Sink, Source } from '@/lib/harness/store';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { redactAllThoroughly } from '@/lib/privacy/redact-thoroughly';
 import { textsOf } from './limits';
-import { type Job, UNREAD } from './survey';
 
-export type SourceRow = typeof sources.$inferSelect;
+/** A source to read. Like a `Reading`, it is plain data, which can pass between threads. */
+export interface Task {
+  harness: string;
+  source: Source;
+  cursor: unknown;
+}
 
-/** An entry in the shape of its row. Its texts are not redacted yet. */
+/** An entry in the shape of its row. */
 export interface Item {
   id: string;
   at: number;
@@ -29,11 +33,10 @@ export interface SessionReading {
 
 /** All that one read of one source gave. */
 export interface Reading {
-  job: Job;
-  before: SourceRow | undefined;
   sessions: Map<string, SessionReading>;
   problems: string[];
-  stamp: string;
+  /** False if the read was cut short by a failure. */
+  isComplete: boolean;
   cursor: unknown;
 }
 
@@ -55,7 +58,7 @@ function itemOf(harness: string, entry: Entry): Item {
   };
 }
 
-function sinkFor(reading: Reading): Sink {
+function sinkFor(harness: string, reading: Reading): Sink {
   const problem = (reason: string) => {
     if (!reading.problems.includes(reason)) reading.problems.push(reason);
   };
@@ -78,21 +81,43 @@ function sinkFor(reading: Reading): Sink {
     entry(entry) {
       if (!isTime(entry.at)) problem('a record has no usable time');
       else if (entry.type !== 'prompt' || entry.text.trim() !== '') {
-        sessionOf(entry.session).items.push(itemOf(reading.job.root.harness.id, entry));
+        sessionOf(entry.session).items.push(itemOf(harness, entry));
       }
     },
   };
 }
 
-/** Reads what is new in one source. It never throws: a failure is that source's problem. */
-export async function readSource(pantry: Pantry, job: Job, before: SourceRow | undefined): Promise<Reading> {
-  const cursor = job.fromStart ? null : (before?.cursor ?? null);
-  const reading: Reading = { job, before, sessions: new Map(), problems: [], stamp: UNREAD, cursor };
+async function readSource(pantry: Pantry, { harness, source, cursor }: Task): Promise<Reading> {
+  const reading: Reading = { sessions: new Map(), problems: [], isComplete: false, cursor };
+  const store = await pantry.harnesses.find(({ id }) => id === harness)?.store();
   try {
-    reading.cursor = (await job.root.store.read(job.source, cursor, sinkFor(reading), pantry)) ?? null;
-    reading.stamp = job.source.stamp;
+    reading.cursor = (await store?.read(source, cursor, sinkFor(harness, reading), pantry)) ?? null;
+    reading.isComplete = store !== undefined;
   } catch (error) {
     if (!isMissing(error)) reading.problems.push(messageOf(error));
   }
   return reading;
+}
+
+async function redactItems(pantry: Pantry, items: readonly Item[]): Promise<void> {
+  const detailed = items.filter(({ detail }) => detail !== null);
+  const texts = [...items.map(({ text }) => text), ...detailed.map(({ detail }) => detail ?? '')];
+  const redacted = await redactAllThoroughly(pantry, texts);
+  for (const [place, item] of items.entries()) item.text = redacted[place] ?? '';
+  for (const [place, item] of detailed.entries()) item.detail = redacted[items.length + place] ?? '';
+}
+
+/**
+ * Reads what is new in each source, redacted. A failure is that source's problem alone.
+ * Edited paths are redacted later, once they are relative to their checkout.
+ */
+export async function readSources(pantry: Pantry, tasks: readonly Task[]): Promise<Reading[]> {
+  const readings: Reading[] = [];
+  for (const task of tasks) readings.push(await readSource(pantry, task));
+  const items = readings.flatMap(({ sessions }) => [...sessions.values()].flatMap(({ items }) => items));
+  await redactItems(
+    pantry,
+    items.filter(({ type }) => type !== 'edit'),
+  );
+  return readings;
 }

@@ -3,8 +3,9 @@ import { crc32 } from 'node:zlib';
 import type { Db } from '@/db/connection';
 import { indexPromptsAfter, lastPromptSeq } from '@/db/search-index';
 import type { Admitted } from './admit';
-import type { Item, SourceRow } from './read';
+import type { Item } from './read';
 import type { SessionRow } from './roster';
+import type { SourceRow } from './survey';
 
 /** Whether another session's record has the better claim: first-hand before copied, then the earlier. */
 const BETTER_CLAIM = `excluded.session != session

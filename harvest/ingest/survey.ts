@@ -9,10 +9,14 @@ import type { Root } from '@/lib/sources/roots';
 /** The stamp of a source that failed. It matches no real one, so the source is tried again on every harvest. */
 export const UNREAD = '';
 
+export type SourceRow = typeof sources.$inferSelect;
+
 /** A source with something to read. */
 export interface Job {
   root: Root;
   source: Source;
+  /** What the last read left. */
+  before: SourceRow | undefined;
   /** Whether the cursor is of no use: the adapter changed, or a session is no longer left out. */
   fromStart: boolean;
 }
@@ -36,7 +40,9 @@ export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => bool
     const known = unseen.get(source.path);
     unseen.delete(source.path);
     const fromStart = !known || known.version !== root.store.version || !known.leftOut.every(isLeftOut);
-    return fromStart || known.stamp !== source.stamp ? [{ root, source, fromStart }] : [];
+    if (!fromStart && known.stamp === source.stamp) return [];
+    const before = known && db.select().from(sources).where(eq(sources.path, source.path)).get();
+    return { root, source, before, fromStart };
   });
 
   if (unseen.size === 0 && found.problems.length === 0) return jobs;

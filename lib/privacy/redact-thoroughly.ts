@@ -1,17 +1,23 @@
 import type { Pantry } from '../pantry/pantry';
 import { redactDetails } from './redact';
 import { redactSecrets } from './secrets';
+import { hasLongToken } from './tokens';
 
 /** Whatever secretlint finds has a long token in it, or is a URL with a login. Most texts have neither. */
-const MAY_HOLD_SECRET = /[\w+/=-]{20}|:\/\/\S{1,400}@/;
+function mayHoldSecret(text: string): boolean {
+  return hasLongToken(text) || (text.includes('://') && text.includes('@'));
+}
 
 /** `redactText` and secretlint, for many texts at once. Too heavy for a hook. */
 export async function redactAllThoroughly(pantry: Pantry, texts: readonly string[]): Promise<string[]> {
   const results = texts.map(redactSecrets);
-  const suspects = [...new Set(results.filter((text) => MAY_HOLD_SECRET.test(text)))];
-  const linted = suspects.length === 0 ? [] : await (await import('./secretlint')).lintAway(suspects);
-  const cleaned = new Map(suspects.map((text, place) => [text, linted[place]]));
-  return results.map((text) => redactDetails(pantry, cleaned.get(text) ?? text));
+  const suspects = results.flatMap((text, place) => (mayHoldSecret(text) ? { text, place } : []));
+  if (suspects.length > 0) {
+    const { lintAway } = await import('./secretlint');
+    const linted = await lintAway(suspects.map(({ text }) => text));
+    for (const [suspect, { place }] of suspects.entries()) results[place] = linted[suspect] ?? '';
+  }
+  return results.map((text) => redactDetails(pantry, text));
 }
 
 export async function redactThoroughly(pantry: Pantry, text: string): Promise<string> {

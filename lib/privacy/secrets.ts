@@ -1,9 +1,11 @@
 import { anyOf, applyRules, type Rule } from './rule';
+import { hasLongToken } from './tokens';
 
 export const SECRET = '[secret]';
 
 const VENDOR_TOKENS = [
-  /(?:gh[pousr]|github_pat|npm|hf|gsk|r8|shp(?:at|ca|pa|ss)|lin_api|do[por]_v1|sbp|ntn|whsec)_(?=\w{0,60}[A-Z\d])\w{20,}/,
+  /(?:gh[pousr]|github_pat)_\w{20,}|npm_[A-Za-z\d]{30,}/,
+  /(?:hf|gsk|r8|shp(?:at|ca|pa|ss)|lin_api|do[por]_v1|sbp|ntn|whsec)_(?=\w{0,60}[A-Z\d])\w{20,}/,
   /[spr]k_(?:live|test)_\w{10,}/,
   /(?:sk|xai|pplx|glpat|gldt|pypi|GOCSPX)-(?=[\w-]{0,60}[A-Z\d])[\w-]{20,}/,
   /(?:xox[a-z]|xapp)-[\w-]{10,}/,
@@ -68,8 +70,9 @@ const COMMAND_LINES: Rule[] = [
   { pattern: /( --[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
 ];
 
-const ANYWHERE: Rule[] = [
-  { pattern: new RegExp(`\\b${anyOf(VENDOR_TOKENS)}`, 'g'), by: SECRET },
+const TOKENS: Rule[] = [{ pattern: new RegExp(`(?<![A-Za-z\\d])${anyOf(VENDOR_TOKENS)}`, 'g'), by: SECRET }];
+
+const NAMED: Rule[] = [
   {
     pattern:
       /\b(authorization["']?:\s{0,3}["']?(?:bearer|basic|token) |bearer (?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24}))[\w.~+/=-]{8,}/gi,
@@ -90,5 +93,6 @@ export function redactSecrets(text: string): string {
   if (result.includes('PRIVATE KEY')) result = applyRules(result, KEY_BLOCKS);
   if (result.includes('://')) result = applyRules(result, URLS);
   if (result.includes(' -')) result = applyRules(result, COMMAND_LINES);
-  return applyRules(result, ANYWHERE);
+  if (hasLongToken(result)) result = applyRules(result, TOKENS);
+  return applyRules(result, NAMED);
 }

@@ -1,0 +1,88 @@
+// Shares the reading of a large store between this thread and a few others, and hands the results over in order.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { type Reading, readSources, type Task } from './read';
+
+/** With fewer groups, a thread takes longer to start than it saves. */
+const GROUPS_PER_THREAD = 6;
+/** More would only wait for the one thread that writes. */
+const MAX_THREADS = 2;
+/** Enough to keep a thread busy while this one saves. */
+const QUEUED_PER_THREAD = 4;
+const MAX_AHEAD = 16;
+
+class ReaderThread {
+  private readonly worker: Worker;
+  private readonly waiting: ((readings: Reading[] | null) => void)[] = [];
+  private hasEnded = false;
+
+  constructor(entry: string, { env, config }: Pantry) {
+    this.worker = new Worker(entry, { workerData: { env: { ...env }, config } });
+    this.worker.on('message', (readings: Reading[]) => this.waiting.shift()?.(readings));
+    this.worker.on('error', () => {}); // It exits next, and its work is done again without it.
+    this.worker.on('exit', () => {
+      this.hasEnded = true;
+      for (const answer of this.waiting.splice(0)) answer(null);
+    });
+  }
+
+  get hasRoom(): boolean {
+    return !this.hasEnded && this.waiting.length < QUEUED_PER_THREAD;
+  }
+
+  /** `null` if the thread died first. */
+  read(tasks: readonly Task[]): Promise<Reading[] | null> {
+    this.worker.postMessage(tasks);
+    return new Promise((answer) => this.waiting.push(answer));
+  }
+
+  stop(): Promise<unknown> {
+    return this.worker.terminate();
+  }
+}
+
+function startThreads(pantry: Pantry, groups: number): ReaderThread[] {
+  const entry = path.join(pantry.packageRoot, 'dist', 'reader.js');
+  const count = Math.min(MAX_THREADS, os.availableParallelism() - 1, Math.floor(groups / GROUPS_PER_THREAD));
+  return count > 0 && fs.existsSync(entry) ? Array.from({ length: count }, () => new ReaderThread(entry, pantry)) : [];
+}
+
+interface Slot {
+  tasks: readonly Task[];
+  result: Promise<Reading[] | null>;
+  isReady: boolean;
+}
+
+/** Yields the reading of each task, in the order given. */
+export async function* readAhead(pantry: Pantry, groups: readonly (readonly Task[])[]): AsyncGenerator<Reading> {
+  const threads = startThreads(pantry, groups.length);
+  const slots: Slot[] = [];
+  let next = 0;
+
+  function start(read: (tasks: readonly Task[]) => Slot['result']): Promise<unknown> {
+    const tasks = groups[next++] ?? [];
+    const slot: Slot = { tasks, result: read(tasks), isReady: false };
+    slots.push(slot);
+    return slot.result.then(() => Object.assign(slot, { isReady: true }));
+  }
+
+  try {
+    while (next < groups.length || slots.length > 0) {
+      await breathe(); // Lets the threads' answers in.
+      const mayStart = () => next < groups.length && slots.length < MAX_AHEAD;
+      for (const thread of threads) while (thread.hasRoom && mayStart()) void start((tasks) => thread.read(tasks));
+      if (!slots[0]?.isReady && mayStart()) {
+        await start((tasks) => readSources(pantry, tasks));
+        continue;
+      }
+      const slot = slots.shift();
+      if (slot) yield* (await slot.result) ?? (await readSources(pantry, slot.tasks));
+    }
+  } finally {
+    await Promise.all(threads.map((thread) => thread.stop()));
+  }
+}

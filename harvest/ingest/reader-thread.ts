@@ -1,0 +1,14 @@
+// The entry of a thread that helps with a large harvest. It is built to dist/reader.js.
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { openPantry } from '../open-pantry';
+import { readSources, type Task } from './read';
+
+const { env, config }: Pick<Pantry, 'env' | 'config'> = workerData;
+const pantry = { ...openPantry(env), config };
+let turn = Promise.resolve();
+
+parentPort?.on('message', (tasks: Task[]) => {
+  // Answers go out in the order of the requests.
+  turn = turn.then(async () => parentPort?.postMessage(await readSources(pantry, tasks)));
+});
