@@ -49,8 +49,10 @@ export function requireLesson<T extends { id: string }>(lessons: readonly T[], i
   throw new PantryError('not-found', `There is no lesson ${id} here. List them with: pantry-signals lessons`);
 }
 
+/** The lessons with their scores. A library's lessons for another major version are left for the clean-up to list. */
 export function scoreLessons(pantry: Pantry, { checkout }: Location, { lessons, firings }: Shelf): ScoredLesson[] {
-  return lessons.map((lesson) => {
+  const loaded = lessons.filter(({ expired, origin }) => !(expired && origin === 'library'));
+  return loaded.map((lesson) => {
     const { id, status, type, scope, text, evidence, check, expired, origin, created } = lesson;
     const own = firingsOf(lesson, firings ?? []).filter(({ isOwn }) => isOwn);
     return {
@@ -80,11 +82,7 @@ export function scoreLessons(pantry: Pantry, { checkout }: Location, { lessons, 
   });
 }
 
-/** The lessons that can fire in a checkout, with their scores. Expired ones are for the clean-up to list. */
 export function listLessons(pantry: Pantry, location: Location): { lessons: ScoredLesson[]; problems: Problem[] } {
   const shelf = readShelf(pantry, location);
-  const lessons = scoreLessons(pantry, location, shelf).filter(
-    ({ expired, origin }) => !(expired && origin === 'library'),
-  );
-  return { lessons, problems: shelf.problems };
+  return { lessons: scoreLessons(pantry, location, shelf), problems: shelf.problems };
 }

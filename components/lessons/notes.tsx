@@ -1,0 +1,45 @@
+import { GraduationCap } from 'lucide-react';
+import type { Problem } from '@/lib/errors/errors';
+import { Callout } from '../ui/callout';
+import { Code } from '../ui/code';
+import { projectName } from '../ui/format';
+import { LinkButton } from '../ui/link';
+import { EmptyState } from '../ui/states';
+
+export function NoLessons({ project }: { project?: string }) {
+  return (
+    <EmptyState
+      icon={<GraduationCap />}
+      title="No lessons yet"
+      action={<LinkButton href="/signals">Open the inbox</LinkButton>}
+    >
+      {project ? `None was read in ${projectName(project)}.` : 'No project with sessions has an .ai folder.'} An error
+      that is fixed in three sessions becomes a proposal, and applying it writes a lesson. To write your own, run{' '}
+      <Code>pantry-signals lessons add</Code> in a project.
+    </EmptyState>
+  );
+}
+
+export function NotConnected() {
+  return (
+    <Callout tone="warn">
+      These lessons cannot fire, since this project has no hooks yet. Run <Code>pantry-signals init</Code> in it.
+    </Callout>
+  );
+}
+
+export function Problems({ problems }: { problems: Problem[] }) {
+  if (problems.length === 0) return null;
+  return (
+    <Callout tone="bad" role="alert">
+      <p className="font-medium">Some files could not be read. The rest is shown.</p>
+      <ul>
+        {problems.map(({ path, reason }) => (
+          <li key={path + reason}>
+            {path}: {reason}
+          </li>
+        ))}
+      </ul>
+    </Callout>
+  );
+}
