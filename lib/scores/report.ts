@@ -1,0 +1,46 @@
+import { describeEffect, type EffectInWords } from '../effect/describe';
+import { type Effect, effectsOf } from '../effect/effect';
+import type { KindState } from '../kinds/states';
+import type { Pantry } from '../pantry/pantry';
+import { settle } from '../proposals/settle';
+import { type Advice, adviceOf } from './advice';
+import { loadFacts } from './facts';
+import { type Grouping, type Score, scoresOf } from './scores';
+import { type Mark, marksOf, rejectionReasons, type Week, weeklyScores } from './weekly';
+
+export const WEEK_CHOICES = [13, 26, 52];
+
+export interface ScoreReport {
+  kinds: KindState[];
+  /** One for each kind. */
+  scores: Score[];
+  /** Split as was asked, without the rows that have nothing to say. */
+  split: Score[];
+  weeks: Week[];
+  marks: Mark[];
+  reasons: { kind: string; reason: string; count: number }[];
+  advice: Advice[];
+  effects: (EffectInWords & { id: string; title: string; effect: Effect })[];
+}
+
+/** All of the scores page, from one reading of the record. */
+export function scoreReport(pantry: Pantry, { by, weeks = 13 }: { by?: Grouping; weeks?: number } = {}): ScoreReport {
+  const board = settle(pantry);
+  const facts = loadFacts(pantry, board);
+  const scores = scoresOf(pantry, board, undefined, facts);
+  const effects = effectsOf(pantry, board);
+  const saysSomething = ({ signals, verdicts, state }: Score) => signals + verdicts > 0 || state === 'unknown';
+  return {
+    kinds: board.kinds,
+    scores,
+    split: by ? scoresOf(pantry, board, by, facts).filter(saysSomething) : scores,
+    weeks: weeklyScores(board, facts, pantry.now(), weeks),
+    marks: marksOf(board),
+    reasons: scores.flatMap(({ kind }) => rejectionReasons(facts, kind).map((row) => ({ kind, ...row }))),
+    advice: adviceOf(board),
+    effects: board.proposals.flatMap((proposal) => {
+      const effect = effects.get(proposal.id);
+      return effect ? { id: proposal.id, title: proposal.title, effect, ...describeEffect(proposal, effect) } : [];
+    }),
+  };
+}
