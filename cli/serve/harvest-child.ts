@@ -2,8 +2,11 @@ import { type HarvestReport, harvest } from '@/harvest/harvest';
 import { openPantry } from '@/harvest/open-pantry';
 import type { Progress } from '@/harvest/progress';
 import { messageOf } from '@/lib/errors/errors';
+import { stableId } from '@/lib/files/ids';
+import { lastHarvest } from '@/lib/harvest/last';
 
-export type Ending = { report: HarvestReport } | { failure: string };
+/** `digest` differs from the last harvest's when pages have something new to show. */
+export type Ending = { report: HarvestReport; digest: string } | { failure: string };
 export type ChildMessage = { progress: Progress } | Ending;
 
 const PROGRESS_EVERY_MS = 100;
@@ -16,14 +19,16 @@ function send(message: ChildMessage): Promise<unknown> {
 /** One harvest, in a process that the server forked. */
 export async function harvestForServer(): Promise<void> {
   let last = { stage: '', at: 0 };
-  function report(progress: Progress) {
+  function sendProgress(progress: Progress) {
     if (progress.stage === last.stage && performance.now() - last.at < PROGRESS_EVERY_MS) return;
     last = { stage: progress.stage, at: performance.now() };
     void send({ progress });
   }
 
   try {
-    await send({ report: await harvest(openPantry(), report) });
+    const pantry = openPantry();
+    const report = await harvest(pantry, sendProgress);
+    await send({ report, digest: stableId(JSON.stringify({ ...lastHarvest(pantry), at: null })) });
   } catch (error) {
     await send({ failure: messageOf(error) });
   }

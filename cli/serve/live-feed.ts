@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import path from 'node:path';
 import { messageOf } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
 import { stampOf, statIfExists } from '@/lib/files/text';
 import type { LiveState } from '@/lib/server/live';
+import type { Ending } from './harvest-child';
 
 /** What the CLI or another tab changes without a harvest. */
 const WATCHED_FILES = ['outcomes.jsonl', 'config.json', 'forgotten.jsonl'];
@@ -15,13 +15,13 @@ export class LiveFeed {
   private readonly pages = new Set<ServerResponse>();
   private readonly poll = setInterval(() => this.publish(), POLL_MS).unref();
   private status: Omit<LiveState, 'revision'> = { harvest: null, failure: null };
-  private harvestId = randomUUID();
+  private harvestDigest = '';
   private published = '';
 
   constructor(private readonly home: string) {}
 
   get state(): LiveState {
-    return { ...this.status, revision: stableId(this.harvestId, ...WATCHED_FILES.map((name) => this.stamp(name))) };
+    return { ...this.status, revision: stableId(this.harvestDigest, ...WATCHED_FILES.map((name) => this.stamp(name))) };
   }
 
   showProgress(harvest: LiveState['harvest']): void {
@@ -29,9 +29,9 @@ export class LiveFeed {
     this.publish();
   }
 
-  finishHarvest(failure: string | null): void {
-    this.status = { harvest: null, failure };
-    this.harvestId = randomUUID();
+  finishHarvest(ending: Ending): void {
+    this.status = { harvest: null, failure: 'failure' in ending ? ending.failure : null };
+    this.harvestDigest = 'digest' in ending ? ending.digest : ending.failure;
     this.publish();
   }
 

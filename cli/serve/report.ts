@@ -16,7 +16,8 @@ const CLEAR_LINE = '\r\u001b[K';
 
 function summaryOf(ending: Ending): string {
   if ('failure' in ending) return styled('red', `The harvest failed: ${printable(ending.failure)}`);
-  const { sessions, signals, proposals, problems } = ending.report;
+  const { total, problems } = ending.report;
+  const { sessions, signals, proposals } = total;
   const counts = `${counted(sessions, 'session')}, ${counted(signals, 'signal')}, ${counted(proposals, 'proposal')}.`;
   if (problems.length === 0) return counts;
   return `${counts} ${styled('yellow', `${counted(problems.length, 'problem')}: see Settings.`)}`;
@@ -43,7 +44,7 @@ export function reportTo(feed: LiveFeed): HarvestListener {
 
     ended(ending) {
       startedAt = undefined;
-      feed.finishHarvest('failure' in ending ? ending.failure : null);
+      feed.finishHarvest(ending);
       if (stdout.isTTY) stdout.write(CLEAR_LINE);
       const summary = summaryOf(ending);
       if (summary !== lastSummary) console.log(summary);

@@ -3,12 +3,14 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf } from '@/lib/errors/errors';
 import { LIVE_HEADER } from '@/lib/server/live';
 import type { RequestHandler } from './dashboard';
+import type { DemoLauncher } from './demo';
 import { contentSecurityPolicy, refusalOf, SECURITY_HEADERS } from './guard';
 import type { LiveFeed } from './live-feed';
 
 interface Routes {
   port: number;
   feed: LiveFeed;
+  demo: DemoLauncher;
   /** A request that comes early waits for it. */
   dashboard: Promise<RequestHandler>;
 }
@@ -25,6 +27,10 @@ export async function handleRequest(routes: Routes, request: IncomingMessage, re
   const refusal = refusalOf(request.headers, routes.port);
   if (refusal) return answer(response, 403, refusal);
   if (request.url === '/live') return routes.feed.subscribe(response);
+  if (request.url === '/demo' && request.method === 'POST') {
+    response.setHeader('content-type', 'application/json').end(JSON.stringify(await routes.demo.start()));
+    return;
+  }
 
   // Next takes the nonce for its scripts from the request.
   request.headers['content-security-policy'] = policy;

@@ -2,14 +2,17 @@ import { createServer } from 'node:http';
 import path from 'node:path';
 import { openPantry } from '@/harvest/open-pantry';
 import { messageOf } from '@/lib/errors/errors';
+import type { Pantry } from '@/lib/pantry/pantry';
 import { styled } from '../output';
 import { announceServer } from './announce';
 import { dashboardFolder, loadDashboard } from './dashboard';
+import { DemoLauncher } from './demo';
 import { Harvester } from './harvester';
 import { DEFAULT_PORT, listen } from './listen';
 import { LiveFeed } from './live-feed';
 import { reportTo } from './report';
 import { handleRequest } from './requests';
+import { watchForWork } from './watch';
 
 export interface ServeOptions {
   port?: number;
@@ -21,7 +24,7 @@ type Defer = (cleanUp: () => unknown) => void;
 
 function stopSignal(): Promise<unknown> {
   return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+    for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) process.on(event, resolve);
   });
 }
 
@@ -32,26 +35,46 @@ async function openBrowser(address: string): Promise<void> {
   browser?.on('error', () => {});
 }
 
+/** Pages and child processes read `process.env`, so nothing of the owner's may stay in it during a demo. */
+function replaceEnvironment(env: Pantry['env']): void {
+  const wanted = Object.entries(env).filter(([, value]) => value !== undefined);
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, Object.fromEntries(wanted));
+}
+
+async function demoEnvironment(_defer: Defer): Promise<Pantry['env']> {
+  throw new Error('This build has no demo.');
+}
+
 async function start(options: ServeOptions, defer: Defer): Promise<void> {
-  const pantry = openPantry();
+  const pantry = openPantry(options.demo ? await demoEnvironment(defer) : process.env);
   const folder = dashboardFolder(pantry.packageRoot);
+  const launcher = path.join(pantry.packageRoot, 'bin', 'pantry-signals.cjs');
+  const feed = new LiveFeed(pantry.home);
+  const demo = new DemoLauncher(launcher);
   const server = createServer();
   const port = await listen(server, options.port ?? DEFAULT_PORT, { mayMove: options.port === undefined });
+  const address = `http://127.0.0.1:${port}`;
   defer(() => server.close().closeAllConnections());
+  defer(() => feed.close());
+  defer(() => demo.stop());
   if (options.port === undefined && port !== DEFAULT_PORT) console.log(`Port ${DEFAULT_PORT} is in use.`);
 
-  const address = `http://127.0.0.1:${port}`;
-  const feed = new LiveFeed(pantry.home);
-  defer(() => feed.close());
-  const dashboard = loadDashboard(folder, port);
-  server.on('request', (request, response) => handleRequest({ port, feed, dashboard }, request, response));
+  // The browser starts first, while the environment still leads to the owner's own profile.
+  const dashboard = Promise.resolve(options.open && openBrowser(address)).then(() => {
+    if (options.demo) replaceEnvironment(pantry.env);
+    return loadDashboard(folder, port);
+  });
+  server.on('request', (request, response) => handleRequest({ port, feed, demo, dashboard }, request, response));
   await dashboard;
   defer(announceServer(pantry, port));
-  console.log(`Pantry Signals is at ${styled('cyan', address)} ${styled('dim', '(Ctrl-C stops it)')}`);
-  if (options.open) await openBrowser(address);
+  const name = options.demo ? 'The demo of Pantry Signals' : 'Pantry Signals';
+  console.log(`${name} is at ${styled('cyan', address)} ${styled('dim', '(Ctrl-C stops it)')}`);
+  if (process.connected) process.send?.(address);
 
-  const harvester = new Harvester(path.join(pantry.packageRoot, 'bin', 'pantry-signals.cjs'), reportTo(feed));
+  const harvester = new Harvester(launcher, reportTo(feed));
   defer(() => harvester.stop());
+  defer(watchForWork(pantry, () => harvester.request()));
   harvester.request();
 }
 
