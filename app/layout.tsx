@@ -8,6 +8,7 @@ import { THEME_COOKIE, themeOf } from '@/components/shell/theme';
 import { recentNotices } from '@/lib/pantry/notices';
 import { LIVE_HEADER, type LiveState } from '@/lib/server/live';
 import { read } from './_server/actions';
+import { titles } from './signals/actions';
 
 export const dynamic = 'force-dynamic';
 export const metadata: Metadata = { title: { template: '%s · Pantry Signals', default: 'Pantry Signals' } };
@@ -28,6 +29,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
           live={live}
           clock={{ now, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }}
           notices={notices}
+          loadTitles={titles}
           isDemo={process.env.PANTRY_SIGNALS_DEMO === '1'}
         >
           {children}

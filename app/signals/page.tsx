@@ -1,16 +1,44 @@
-import { Page, PageHeader } from '@/components/ui/page';
-import { openIndex } from '@/lib/pantry/index-db';
+import { EmptyTab } from '@/components/inbox/empty-tab';
+import { FirstHarvest, NoTranscripts } from '@/components/inbox/first-run';
+import { Inbox } from '@/components/inbox/inbox';
+import { InboxOverview } from '@/components/inbox/overview';
+import { Problems } from '@/components/ui/problems';
+import { configFile } from '@/lib/config/config';
+import { lastHarvest } from '@/lib/harvest/last';
+import { showInbox } from '@/lib/inbox/list';
+import { overviewOf } from '@/lib/inbox/overview';
+import { settle } from '@/lib/proposals/settle';
+import { listSources } from '@/lib/sources/list';
 import { renderPage } from '../_server/render-page';
+import { pageNumber, queryOf, type SearchProps } from '../_server/search-params';
+import { drawEffects } from './effects';
 
 export const metadata = { title: 'Inbox' };
 
-export default function InboxPage() {
-  return renderPage('Inbox', (pantry) => {
-    openIndex(pantry);
+export default async function InboxPage(props: SearchProps) {
+  const query = await queryOf(props);
+  return renderPage('Inbox', async (pantry) => {
+    const board = settle(pantry);
+    const harvest = lastHarvest(pantry);
+    const hasNothing = board.proposals.length === 0 && board.problems.length === 0;
+    if (hasNothing && !harvest) return <FirstHarvest />;
+    const overview = overviewOf(pantry, board);
+    if (hasNothing && harvest?.funnel.sessions === 0 && !overview.findings.some(({ type }) => type === 'waiting')) {
+      return <NoTranscripts sources={await listSources(pantry)} configFile={configFile(pantry.home)} />;
+    }
+
+    const list = showInbox(pantry, board, query, pageNumber(query.page));
     return (
-      <Page>
-        <PageHeader title="Inbox" />
-      </Page>
+      <>
+        <InboxOverview overview={overview} />
+        <Problems problems={board.problems} className="mx-4 mb-3" />
+        <Inbox
+          list={list}
+          newIds={overview.since ? overview.newProposals : []}
+          effects={drawEffects(pantry, board, list.proposals)}
+          empty={list.proposals.length === 0 && <EmptyTab list={list} harvest={harvest} />}
+        />
+      </>
     );
   });
 }

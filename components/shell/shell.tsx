@@ -7,8 +7,10 @@ import { Link } from '../ui/link';
 import { type Clock, ClockContext } from '../ui/time';
 import { Toaster } from '../ui/toast';
 import { HarvestProgress, LiveProblem, WatchStatus } from './harvest-status';
+import { KeyHelp } from './key-help';
 import { LiveProvider } from './live';
 import { Navigation } from './navigation';
+import { type LoadTitles, Palette } from './palette';
 import type { Theme } from './theme';
 import { ThemeSwitch } from './theme-switch';
 
@@ -18,6 +20,7 @@ interface ShellProps {
   clock: Clock;
   notices: string[];
   isDemo: boolean;
+  loadTitles: LoadTitles;
   children: ReactNode;
 }
 
@@ -33,7 +36,7 @@ function Brand() {
 }
 
 /** The frame around every page. */
-export function Shell({ theme, live, clock, notices, isDemo, children }: ShellProps) {
+export function Shell({ theme, live, clock, notices, isDemo, loadTitles, children }: ShellProps) {
   return (
     <ClockContext value={clock}>
       <LiveProvider rendered={live}>
@@ -43,11 +46,13 @@ export function Shell({ theme, live, clock, notices, isDemo, children }: ShellPr
               Skip to the content
             </a>
             <Brand />
+            <Palette loadTitles={loadTitles} />
             <Navigation />
             <span className="flex-1 max-md:hidden" />
             <HarvestProgress className="w-full px-2 max-md:order-2" />
             <div className="flex items-center">
               <WatchStatus />
+              <KeyHelp />
               <ThemeSwitch initial={theme} />
             </div>
           </header>

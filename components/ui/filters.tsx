@@ -31,7 +31,7 @@ export function Filter({ param, label, all, options, className }: FilterProps) {
       value={value}
       onChange={(event) => query.set({ [param]: event.target.value })}
       options={[{ value: '', label: all }, ...options, ...stray]}
-      className={cn('max-w-44', !value && 'text-muted', className)}
+      className={cn('sm:max-w-44', !value && 'text-muted', className)}
     />
   );
 }

@@ -7,7 +7,7 @@ import type { ComponentProps, ReactNode } from 'react';
 interface PickerProps {
   label: string;
   /** Shown when nothing matches. */
-  empty: string;
+  empty: ReactNode;
   children: ReactNode;
 }
 

@@ -1,6 +1,7 @@
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { cn } from './cn';
+import { LinkButton } from './link';
 import { RetryButton } from './retry-button';
 
 interface EmptyStateProps {
@@ -24,6 +25,19 @@ export function EmptyState({ icon, title, children, action, className }: EmptySt
       {children && <div className="wrap-anywhere mt-1 max-w-md text-pretty text-muted">{children}</div>}
       {action && <div className="mt-5 flex max-w-full flex-wrap justify-center gap-2">{action}</div>}
     </div>
+  );
+}
+
+export function NoMatches({ clearHref, className }: { clearHref: string; className?: string }) {
+  return (
+    <EmptyState
+      icon={<SearchX />}
+      title="Nothing matches"
+      action={<LinkButton href={clearHref}>Clear the filters</LinkButton>}
+      className={className}
+    >
+      Every filter and every word of a search has to match.
+    </EmptyState>
   );
 }
 

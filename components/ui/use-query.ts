@@ -10,7 +10,7 @@ export function useQuery() {
 
   function hrefWith(changes: QueryChanges): string {
     const next = new URLSearchParams(params);
-    for (const [name, value] of Object.entries({ page: null, id: null, ...changes })) {
+    for (const [name, value] of Object.entries({ page: null, ...changes })) {
       if (value) next.set(name, value);
       else next.delete(name);
     }

@@ -1,0 +1,42 @@
+import { ArrowLeft } from 'lucide-react';
+import { renderPage } from '@/app/_server/render-page';
+import { pageNumber, queryOf, type SearchProps } from '@/app/_server/search-params';
+import { TurnList } from '@/components/ledger/turn-list';
+import { projectName } from '@/components/ui/format';
+import { LinkButton } from '@/components/ui/link';
+import { Page, PageHeader } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { EmptyState } from '@/components/ui/states';
+import { showSession } from '@/lib/inbox/ledger';
+
+export const metadata = { title: 'Session' };
+
+export default async function SessionPage(props: SearchProps) {
+  const { harness = '', id = '', page } = await queryOf(props);
+  return renderPage('Session', (pantry) => {
+    const { session, harnessName, turns, paging } = showSession(pantry, harness, id, pageNumber(page));
+    const facts = [harnessName, session.model, session.scripted && 'scripted', session.parent && 'subagent', id];
+    return (
+      <Page>
+        <PageHeader
+          title={session.project ? `A session in ${projectName(session.project)}` : 'A session'}
+          description={<span className="wrap-anywhere">{facts.filter(Boolean).join(' · ')}</span>}
+          actions={
+            <LinkButton href="/ledger?tab=sessions">
+              <ArrowLeft />
+              All sessions
+            </LinkButton>
+          }
+        />
+        {turns.length > 0 ? (
+          <TurnList turns={turns} />
+        ) : (
+          <EmptyState title="No text is stored">
+            You typed nothing new in this session, or its project is private.
+          </EmptyState>
+        )}
+        <Pager {...paging} />
+      </Page>
+    );
+  });
+}

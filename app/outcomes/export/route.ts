@@ -1,0 +1,24 @@
+import type { NextRequest } from 'next/server';
+import { read } from '@/app/_server/actions';
+import { outcomesAsCsv } from '@/lib/export/outcomes';
+import { filterOutcomes, titlesOf } from '@/lib/inbox/outcomes';
+import { settle } from '@/lib/proposals/settle';
+
+const TYPES = { csv: 'text/csv; charset=utf-8', json: 'application/json' };
+
+/** The whole log under the page's filters, oldest first. */
+export async function GET({ nextUrl }: NextRequest): Promise<Response> {
+  const query = Object.fromEntries(nextUrl.searchParams);
+  const { format } = query;
+  if (format !== 'csv' && format !== 'json') return new Response('The formats are csv and json.\n', { status: 400 });
+
+  const result = await read((pantry) => {
+    const board = settle(pantry);
+    const lines = filterOutcomes(board, query);
+    return format === 'csv' ? outcomesAsCsv(lines, titlesOf(board)) : `${JSON.stringify(lines, null, 2)}\n`;
+  });
+  if (!result.ok) return new Response(`${result.message}\n`, { status: 500 });
+  return new Response(result.value, {
+    headers: { 'content-type': TYPES[format], 'content-disposition': `attachment; filename="outcomes.${format}"` },
+  });
+}

@@ -1,0 +1,23 @@
+'use server';
+
+import { type ProjectMark, setProjectMark } from '@/lib/config/update';
+import { forget } from '@/lib/forget/forget';
+import { planForget } from '@/lib/forget/plan';
+import { setKindEnabled } from '@/lib/kinds/enable';
+import { change, read } from '../_server/actions';
+
+export async function markProject(project: string, mark: ProjectMark, isOn: boolean) {
+  return change((pantry) => setProjectMark(pantry, project, mark, isOn));
+}
+
+export async function previewForget(project: string) {
+  return read((pantry) => planForget(pantry, { project }));
+}
+
+export async function forgetProject(project: string) {
+  return change((pantry) => forget(pantry, { project }));
+}
+
+export async function enableKind(kind: string, isOn: boolean) {
+  return change((pantry) => setKindEnabled(pantry, kind, isOn));
+}

@@ -1,0 +1,71 @@
+import { Kinds } from '@/components/settings/kinds';
+import { Projects } from '@/components/settings/projects';
+import { Sources } from '@/components/settings/sources';
+import { Code } from '@/components/ui/code';
+import { Page, PageHeader, Section } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { Problems } from '@/components/ui/problems';
+import { configFile } from '@/lib/config/config';
+import { lastHarvest } from '@/lib/harvest/last';
+import { settle } from '@/lib/proposals/settle';
+import { portablePath } from '@/lib/proposals/targets';
+import { pageOf } from '@/lib/server/paging';
+import { listProjects } from '@/lib/sessions/projects';
+import { listSources } from '@/lib/sources/list';
+import { renderPage } from '../_server/render-page';
+import { pageNumber, queryOf, type SearchProps } from '../_server/search-params';
+import { enableKind, forgetProject, markProject, previewForget } from './actions';
+
+export const metadata = { title: 'Settings' };
+
+const PROJECTS_PER_PAGE = 20;
+
+export default async function SettingsPage(props: SearchProps) {
+  const { page } = await queryOf(props);
+  return renderPage('Settings', async (pantry) => {
+    const sources = await listSources(pantry);
+    const ofSources = new Set(sources.flatMap(({ problems }) => problems.map(({ path }) => path)));
+    const otherProblems = lastHarvest(pantry)?.problems.filter(({ path }) => !ofSources.has(path)) ?? [];
+    const { rows: projects, paging } = pageOf(listProjects(pantry), pageNumber(page), PROJECTS_PER_PAGE);
+    const { kinds, proposals } = settle(pantry);
+    const waiting = proposals.filter(({ queuedBecause }) => queuedBecause === 'kind-locked');
+
+    return (
+      <Page className="max-w-4xl gap-9">
+        <PageHeader
+          title="Settings"
+          description={
+            <>
+              Changes are saved at once, to <Code>{portablePath(pantry, null, configFile(pantry.home))}</Code>
+            </>
+          }
+        />
+        <Section id="sources" title="Sources" description="Where transcripts are looked for. They are only ever read.">
+          <Sources sources={sources} />
+          <Problems problems={otherProblems} />
+        </Section>
+        <Section
+          id="projects"
+          title="Projects"
+          description="A private project is counted but never quoted. An excluded one is not read. Forgetting deletes what is stored."
+        >
+          <Projects projects={projects} actions={{ markProject, previewForget, forgetProject }} />
+          <Pager {...paging} />
+        </Section>
+        <Section
+          id="kinds"
+          title="Kinds"
+          description="They unlock in this order. A locked kind logs signals, and its proposals wait in the queue."
+        >
+          <Kinds
+            kinds={kinds.map((state) => ({
+              ...state,
+              waiting: waiting.filter(({ kind }) => kind === state.id).length,
+            }))}
+            setEnabled={enableKind}
+          />
+        </Section>
+      </Page>
+    );
+  });
+}

@@ -1,0 +1,17 @@
+import { renderPage } from '@/app/_server/render-page';
+import { pageNumber, queryOf, type SearchProps } from '@/app/_server/search-params';
+import { ProposalPage } from '@/components/inbox/proposal-page';
+import { showProposal } from '@/lib/inbox/list';
+import { settle } from '@/lib/proposals/settle';
+import { drawEffects } from '../effects';
+
+export const metadata = { title: 'Proposal' };
+
+export default async function OneProposalPage(props: SearchProps & { params: Promise<{ id: string }> }) {
+  const [{ id }, { page }] = await Promise.all([props.params, queryOf(props)]);
+  return renderPage('Proposal', (pantry) => {
+    const board = settle(pantry);
+    const shown = showProposal(pantry, board, id, pageNumber(page));
+    return <ProposalPage {...shown} effect={drawEffects(pantry, board, [shown.proposal])[shown.proposal.id]} />;
+  });
+}

@@ -1,0 +1,77 @@
+'use server';
+
+import { applyProposal } from '@/lib/apply/apply';
+import { previewApply } from '@/lib/apply/preview';
+import { undoApply as revertFiles } from '@/lib/apply/undo';
+import { offerPrompt } from '@/lib/inbox/prompt-offer';
+import { listTitles } from '@/lib/inbox/titles';
+import { requireProposal } from '@/lib/proposals/list';
+import type { Evidence } from '@/lib/proposals/proposal';
+import { settle } from '@/lib/proposals/settle';
+import * as triage from '@/lib/proposals/triage';
+import type { Decision, Seen } from '@/lib/proposals/verdict';
+import * as verdicts from '@/lib/proposals/verdict';
+import { turnsAround } from '@/lib/sessions/turns';
+import { change, read } from '../_server/actions';
+
+const asSeen = (...proposals: Seen[]): Seen[] => proposals.map(({ id, revision }) => ({ id, revision }));
+
+export async function decide(decision: Decision) {
+  return change((pantry) => asSeen(verdicts.decide(pantry, decision)));
+}
+
+export async function rejectAll(proposals: Seen[], reason?: string) {
+  return change((pantry) => {
+    verdicts.rejectAll(pantry, proposals, reason);
+    const board = settle(pantry);
+    return asSeen(...proposals.map(({ id }) => requireProposal(board, id)));
+  });
+}
+
+export async function snooze(seen: Seen) {
+  return change((pantry) => asSeen(triage.snooze(pantry, seen)));
+}
+
+export async function merge(seen: Seen, into: string) {
+  return change((pantry): Seen[] => {
+    triage.merge(pantry, seen, into);
+    // The undo belongs to the proposal that was merged away, not to the survivor.
+    return [{ id: seen.id, revision: settle(pantry).lives.get(seen.id)?.revision }];
+  });
+}
+
+export async function dropQuote(seen: Seen, signal: string) {
+  return change((pantry) => asSeen(triage.dropQuote(pantry, seen, signal)));
+}
+
+export async function undo(proposals: Seen[]) {
+  return change((pantry) => asSeen(...proposals.map((seen) => verdicts.undo(pantry, seen))));
+}
+
+export async function reopen(seen: Seen) {
+  return change((pantry) => asSeen(verdicts.undo(pantry, seen, { verdictFirst: true })));
+}
+
+export async function preview(id: string) {
+  return read((pantry) => previewApply(pantry, id));
+}
+
+export async function apply(id: string, token: string) {
+  return change((pantry) => asSeen(applyProposal(pantry, { id, token })));
+}
+
+export async function undoApply(id: string) {
+  return change((pantry) => asSeen(revertFiles(pantry, id).proposal));
+}
+
+export async function prompt(id: string) {
+  return read((pantry) => offerPrompt(pantry, id));
+}
+
+export async function titles() {
+  return read(listTitles);
+}
+
+export async function turns(sighting: Pick<Evidence, 'harness' | 'session' | 'at'>) {
+  return read((pantry) => turnsAround(pantry, sighting));
+}

@@ -1,0 +1,47 @@
+'use client';
+
+import { createContext, type ReactNode, use } from 'react';
+import type { Preview } from '@/lib/apply/preview';
+import type { PromptOffer } from '@/lib/inbox/prompt-offer';
+import type { ProposalTitle } from '@/lib/inbox/titles';
+import type { Evidence } from '@/lib/proposals/proposal';
+import type { Decision, Seen } from '@/lib/proposals/verdict';
+import type { Result } from '@/lib/server/result';
+import type { Turn } from '@/lib/sessions/turns';
+
+/** Answers with each proposal that it changed, at the revision that an undo has to name. */
+type Changing<Args extends unknown[]> = (...args: Args) => Promise<Result<Seen[]>>;
+
+export interface InboxActions {
+  decide: Changing<[decision: Decision]>;
+  rejectAll: Changing<[proposals: Seen[], reason?: string]>;
+  snooze: Changing<[seen: Seen]>;
+  merge: Changing<[seen: Seen, into: string]>;
+  dropQuote: Changing<[seen: Seen, signal: string]>;
+  undo: Changing<[proposals: Seen[]]>;
+  reopen: Changing<[seen: Seen]>;
+  apply: Changing<[id: string, token: string]>;
+  undoApply: Changing<[id: string]>;
+  preview(id: string): Promise<Result<Preview>>;
+  prompt(id: string): Promise<Result<PromptOffer>>;
+  titles(): Promise<Result<ProposalTitle[]>>;
+  turns(sighting: Pick<Evidence, 'harness' | 'session' | 'at'>): Promise<Result<Turn[]>>;
+}
+
+interface Provided {
+  actions: InboxActions;
+  /** The reasons for a rejection, by id. */
+  reasons: Record<string, string>;
+}
+
+const InboxContext = createContext<Provided | null>(null);
+
+export function InboxProvider({ children, ...provided }: Provided & { children: ReactNode }) {
+  return <InboxContext value={provided}>{children}</InboxContext>;
+}
+
+export function useInbox(): Provided {
+  const provided = use(InboxContext);
+  if (!provided) throw new Error('Inbox parts need an InboxProvider above them.');
+  return provided;
+}

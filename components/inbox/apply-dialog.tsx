@@ -1,0 +1,68 @@
+import type { Preview } from '@/lib/apply/preview';
+import type { ProposalView } from '@/lib/inbox/view';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Dialog } from '../ui/dialog';
+import { DiffView } from '../ui/diff-view';
+import { formatCount } from '../ui/format';
+import { Loaded } from '../ui/loaded';
+import { useLoaded } from '../ui/use-loaded';
+import { useInbox } from './actions';
+
+interface ApplyDialogProps {
+  proposal: ProposalView;
+  onApply(token: string): void;
+  onClose(): void;
+}
+
+function costInWords({ lines, bytes, totalLines }: Preview['alwaysLoaded']): string {
+  if (bytes === 0) return 'Adds no always-loaded text.';
+  const total = totalLines > 0 ? `, making ${formatCount(totalLines, 'line')} in all` : '';
+  return `Adds ${formatCount(lines, 'line')} (${formatCount(bytes, 'byte')}) of always-loaded text${total}.`;
+}
+
+export function ApplyDialog({ proposal, onApply, onClose }: ApplyDialogProps) {
+  const { actions } = useInbox();
+  const result = useLoaded(() => actions.preview(proposal.id));
+  const preview = result?.ok ? result.value : null;
+  return (
+    <Dialog
+      open
+      wide
+      onClose={onClose}
+      title={proposal.title}
+      description="Exactly this will be written, and you can undo it."
+      footer={
+        <>
+          <p className="mr-auto text-muted text-xs">{preview && costInWords(preview.alwaysLoaded)}</p>
+          <Button onClick={onClose}>Cancel</Button>
+          {preview && (
+            <Button
+              autoFocus
+              variant="primary"
+              onClick={() => {
+                onClose();
+                onApply(preview.token);
+              }}
+            >
+              Write {formatCount(preview.files.length, 'file')}
+            </Button>
+          )}
+        </>
+      }
+    >
+      <Loaded result={result}>
+        {({ files, notes }) => (
+          <>
+            {notes.map((note) => (
+              <Callout key={note}>{note}</Callout>
+            ))}
+            {files.map(({ file, name, diff }) => (
+              <DiffView key={file} file={name} diff={diff} />
+            ))}
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,134 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import { type ReactNode, startTransition, useOptimistic, useState } from 'react';
+import type { InboxList } from '@/lib/inbox/list';
+import { Button } from '../ui/button';
+import { FacetFilters } from '../ui/facet-filters';
+import { SearchBox } from '../ui/filters';
+import { formatCount } from '../ui/format';
+import { Link } from '../ui/link';
+import { Pager } from '../ui/pager';
+import { Tabs } from '../ui/tabs';
+import { useHotkeys } from '../ui/use-hotkeys';
+import { useInbox } from './actions';
+import { Detail } from './detail';
+import { PROPOSAL_KEYS as KEYS } from './keys';
+import { RejectButton } from './reject-button';
+import { Row } from './rows';
+import type { Finish } from './triage';
+import { perform, undoLast } from './undo-history';
+import { useSelection } from './use-selection';
+
+const TAB_LABELS = { open: 'Open', queued: 'Queued', snoozed: 'Snoozed', decided: 'Decided' };
+const NONE: string[] = [];
+
+interface InboxProps {
+  list: InboxList;
+  /** The proposals that are new since the last review. */
+  newIds: string[];
+  /** By proposal id. */
+  effects: Record<string, ReactNode>;
+  /** Shown when the tab holds nothing. */
+  empty: ReactNode;
+}
+
+/** The list beside the selected proposal. */
+export function Inbox({ list, newIds, effects, empty }: InboxProps) {
+  const router = useRouter();
+  const { actions } = useInbox();
+  const [leaving, addLeaving] = useOptimistic(NONE, (ids, more: string[]) => [...ids, ...more]);
+  const proposals = list.proposals.filter(({ id }) => !leaving.includes(id));
+  const { selected, select, move } = useSelection(proposals);
+  const [tickedIds, setTickedIds] = useState(NONE);
+  const ticked = proposals.filter(({ id, decidedAt }) => tickedIds.includes(id) && !decidedAt);
+  const tick = (id: string) =>
+    setTickedIds((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
+
+  const finish: Finish = (ids, step) =>
+    startTransition(async () => {
+      if (list.tab !== 'decided') addLeaving(ids);
+      await perform(step);
+    });
+
+  function rejectTicked(reason?: string) {
+    const seen = ticked.map(({ id, revision }) => ({ id, revision }));
+    const subject = formatCount(seen.length, 'proposal');
+    setTickedIds(NONE);
+    finish(tickedIds, { done: 'Rejected', subject, act: () => actions.rejectAll(seen, reason), revert: actions.undo });
+  }
+
+  useHotkeys({
+    [KEYS.next.keys]: () => move(1),
+    [KEYS.previous.keys]: () => move(-1),
+    [KEYS.open.keys]: selected && (() => router.push(`/signals/${selected.id}`)),
+    [KEYS.tick.keys]: selected && (() => tick(selected.id)),
+    [KEYS.undo.keys]: undoLast,
+    Escape: () => setTickedIds(NONE),
+  });
+
+  const tabs = list.counts
+    .filter(({ tab, count }) => tab !== 'snoozed' || count > 0 || list.tab === tab)
+    .map(({ tab, count }) => ({ value: tab, label: TAB_LABELS[tab], count }));
+
+  return (
+    <div className="flex flex-1 flex-col border-t lg:min-h-96">
+      <div className="flex flex-wrap items-center gap-1.5 border-b px-3 py-2">
+        <div className="mr-auto">
+          <Tabs label="Status" param="tab" current={list.tab} tabs={tabs} />
+        </div>
+        <SearchBox label="Search proposals" className="max-sm:w-full sm:w-52 [&_input]:h-7" />
+        <FacetFilters facets={list.facets} className="h-7 text-xs max-sm:flex-1" />
+      </div>
+      {selected ? (
+        <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[clamp(17rem,27%,26rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)]">
+          <div className="flex flex-col lg:border-r">
+            {ticked.length > 0 && (
+              <div className="sticky bottom-0 z-10 order-1 flex items-center gap-1 border-t bg-surface p-2">
+                <RejectButton label={`Reject ${ticked.length}`} onReject={rejectTicked} />
+                <Button variant="ghost" className="ml-auto" onClick={() => setTickedIds(proposals.map(({ id }) => id))}>
+                  Select all
+                </Button>
+                <Button variant="ghost" onClick={() => setTickedIds(NONE)}>
+                  Clear
+                </Button>
+              </div>
+            )}
+            <ul aria-label="Proposals" className="relative flex flex-1 flex-col gap-px overflow-y-auto p-1.5">
+              {proposals.map((proposal) => (
+                <Row
+                  key={proposal.id}
+                  proposal={proposal}
+                  isNew={newIds.includes(proposal.id)}
+                  isSelected={proposal === selected}
+                  isTicked={ticked.includes(proposal)}
+                  onSelect={() => select(proposal.id)}
+                  onTick={() => tick(proposal.id)}
+                />
+              ))}
+            </ul>
+            <Pager {...list.paging} className="border-t px-4 py-2" />
+          </div>
+          <div key={selected.id} className="relative overflow-y-auto max-lg:hidden">
+            <Detail
+              proposal={selected}
+              finish={finish}
+              level={2}
+              effect={effects[selected.id]}
+              hasRejectKeys={ticked.length === 0}
+              moreQuotes={
+                selected.quotes.length < selected.sightings && (
+                  <Link href={`/signals/${selected.id}`} className="link self-start text-xs">
+                    All {formatCount(selected.sightings, 'quote')}
+                  </Link>
+                )
+              }
+            />
+          </div>
+        </div>
+      ) : (
+        <div className="overflow-y-auto">{empty}</div>
+      )}
+    </div>
+  );
+}

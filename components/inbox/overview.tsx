@@ -1,0 +1,83 @@
+import { BrushCleaning } from 'lucide-react';
+import type { Overview } from '@/lib/inbox/overview';
+import type { Score } from '@/lib/scores/scores';
+import { Badge } from '../ui/badge';
+import { cn } from '../ui/cn';
+import { formatCount, formatNumber, formatPercent } from '../ui/format';
+import { Link, LinkButton } from '../ui/link';
+import { Time } from '../ui/time';
+import { Findings } from './findings';
+import { KindLabel } from './kind-label';
+
+function KindState({ score: { state, locked } }: { score: Score }) {
+  if (state === 'unknown') return <Badge tone="bad">could not read</Badge>;
+  if (state === 'silent') return <Badge tone="warn">silent</Badge>;
+  if (locked) return <span className="font-normal text-muted">locked</span>;
+  return state === 'idle' && <span className="font-normal text-muted">idle</span>;
+}
+
+function Rate({ label, value, counts }: { label: string; value: string | null; counts: string }) {
+  return (
+    <span className="flex gap-1.5 text-muted tabular-nums">
+      <span className="mr-auto pr-2">{label}</span> {value && <span className="font-medium text-ink">{value}</span>}{' '}
+      {counts}
+    </span>
+  );
+}
+
+function KindScore({ score }: { score: Score }) {
+  const { kind, locked, precision, accepted, edited, verdicts, fireRate, signals, sessions } = score;
+  return (
+    <Link
+      href="/scores"
+      className="flex h-full flex-col gap-0.5 whitespace-nowrap px-4 py-2 text-xs -outline-offset-2 hover:bg-subtle"
+    >
+      <span className={cn('flex h-5 items-center justify-between gap-2 font-medium', locked && 'text-muted')}>
+        <KindLabel kind={kind} className="text-sm" /> <KindState score={score} />
+      </span>
+      <Rate
+        label="Precision"
+        value={precision === null ? null : formatPercent(precision)}
+        counts={precision === null ? 'no verdicts' : `${accepted + edited} of ${verdicts}`}
+      />
+      <Rate
+        label="Fire rate"
+        value={fireRate === null ? null : fireRate.toFixed(2)}
+        counts={fireRate === null ? 'no sessions' : `${formatNumber(signals)} in ${formatNumber(sessions)}`}
+      />
+    </Link>
+  );
+}
+
+export function InboxOverview({ overview: { since, newProposals, findings, scores } }: { overview: Overview }) {
+  return (
+    <div>
+      <div className="flex min-h-12 items-center gap-3 py-2 pr-2 pl-4">
+        <div className="mr-auto flex flex-wrap items-baseline gap-x-3">
+          <h1 className="font-semibold text-lg tracking-tight">Inbox</h1>
+          <p className="text-muted">
+            {newProposals.length > 0 ? formatCount(newProposals.length, 'new proposal') : 'No new proposals'}
+            {since && (
+              <>
+                {' '}
+                since your review on <Time at={since} as="day" />
+              </>
+            )}
+          </p>
+        </div>
+        <LinkButton href="/tidy" variant="ghost" size="sm">
+          <BrushCleaning />
+          Tidy up
+        </LinkButton>
+      </div>
+      {findings.length > 0 && <Findings findings={findings} />}
+      <ul aria-label="Scores by kind" className="flex divide-x overflow-x-auto border-t">
+        {scores.map((score) => (
+          <li key={score.kind} className="flex-1">
+            <KindScore score={score} />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ProposalView } from '@/lib/inbox/view';
+import { Dialog } from '../ui/dialog';
+import { Loaded } from '../ui/loaded';
+import { Picker, PickerGroup, PickerItem } from '../ui/picker';
+import { Time } from '../ui/time';
+import { useLoaded } from '../ui/use-loaded';
+import { useInbox } from './actions';
+import { TitleItems } from './title-items';
+import type { Triage } from './triage';
+
+interface PickerDialogProps {
+  proposal: ProposalView;
+  triage: Triage;
+  onClose(): void;
+}
+
+export function MergeDialog({ proposal, triage, onClose }: PickerDialogProps) {
+  const titles = useLoaded(useInbox().actions.titles);
+  const others = titles?.ok ? titles.value.filter(({ id }) => id !== proposal.id) : [];
+  return (
+    <Dialog open bare onClose={onClose} title="Merge" description="Choose the proposal that takes this one's quotes.">
+      <Picker
+        label="Merge into…"
+        empty={titles?.ok ? 'No other proposal matches.' : <Loaded result={titles}>{() => null}</Loaded>}
+      >
+        <PickerGroup heading={`The quotes of “${proposal.title}” move to`}>
+          <TitleItems
+            titles={others}
+            onSelect={(into) => {
+              onClose();
+              triage.merge(into);
+            }}
+          />
+        </PickerGroup>
+      </Picker>
+    </Dialog>
+  );
+}
+
+export function DropDialog({ proposal, triage, onClose }: PickerDialogProps) {
+  const { quotes, sightings } = proposal;
+  const heading =
+    quotes.length < sightings ? `${quotes.length} of ${sightings} quotes; its own page has the rest` : 'Quotes';
+  return (
+    <Dialog open bare onClose={onClose} title="Drop a quote" description="Choose the quote that does not belong.">
+      <Picker label="Which quote does not belong?" empty="No quote matches.">
+        <PickerGroup heading={heading}>
+          {quotes.map((quote) => (
+            <PickerItem
+              key={quote.signal}
+              value={quote.signal}
+              keywords={[quote.quote]}
+              onSelect={() => {
+                onClose();
+                triage.drop(quote);
+              }}
+            >
+              <span className="mr-auto truncate">{quote.quote || quote.harnessName}</span>
+              <span className="text-muted text-xs">
+                <Time at={quote.at} as="day" />
+              </span>
+            </PickerItem>
+          ))}
+        </PickerGroup>
+      </Picker>
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import { type MouseEvent, useEffect, useRef } from 'react';
+import type { ProposalView } from '@/lib/inbox/view';
+import { Checkbox } from '../ui/checkbox';
+import { cn } from '../ui/cn';
+import { formatCount, projectName } from '../ui/format';
+import { Link } from '../ui/link';
+import { KindLabel } from './kind-label';
+import { RowStatus } from './status';
+
+/** Tailwind's `lg`, from which the detail stands beside the list. */
+const HAS_PANE = '(min-width: 64rem)';
+
+interface RowProps {
+  proposal: ProposalView;
+  isNew: boolean;
+  isSelected: boolean;
+  isTicked: boolean;
+  onSelect(): void;
+  onTick(): void;
+}
+
+export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }: RowProps) {
+  const link = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    const row = link.current?.parentElement;
+    const list = row?.parentElement;
+    if (!isSelected || !row || !list) return;
+    // By hand, since `scrollIntoView` would scroll the page too, and move where Tab starts.
+    const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, lowest));
+    if (document.activeElement?.matches('li > a') && list.contains(document.activeElement)) link.current?.focus();
+  }, [isSelected]);
+
+  function showInPane(event: MouseEvent) {
+    const wantsOwnPage = event.ctrlKey || event.metaKey || event.shiftKey || (isSelected && event.detail === 0);
+    if (wantsOwnPage || !window.matchMedia(HAS_PANE).matches) return;
+    event.preventDefault();
+    onSelect();
+  }
+
+  return (
+    <li
+      className={cn(
+        'relative flex rounded-lg hover:bg-subtle',
+        isSelected && 'lg:bg-accent-soft lg:hover:bg-accent-soft',
+      )}
+    >
+      {!proposal.decidedAt && (
+        <Checkbox
+          aria-label={`Select “${proposal.title}”`}
+          checked={isTicked}
+          onCheckedChange={onTick}
+          className="mt-3 ml-2.5"
+        />
+      )}
+      <Link
+        ref={link}
+        href={`/signals/${proposal.id}`}
+        aria-current={isSelected || undefined}
+        onClick={showInPane}
+        className="min-w-0 flex-1 rounded-lg p-2.5 -outline-offset-2"
+      >
+        <span className="flex items-start justify-between gap-2">
+          <span dir="auto" className="wrap-anywhere line-clamp-2 font-medium">
+            {proposal.title}
+          </span>
+          <RowStatus proposal={proposal} isNew={isNew} />
+        </span>
+        <span className="mt-0.5 flex gap-1.5 whitespace-nowrap text-muted text-xs">
+          <KindLabel kind={proposal.kind} /> · <span className="truncate">{projectName(proposal.project)}</span> ·{' '}
+          <span>{formatCount(proposal.sessions, 'session')}</span>
+        </span>
+      </Link>
+    </li>
+  );
+}

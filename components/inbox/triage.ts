@@ -1,0 +1,37 @@
+import type { ProposalTitle } from '@/lib/inbox/titles';
+import type { ProposalView, Quote } from '@/lib/inbox/view';
+import type { Decision } from '@/lib/proposals/verdict';
+import { useInbox } from './actions';
+import { perform, type Step } from './undo-history';
+
+/** Carries out a step that is the last word on these proposals, and moves on from them. */
+export type Finish = (ids: string[], step: Step) => void;
+
+/** What the owner can do with one proposal. */
+export function useTriage({ id, revision, title, status }: ProposalView, finish: Finish) {
+  const { actions } = useInbox();
+  const seen = { id, revision };
+  const step = (done: string, act: Step['act']): Step => ({ done, subject: title, act, revert: actions.undo });
+  const close = (done: string, act: Step['act']) => finish([id], step(done, act));
+  const wasAccepted = status === 'accepted' || status === 'edited';
+
+  return {
+    accept: () => close('Accepted', () => actions.decide({ ...seen, verdict: 'accept' })),
+    acceptEdited: (edits: Pick<Decision, 'title' | 'draft'>) =>
+      close('Accepted', () => actions.decide({ ...seen, ...edits, verdict: 'accept' })),
+    reject: (reason?: string) => close('Rejected', () => actions.decide({ ...seen, verdict: 'reject', reason })),
+    snooze: () => close('Snoozed for a week', () => actions.snooze(seen)),
+    merge: (into: ProposalTitle) => close('Merged', () => actions.merge(seen, into.id)),
+    drop: ({ signal, quote }: Quote) =>
+      perform({ ...step('Quote dropped', () => actions.dropQuote(seen, signal)), subject: quote }),
+    apply: (token: string) =>
+      finish([id], {
+        ...step(wasAccepted ? 'Applied' : 'Accepted and applied', () => actions.apply(id, token)),
+        revert: () => actions.undoApply(id),
+      }),
+    reopen: () => actions.reopen(seen),
+    undoApply: () => actions.undoApply(id),
+  };
+}
+
+export type Triage = ReturnType<typeof useTriage>;

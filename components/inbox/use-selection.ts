@@ -1,0 +1,27 @@
+import { useEffect, useState } from 'react';
+import type { ProposalView } from '@/lib/inbox/view';
+import { onUndone } from './undo-history';
+
+/**
+ * The proposal in the pane. It stays there when a harvest reorders the list; when it leaves the list, the one that
+ * took its place follows. An undo selects what it brings back.
+ */
+export function useSelection(proposals: readonly ProposalView[]) {
+  const [last, setLast] = useState({ id: proposals[0]?.id, index: 0 });
+  const [awaited, setAwaited] = useState<string>();
+  useEffect(() => onUndone(setAwaited), []);
+
+  const indexOf = (id?: string) => proposals.findIndex((proposal) => proposal.id === id);
+  const found = [indexOf(awaited), indexOf(last.id)].find((place) => place >= 0);
+  const index = found ?? Math.max(0, Math.min(last.index, proposals.length - 1));
+  const selected = proposals[index];
+  if (selected?.id !== last.id || index !== last.index) setLast({ id: selected?.id, index });
+  if (awaited && selected?.id === awaited) setAwaited(undefined);
+
+  function select(id: string | undefined): void {
+    setAwaited(undefined);
+    if (id) setLast({ id, index: indexOf(id) });
+  }
+
+  return { selected, select, move: (steps: number) => select(proposals[index + steps]?.id) };
+}

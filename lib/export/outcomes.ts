@@ -1,0 +1,34 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Outcome } from '../outcomes/outcome';
+
+const COLUMNS = [
+  'at',
+  'event',
+  'kind',
+  'proposal',
+  'title',
+  'project',
+  'projects',
+  'harnesses',
+  'sessions',
+  'reason',
+  'id',
+];
+
+/** For a spreadsheet: the byte order mark makes Excel read UTF-8, and no cell can start a formula. */
+export function outcomesAsCsv(outcomes: readonly Outcome[], titles: ReadonlyMap<string | null, string>): string {
+  const rows = outcomes.map((line) => ({
+    ...line,
+    title: line.title ?? titles.get(line.proposal),
+    projects: line.projects.join('; '),
+    harnesses: line.harnesses.join('; '),
+  }));
+  return stringify(rows, {
+    columns: COLUMNS,
+    header: true,
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n]/,
+  });
+}

@@ -1,0 +1,28 @@
+import type { Finding } from '../digest/findings';
+import { lastReviewAt, newsSince } from '../digest/news';
+import { isVerdict } from '../outcomes/outcome';
+import type { Pantry } from '../pantry/pantry';
+import type { Board } from '../proposals/board';
+import { loadFacts } from '../scores/facts';
+import { type Score, scoresOf } from '../scores/scores';
+
+/** What the inbox opens on. */
+export interface Overview {
+  /** The last review, ISO. `null` until there has been one. */
+  since: string | null;
+  newProposals: string[];
+  findings: Finding[];
+  scores: Score[];
+}
+
+export function overviewOf(pantry: Pantry, board: Board): Overview {
+  const facts = loadFacts(pantry, board);
+  const news = newsSince(pantry, board, lastReviewAt(pantry, board), facts);
+  const wasReviewed = board.outcomes.some((line) => isVerdict(line) && Date.parse(line.at) === Date.parse(news.since));
+  return {
+    since: wasReviewed ? news.since : null,
+    newProposals: news.proposals.map(({ id }) => id),
+    findings: [...news.findings, ...news.standing],
+    scores: scoresOf(pantry, board, undefined, facts),
+  };
+}

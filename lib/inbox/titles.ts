@@ -1,0 +1,13 @@
+import type { Pantry } from '../pantry/pantry';
+import { listProposals } from '../proposals/list';
+import type { Proposal } from '../proposals/proposal';
+import { TABS, tabOf } from './tabs';
+
+export type ProposalTitle = Pick<Proposal, 'id' | 'title' | 'kind' | 'status' | 'project'>;
+
+/** Every proposal, for a picker: open ones first. */
+export function listTitles(pantry: Pantry): ProposalTitle[] {
+  return listProposals(pantry, { all: true })
+    .sort((a, b) => TABS.indexOf(tabOf(a)) - TABS.indexOf(tabOf(b)))
+    .map(({ id, title, kind, status, project }) => ({ id, title, kind, status, project }));
+}
