@@ -32,7 +32,7 @@ function resultLines(result: CheckResult): string[] {
 function conclusion({ outcome, block, cyclesLeft, dropped, stale, status }: Verification): string[] {
   if (outcome === 'not verified') return ['The task is not verified: its contract has no checks.'];
   if (block) return [`BLOCKED (${block.class}). Stop here: the task waits for the owner, who can run task reopen.`];
-  if (outcome === 'failed') return [`Failed. The task is blocked after ${counted(cyclesLeft, 'more failed run')}.`];
+  if (outcome === 'failed') return [`Failed. ${counted(cyclesLeft, 'more failure')} and it goes to the owner.`];
   return [
     `${status}: every check passed.`,
     ...stale.map((reason) => `The receipt is stale already: ${reason}.`),

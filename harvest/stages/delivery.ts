@@ -1,3 +1,108 @@
+// At a session's close, compares what it delivered with its definition of done.
+import path from 'node:path';
+import { count, eq, max } from 'drizzle-orm';
+import { sessions, signals } from '@/db/schema';
+import { messageOf, type Problem } from '@/lib/errors/errors';
+import { stableId } from '@/lib/files/ids';
+import { listFolder, stampOf, statIfExists } from '@/lib/files/text';
+import { appendSignals, ledgerFile } from '@/lib/ledger/signal';
+import { readCache, writeCache } from '@/lib/pantry/cache';
+import { identityOf } from '@/lib/pantry/identity';
+import { openIndex } from '@/lib/pantry/index-db';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { iso } from '@/lib/pantry/time';
+import { type Location, locateProject } from '@/lib/projects/locate';
+import { recordOf } from '@/lib/record/record';
+import { loadForgotten } from '@/lib/sessions/forgotten';
+import { type Stint, stintFinder } from '@/lib/tasks/activity';
+import { closeTask, standingJudgement, strayEdits } from '@/lib/tasks/close';
+import { closingOf } from '@/lib/tasks/closing';
+import { MISSED_PATTERN, OUTSIDE_SCOPE_PATTERN } from '@/lib/tasks/delivery';
+import { fingerprinter } from '@/lib/tasks/list';
+import { loadTasks } from '@/lib/tasks/load';
+import { isOwnTask, type OpenTask } from '@/lib/tasks/open';
+import { planFolders, sessionInName } from '@/lib/tasks/plan-file';
+import { isHandedOff } from '@/lib/tasks/progress';
+import { projectsWithPlans } from '@/lib/tasks/projects';
 import type { Stage } from './stage';
 
-export const compareDelivery: Stage = () => [];
+const CACHE = 'delivery';
+
+function logLoop(open: OpenTask, stint: Stint, pattern: string): void {
+  const { pantry, task } = open;
+  const { session, indexed } = stint;
+  const id = stableId('delivery', session, pattern);
+  if (openIndex(pantry).select().from(signals).where(eq(signals.id, id)).get()) return;
+  const { workedAt, harness = 'unknown' } = closingOf(pantry, task, stint);
+  const { owner } = identityOf(pantry);
+  appendSignals(ledgerFile(recordOf(pantry, task.project), session, indexed?.startedAt ?? task.startedAt), [
+    { id, at: iso(workedAt), kind: 'loop', session, harness, source: 'harvest', pattern, owner },
+  ]);
+}
+
+/** Judges the project's closed tasks. Returns whether any is still being worked on. */
+async function judgeProject(pantry: Pantry, location: Location, problems: Problem[]): Promise<boolean> {
+  const { tasks, lastSeq, ...loaded } = loadTasks(pantry, location);
+  problems.push(...loaded.problems);
+  const stintsOf = stintFinder(openIndex(pantry), tasks);
+  const fingerprintOf = fingerprinter(pantry, location, problems);
+  const isForgotten = loadForgotten(pantry);
+  const { ownIds } = identityOf(pantry);
+  let isAnyRunning = false;
+
+  for (const task of tasks) {
+    const isReadable = task.sessions.every((id) => !loaded.unreadable.has(id));
+    if (!isReadable || !isOwnTask(task, ownIds) || isForgotten({ id: task.session, project: task.project })) continue;
+    const stints = stintsOf(task).filter(({ session }) => !isForgotten({ id: session, project: task.project }));
+    const holder = stints.find(({ session }) => session === task.session);
+    const closing = holder && closingOf(pantry, task, holder);
+    // A bare plan of a session that this machine never saw is a teammate's.
+    if (!holder || !closing || (task.facts.length === 0 && closing.harness === undefined)) continue;
+    isAnyRunning ||= !closing.isClosed;
+    if (!closing.isClosed) continue;
+
+    const open = { pantry, location, session: task.session, task, lastSeq };
+    const standing = standingJudgement(task, closing);
+    if (standing?.outsideScope.length !== 0) {
+      for (const stint of stints) if (strayEdits(open, stint).length > 0) logLoop(open, stint, OUTSIDE_SCOPE_PATTERN);
+    }
+    if (isHandedOff(task.facts)) continue;
+    const { delivery } = standing ?? closeTask(open, stints, closing, await fingerprintOf(task));
+    if (delivery === 'missed') logLoop(open, holder, MISSED_PATTERN);
+  }
+  return isAnyRunning;
+}
+
+/** Changes whenever a plan, a log or a session of the project does. */
+function stampOfProject(pantry: Pantry, location: Location): string {
+  const activity = openIndex(pantry)
+    .select({ lastAt: max(sessions.lastAt), all: count() })
+    .from(sessions)
+    .where(eq(sessions.project, location.project))
+    .get();
+  const files = planFolders(pantry, location).flatMap((folder) =>
+    listFolder(folder)
+      .filter(sessionInName)
+      .flatMap((name) => statIfExists(path.join(folder, name)) ?? []),
+  );
+  return stableId(JSON.stringify(activity), ...files.map(stampOf));
+}
+
+export const compareDelivery: Stage = async (pantry) => {
+  const db = openIndex(pantry);
+  const problems: Problem[] = [];
+  for (const project of projectsWithPlans(pantry, problems)) {
+    try {
+      const location = locateProject(project);
+      const stamp = stampOfProject(pantry, location);
+      if (readCache(db, CACHE, project) === stamp) continue;
+      const known = problems.length;
+      const isAnyRunning = await judgeProject(pantry, location, problems);
+      // A running session closes with no change to any file, and a problem has to be reported every time.
+      if (!isAnyRunning && problems.length === known) writeCache(db, CACHE, project, stamp);
+    } catch (error) {
+      problems.push({ path: project, reason: messageOf(error) });
+    }
+  }
+  return problems;
+};

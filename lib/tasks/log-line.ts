@@ -32,6 +32,7 @@ export function logEntries(tasks: readonly TaskSummary[]): LogEntry[] {
   return tasks
     .filter(({ state, closed, isSetAside }) => state === 'complete' || closed !== null || isSetAside)
     .toReversed()
+    .sort((a, b) => a.updatedAt - b.updatedAt)
     .map((task) => ({
       date: utcDate(task.updatedAt),
       task: task.id,

@@ -1,4 +1,4 @@
-import { PantryError } from '../errors/errors';
+import { messageOf, PantryError } from '../errors/errors';
 import { agreementOf } from '../gate/agreement';
 import type { Pantry } from '../pantry/pantry';
 import type { Location } from '../projects/locate';
@@ -68,6 +68,19 @@ function continues(task: Task, contract: Contract, { isNew }: StartInput): boole
   );
 }
 
+/** The checkout as the task finds it. One that cannot be read must not keep the gate shut. */
+async function baselineOf(pantry: Pantry, location: Location) {
+  try {
+    const tree = await readTree(pantry, location);
+    const isListed = tree.uncommitted.length <= MAX_DIRTY_FILES;
+    const dirty = isListed ? tree.uncommitted.map((file) => fileStateId(tree, file)) : null;
+    return { baseline: { ...placeOf(tree), dirty }, unread: [] };
+  } catch (error) {
+    const unread = [`The working tree could not be read, and task verify will need it: ${messageOf(error)}`];
+    return { baseline: { branch: null, commit: null, tree: '', dirty: null }, unread };
+  }
+}
+
 function unusedId({ tasks }: ProjectTasks, session: string): string {
   const taken = new Set(tasks.map(({ id }) => id));
   let id = session;
@@ -93,7 +106,7 @@ function warningsFor(task: Task, hadSecret: boolean): string[] {
 export async function startTask(pantry: Pantry, location: Location, input: StartInput): Promise<Started> {
   const { session } = input;
   const { contract, hadSecret } = await contractFrom(pantry, location, input);
-  const tree = await readTree(pantry, location);
+  const { baseline, unread } = await baselineOf(pantry, location);
   const loaded = loadTasks(pantry, location);
   const present = taskOfSession(loaded, session);
   const earlier = present && continues(present, contract, input) ? present : undefined;
@@ -109,13 +122,17 @@ export async function startTask(pantry: Pantry, location: Location, input: Start
     startedAt: earlier?.startedAt ?? pantry.now(),
     updatedAt: pantry.now(),
   };
-  const dirty =
-    tree.uncommitted.length > MAX_DIRTY_FILES ? null : tree.uncommitted.map((file) => fileStateId(tree, file));
   const agreement = agreementOf(pantry, location, session);
   const started = recordFact(
     { pantry, location, session, task, lastSeq: loaded.lastSeq },
-    { event: 'start', ...placeOf(tree), contract, agreement, dirty },
+    { event: 'start', ...baseline, contract, agreement },
     (plan) => withAgreement(withContract(plan, contract), agreement),
   );
-  return { session, plan: started.task.plan, contract, agreement, warnings: warningsFor(started.task, hadSecret) };
+  return {
+    session,
+    plan: started.task.plan,
+    contract,
+    agreement,
+    warnings: [...unread, ...warningsFor(started.task, hadSecret)],
+  };
 }

@@ -24,14 +24,15 @@ export function contractLines({ goal, type, checks, criteria, constraints, scope
   const list = (name: string, lines: string[]) => (lines.length > 0 ? [`- ${name}:`, ...lines] : []);
   // An item that starts like a label, such as "tests: none removed", must not read back as one.
   const item = (text: string) => `  - ${planText(text).replace(/^([\w "'-]+):/, '$1\\:')}`;
+  const place = (text: string) => (/^[^\s`]*[*_[][^\s`]*$/.test(text) ? `  - ${codeSpan(text)}` : item(text));
   return [
     `- goal: ${planText(goal)}`,
     ...(type ? [`- type: ${planText(type)}`] : []),
     ...list('checks', checks.flatMap(checkLines)),
     ...list('criteria', criteria.map(item)),
     ...list('constraints', constraints.map(item)),
-    ...list('scope', scope.map(item)),
-    ...list('out of scope', outOfScope.map(item)),
+    ...list('scope', scope.map(place)),
+    ...list('out of scope', outOfScope.map(place)),
   ];
 }
 
