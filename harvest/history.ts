@@ -1,14 +1,14 @@
 import { and, ne, notExists, or, sql } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { events, prompts, sessions, signals } from '@/db/schema';
-import { isMarked } from '@/lib/config/config';
 import type { KindState } from '@/lib/kinds/states';
 import { ownSignals } from '@/lib/ledger/list';
 import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
-import { loadForgotten } from '@/lib/sessions/forgotten';
 import { sessionKey } from '@/lib/sessions/key';
+import { loadLeftOut } from '@/lib/sessions/left-out';
 import type { History, HistorySession, LoggedSignal } from './detector';
+import { FINISH_LINE_PATTERNS } from './kinds/loop/finish-line';
 import { PRIVATE_PATTERN } from './promotion/private-text';
 
 /** Signals that were logged from outside, or whose session's text the index no longer holds. */
@@ -26,7 +26,7 @@ function unbackedSignals(pantry: Pantry, db: Db) {
 
 export function loadHistory(pantry: Pantry, kinds: readonly KindState[]): History {
   const db = openIndex(pantry);
-  const isForgotten = loadForgotten(pantry);
+  const isLeftOut = loadLeftOut(pantry);
   const known = new Map<string, HistorySession>(
     db
       .select()
@@ -50,13 +50,17 @@ export function loadHistory(pantry: Pantry, kinds: readonly KindState[]): Histor
   );
 
   for (const [key, session] of known) {
-    if (isForgotten(session) || isMarked(pantry, session.project, 'excluded')) known.delete(key);
+    if (isLeftOut({ cwd: null, ...session })) known.delete(key);
   }
   return {
     pantry,
     db,
     sessions: known,
-    logged: logged.filter(({ harness, session }) => known.has(sessionKey(harness, session))),
+    // The finish line's signals are in the product's own words, and have a detector of their own.
+    logged: logged.filter(
+      ({ harness, session, pattern }) =>
+        known.has(sessionKey(harness, session)) && !FINISH_LINE_PATTERNS.includes(pattern),
+    ),
     isStrict: (kind) => kinds.some(({ id, tuning }) => id === kind && tuning.strict),
   };
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { describeEffect } from '../effect/describe';
 import { effectsOf } from '../effect/effect';
 import { QUIET_DAYS } from '../kinds/states';
@@ -7,6 +8,7 @@ import type { Board } from '../proposals/board';
 import { adviceOf } from '../scores/advice';
 import type { Facts } from '../scores/facts';
 import { scoresOf } from '../scores/scores';
+import { waitingTasks } from '../tasks/waiting';
 import { counted } from '../wording/counts';
 
 export type FindingType =
@@ -106,11 +108,22 @@ function tuningFindings(board: Board): Finding[] {
   return [...advice, ...unlocks];
 }
 
+function taskFindings(pantry: Pantry): Finding[] {
+  return waitingTasks(pantry).map(({ id, at, goal, project, tried, href }) => ({
+    id: `waiting:${id}:${at}`,
+    type: 'waiting',
+    title: `Waiting for you: ${goal}`,
+    detail: `Blocked in ${path.basename(project)}.${tried.length > 0 ? ` Tried: ${tried.join('; ')}` : ''}`,
+    href,
+  }));
+}
+
 const ORDER: FindingType[] = ['waiting', 'relapsed', 'unreadable', 'advice', 'worked', 'unused', 'silent', 'unlocked'];
 
 /** Everything that holds now, the most pressing first. */
 export function findingsOf(pantry: Pantry, board: Board, facts: Facts): Finding[] {
   const findings = [
+    ...taskFindings(pantry),
     ...effectFindings(pantry, board),
     ...unreadableFindings(facts),
     ...tuningFindings(board),

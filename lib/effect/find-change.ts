@@ -1,5 +1,3 @@
-import { stemmer } from 'stemmer';
-import { eng } from 'stopword';
 import { readText, statIfExists } from '../files/text';
 import { timeOf } from '../outcomes/outcome';
 import type { Pantry } from '../pantry/pantry';
@@ -8,6 +6,7 @@ import type { Life } from '../proposals/life';
 import type { Proposal } from '../proposals/proposal';
 import { skillName, targetFiles } from '../proposals/targets';
 import { listRules, skillsInReach } from '../skills/catalog';
+import { shareHeld, stemsOf } from '../wording/stems';
 
 export interface MadeChange {
   /** Epoch milliseconds. For a change that the owner made unannounced, the time of the verdict. */
@@ -16,24 +15,11 @@ export interface MadeChange {
 }
 
 const WORDS_SHARED = 2 / 3;
-const STOP_WORDS = new Set(eng);
-
-function stems(text: string): Set<string> {
-  const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(text.toLowerCase())];
-  return new Set(
-    segments
-      .filter(({ segment, isWordLike }) => isWordLike && !STOP_WORDS.has(segment))
-      .map(({ segment }) => stemmer(segment)),
-  );
-}
 
 /** The candidate whose text holds the most of the wanted words, if it holds enough of them. */
 function closest<T>(wanted: string, candidates: readonly T[], textOf: (candidate: T) => string): T | undefined {
-  const words = [...stems(wanted)];
-  const scored = candidates.map((candidate) => {
-    const held = stems(textOf(candidate));
-    return { candidate, share: words.filter((word) => held.has(word)).length / words.length };
-  });
+  const stems = stemsOf(wanted);
+  const scored = candidates.map((candidate) => ({ candidate, share: shareHeld(stems, stemsOf(textOf(candidate))) }));
   return scored.filter(({ share }) => share >= WORDS_SHARED).sort((a, b) => b.share - a.share)[0]?.candidate;
 }
 

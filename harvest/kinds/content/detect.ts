@@ -1,3 +1,8 @@
 import type { Detector } from '@/harvest/detector';
+import { detectExplanations } from './explanations';
+import { detectStaleDocs } from './stale-docs';
 
-export const detect: Detector = () => [];
+export const detect: Detector = async (history) => [
+  ...(await detectStaleDocs(history)),
+  ...(await detectExplanations(history)),
+];

@@ -1,8 +1,17 @@
 import type { Detector } from '@/harvest/detector';
 import { detectCorrections } from './corrections';
+import { detectDenials } from './denials';
 import { detectRepeatedErrors } from './errors';
+import { detectFinishLineTrouble } from './finish-line';
+import { detectReruns } from './reruns';
 
-const DETECTORS: Detector[] = [detectCorrections, detectRepeatedErrors];
+const DETECTORS: Detector[] = [
+  detectCorrections,
+  detectRepeatedErrors,
+  detectDenials,
+  detectReruns,
+  detectFinishLineTrouble,
+];
 
 export const detect: Detector = async (history) =>
   (await Promise.all(DETECTORS.map((detector) => detector(history)))).flat();

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { loadProjectSettings } from '@/lib/config/project-settings';
+import { readText } from '@/lib/files/text';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { isRecordFile } from '@/lib/record/record';
+
+export interface Doc {
+  /** Relative to the project, with forward slashes. */
+  path: string;
+  text: string;
+}
+
+const DOC = /\.(md|mdx|rst|adoc)$/i;
+/** These record the past, so they never go stale. */
+const HISTORY = /(^|\/)(change(log|s)|history|news|releases?|adrs?|archived?|plans)[./]/i;
+const NOT_OURS = /^(\.|node_modules$|vendor$|target$|dist$|build$|venv$|site-packages$)/;
+const MAX_DEPTH = 4;
+const MAX_FOLDERS = 1500;
+const MAX_DOCS = 400;
+
+function docPaths(project: string): string[] {
+  const found: string[] = [];
+  const folders = [''];
+  // The list grows as it is walked, so the shallowest docs come first.
+  for (const [visited, folder] of folders.entries()) {
+    if (visited === MAX_FOLDERS || found.length >= MAX_DOCS) break;
+    for (const entry of fs.readdirSync(path.join(project, folder), { withFileTypes: true })) {
+      const file = path.posix.join(folder, entry.name);
+      if (NOT_OURS.test(entry.name)) continue;
+      if (entry.isFile() && DOC.test(file)) found.push(file);
+      else if (entry.isDirectory() && file.split('/').length < MAX_DEPTH) folders.push(file);
+    }
+  }
+  return found.sort();
+}
+
+/** A project's notes and docs as they are now, or `null` if that cannot be told. */
+export function docsOf(pantry: Pantry, project: string): Doc[] | null {
+  try {
+    const { record } = loadProjectSettings(pantry.config, project);
+    return docPaths(project)
+      .filter((file) => !HISTORY.test(file) && !isRecordFile(file, record))
+      .map((file) => ({ path: file, text: readText(path.join(project, file)) ?? '' }));
+  } catch {
+    return null; // The project is gone, or is not ours to read.
+  }
+}
