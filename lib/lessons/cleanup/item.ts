@@ -48,9 +48,9 @@ export function isOwnedBy({ location }: Site, { origin, file }: Lesson): boolean
 /** Moves a lesson's file to `.ai/archive`, unchanged. Moving it back restores it. */
 export function archive({ location }: Site, { file }: Lesson): void {
   const folder = lessonPlaces(location.checkout).archive;
-  const { name, ext } = path.parse(file);
-  let target = path.join(folder, name + ext);
-  for (let copy = 2; statIfExists(target); copy++) target = path.join(folder, `${name}.${copy}${ext}`);
+  const { name } = path.parse(file);
+  let target = path.join(folder, `${name}.md`);
+  for (let copy = 2; statIfExists(target); copy++) target = path.join(folder, `${name}.${copy}.md`);
   fs.mkdirSync(folder, { recursive: true });
   fs.renameSync(file, target);
 }

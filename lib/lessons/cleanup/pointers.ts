@@ -26,7 +26,7 @@ export function deadPointers({ lessons, location }: Site, reader: Reader): Chore
       const pointers = unique([lesson.text, ...lesson.evidence].join('\n').match(POINTER) ?? []);
       return pointers.flatMap((pointer) => {
         // The bracket of a Markdown link, as opposed to that of a route such as `[id]`.
-        const [file = '', line] = pointer.replace(/^\[(?!.*\])/, '').split(':');
+        const [file = '', line] = pointer.replace(/^\[(?![^/]*\])/, '').split(':');
         if (!FILE_LIKE.test(file) || HOST.test(file)) return [];
         const death = reader.attempt(file, () => deathOf(location.checkout, file, Number(line)));
         const reason = `${lesson.id} has a dead pointer to ${file}:${line}: ${death}.`;
