@@ -1,4 +1,4 @@
-import { GraduationCap } from 'lucide-react';
+import { BookOpen } from 'lucide-react';
 import type { Problem } from '@/lib/errors/errors';
 import { Callout } from '../ui/callout';
 import { Code } from '../ui/code';
@@ -9,7 +9,7 @@ import { EmptyState } from '../ui/states';
 export function NoLessons({ project }: { project?: string }) {
   return (
     <EmptyState
-      icon={<GraduationCap />}
+      icon={<BookOpen />}
       title="No lessons yet"
       action={<LinkButton href="/signals">Open the inbox</LinkButton>}
     >
