@@ -5,15 +5,22 @@ const path = require('node:path');
 
 const root = path.join(__dirname, '..');
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+const isHook = process.argv[2] === 'hook';
+const entry = path.join(root, 'dist', isHook ? 'hook.cjs' : 'cli.js');
+
+/** @param {string} reason */
+function giveUp(reason) {
+  console.error(reason);
+  // A hook that cannot run must not get in its session's way.
+  process.exitCode = isHook ? 0 : 1;
+}
 
 if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`pantry-signals needs Node 20.19 or later, and this is ${process.version}. Install a current Node.`);
-  process.exitCode = 1;
-} else if (!existsSync(path.join(root, 'dist', 'cli.js'))) {
-  console.error(`pantry-signals is not built yet. Run "npm run build" in ${root}.`);
-  process.exitCode = 1;
+  giveUp(`pantry-signals needs Node 20.19 or later, and this is ${process.version}. Install a current Node.`);
+} else if (!existsSync(entry)) {
+  giveUp(`pantry-signals is not built yet. Run "npm run build" in ${root}.`);
 } else {
   process.env.PANTRY_SIGNALS_ROOT = root;
-  if (process.argv[2] === 'hook') require(path.join(root, 'dist', 'hook.cjs'));
-  else import(require('node:url').pathToFileURL(path.join(root, 'dist', 'cli.js')).href);
+  if (isHook) require(entry);
+  else import(require('node:url').pathToFileURL(entry).href);
 }

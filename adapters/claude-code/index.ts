@@ -17,5 +17,6 @@ export const claudeCode: Harness = {
   },
   launch: (prompt) => ['claude', prompt],
   wire,
+  connector: async () => (await import('./connector')).connector,
   store: async () => (await import('./store')).store,
 };

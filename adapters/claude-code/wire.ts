@@ -93,4 +93,5 @@ export const wire: Wire = {
   speaksBeforeTool: true,
   archives: null,
   shell: { marker: 'CLAUDECODE', session: ['CLAUDE_CODE_SESSION_ID'] },
+  mcpClient: 'claude-code',
 };

@@ -17,5 +17,6 @@ export const codex: Harness = {
   },
   launch: (prompt) => ['codex', prompt],
   wire,
+  connector: async () => (await import('./connector')).connector,
   store: async () => (await import('./store')).store,
 };

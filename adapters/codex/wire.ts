@@ -80,5 +80,6 @@ export const wire: Wire = {
   speaksBeforeTool: true,
   archives: 'at-harvest',
   shell: { marker: 'CODEX_THREAD_ID', session: ['CODEX_SESSION_ID', 'CODEX_THREAD_ID'] },
+  mcpClient: 'codex-mcp-client',
   mcpSession: (meta) => textOf(meta.sessionId) ?? textOf(meta.threadId),
 };

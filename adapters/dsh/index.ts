@@ -17,5 +17,6 @@ export const dsh: Harness = {
   },
   launch: (prompt) => ['dsh', '--profile', 'headless', prompt],
   wire,
+  connector: async () => (await import('./connector')).connector,
   store: async () => (await import('./store')).store,
 };

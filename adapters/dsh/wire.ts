@@ -73,4 +73,5 @@ export const wire: Wire = {
   speaksBeforeTool: false,
   archives: 'in-session',
   shell: { marker: 'DSH_SHELL', session: ['DSH_SESSION_ID'] },
+  mcpClient: 'dsh-mcp-client',
 };

@@ -17,5 +17,6 @@ export const geminiCli: Harness = {
   },
   launch: (prompt) => ['gemini', '-i', prompt],
   wire,
+  connector: async () => (await import('./connector')).connector,
   store: async () => (await import('./store')).store,
 };

@@ -74,4 +74,5 @@ export const wire: Wire = {
   speaksBeforeTool: false,
   archives: null,
   shell: { marker: 'GEMINI_CLI', session: ['GEMINI_SESSION_ID'] },
+  mcpClient: 'gemini-cli-mcp-client',
 };

@@ -21,5 +21,6 @@ export const opencode: Harness = {
   },
   launch: (prompt) => ['opencode', '--prompt', prompt],
   wire,
+  connector: async () => (await import('./connector')).connector,
   store: async () => (await import('./store')).store,
 };

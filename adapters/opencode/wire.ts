@@ -4,6 +4,8 @@ import { withoutWrappers } from '@/lib/harness/wrappers';
 import { pluginOutput } from '@/lib/hooks/hook-output';
 import { patchedPaths, recordOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/hooks/payload';
 
+import { SESSION_VARIABLE } from './session-variable';
+
 type Payload = Record<string, unknown>;
 
 function actionOf(payload: Payload): Action {
@@ -79,6 +81,6 @@ export const wire: Wire = {
   encode: pluginOutput,
   speaksBeforeTool: false,
   archives: 'in-session',
-  // OpenCode gives its shell no session id, so the plugin adds one.
-  shell: { marker: 'OPENCODE', session: ['PANTRY_SIGNALS_OPENCODE_SESSION'] },
+  shell: { marker: 'OPENCODE', session: [SESSION_VARIABLE] },
+  mcpClient: 'opencode',
 };

@@ -1,3 +1,42 @@
+import { childrenDue, markArchived } from '@/lib/children/children';
+import { messageOf, type Problem } from '@/lib/errors/errors';
+import { readableStates, type SessionState } from '@/lib/gate/state';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { DAY } from '@/lib/pantry/time';
+import { locateWorkplace, readConnection } from '@/lib/projects/connection';
+import { recordedProjects } from '@/lib/record/record';
 import type { Stage } from './stage';
 
-export const archiveChildren: Stage = () => [];
+/** A child whose work was unmerged is looked at again for this long. */
+const RETRY_FOR = 14 * DAY;
+/** A parent that is still open may send its child more work. */
+const FOLLOW_UP_MS = 30 * 60_000;
+
+async function archiveChildrenOf(pantry: Pantry, project: string, parent: SessionState): Promise<void> {
+  const harness = pantry.harnesses.find(({ id }) => id === parent.harness);
+  if (harness?.wire.archives !== 'at-harvest') return;
+  const scope = { pantry, project };
+  for (const child of childrenDue(scope, parent)) {
+    if (!parent.closed && pantry.now() - (child.ending?.at ?? 0) < FOLLOW_UP_MS) continue;
+    const { archive } = await harness.connector();
+    // Once only: the owner may have archived or deleted the child already, and a child left listed harms nothing.
+    markArchived(scope, child);
+    archive?.(child.session, pantry);
+  }
+}
+
+/** Archives the children that are due, in harnesses that can do so only from outside the session. */
+export const archiveChildren: Stage = async (pantry) => {
+  const problems: Problem[] = [];
+  const report = (path: string) => (error: unknown) => problems.push({ path, reason: messageOf(error) });
+  for (const project of recordedProjects(pantry)) {
+    try {
+      if (!readConnection(locateWorkplace(project))) continue;
+      const parents = readableStates({ pantry, project }, pantry.now() - RETRY_FOR);
+      for (const parent of parents) await archiveChildrenOf(pantry, project, parent).catch(report(project));
+    } catch (error) {
+      report(project)(error);
+    }
+  }
+  return problems;
+};

@@ -2,7 +2,7 @@
 import type { Pantry } from '../pantry/pantry';
 import { DAY } from '../pantry/time';
 import type { Location } from '../projects/locate';
-import { lineageOf, readState, readStateFile, type Scope, stateFiles, topOf } from './state';
+import { lineageOf, readableStates, readState, type Scope, topOf } from './state';
 
 /** A session that never reported its close stops counting as active after this long. */
 const ACTIVE_FOR = DAY / 2;
@@ -44,9 +44,7 @@ export function seenSession(scope: Scope, session: string): CurrentSession | nul
 
 /** The top-level sessions that are open in the project, the most recently active first. */
 export function activeSessions(scope: Scope): (CurrentSession & { checkout: string })[] {
-  return (ifReadable(() => stateFiles(scope)) ?? [])
-    .filter(({ activeAt }) => scope.pantry.now() - activeAt < ACTIVE_FOR)
-    .flatMap(({ file }) => ifReadable(() => readStateFile(file)) ?? [])
+  return (ifReadable(() => readableStates(scope, scope.pantry.now() - ACTIVE_FOR)) ?? [])
     .filter(({ parent, closed }) => parent === undefined && !closed)
     .map(({ session, harness, checkout }) => ({ session, harness, checkout }));
 }

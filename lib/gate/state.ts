@@ -35,9 +35,13 @@ export interface SessionState {
   ownerSpoke?: boolean;
   /** Whether the owner's skip phrase is in force. */
   skipping?: boolean;
+  /** Whether it ever was. */
+  skipped?: boolean;
   /** When the gate first stood open: `done:` was filled in, the owner skipped it, or it was switched off. */
   openedAt?: number;
   closed?: boolean;
+  /** Its children that have stopped. */
+  children: string[];
   /** For a child: how it ended. */
   ending?: { at: number; reported: boolean; asksOwner: boolean } | null;
   archived?: boolean;
@@ -49,6 +53,10 @@ export interface SessionState {
 
 /** One line of the log. Its lists are added to the state's, and its other keys replace the state's. */
 export type StateChange = Partial<SessionState>;
+
+export function newState(facts: Pick<SessionState, 'session' | 'harness' | 'checkout' | 'startedAt'>): SessionState {
+  return { ...facts, children: [], workedIn: [], shellRuns: [] };
+}
 
 function stateFolder({ pantry, project }: Scope): string {
   return path.join(projectHooksFolder(pantry.home, project), 'sessions');
@@ -78,18 +86,19 @@ function withChange<T extends StateChange>(state: T, change: StateChange): T {
   return {
     ...state,
     ...change,
+    children: [...(state.children ?? []), ...(change.children ?? [])],
     workedIn: [...(state.workedIn ?? []), ...(change.workedIn ?? [])],
     shellRuns: [...(state.shellRuns ?? []), ...(change.shellRuns ?? [])],
   };
 }
 
-export function readStateFile(file: string): SessionState | null {
+function readStateFile(file: string): SessionState | null {
   const lines = (readText(file) ?? '').split('\n').filter((line) => line.trim() !== '');
   if (lines.length === 0) return null;
   const folded = lines.map((line) => parseChange(line, file)).reduce(withChange, {});
-  const { session, harness, checkout, startedAt, workedIn = [], shellRuns = [] } = folded;
+  const { session, harness, checkout, startedAt } = folded;
   if (!session || !harness || !checkout || startedAt === undefined) throw damaged(file);
-  return { ...folded, session, harness, checkout, startedAt, workedIn, shellRuns };
+  return { ...newState({ session, harness, checkout, startedAt }), ...folded };
 }
 
 /** `null` for a session that no hook has seen. Throws if the state cannot be read. */
@@ -112,13 +121,30 @@ export function markActive(scope: Scope, session: string): void {
   fs.utimesSync(stateFile(scope, session), now, now);
 }
 
-/** The project's state files, the most recently active first. */
-export function stateFiles(scope: Scope): { file: string; activeAt: number }[] {
+/**
+ * The project's sessions that were active since `time`, the latest first. One whose state is damaged is left out:
+ * its own hooks report that.
+ */
+export function readableStates(scope: Scope, time: number): SessionState[] {
   const folder = stateFolder(scope);
   return listFolder(folder)
-    .map((name) => path.join(folder, name))
-    .map((file) => ({ file, activeAt: statIfExists(file)?.mtimeMs ?? 0 }))
-    .sort((a, b) => b.activeAt - a.activeAt);
+    .map((name) => ({ file: path.join(folder, name), activeAt: statIfExists(path.join(folder, name))?.mtimeMs ?? 0 }))
+    .filter(({ activeAt }) => Math.round(activeAt) >= time)
+    .sort((a, b) => b.activeAt - a.activeAt)
+    .flatMap(({ file }) => {
+      try {
+        return readStateFile(file) ?? [];
+      } catch {
+        return [];
+      }
+    });
+}
+
+/** Removes what hooks know of one session, or of the whole project. */
+export function forgetState(scope: Scope, session?: string): void {
+  const target =
+    session === undefined ? projectHooksFolder(scope.pantry.home, scope.project) : stateFile(scope, session);
+  fs.rmSync(target, { recursive: true, force: true });
 }
 
 function follow(scope: Scope, state: SessionState, next: (state: SessionState) => string | undefined): SessionState[] {
@@ -126,7 +152,7 @@ function follow(scope: Scope, state: SessionState, next: (state: SessionState) =
   for (let id = next(state); id !== undefined && !chain.some(({ session }) => session === id); ) {
     // A session from before `init` has no state, but may have a plan.
     const { harness, checkout, startedAt } = state;
-    const earlier = readState(scope, id) ?? { session: id, harness, checkout, startedAt, workedIn: [], shellRuns: [] };
+    const earlier = readState(scope, id) ?? newState({ session: id, harness, checkout, startedAt });
     chain.push(earlier);
     id = next(earlier);
   }

@@ -47,15 +47,15 @@ export interface PendingStep {
   fix: string;
 }
 
-export const CAPABILITIES = {
-  gate: 'Refuses edits',
-  startLine: 'Start line',
-  closeHarvest: 'Harvest at close',
-  lessons: 'Lessons',
-  scripted: 'Knows a scripted run',
-  forks: 'Follows a fork',
-  children: 'Archives children',
-} as const;
+export const CAPABILITIES = [
+  ['gate', 'Refuses edits'],
+  ['startLine', 'Start line'],
+  ['closeHarvest', 'Harvest at close'],
+  ['lessons', 'Lessons'],
+  ['scripted', 'Knows a scripted run'],
+  ['forks', 'Follows a fork'],
+  ['children', 'Archives children'],
+] as const;
 
 /** A capability is there in full, or has a gap that a few words describe. */
 export type Support = true | { partly: string } | { never: string };
@@ -66,7 +66,7 @@ export interface Connector {
   program: string;
   /** The release that the adapter was last run against. */
   versionTried: string;
-  capabilities: Record<keyof typeof CAPABILITIES, Support>;
+  capabilities: Record<(typeof CAPABILITIES)[number][0], Support>;
   /** Files or folders whose presence shows that the owner uses this harness. */
   traces(site: Site): string[];
   /** In the order in which they are safe to write. They are removed in the opposite order. */

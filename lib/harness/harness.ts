@@ -1,3 +1,4 @@
+import type { Connector } from './connector';
 import type { Store } from './store';
 import type { Wire } from './wire';
 
@@ -25,5 +26,6 @@ export interface Harness {
   /** The program and arguments that start a session with this prompt. */
   launch(prompt: string): string[];
   wire: Wire;
+  connector(): Promise<Connector>;
   store(): Promise<Store>;
 }

@@ -66,6 +66,8 @@ export interface Wire {
   archives: 'in-session' | 'at-harvest' | null;
   /** The variables that the harness sets in the agent's shell: one that is always there, and those with a session id. */
   shell: { marker: string; session: string[] };
+  /** The name that the harness gives an MCP server when it connects. */
+  mcpClient: string;
   /** The session that the harness names in the `_meta` of an MCP call. */
   mcpSession?(meta: Record<string, unknown>): string | undefined;
 }

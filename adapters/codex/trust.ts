@@ -1,0 +1,41 @@
+import { valueAt } from '@/lib/connect/json-text';
+import { isOwnHookCommand } from '@/lib/connect/names';
+import { readText } from '@/lib/files/text';
+import type { PendingStep } from '@/lib/harness/connector';
+import { recordOf } from '@/lib/hooks/payload';
+import { parseToml } from './config-toml';
+
+const listOf = (value: unknown) => (Array.isArray(value) ? value.map(recordOf) : []);
+
+/** Codex names a hook by its file, its event in snake case, and its place in the two lists. */
+function ownHookKeys(hooksFile: string): { event: string; key: string }[] {
+  const events = recordOf(valueAt(readText(hooksFile) ?? '', hooksFile, ['hooks']));
+  return Object.entries(events).flatMap(([event, groups]) =>
+    listOf(groups).flatMap((group, groupIndex) =>
+      listOf(group.hooks).flatMap(({ command }, index) => {
+        const key = `${hooksFile}:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${groupIndex}:${index}`;
+        return isOwnHookCommand(command) ? [{ event, key }] : [];
+      }),
+    ),
+  );
+}
+
+/** Trust is the owner's to give, so the product only ever reads it. */
+export function pendingTrust(hooksFile: string, configFile: string): PendingStep[] {
+  const config = parseToml(readText(configFile) ?? '', configFile);
+  if (recordOf(config.features).hooks === false) {
+    return [{ what: 'Hooks are switched off.', fix: `Remove "hooks = false" under [features] in ${configFile}.` }];
+  }
+  const trust = recordOf(recordOf(config.hooks).state);
+  const untrusted = ownHookKeys(hooksFile).filter(({ key }) => {
+    const { trusted_hash: hash, enabled } = recordOf(trust[key]);
+    return hash === undefined || enabled === false;
+  });
+  if (untrusted.length === 0) return [];
+  return [
+    {
+      what: `Hook trust is pending for ${untrusted.map(({ event }) => event).join(', ')}. Codex skips those without a word.`,
+      fix: 'Start "codex", and trust them when it says "Hooks need review", or under /hooks.',
+    },
+  ];
+}

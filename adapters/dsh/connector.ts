@@ -1,0 +1,48 @@
+import path from 'node:path';
+import { PROBE_SESSION, pluginProbes, serverCommand } from '@/lib/connect/commands';
+import { pluginFile } from '@/lib/connect/entries';
+import { SERVER_NAME } from '@/lib/connect/names';
+import type { Connector } from '@/lib/harness/connector';
+import { dshHome } from './home';
+import { insertedRows } from './patch-file';
+
+const ID = 'dsh';
+const EVENTS = [
+  'agent/session-start',
+  'agent/pre-step',
+  'tools/pre-execute',
+  'tools/post-execute',
+  'subagent/end',
+  'close',
+];
+
+export const connector: Connector = {
+  program: 'dsh',
+  versionTried: '0.1.0-rc.8',
+  capabilities: {
+    gate: true,
+    startLine: { partly: 'in the terminal that runs DSH' },
+    closeHarvest: { partly: 'at exit, or after 5 quiet minutes' },
+    lessons: { partly: 'file and command ones come after the tool' },
+    scripted: true,
+    forks: true,
+    children: { partly: 'under dsh web, which has the list' },
+  },
+  traces: (site) => [dshHome(site), path.join(site.project, '.dsh')],
+  registrations(site) {
+    // A row whose file is missing stops DSH from booting, so the plugin lies beside its row, and is written first.
+    const plugin = path.join(dshHome(site), 'pantry-signals.mjs');
+    const file = path.join(dshHome(site), 'cordis.patch.yml');
+    const config = { serverName: SERVER_NAME, transport: 'stdio', ...serverCommand(ID, site) };
+    const rows = [
+      { id: SERVER_NAME, name: plugin },
+      { id: `${SERVER_NAME}-mcp`, name: '@deepseek-ai/dsh-mcp-client', config },
+    ];
+    return [
+      pluginFile(plugin, ID, site),
+      { file, holds: 'plugin and MCP server rows', userWide: true, ...insertedRows(file, rows) },
+    ];
+  },
+  probes: (site) => pluginProbes(ID, EVENTS, site, { header: { id: PROBE_SESSION, cwd: site.project }, name: 'probe' }),
+  pendingSteps: () => [],
+};

@@ -1,0 +1,95 @@
+import type { Command } from 'commander';
+import { openPantry } from '@/harvest/open-pantry';
+import { type Choices, type ConnectionPlan, connect, planConnection } from '@/lib/connect/connect';
+import { pendingSteps } from '@/lib/connect/pending';
+import { PantryError } from '@/lib/errors/errors';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { locateWorkplace } from '@/lib/projects/connection';
+import { counted } from '@/lib/wording/counts';
+import { confirm } from '../confirm';
+import { describeChanges, notConfirmed, shortPath, showChanges } from '../connect/describe';
+import { type JsonOption, print, printable, styled } from '../output';
+
+interface Options extends JsonOption, Omit<Choices, 'harnesses'> {
+  harness?: string[];
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+function commaList(value: string, earlier: string[] = []): string[] {
+  const ids = value.split(/[\s,]+/).filter(Boolean);
+  if (ids.length === 0) throw new PantryError('usage', '--harness needs at least one harness id.');
+  return [...earlier, ...ids];
+}
+
+function nameOf({ harnesses }: Pantry, id: string): string {
+  return harnesses.find((harness) => harness.id === id)?.name ?? id;
+}
+
+function summary(pantry: Pantry, { connection }: ConnectionPlan): string {
+  const names = new Intl.ListFormat('en-GB').format(connection.harnesses.map((id) => nameOf(pantry, id)));
+  const record = connection.private ? 'kept out of git' : 'in the project, for you to commit';
+  return `${names}. The gate is ${connection.gate ? 'on' : 'off'}, and the record is ${record}.`;
+}
+
+function preview(pantry: Pantry, plan: ConnectionPlan): string[] {
+  const { project, changes, moves, connection } = plan;
+  return [
+    ...moves.map(({ from, to }) =>
+      printable(`move ${shortPath(pantry, project, from)} → ${shortPath(pantry, project, to)}`),
+    ),
+    ...describeChanges(pantry, project, showChanges(pantry, project, changes)),
+    '',
+    `This connects ${printable(project)} to ${summary(pantry, plan)}`,
+    ...(moves.length > 0
+      ? [`${counted(moves.length, 'file')} of the record will move here, with quotes of what you typed.`]
+      : []),
+    ...(connection.card ? [styled('dim', 'The operating card is optional: --no-card leaves it out.')] : []),
+  ];
+}
+
+async function run(options: Options): Promise<void> {
+  const pantry = openPantry();
+  const location = locateWorkplace(process.cwd());
+  const choices = { ...options, harnesses: options.harness };
+  const plan = await planConnection(pantry, location, choices);
+  const isNeeded = plan.changes.length + plan.moves.length > 0;
+  if (isNeeded && !options.json) console.log(preview(pantry, plan).join('\n'));
+
+  const applied = isNeeded && !options.dryRun && (await confirm('Make these changes?', options));
+  // With nothing to change it still runs, to mend what a diff cannot show, such as the launcher's mode.
+  const result = applied || !(isNeeded || options.dryRun) ? await connect(pantry, location, choices) : plan;
+  const isConnected = applied || !isNeeded;
+  const { project, moves, connection } = result;
+  const pending = isConnected ? await pendingSteps(pantry, location, connection.harnesses) : [];
+  const { harnesses, gate, private: isPrivate } = connection;
+  const changes = showChanges(pantry, project, result.changes);
+  if (isConnected || options.dryRun || options.json) {
+    print(options, { project, harnesses, gate, private: isPrivate, applied, changes, moves, pending }, () => {
+      if (!isConnected) return 'This was a dry run. Nothing was changed.';
+      return [
+        applied
+          ? styled('green', '\nConnected. Sessions started from now on use it.')
+          : `Nothing to change: already connected to ${summary(pantry, result)}`,
+        ...pending.map(({ harness, what, fix }) => styled('yellow', `${nameOf(pantry, harness)}: ${what} ${fix}`)),
+        '"pantry-signals doctor" checks the wiring.',
+      ];
+    });
+  }
+  if (!isConnected && !options.dryRun) throw notConfirmed();
+}
+
+export function define(command: Command): void {
+  command
+    .option('--harness <ids>', 'the harnesses to connect, separated by commas (default: those in use)', commaList)
+    .option('--gate', 'turn the definition-of-done gate back on')
+    .option('--no-gate', 'leave out the definition-of-done gate')
+    .option('--private', 'keep the record out of git')
+    .option('--no-private', 'let git see the record again')
+    .option('--card', "add the operating card to the project's rules (default, unless --private)")
+    .option('--no-card', 'leave out the operating card')
+    .option('--dry-run', 'show the changes, and make none')
+    .option('-y, --yes', 'make the changes without asking')
+    .option('--json', 'print one JSON value')
+    .action(run);
+}

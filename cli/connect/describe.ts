@@ -1,0 +1,40 @@
+import path from 'node:path';
+import type { Change } from '@/lib/connect/changes';
+import { PantryError } from '@/lib/errors/errors';
+import { diffOf } from '@/lib/files/edits';
+import { isInside } from '@/lib/files/names';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { colouredDiff, styled } from '../output';
+
+export interface ShownChange {
+  file: string;
+  holds: string;
+  diff: string;
+}
+
+export function shortPath({ userHome }: Pantry, project: string, file: string): string {
+  if (isInside(project, file)) return path.relative(project, file);
+  return isInside(userHome, file) ? path.join('~', path.relative(userHome, file)) : file;
+}
+
+export function showChanges(pantry: Pantry, project: string, changes: readonly Change[]): ShownChange[] {
+  return changes.map((change) => ({
+    file: change.file,
+    holds: change.holds,
+    diff: diffOf(change, shortPath(pantry, project, change.file)),
+  }));
+}
+
+/** Every diff, and then the files as a list, which is what stays on the screen beside the question. */
+export function describeChanges(pantry: Pantry, project: string, changes: readonly ShownChange[]): string[] {
+  const names = changes.map(({ file }) => shortPath(pantry, project, file));
+  const width = Math.max(0, ...names.map((name) => name.length));
+  return [
+    ...changes.map(({ diff }) => colouredDiff(diff)),
+    ...changes.map(({ holds }, index) => `  ${styled('bold', (names[index] ?? '').padEnd(width))}  ${holds}`),
+  ];
+}
+
+export function notConfirmed(): PantryError {
+  return new PantryError('refused', 'Nothing was changed. To make these changes without being asked, add --yes.');
+}

@@ -1,0 +1,46 @@
+// `pantry-signals hook <harness>`: the harness's payload on stdin, its answer on stdout, and always exit code 0.
+// It reads and writes the descriptors directly, since Node's streams take longer to set up than a hook takes to run.
+import fs from 'node:fs';
+import { harnesses } from '@/adapters';
+import { openPantry } from '@/harvest/open-pantry';
+import { systemCode } from '@/lib/errors/errors';
+import { runHook } from '@/lib/hooks/run';
+
+const CHUNK_BYTES = 64 * 1024;
+
+/** Some harnesses hand over pipes that do not block, and are not ready yet. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (systemCode(error) === 'EOF') return 0;
+      if (systemCode(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+function readInput(): string {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    const length = whenReady(() => fs.readSync(0, chunk));
+    if (length === 0) return Buffer.concat(chunks).toString('utf8');
+    chunks.push(chunk.subarray(0, length));
+  }
+}
+
+function writeOutput(text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length; ) written += whenReady(() => fs.writeSync(1, bytes, written));
+}
+
+async function main(id: string | undefined): Promise<void> {
+  const harness = harnesses.find((candidate) => candidate.id === id);
+  if (!harness) throw new Error(`There is no harness "${id ?? ''}". "pantry-signals init" registers this command.`);
+  const output = await runHook(harness, readInput(), { env: process.env, openPantry });
+  if (output) writeOutput(`${JSON.stringify(output)}\n`);
+}
+
+main(process.argv[3]).catch((error: unknown) => console.error(`pantry-signals: ${String(error)}`));

@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { PantryError } from '@/lib/errors/errors';
+import { expandHome } from '@/lib/files/names';
+import { statIfExists } from '@/lib/files/text';
+import { readState } from '@/lib/gate/state';
+import { identifyCaller } from '@/lib/hooks/caller';
+import { takeCallNote } from '@/lib/hooks/calls';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { locateWorkplace } from '@/lib/projects/connection';
+import type { Location } from '@/lib/projects/locate';
+import { recordedProjects } from '@/lib/record/record';
+
+export interface Call {
+  tool: string;
+  input: { session?: string; project?: string } & Record<string, unknown>;
+  meta: Record<string, unknown>;
+  /** From `--harness`. */
+  harness: string | undefined;
+  /** The name that the client gave when it connected. */
+  client: string | undefined;
+}
+
+export interface Caller {
+  location: Location;
+  session: string;
+  harness: string;
+}
+
+/** One server may serve sessions in many projects, and hooks know which is where. */
+function checkoutOfSession(pantry: Pantry, session: string): string | undefined {
+  for (const project of new Set([locateWorkplace(process.cwd()).project, ...recordedProjects(pantry)])) {
+    try {
+      const checkout = readState({ pantry, project }, session)?.checkout;
+      if (checkout !== undefined && statIfExists(checkout)) return checkout;
+    } catch {
+      // The gate reports a damaged state. The call can go by the server's own folder.
+    }
+  }
+  return undefined;
+}
+
+function givenFolder({ userHome }: Pantry, project: string): string {
+  const folder = expandHome(project, userHome);
+  if (statIfExists(folder)?.isDirectory()) return folder;
+  throw new PantryError('not-found', `There is no folder ${path.resolve(folder)}. Give "project" as an absolute path.`);
+}
+
+/** In order of trust: the call's own arguments, the harness's `_meta`, the hook's note, the environment. */
+export function callerOf(pantry: Pantry, { tool, input, meta, harness: flagged, client }: Call): Caller {
+  const note = takeCallNote(pantry, tool, input);
+  const id = flagged ?? pantry.harnesses.find(({ wire }) => wire.mcpClient === client)?.id ?? note?.harness;
+  const wire = pantry.harnesses.find((harness) => harness.id === id)?.wire;
+  const session = input.session || wire?.mcpSession?.(meta) || note?.session;
+  const folder = input.project
+    ? givenFolder(pantry, input.project)
+    : (note?.checkout ?? (session && checkoutOfSession(pantry, session)));
+  const location = locateWorkplace(folder || process.cwd());
+  return { location, ...identifyCaller(pantry, location, { session, harness: id }) };
+}

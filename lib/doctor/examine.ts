@@ -1,0 +1,90 @@
+import { loadProjectSettings } from '../config/project-settings';
+import { launcherFile, launcherText } from '../connect/launcher';
+import { harnessesInUse, siteOf } from '../connect/site';
+import { messageOf } from '../errors/errors';
+import { readText } from '../files/text';
+import { whyGateIsOff } from '../gate/switch';
+import { errorLog, hookErrorsSince } from '../hooks/activity';
+import { identityOf } from '../pantry/identity';
+import type { Pantry } from '../pantry/pantry';
+import { DAY } from '../pantry/time';
+import { type Connection, readConnection } from '../projects/connection';
+import type { Location } from '../projects/locate';
+import { counted } from '../wording/counts';
+import { type Finding, RUN_INIT } from './finding';
+import { examineHarness } from './harness-findings';
+
+type Verdict = Omit<Finding, 'harness' | 'subject'>;
+
+/** A check that throws has found a fault. */
+function checked(subject: string, fix: string, check: () => Verdict): Finding {
+  try {
+    return { harness: null, subject, ...check() };
+  } catch (error) {
+    return { harness: null, subject, status: 'fault', detail: messageOf(error), fix };
+  }
+}
+
+function checkLauncher({ home, packageRoot }: Pantry): Verdict {
+  const file = launcherFile(home);
+  const text = readText(file);
+  if (text === null) return { status: 'fault', detail: `${file} is missing`, fix: RUN_INIT };
+  if (text === launcherText(home, packageRoot)) return { status: 'ok', detail: file };
+  return { status: 'note', detail: `${file} leads to another install or another Node than this one`, fix: RUN_INIT };
+}
+
+function checkGate(pantry: Pantry, location: Location, connection: Connection): Verdict {
+  loadProjectSettings(pantry.config, location.checkout);
+  const why = whyGateIsOff(pantry, location, connection);
+  return why === null ? { status: 'ok', detail: 'on' } : { status: 'note', detail: `off: ${why}` };
+}
+
+function checkErrors(pantry: Pantry): Verdict {
+  const errors = hookErrorsSince(pantry.home, pantry.now() - 7 * DAY);
+  const last = errors.at(-1);
+  if (!last) return { status: 'ok', detail: 'none in 7 days' };
+  const detail = `${counted(errors.length, 'error')} in 7 days; the last, in ${last.harness} at ${last.at}: ${last.message}`;
+  return { status: 'note', detail, fix: `They are listed in ${errorLog(pantry.home)}.` };
+}
+
+function checkConnection(pantry: Pantry, { project }: Location, connection: Connection | null): Verdict {
+  if (!connection) return { status: 'fault', detail: `${project} is not connected`, fix: RUN_INIT };
+  if (identityOf(pantry).ownIds.includes(connection.owner)) return { status: 'ok', detail: project };
+  return {
+    status: 'fault',
+    detail: "it logs under another owner id, so its signals count as a teammate's",
+    fix: RUN_INIT,
+  };
+}
+
+/** Checks the project's wiring, running each hook as its harness would. It changes no setting and no session. */
+export async function examine(pantry: Pantry, location: Location): Promise<Finding[]> {
+  let connection: Connection | null;
+  try {
+    connection = readConnection(location);
+  } catch (error) {
+    return [{ harness: null, subject: 'project', status: 'fault', detail: messageOf(error), fix: RUN_INIT }];
+  }
+  const findings = [checked('project', RUN_INIT, () => checkConnection(pantry, location, connection))];
+  if (!connection) return findings;
+  findings.push(
+    checked('launcher', RUN_INIT, () => checkLauncher(pantry)),
+    checked('gate', 'Mend that file. Until then edits are refused.', () => checkGate(pantry, location, connection)),
+    checked('hook errors', `Delete ${errorLog(pantry.home)}.`, () => checkErrors(pantry)),
+  );
+  const inUse = await harnessesInUse(pantry, siteOf(pantry, location));
+  for (const harness of pantry.harnesses) {
+    if (connection.harnesses.includes(harness.id)) findings.push(...(await examineHarness(pantry, location, harness)));
+    else if (inUse.includes(harness)) {
+      const fix = `Run "pantry-signals init --harness ${harness.id}".`;
+      findings.push({
+        harness: harness.id,
+        subject: 'connection',
+        status: 'note',
+        detail: 'in use, but not connected',
+        fix,
+      });
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,92 @@
+// The definition-of-done gate. It is the same for every harness.
+import path from 'node:path';
+import { safeName } from '../files/names';
+import type { Visit } from '../hooks/visit';
+import { logSignal } from '../ledger/log-signal';
+import { checkoutRecord } from '../record/record';
+import { ensurePlan, findPlan, hasDone, planFolders, planName, sessionInName } from '../tasks/plan-file';
+import { isFollowUp, ordersSkip } from './skip-phrase';
+import { lineageOf, type SessionState, topOf } from './state';
+import { whyGateIsOff } from './switch';
+import { checkoutOf, realTarget } from './targets';
+import { type Addressee, instruction, refusal, SKIPPED_PATTERN } from './texts';
+import { note } from './track';
+
+function noteOpened(visit: Visit, top: SessionState): void {
+  if (top.openedAt === undefined) note(visit, top, { openedAt: visit.pantry.now() });
+}
+
+/** Whether the session still owes a definition of done. A skip does not settle that. */
+function owesDone(visit: Visit, state: SessionState): boolean {
+  const { pantry, location, connection } = visit;
+  const isSettled =
+    whyGateIsOff(pantry, location, connection) !== null ||
+    lineageOf(visit, state).some(({ session }) => hasDone(pantry, location, session));
+  if (isSettled) noteOpened(visit, topOf(visit, state));
+  return !isSettled;
+}
+
+function addressee({ pantry, location }: Visit, { session, startedAt, scripted = false }: SessionState): Addressee {
+  const plan =
+    findPlan(pantry, location, session)?.file ??
+    path.join(checkoutRecord(pantry, location).plans, planName(session, startedAt));
+  return { home: pantry.home, session, checkout: location.checkout, plan, scripted };
+}
+
+/** Notes that the owner answered the agent, in a prompt or through a question tool. */
+export function onOwnerSpoke(visit: Visit, state: SessionState): void {
+  const top = topOf(visit, state);
+  if (top.ownerSpoke || top.scripted || !owesDone(visit, top)) return;
+  if (lineageOf(visit, top).some(({ askedAt }) => askedAt !== undefined)) note(visit, top, { ownerSpoke: true });
+}
+
+/** What to tell the agent along with a prompt that the owner typed. */
+export function onPrompt(visit: Visit, state: SessionState, prompt: string): string | undefined {
+  const { pantry, location, harness } = visit;
+  if (!owesDone(visit, state)) return undefined;
+  if (ordersSkip(prompt, pantry.config.gate.skipPhrases)) {
+    note(visit, state, { skipping: true, skipped: true, openedAt: state.openedAt ?? pantry.now() });
+    const signal = { kind: 'loop', pattern: SKIPPED_PATTERN, session: state.session, harness: harness.id };
+    if (!state.skipped) visit.attempt(() => logSignal(pantry, location, { ...signal, source: 'hook' }));
+    return state.askedAt === undefined ? undefined : 'The owner skipped the definition of done for this ask. Go ahead.';
+  }
+  if (state.skipping && isFollowUp(prompt)) return undefined;
+  if (state.askedAt !== undefined && !state.skipping) {
+    onOwnerSpoke(visit, state);
+    return undefined;
+  }
+  note(visit, state, { askedAt: pantry.now(), skipping: false, ownerSpoke: false });
+  return instruction(addressee(visit, state));
+}
+
+/** Whether edits are being refused. */
+function isShut(visit: Visit, state: SessionState): boolean {
+  return owesDone(visit, state) && !topOf(visit, state).skipping;
+}
+
+function isOwnPlan(visit: Visit, state: SessionState, file: string): boolean {
+  const named = file.endsWith('.md') ? sessionInName(path.basename(file)) : undefined;
+  return (
+    lineageOf(visit, state).some(({ session }) => safeName(session) === named) &&
+    planFolders(visit.pantry, visit.location).map(realTarget).includes(path.dirname(file))
+  );
+}
+
+/** The reason to refuse a tool call that writes these files, if there is one. Throws if the gate cannot tell. */
+export function onWrite(visit: Visit, state: SessionState, files: readonly string[]): string | undefined {
+  const { pantry, location } = visit;
+  const guarded = files.filter((file) => checkoutOf(location, file) !== undefined);
+  if (guarded.every((file) => isOwnPlan(visit, state, file)) || !isShut(visit, state)) return undefined;
+
+  const top = topOf(visit, state);
+  if (top.askedAt === undefined) note(visit, top, { askedAt: pantry.now() });
+  visit.attempt(() => ensurePlan(pantry, location, top.session, top.startedAt));
+  return refusal(addressee(visit, top), pantry.config.gate.skipPhrases[0]);
+}
+
+/** Notes when a shell command begins or ends behind a shut gate, so that the harvest can tell what it changed. */
+export function onShell(visit: Visit, state: SessionState, edge: 'began' | 'ended'): void {
+  const top = topOf(visit, state);
+  const isWatched = edge === 'began' ? isShut(visit, state) : top.shellRuns.at(-1)?.edge === 'began';
+  if (isWatched) note(visit, top, { shellRuns: [{ at: visit.pantry.now(), edge }] });
+}

@@ -1,0 +1,24 @@
+// Works out which session and project a command or an MCP call belongs to.
+import { currentSession, enclosingHarnesses, seenSession } from '../gate/agreement';
+import { UNKNOWN } from '../ledger/log-signal';
+import type { Pantry } from '../pantry/pantry';
+import type { Location } from '../projects/locate';
+
+export interface Claim {
+  session?: string;
+  harness?: string;
+}
+
+/** What the caller said, filled in from what hooks saw and from the environment. The rest is `UNKNOWN`. */
+export function identifyCaller(pantry: Pantry, location: Location, claim: Claim): Required<Claim> {
+  const harness = claim.harness?.trim().toLowerCase();
+  const found =
+    claim.session === undefined
+      ? currentSession(pantry, location, harness)
+      : seenSession({ pantry, project: location.project }, claim.session);
+  const named = pantry.harnesses.find(({ wire }) => wire.shell.session.some((variable) => pantry.env[variable]));
+  return {
+    session: found?.session ?? claim.session ?? UNKNOWN,
+    harness: harness ?? found?.harness ?? named?.id ?? enclosingHarnesses(pantry)[0] ?? UNKNOWN,
+  };
+}
