@@ -69,7 +69,7 @@ export const SESSIONS: [daysAgo: number, request: string, moves: (keyof typeof M
   [47, 'Inline the critical styles', ['staysOutOfMemory', 'failsTest']],
   [44, 'Track who changed a price', ['generates', 'editsCheckout', 'failsTest']],
   [39, 'Prerender the brand directory', ['staysOutOfMemory', 'failsTest', 'failsTest']],
-  [33, 'Link vouchers to campaigns', ['givesUp', 'failsTest']],
+  [33, 'Link vouchers to campaigns', ['failsTest', 'givesUp']],
   [30, 'Swap the icon set for sprites', ['clearsCache', 'editsCheckout', 'failsTest']],
   [23, 'Cover guest orders end to end', ['startsDatabase', 'failsTest']],
   [19, 'Ship source maps to the error tracker', ['staysOutOfMemory', 'failsTest']],

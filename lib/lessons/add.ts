@@ -7,6 +7,7 @@ import { readText } from '../files/text';
 import type { Pantry } from '../pantry/pantry';
 import { redactText } from '../privacy/redact';
 import type { Location } from '../projects/locate';
+import { registerProject } from '../record/record';
 import { formatLesson, type LessonDraft, nextLessonId } from './draft';
 import { editText, writeEdits } from './edit';
 import { refreshIndexes } from './generate';
@@ -17,6 +18,7 @@ import { parseLibrary } from './manifests';
 import { lessonPlaces, shownPath } from './places';
 
 const MAX_TEXT_LENGTH = 4000;
+const MAX_INDEX_PASSES = 10;
 
 export interface NewLesson {
   text: string;
@@ -96,8 +98,20 @@ function addToKnowledge(
     return addToKnowledge(pantry, root, draft, [...taken, id]);
   }
   // Another process may have added a lesson while this one wrote the index.
-  while (refreshIndexes(root).written.length > 0);
+  for (let pass = 0; pass < MAX_INDEX_PASSES; pass++) {
+    if (refreshIndexes(root).written.length === 0) break;
+  }
   return { id, file };
+}
+
+/** Lets the dashboard find a project that has had no session yet. */
+function makeKnown(pantry: Pantry, { project }: Location): void {
+  try {
+    registerProject(pantry, project);
+  } catch (error) {
+    // In a sandbox the data folder is out of reach. The session's transcript then makes the project known.
+    if (!systemCode(error)) throw error;
+  }
 }
 
 /** Writes a redacted guess. For a project's lesson, only the checkout need be writable. */
@@ -118,5 +132,6 @@ export function addLesson(pantry: Pantry, location: Location, input: NewLesson):
   const taken = lessons.map(({ id }) => id);
   const { id, file } =
     typeof root === 'string' ? addToKnowledge(pantry, root, draft, taken) : addToLibrary(pantry, draft);
+  makeKnown(pantry, location);
   return { id, status: 'guess', file: shown(file), existed: false };
 }

@@ -3,7 +3,9 @@ import { type Document, isMap, isScalar, isSeq, YAMLMap, YAMLSeq } from 'yaml';
 import { asTexts } from './lesson-file';
 
 function keyIn(map: YAMLMap, name: string): unknown {
-  return map.items.find(({ key }) => String(isScalar(key) ? key.value : key).toLowerCase() === name)?.key ?? name;
+  const spellings = [name, name.replace(/s$/, '')];
+  const pair = map.items.find(({ key }) => spellings.includes(String(isScalar(key) ? key.value : key).toLowerCase()));
+  return pair?.key ?? name;
 }
 
 function childMap(parent: YAMLMap, name: string): YAMLMap {

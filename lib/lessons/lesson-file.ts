@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { PantryError } from '../errors/errors';
 import { type MarkdownFile, parseMarkdown, readFields } from '../files/front-matter';
 import { isRecord } from '../files/schema';
-import { LESSON_TYPES, type Lesson, toTriggers } from './lesson';
+import { LESSON_TYPES, type Lesson, TRIGGER_ONS, type Trigger, type TriggerOn } from './lesson';
 
 /** Statuses that people give a lesson which they keep and no longer want told. */
 const RETIRED = ['archived', 'deprecated', 'superseded'] as const;
@@ -34,7 +34,7 @@ const fieldsSchema = z.object({
   type: z.catch(z.enum(LESSON_TYPES), 'lesson'),
   status: z.nullish(z.enum(['confirmed', 'guess', ...RETIRED])),
   scope: texts,
-  triggers: z.nullish(z.object({ errors: texts, files: texts, commands: texts, topics: texts })),
+  triggers: z.nullish(z.record(z.string(), texts)),
   evidence: texts,
   created: texts,
   fired: count,
@@ -69,6 +69,13 @@ function fieldsOf(markdown: MarkdownFile, file: string) {
   return readFields(markdown, fieldsSchema, file);
 }
 
+/** `errors` and `error` alike, in any letter case. Other keys are someone's own. */
+function readTriggers(lists: Record<string, string[]>): Trigger[] {
+  const listFor = (on: TriggerOn) =>
+    Object.entries(lists).flatMap(([key, matches]) => (key.toLowerCase().replace(/s$/, '') === on ? matches : []));
+  return TRIGGER_ONS.flatMap((on) => [...new Set(listFor(on))].map((match) => ({ on, match })));
+}
+
 /** Reads one lesson. `null` if it is retired; an error names the file and what is wrong with it. */
 export function parseLesson(source: string, { defaults, ...place }: Place): Lesson | null {
   const name = path.basename(place.file);
@@ -89,7 +96,7 @@ export function parseLesson(source: string, { defaults, ...place }: Place): Less
     status,
     scope: place.origin === 'project' ? (fields.scope[0]?.toLowerCase() ?? defaults.scope) : defaults.scope,
     text,
-    triggers: toTriggers(fields.triggers ?? {}),
+    triggers: readTriggers(fields.triggers ?? {}),
     evidence: fields.evidence,
     created: Number.isNaN(created) ? null : created,
     counters: { fired: fields.fired, helped: fields.helped },

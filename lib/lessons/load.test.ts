@@ -23,7 +23,7 @@ triggers:
   errors:
     - Error: no such table
     - 404
-  Files: db/*.sql
+  File: db/*.sql
 fired: 4
 helped: 3
 ---

@@ -32,8 +32,8 @@ export function fingerprint(file: string): number {
   }
 }
 
-export function snapshotFile({ home }: Pantry, { checkout }: Location): string {
-  return path.join(home, 'cache', `lessons-${checksum(checkout)}.json`);
+export function snapshotFile({ home, userHome }: Pantry, { checkout }: Location): string {
+  return path.join(home, 'cache', `lessons-${checksum(checkout + userHome)}.json`);
 }
 
 /** The stored snapshot, or `null` if there is none or any source has changed since. */
