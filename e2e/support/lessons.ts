@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { harvest } from '@/harvest/harvest';
 import type { Happening } from '@/lib/harness/store';
 import { fireLessons } from '@/lib/lessons/fire';
 import type { TriggerOn } from '@/lib/lessons/lesson';
@@ -95,7 +94,9 @@ export class LessonProject {
     this.sandbox.setNow(start + steps.length * STEP_MS);
   }
 
-  harvest() {
+  async harvest() {
+    // Playwright cannot load the pipeline, and its tests have the server harvest.
+    const { harvest } = await import('@/harvest/harvest');
     return harvest(this.pantry);
   }
 }
