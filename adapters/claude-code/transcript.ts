@@ -75,8 +75,11 @@ class TranscriptReader implements RecordHandler, Expectations {
     else if (row.type === 'assistant' && message.model !== '<synthetic>') this.isPastCopies = true;
   }
 
-  /** Reports what was read. Returns whether a call still awaits its result. */
+  /** Reports what was read. Returns whether it must be read again, with the result or reply that is still to come. */
   finish(sink: Sink): boolean {
+    // An opening prompt gets its key from the reply.
+    if (this.isRenumbered && this.state.replyId === undefined && !this.isPastCopies && this.entries.length === 1)
+      return true;
     const isWaiting = this.actions > 0;
     this.abandonCalls();
     const { id, parent, cwd, model, scripted } = this.state;

@@ -25,7 +25,6 @@ const ECHOES = [
   'Base directory for this skill:',
   'Stop hook feedback:',
   '[Image: source:',
-  '<task-notification>',
 ];
 
 const PLAN_FEEDBACK = /\n\nUser feedback on this plan: ([\s\S]+)$/;
@@ -63,8 +62,10 @@ function isInjected(row: Row): boolean {
 
 /** What the owner did in a user row or a queued command. Most give one happening or none. */
 export function typedIn(row: Row, content: unknown): Happening[] {
-  if (isInjected(row)) return [];
-  const parts = textsOf(content).map((part) => withoutWrappers(withoutPastes(part), INJECTED_TAGS));
+  const written = textsOf(content);
+  // An unflagged notification goes on after its block, in the harness's words.
+  if (isInjected(row) || (row.origin === undefined && written[0]?.startsWith('<task-notification>'))) return [];
+  const parts = written.map((part) => withoutWrappers(withoutPastes(part), INJECTED_TAGS));
   const interrupts = parts.some((part) => part.startsWith(INTERRUPTED)) ? [{ type: 'interrupt' } as const] : [];
   const text = parts.filter((part) => part !== '' && !part.startsWith(INTERRUPTED)).join('\n');
 

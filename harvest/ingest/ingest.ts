@@ -23,9 +23,9 @@ export async function ingest(pantry: Pantry, onProgress: OnProgress = () => {}):
   const db = openIndex(pantry);
   const roots = await listRoots(pantry);
   const isLeftOut = loadLeftOut(pantry);
-  if (pantry.config.deny.length > 0) (await import('./scrub')).scrubDenied(pantry, db);
+  const unscrubbed = pantry.config.deny.length > 0 ? (await import('./scrub')).scrubDenied(pantry, db) : [];
   const jobs = roots.flatMap((root) => survey(db, root, isLeftOut, pantry.now()));
   // Most harvests find nothing new, and need not load the rest.
   if (jobs.length > 0) await (await import('./intake')).takeIn(pantry, db, jobs, onProgress);
-  return [...unknownHarnesses(pantry), ...roots.flatMap((root) => problemsOfRoot(db, root))];
+  return [...unknownHarnesses(pantry), ...unscrubbed, ...roots.flatMap((root) => problemsOfRoot(db, root))];
 }

@@ -47,7 +47,8 @@ class ReaderThread {
 
 function startThreads(pantry: Pantry, groups: number): ReaderThread[] {
   const entry = path.join(pantry.packageRoot, 'dist', 'reader.js');
-  const count = Math.min(MAX_THREADS, os.availableParallelism() - 1, Math.floor(groups / GROUPS_PER_THREAD));
+  const allowed = Number(pantry.env.PANTRY_SIGNALS_THREADS ?? os.availableParallelism() - 1);
+  const count = Math.min(MAX_THREADS, allowed, Math.floor(groups / GROUPS_PER_THREAD));
   return count > 0 && fs.existsSync(entry) ? Array.from({ length: count }, () => new ReaderThread(entry, pantry)) : [];
 }
 

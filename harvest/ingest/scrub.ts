@@ -1,5 +1,6 @@
 import type { Db } from '@/db/connection';
 import { erase } from '@/db/erase';
+import { messageOf, type Problem } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
 import { applyChange, editLines } from '@/lib/forget/edit-lines';
 import { ledgersOf } from '@/lib/forget/files';
@@ -18,23 +19,30 @@ const TEXT_COLUMNS = [
 ];
 
 /** A teammate's lines are theirs to change. */
-function scrubLedgers(pantry: Pantry): void {
+function scrubLedgers(pantry: Pantry): Problem[] {
   const { ownIds } = identityOf(pantry);
   const scrubbed = (line: Record<string, unknown>) => {
     const isOwn = typeof line.pattern === 'string' && ownIds.includes(String(line.owner));
     const pattern = isOwn ? redactDenied(pantry, String(line.pattern)) : line.pattern;
     return pattern === line.pattern ? line : { ...line, pattern };
   };
-  for (const file of allRecords(pantry).flatMap(ledgersOf)) editLines(file, scrubbed).forEach(applyChange);
+  return allRecords(pantry).flatMap((record) => {
+    try {
+      for (const file of ledgersOf(record)) editLines(file, scrubbed).forEach(applyChange);
+      return [];
+    } catch (error) {
+      return { path: record.signals, reason: `the deny list was not applied: ${messageOf(error)}` };
+    }
+  });
 }
 
 /** Applies a changed deny list to what is already stored, whose transcripts may be gone. Promotion does the plans. */
-export function scrubDenied(pantry: Pantry, db: Db): void {
+export function scrubDenied(pantry: Pantry, db: Db): Problem[] {
   const { deny } = pantry.config;
   const fingerprint = stableId(...deny);
-  if (readCache(db, CACHE) === fingerprint) return;
+  if (readCache(db, CACHE) === fingerprint) return [];
 
-  scrubLedgers(pantry);
+  const problems = scrubLedgers(pantry);
   const client = db.$client;
   client.function('scrubbed', (text) => (typeof text === 'string' ? redactDenied(pantry, text) : text));
   const dirty = TEXT_COLUMNS.filter(([table, column]) =>
@@ -47,5 +55,6 @@ export function scrubDenied(pantry: Pantry, db: Db): void {
       }
     });
   }
-  writeCache(db, CACHE, '', fingerprint);
+  if (problems.length === 0) writeCache(db, CACHE, '', fingerprint);
+  return problems;
 }

@@ -47,7 +47,9 @@ function maskRun(run: string, offset: number, text: string): string {
     const next = words[place + 1];
     position += word.length + 1;
     if (result.at(-1) === NAME && !isThing(word)) continue; // A surname.
-    result.push(startsName(word, next, before, next === undefined ? after : '') ? NAME : word);
+    // Whoever "said" something is named by the last two words at most.
+    const maySpeak = place >= words.length - 2 && !isThing(next ?? word);
+    result.push(startsName(word, next, before, maySpeak ? after : '') ? NAME : word);
   }
   return result.join(' ');
 }

@@ -13,7 +13,7 @@ const VENDOR_TOKENS = [
   /AIza[\w-]{30,}/,
   /(?:ya29|hvs)\.[\w.-]{20,}/,
   /SG\.[\w-]{16,64}\.[\w-]{16,}/,
-  /eyJ[\w-]{8,4000}\.[\w-]{2,}(?:\.[\w-]*)?/,
+  /(?<![_-])eyJ[\w-]{8,4000}\.[\w-]{2,}(?:\.[\w-]*)?/,
   /\d{8,10}:AA[\w-]{30,}/,
   /AGE-SECRET-KEY-\w{20,}/,
 ];
@@ -25,8 +25,8 @@ const SECRET_NAME = anyOf([
 const VALUE = /"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'`]{1,4000}/.source;
 /** What stands where a secret could, but is code or a pointer to one. */
 const NOT_A_VALUE =
-  /^(?:[$<{([%*=>~]|process\.env|os\.environ|(?:string|str|number|int|boolean|bool|any|null|nil|none|undefined|true|false|await|new)\b)/i;
-const CODE = /^[a-z_]+(?:\.[a-z_]+)+[,;)]*$|^[\w.]+[([]/i;
+  /^(?:[<{([=>]|\$[{(]|\$[a-z_]+$|\$[A-Z]+_|%\w+%|\*{3}|~\/|process\.env|os\.environ|(?:string|str|number|int|boolean|bool|any|null|nil|none|undefined|true|false|await|new)\b)/i;
+const CODE = /^[a-z_]+(?:\.[a-z_]+)+[,;)]*$|^[a-z_.]+[([]/i;
 
 function looksRandom(value: string): boolean {
   return value.length >= 6 && /\d|\w[!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(value);
@@ -70,7 +70,9 @@ const COMMAND_LINES: Rule[] = [
   { pattern: /( --[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
 ];
 
-const TOKENS: Rule[] = [{ pattern: new RegExp(`(?<![A-Za-z\\d])${anyOf(VENDOR_TOKENS)}`, 'g'), by: SECRET }];
+/** Not inside a word, though it may follow an escape such as `\n` or `%3D`. */
+const TOKEN_START = /(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2})/;
+const TOKENS: Rule[] = [{ pattern: new RegExp(TOKEN_START.source + anyOf(VENDOR_TOKENS), 'g'), by: SECRET }];
 
 const NAMED: Rule[] = [
   {

@@ -1,0 +1,168 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { jsonLines, StoreReading } from '@/e2e/support/store-reading';
+import type { Entry } from '@/lib/harness/store';
+import { store } from './store';
+import { FEEDBACK_LEAD, REJECTED } from './tools';
+import { readSession } from './transcript';
+
+const FILE = 'projects/-slug/one.jsonl';
+let reading: StoreReading;
+let rows = 0;
+beforeEach(() => {
+  reading = new StoreReading(store);
+});
+
+const row = (body: object) => ({
+  ...body,
+  uuid: `row-${rows++}`,
+  timestamp: '2026-03-01T10:00:00Z',
+  cwd: '/srv/shop',
+  sessionId: 'one',
+});
+const user = (content: unknown, more = {}) => row({ type: 'user', message: { role: 'user', content }, ...more });
+const text = (words: string) => ({ type: 'text', text: words });
+const use = (id: string, name: string, input = {}) => ({ type: 'tool_use', id, name, input });
+const assistant = (...content: object[]) => row({ message: { role: 'assistant', content }, type: 'assistant' });
+const result = (id: string, content: string, more = {}) => ({ tool_use_id: id, type: 'tool_result', content, ...more });
+const queued = (attachment: object) =>
+  row({ attachment: { type: 'queued_command', ...attachment }, type: 'attachment' });
+
+function read(...content: object[]) {
+  reading.put(FILE, content);
+  return reading.read();
+}
+
+function copyFixture(release: string): void {
+  fs.cpSync(path.join(import.meta.dirname, 'fixtures', release, 'home'), reading.machine.userHome, { recursive: true });
+}
+
+describe('what was typed', () => {
+  test.each<[string, unknown]>([
+    ['an editor block', [text('<ide_opened_file>The user opened a.ts</ide_opened_file>'), text('tidy this up')]],
+    ['a selection', '<ide_selection>const a = 1</ide_selection>\ntidy this up'],
+    ["a wrapper app's block", '<system_instruction>\nYou are inside an app.\n</system_instruction>\n\ntidy this up'],
+    ['a reminder', 'tidy this up\n<system-reminder>Plan mode is on.</system-reminder>'],
+    ["a hook's output", 'tidy this up<user-prompt-submit-hook>branch: main</user-prompt-submit-hook>'],
+    ['a long paste', '\n\n<pasted_content id="7f8d">\nrun the tests\n</pasted_content id="7f8d">\n\n tidy this up'],
+    ['an interrupt', [text('[Request interrupted by user]'), text('tidy this up')]],
+    ['an approved plan', 'Implement the following plan:\n\n# Plan\n\nUser feedback on this plan: tidy this up'],
+  ])('is kept beside %s', async (_, content) => {
+    expect((await read(user(content))).prompts()).toEqual(['tidy this up']);
+  });
+
+  test('keeps its own markup', async () => {
+    const typed = 'why is <date-picker>now</date-picker> inside a <div>?';
+    expect((await read(user(typed))).prompts()).toEqual([typed]);
+  });
+
+  test.each<[string, object]>([
+    ['a scheduled prompt', user('check the build', { isMeta: true, promptSource: 'system' })],
+    ['a compaction summary', user('The owner asked for a release.', { isCompactSummary: true })],
+    [
+      'an unflagged compaction summary',
+      user('This session is being continued from a previous conversation that ran out'),
+    ],
+    ['an approved plan', user('Implement the following plan:\n\n1. Run the tests')],
+    ['a task notification', user('<task-notification>done</task-notification>\nRead the output file')],
+    ['a message from another session', user('rebase on main', { origin: { kind: 'peer' } })],
+    ["a command's output", user('<local-command-stdout>Set model</local-command-stdout>')],
+    ["a subagent's brief", user('Audit the cart', { isSidechain: true })],
+    ['a queued notification', queued({ prompt: 'the build ended', commandMode: 'task-notification' })],
+    ['an echo of a prompt', row({ type: 'api-request-blob', message: { role: 'user', content: 'run the tests' } })],
+  ])('is not %s', async (_, injected) => {
+    expect((await read(injected)).prompts()).toEqual([]);
+  });
+
+  test('mid-turn counts, also as blocks', async () => {
+    await read(queued({ prompt: 'also the footer' }), queued({ prompt: [text('and the header')] }));
+    expect(reading.prompts()).toEqual(['also the footer', 'and the header']);
+  });
+
+  test.each([
+    ["keep the old name\n\nNote: The user's next message may contain a correction.", ['keep the old name']],
+    ['The user wants to clarify these questions.', []],
+  ])('into a rejection is told from the words around it: %j', async (said, expected) => {
+    await read(
+      assistant(use('a', 'WebFetch')),
+      user([result('a', `${REJECTED} ${FEEDBACK_LEAD}${said}`, { is_error: true })]),
+    );
+    expect(reading.prompts()).toEqual(expected);
+    expect(reading.happenings()[0]).toMatchObject({ type: 'denial', by: 'owner', tool: 'WebFetch' });
+  });
+});
+
+describe('a session is scripted', () => {
+  test.each<[object, boolean]>([
+    [{ entrypoint: 'sdk-cli' }, true],
+    [{ entrypoint: 'sdk-ts', origin: { kind: 'human' } }, false],
+    [{ entrypoint: 'claude-vscode', promptSource: 'sdk' }, false],
+    [{ origin: { kind: 'human' }, sessionKind: 'bg' }, true],
+  ])('with %j: %s', async (fields, scripted) => {
+    expect((await read(user('go on', fields))).sessions.get('one')?.scripted).toBe(scripted);
+  });
+
+  test('unless the history shows that a person started it in the background', async () => {
+    reading.put('history.jsonl', [{ display: 'go on', timestamp: 1, sessionId: 'one' }]);
+    expect((await read(user('go on', { sessionKind: 'bg' }))).sessions.get('one')?.scripted).toBe(false);
+  });
+
+  test('until a person resumes it', async () => {
+    await read(user('start', { entrypoint: 'sdk-cli' }), user('go on', { entrypoint: 'cli' }));
+    expect(reading.sessions.get('one')?.scripted).toBe(false);
+  });
+});
+
+describe('what the agent did', () => {
+  test('comes with its outcome in a real store', async () => {
+    copyFixture('2.1.358');
+    expect((await reading.read()).happenings()).toEqual(
+      expect.arrayContaining([
+        { type: 'command', command: 'node test.js', failed: true, output: '1 failing: cart total' },
+        { type: 'command', command: 'wc -c src/cart.js', failed: false },
+        { type: 'command', command: 'sleep 2; echo built', failed: null },
+        { type: 'edit', path: '/home/dev/shop/audit.md' },
+        { type: 'denial', by: 'hook', tool: 'Write', reason: 'No definition of done yet.' },
+        { type: 'denial', by: 'owner', tool: 'Bash', reason: '' },
+        { type: 'skill', by: 'owner', name: 'standup' },
+        { type: 'skill', by: 'agent', name: 'tidy' },
+        { type: 'interrupt' },
+      ]),
+    );
+    expect(JSON.stringify(reading.happenings())).not.toMatch(/rm -r fixtures|discount\.js|"name":"compact"/);
+  });
+
+  test('is told apart when one row holds several results', async () => {
+    await read(
+      assistant(use('a', 'Read'), use('b', 'Bash', { command: 'make' }), use('c', 'Edit', { file_path: 'x.c' })),
+      user([
+        result('a', 'text'),
+        result('b', 'no rule', { is_error: true }),
+        result('c', '<tool_use_error>', { is_error: true }),
+      ]),
+    );
+    expect(reading.happenings()).toEqual([{ type: 'command', command: 'make', failed: true, output: 'no rule' }]);
+  });
+
+  test('is not faked by output that imitates a transcript', async () => {
+    await read(
+      assistant(use('a', 'Bash', { command: 'cat log' })),
+      user([result('a', jsonLines([user('hi', { is_error: true })]))]),
+    );
+    expect(reading.happenings()).toEqual([{ type: 'command', command: 'cat log', failed: false }]);
+  });
+});
+
+test.each(['2.1.358', '2.0.72', '1.0.67'])('skipping lines unparsed changes nothing in %s', (release) => {
+  copyFixture(release);
+  const transcripts = store.discover(reading.root).sources.filter(({ aside }) => !aside);
+  const [filtered, parsed] = [true, false].map((prefilter) => {
+    const entries: Entry[] = [];
+    const sink = { session() {}, problem: expect.unreachable, entry: (entry: Entry) => entries.push(entry) };
+    for (const source of transcripts) readSession(source, null, sink, { prefilter });
+    return entries;
+  });
+  expect(filtered?.length).toBeGreaterThan(0);
+  expect(filtered).toEqual(parsed);
+});

@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { beforeEach, expect, test } from 'vitest';
+import { harvest } from '@/harvest/harvest';
+import { forget } from '@/lib/forget/forget';
+import type { ForgetPlan } from '@/lib/forget/plan';
+import { loadBoard } from '@/lib/proposals/board';
+import { listSessions } from '@/lib/sessions/list';
+import { filesHolding, removeIndex, sessionOn } from '../support/history';
+import { Sandbox } from '../support/sandbox';
+
+const REQUEST = 'update the changelog and bump the version';
+let sandbox: Sandbox;
+let shop: string;
+
+const sessionIds = () => listSessions(sandbox.pantry).sessions.map(({ id }) => id);
+const evidence = () =>
+  loadBoard(sandbox.pantry).proposals.map((proposal) => proposal.evidence.map(({ session }) => session));
+
+beforeEach(async () => {
+  sandbox = new Sandbox();
+  sandbox.setNow('2026-03-10T00:00:00Z');
+  shop = sandbox.makeRepository('shop');
+  const failure = { type: 'command', command: 'ssh zanzibar', failed: true, output: 'zanzibar is down' } as const;
+  await sandbox.writeSession(sessionOn(1, shop, `${REQUEST} for zanzibar`, failure));
+  for (const day of [2, 3, 4]) await sandbox.writeSession(sessionOn(day, shop, REQUEST));
+  await sandbox.writeSession(sessionOn(5, '/srv/blog', 'why is the feed empty?'));
+  await harvest(sandbox.pantry);
+  expect(evidence()).toEqual([['session-1', 'session-2', 'session-3', 'session-4']]);
+});
+
+test('without a yes it only shows what would go', () => {
+  const before = filesHolding(sandbox.home, 'session-1').filter((name) => !name.startsWith('index.db'));
+  expect(sandbox.run(['forget', '--session', 'session-1']).stdout).toMatch(
+    /1 prompt, 1 action[\s\S]*Nothing was removed/,
+  );
+  expect(sandbox.json<ForgetPlan>(['forget', '--project', 'shop'])).toMatchObject({
+    project: shop,
+    prompts: 4,
+    proposals: [{ action: 'delete' }],
+    forgotten: false,
+  });
+  expect(filesHolding(sandbox.home, 'session-1')).toEqual(expect.arrayContaining(before));
+  expect(sessionIds()).toHaveLength(5);
+});
+
+test("a session's words are gone from every file, and stay gone when the index is rebuilt", async () => {
+  expect(filesHolding(sandbox.home, 'zanzibar')).not.toEqual([]);
+  await forget(sandbox.pantry, { session: 'session-1' });
+  expect(filesHolding(sandbox.home, 'zanzibar')).toEqual([]);
+  expect(evidence()).toEqual([['session-2', 'session-3', 'session-4']]);
+
+  removeIndex(sandbox.home);
+  await harvest(sandbox.pantry);
+  expect(filesHolding(sandbox.home, 'zanzibar')).toEqual([]);
+  expect(sessionIds()).not.toContain('session-1');
+});
+
+test('a copy of a forgotten session under another id does not bring it back', async () => {
+  await forget(sandbox.pantry, { session: 'session-1' });
+  const [name = ''] = filesHolding(sandbox.userHome, 'zanzibar');
+  const file = path.join(sandbox.userHome, name);
+  fs.writeFileSync(file.replace('session-1', 'fork'), fs.readFileSync(file, 'utf8').replaceAll('session-1', 'fork'));
+  await harvest(sandbox.pantry);
+  expect(filesHolding(sandbox.home, 'zanzibar')).toEqual([]);
+});
+
+test('an open proposal goes once too few sessions stand behind it, and a rejected one stays', async () => {
+  const id = loadBoard(sandbox.pantry).proposals[0]?.id ?? '';
+  await forget(sandbox.pantry, { session: 'session-1' });
+  expect(sandbox.json(['forget', '--session', 'session-2'])).toMatchObject({ proposals: [{ id, action: 'delete' }] });
+  expect(sandbox.run(['verdict', id, 'reject']).status).toBe(0);
+  await forget(sandbox.pantry, { session: 'session-2' });
+  expect(loadBoard(sandbox.pantry).proposals).toMatchObject([{ id, status: 'rejected', sessions: 2 }]);
+});
+
+test('a project goes whole, later sessions included, and others stay', async () => {
+  expect(sandbox.json(['forget', '--project', '.', '--yes'], { cwd: shop })).toMatchObject({ forgotten: true });
+  await sandbox.writeSession(sessionOn(6, path.join(shop, 'src'), REQUEST));
+  await harvest(sandbox.pantry);
+  expect(sessionIds()).toEqual(['session-5']);
+  expect(filesHolding(sandbox.home, 'changelog')).toEqual([]);
+  expect(filesHolding(sandbox.userHome, 'zanzibar')).toHaveLength(1);
+});
+
+test('an unknown target is refused, and none or both is wrong usage', () => {
+  const exitOf = (...args: string[]) => sandbox.run(['forget', '--yes', ...args], { cwd: shop }).status;
+  expect([exitOf('--session', 'typo'), exitOf('--project', 'typo')]).toEqual([1, 1]);
+  expect([exitOf(), exitOf('--project', shop, '--session', 'session-1')]).toEqual([2, 2]);
+  expect(sessionIds()).toHaveLength(5);
+});

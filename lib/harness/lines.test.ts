@@ -1,0 +1,49 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { type RecordHandler, RecordParser } from './lines';
+
+function parse(chunks: Buffer[], wanted?: RecordHandler['wanted']) {
+  const records: unknown[] = [];
+  const problems: string[] = [];
+  const parser = new RecordParser({ wanted, record: (record) => records.push(record) });
+  for (const chunk of chunks) {
+    parser.push(chunk);
+    chunk.fill(0); // A reader uses the same memory for its next chunk.
+  }
+  const { offset } = parser.end({ problem: (reason) => problems.push(reason) });
+  return { records, problems, offset };
+}
+
+test('records come out the same however the bytes are cut into chunks', () => {
+  const texts = fc.array(fc.string({ unit: 'binary' }));
+  const cutAnywhere = fc.property(
+    texts,
+    fc.constantFrom('\n', '\r\n'),
+    fc.integer({ min: 1, max: 40 }),
+    (lines, end, size) => {
+      const records = lines.map((text) => ({ text: `${text}\u2028` }));
+      const bytes = Buffer.from(`\uFEFF${records.map((record) => JSON.stringify(record)).join(end)}`);
+      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, n) =>
+        bytes.subarray(n * size, (n + 1) * size),
+      );
+      expect(parse(chunks)).toEqual({ records, problems: [], offset: bytes.length });
+    },
+  );
+  fc.assert(cutAnywhere, { seed: 7 });
+});
+
+test('many bad lines are summed up, and never quoted', () => {
+  const { records, problems } = parse([Buffer.from(`${'{"secret\n'.repeat(8)}{"n":1}\n`)]);
+  expect(records).toEqual([{ n: 1 }]);
+  expect(problems).toEqual([
+    ...[1, 2, 3, 4, 5].map((line) => `line ${line}: not valid JSON`),
+    '3 more lines could not be read',
+  ]);
+});
+
+test('a torn last line is reported and left for the next read, even if it is not wanted', () => {
+  expect(parse([Buffer.from('{"n":1}\n{"n":')], () => false)).toMatchObject({
+    offset: 8,
+    problems: [expect.stringMatching(/^line 2: cut short/)],
+  });
+});
