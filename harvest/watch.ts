@@ -70,14 +70,11 @@ export function watchStores(
       }
       if (!exists || isStopped || watchers.has(folder)) continue;
       const watcher = watch(folder, { depth, ignoreInitial: true, followSymlinks: false, ignored: boundedFilter() });
-      // What changed before the watcher was ready is found by one more harvest. After an error, the rescan stands in.
-      watchers.set(
-        folder,
-        watcher
-          .on('all', changed)
-          .on('ready', changed)
-          .on('error', () => {}),
-      );
+      watcher.on('all', changed);
+      watcher.on('raw', changed); // A folder also hears of writes to the files in it that were passed over.
+      watcher.on('ready', changed); // Something may have changed while it started.
+      watcher.on('error', () => {}); // The rescan stands in.
+      watchers.set(folder, watcher);
     }
   }
 

@@ -47,3 +47,8 @@ test('a torn last line is reported and left for the next read, even if it is not
     problems: [expect.stringMatching(/^line 2: cut short/)],
   });
 });
+
+test('a record that was written onto a torn line is kept', () => {
+  const { records, problems } = parse([Buffer.from('{"id":1,"text":"cu{"id":2}\n')]);
+  expect([records, problems]).toEqual([[{ id: 2 }], ['line 1: not valid JSON']]);
+});

@@ -35,6 +35,17 @@ function endsAsObject(line: Buffer): boolean {
   return line[line.length - (line[line.length - 1] === CARRIAGE_RETURN ? 2 : 1)] === CLOSING_BRACE;
 }
 
+/** After a crash, a harness may write its next record onto the torn line. Both then start with the same key. */
+function takeGluedRecord(text: string, number: number, handler: RecordHandler): void {
+  const opening = /^\{"\w{1,40}":/.exec(text)?.[0];
+  const start = opening ? text.lastIndexOf(opening) : 0;
+  try {
+    if (start > 0) handler.record(JSON.parse(text.slice(start)), number);
+  } catch {
+    // It was only a part of the torn record.
+  }
+}
+
 /** Returns why the line was lost, if it was. */
 function takeLine(line: Buffer | null, number: number, handler: RecordHandler): string | undefined {
   if (line === null) return 'over the limit of 64 MB';
@@ -48,8 +59,9 @@ function takeLine(line: Buffer | null, number: number, handler: RecordHandler): 
     handler.record(value, number);
     return undefined;
   } catch (error) {
-    // The parser's own message would quote the transcript.
-    return error instanceof SyntaxError ? 'not valid JSON' : 'a record of an unexpected shape';
+    if (!(error instanceof SyntaxError)) return 'a record of an unexpected shape';
+    takeGluedRecord(text, number, handler);
+    return 'not valid JSON'; // The parser's own message would quote the transcript.
   }
 }
 
