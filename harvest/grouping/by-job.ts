@@ -1,5 +1,9 @@
+import { jobOf } from '../language/match-job';
 import { JOBS } from '../language/vocabulary/jobs';
 import { countSessions, type Group, groupBy, type Sighting } from './sighting';
+
+const MAX_NARROW_SLACK = 2;
+const MANY_SESSIONS = 5;
 
 /** Moves the steps of a job such as "commit and push" into it, in each prompt that asks for them all. */
 function combineSteps(byJob: Map<string, Sighting[]>, id: string, steps: string[]): void {
@@ -12,11 +16,20 @@ function combineSteps(byJob: Map<string, Sighting[]>, id: string, steps: string[
   }
 }
 
+/** A few loose matches are more likely different requests that use the job's words. */
+function isConvincing(job: string, members: Sighting[]): boolean {
+  const { slack, kind } = jobOf(job) ?? {};
+  if (kind || slack === undefined || slack > MAX_NARROW_SLACK) return true;
+  const sessions = countSessions(members);
+  const close = countSessions(members.filter(({ clause }) => clause.isClose));
+  return close >= Math.min(2, sessions) || sessions >= MANY_SESSIONS;
+}
+
 /** One group for each common job that was asked for, however it was put. */
 export function groupByJob(sightings: readonly Sighting[]): Group[] {
   const byJob = groupBy(sightings, ({ clause }) => clause.job);
   for (const { id, steps } of JOBS) if (steps) combineSteps(byJob, id, steps);
   return [...byJob]
-    .filter(([, members]) => countSessions(members) > 0)
+    .filter(([job, members]) => members.length > 0 && isConvincing(job, members))
     .map(([job, members]) => ({ job, sightings: members, shared: [] }));
 }

@@ -33,10 +33,12 @@ const VARYING_VALUE = 0.25;
 /** A group must be this many times more frequent than its words would make it by coincidence. */
 const MIN_LIFT = 4;
 const PAIRED_TERMS = 5;
+const SHORT_PROMPT = 3;
 
 function demandsOf(action: string): Demands {
-  if (action === '') return { fit: 0.7, terms: 3, least: 2 };
-  if (OPEN_ENDED_ACTIONS.has(action)) return { fit: 0.6, terms: 2, least: 1 };
+  if (action === '') return { fit: 0.85, terms: 3, least: 2 };
+  if (action === 'figures' || action === 'wording') return { fit: 0.6, terms: 1, least: 1 };
+  if (OPEN_ENDED_ACTIONS.has(action)) return { fit: 0.7, terms: 2, least: 1 };
   return { fit: 0.5, terms: 1, least: 1 };
 }
 
@@ -99,7 +101,9 @@ function fits(wording: Wording, shared: Set<string>, demands: Demands): boolean 
     else own += term.startsWith(VALUE) ? VARYING_VALUE : 1;
   }
   const isEnough = common >= demands.terms || (own < 1 && common >= demands.least);
-  return isEnough && common / (common + own) >= demands.fit && common * 2 >= shared.size;
+  if (!isEnough || common / (common + own) < demands.fit || common * 2 < shared.size) return false;
+  // "Add sorting to the invoice table" and "add paging to the invoice table" share a topic, not a request.
+  return wording.sightings.some(({ clause }) => !clause.object || shared.has(clause.object));
 }
 
 /** Every member is compared with what the group shares, never with another member, so groups cannot chain. */
@@ -111,9 +115,16 @@ function gather(core: Core, demands: Demands): { members: Wording[]; shared: Set
   return { members: free.filter((wording) => fits(wording, shared, demands)), shared };
 }
 
+/** A few words that turn up only deep inside long prompts are how the owner talks, not what they ask for. */
+function isIncidental(sightings: Sighting[]): boolean {
+  const prominent = sightings.filter(({ turn, clause }) => turn.clauseCount <= SHORT_PROMPT || clause.index === 0);
+  const different = new Set(sightings.map(({ clause }) => clause.quote.toLowerCase()));
+  return prominent.length * 3 < sightings.length && different.size * 3 > sightings.length * 2;
+}
+
 function groupFamily(family: Family, background: Background, isStrict: boolean): Group[] {
   const usual = demandsOf(family.action);
-  const demands = isStrict ? { ...usual, fit: STRICT_FIT } : usual;
+  const demands = isStrict ? { ...usual, fit: Math.max(usual.fit, STRICT_FIT) } : usual;
   const ranked = coresOf(family)
     .filter((core) => !isCoincidence(core, sizeOf(core.wordings), family, background))
     .map((core) => ({ ...core, sessions: countSessions(sightingsOf(gather(core, demands).members)) }))
@@ -125,6 +136,7 @@ function groupFamily(family: Family, background: Background, isStrict: boolean):
     const { members, shared } = gather(core, demands);
     const sightings = sightingsOf(members);
     if (countSessions(sightings) < 2 || isCoincidence(core, sightings.length, family, background)) continue;
+    if (shared.size < 3 && isIncidental(sightings)) continue;
     // "Use pnpm" and "don't use npm" each say half of "use pnpm, not npm".
     const halves = family.wordings.filter(
       (wording) => !wording.isTaken && !members.includes(wording) && fits(wording, shared, demands),

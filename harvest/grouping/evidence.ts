@@ -32,6 +32,11 @@ export function mentionsOf(group: Group): Mention[] {
   }));
 }
 
+/** The texts that differ by more than case, in order. */
+export function distinct(texts: string[]): string[] {
+  return [...groupBy(texts, (text) => text.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
+}
+
 export function sampleOf(mentions: Mention[]): Mention[] {
   return mentions.slice(0, SAMPLE);
 }

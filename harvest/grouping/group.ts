@@ -23,9 +23,10 @@ function standsAlone(sighting: Sighting): boolean {
  */
 export function groupSightings(sightings: readonly Sighting[], isStrict = false): Map<TextKind, Group[]> {
   const hasJob = ({ clause }: Sighting) => clause.job !== '' && (clause.isClose || !isStrict);
-  const parts = groupBy(sightings, hasJob);
-  const rest = parts.get(false) ?? [];
-  const byWords = inOrder([...groupByJob(parts.get(true) ?? []), ...groupByWording(rest, isStrict)]);
+  const byJob = groupByJob(sightings.filter(hasJob));
+  const ofJob = new Set(byJob.flatMap((group) => group.sightings));
+  const rest = sightings.filter((sighting) => !hasJob(sighting) || !ofJob.has(sighting));
+  const byWords = inOrder([...byJob, ...groupByWording(rest, isStrict)]);
   const answered = sightings.filter(({ turn }) => turn.commands).sort(byTime);
   const groups = mergeSteps(isStrict ? byWords : inOrder(groupByCommands(byWords, answered)));
 

@@ -17,6 +17,7 @@ function verbatim(pattern: string): Clause {
     isClose: false,
     action: '=',
     terms,
+    object: '',
     topic: '',
   };
 }

@@ -1,8 +1,8 @@
 import type { Draft } from '../detector';
 import { jobOf } from '../language/match-job';
-import { imperativeOf, titleOf } from '../language/phrasing';
-import { byTypicality, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
-import { type Group, groupBy } from './sighting';
+import { imperativeOf, standsAsRule, titleOf } from '../language/phrasing';
+import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
+import type { Group } from './sighting';
 
 const MAX_CITATIONS = 4;
 
@@ -20,26 +20,40 @@ function asSentence(text: string): string {
 /** Different sentences where there are two. Saying the same one twice is evidence too. */
 function citationsOf(typical: Mention[]): string[] {
   const quotes = typical.map(({ quote }) => quote);
-  const different = [...groupBy(quotes, (quote) => quote.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
+  const different = distinct(quotes);
   return different.length > 1 ? different.slice(0, MAX_CITATIONS) : quotes.slice(0, 2);
+}
+
+function isInstruction({ sightings }: Mention): boolean {
+  return sightings.some(({ clause }) => clause.mood === 'rule');
+}
+
+/**
+ * The owner's own sentence where it can stand as a rule. "Lint fails", "too long" and "you forgot the changelog" are
+ * complaints, so the rule that ends them is the stock one.
+ */
+function ruleFrom(group: Group, typical: Mention[], constants: Set<string>): { title: string; text: string } {
+  const job = jobOf(group.job ?? '');
+  const usable = typical.filter(({ quote }) => !job || standsAsRule(quote, job.rule !== undefined));
+  const chosen = usable.find(isInstruction) ?? (job ? undefined : usable[0]);
+  if (!chosen) {
+    const stock = job?.rule ?? job?.gist ?? '';
+    return { title: stock.replace(/\..*/, ''), text: stock };
+  }
+  const [title, text] = [titleOf(chosen.quote, constants), imperativeOf(chosen.quote, constants)];
+  if (!chosen.sightings.every(({ clause }) => clause.mood === 'report')) return { title, text };
+  return { title: `Prevent "${title}"`, text: `Before you finish, check that this does not happen: "${text}"` };
 }
 
 /** Words a standing instruction. `fallbackGist` is its title where the owner may not be quoted. */
 export function wordRule(group: Group, all: Mention[], fallbackGist: string): RuleWording {
   const mentions = sampleOf(all);
-  const { constants } = valuesOf(mentions);
   const typical = byTypicality(mentions);
-  const job = jobOf(group.job ?? '');
-  const instruction = typical.find(({ sightings }) => sightings[0]?.clause.mood === 'rule');
-  const quote = (instruction ?? typical[0])?.quote ?? '';
-  // "Lint fails" and "too long" are complaints. The rule that ends them is not in the owner's words.
-  const stock = job?.rule ?? job?.gist;
-  const isOwnRule = instruction !== undefined && (!job?.rule || /\b(?:before|after|always|every)\b/i.test(quote));
-  const text = isOwnRule || !stock ? imperativeOf(quote, constants) : stock;
+  const { title, text } = ruleFrom(group, typical, valuesOf(mentions).constants);
   return {
-    title: isOwnRule || !stock ? titleOf(quote, constants) : stock.replace(/[.:].*/, ''),
-    gist: job?.gist ?? fallbackGist,
-    why: whyGrouped(group, all, quote),
+    title,
+    gist: jobOf(group.job ?? '')?.gist ?? fallbackGist,
+    why: whyGrouped(group, all, typical[0]?.quote ?? ''),
     weight: weightOf(group, mentions),
     text: asSentence(text),
     citations: citationsOf(typical),

@@ -1,23 +1,42 @@
+import { kindOf, type TextKind } from './kind-of';
 import { append, byTime, type Group, type Turn } from './sighting';
 
-/** How many of a step's prompts must also ask for the rest of the routine. */
-const NEARLY_ALWAYS = 0.75;
-/** A common job stays a pattern of its own when it is a small part of a larger one. */
-const MIN_SHARE_OF_JOB = 0.5;
+/** How many of each one's prompts two requests must share to be steps of one routine. */
+const NEARLY_ALWAYS = 0.7;
+/** How many of its prompts a rarer request must share with a routine to be an occasional step of it. */
+const ALWAYS = 0.9;
 
 interface Routine {
   parts: Group[];
-  size: number;
+  kind: TextKind;
+  /** The prompts of its most frequent part. */
+  turns: Set<Turn>;
 }
 
-function routineFor(group: Group, turns: Set<Turn>, routinesOf: Map<Turn, Routine[]>): Routine | undefined {
-  const together = new Map<Routine, number>();
-  for (const turn of turns) {
-    for (const routine of routinesOf.get(turn) ?? []) together.set(routine, (together.get(routine) ?? 0) + 1);
-  }
-  const [routine, count = 0] = [...together].sort((a, b) => b[1] - a[1])[0] ?? [];
-  if (!routine || count < 2 || count < turns.size * NEARLY_ALWAYS) return undefined;
-  return !group.job || count >= routine.size * MIN_SHARE_OF_JOB ? routine : undefined;
+type Belongs = (part: Routine, host: Routine, together: number) => boolean;
+
+/** A reminder that often trails a request is a rule of its own, so the two merge only if they never part. */
+const comeTogether: Belongs = (part, host, together) =>
+  together >= host.turns.size * (part.kind === host.kind ? NEARLY_ALWAYS : ALWAYS);
+
+/** A request that opens its prompts is their point, even if the same reminder follows every time. */
+const isOccasionalStep: Belongs = ({ parts: [part, ...others], turns }, _, together) => {
+  const leads = !part?.job && part?.sightings.every(({ clause }) => clause.index === 0);
+  return others.length === 0 && !leads && together >= turns.size * ALWAYS;
+};
+
+function merge(largestFirst: Routine[], belongs: Belongs): Routine[] {
+  const hostsOf = new Map<Turn, Routine[]>();
+  return largestFirst.filter((routine) => {
+    const shared = new Map<Routine, number>();
+    for (const turn of routine.turns) {
+      for (const host of hostsOf.get(turn) ?? []) shared.set(host, (shared.get(host) ?? 0) + 1);
+    }
+    const [host] = [...shared].find(([other, together]) => together > 1 && belongs(routine, other, together)) ?? [];
+    if (host) host.parts.push(...routine.parts);
+    else for (const turn of routine.turns) if (turn.clauseCount > 1) append(hostsOf, turn, routine);
+    return !host;
+  });
 }
 
 /**
@@ -26,21 +45,16 @@ function routineFor(group: Group, turns: Set<Turn>, routinesOf: Map<Turn, Routin
  */
 export function mergeSteps(groups: Group[]): Group[] {
   const largestFirst = groups
-    .map((group) => ({ group, turns: new Set(group.sightings.map(({ turn }) => turn)) }))
-    .sort((a, b) => b.turns.size - a.turns.size || byFirstSighting(a.group, b.group));
-  const routines: Routine[] = [];
-  const routinesOf = new Map<Turn, Routine[]>();
-  for (const { group, turns } of largestFirst) {
-    const host = routineFor(group, turns, routinesOf);
-    if (host) {
-      host.parts.push(group);
-      continue;
-    }
-    const routine = { parts: [group], size: turns.size };
-    routines.push(routine);
-    for (const turn of turns) if (turn.clauseCount > 1) append(routinesOf, turn, routine);
-  }
-  return routines.flatMap(({ parts }) => {
+    .toSorted(byFirstSighting)
+    .map(
+      (group): Routine => ({
+        parts: [group],
+        kind: kindOf(group),
+        turns: new Set(group.sightings.map(({ turn }) => turn)),
+      }),
+    )
+    .sort((a, b) => b.turns.size - a.turns.size);
+  return merge(merge(largestFirst, comeTogether), isOccasionalStep).flatMap(({ parts }) => {
     const [lead] = parts;
     if (!lead || parts.length === 1) return parts;
     return { ...lead, steps: parts, sightings: parts.flatMap((part) => part.sightings).sort(byTime) };

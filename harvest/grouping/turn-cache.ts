@@ -1,10 +1,10 @@
 import type { Db } from '@/db/connection';
-import type { Topic } from '../language/clauses';
 import type { Mood } from '../language/frame';
+import type { Topic } from '../language/topic';
 import { type ReadTurn, turnReader } from './read-turns';
 
 /** Raise it with any change to what `clausesOf` or `turnReader` gives, the vocabulary included. */
-const ANALYSIS_VERSION = 1;
+const ANALYSIS_VERSION = 2;
 const CACHE = 'clauses';
 
 type Flag = 0 | 1;
@@ -16,6 +16,7 @@ type StoredClause = [
   isClose: Flag,
   action: string,
   terms: string,
+  object: string,
   topic: Topic,
 ];
 type StoredTurn = [id: string, harness: string, at: number, isCorrection: Flag, commands: string, StoredClause[]];
@@ -23,7 +24,7 @@ type StoredTurn = [id: string, harness: string, at: number, isCorrection: Flag, 
 function encode(turns: ReadTurn[]): string {
   const stored = turns.map((turn): StoredTurn => {
     const clauses = turn.clauses.map(
-      ({ quote, glue, mood, job, isClose, action, terms, topic }): StoredClause => [
+      ({ quote, glue, mood, job, isClose, action, terms, object, topic }): StoredClause => [
         quote,
         glue,
         mood,
@@ -31,6 +32,7 @@ function encode(turns: ReadTurn[]): string {
         isClose ? 1 : 0,
         action,
         terms,
+        object,
         topic,
       ],
     );
@@ -47,7 +49,7 @@ function decode(json: string): ReadTurn[] {
     at,
     isCorrection: isCorrection === 1,
     commands,
-    clauses: clauses.map(([quote, glue, mood, job, isClose, action, terms, topic], index) => ({
+    clauses: clauses.map(([quote, glue, mood, job, isClose, action, terms, object, topic], index) => ({
       index,
       quote,
       glue,
@@ -56,6 +58,7 @@ function decode(json: string): ReadTurn[] {
       isClose: isClose === 1,
       action,
       terms,
+      object,
       topic,
     })),
   }));

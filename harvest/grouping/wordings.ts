@@ -1,3 +1,5 @@
+import type { Clause } from '../language/clauses';
+import { INVOKING_ACTIONS } from '../language/vocabulary/concepts';
 import { append, compareText, type Sighting } from './sighting';
 
 /** All the sightings that come down to the same verb and terms. */
@@ -17,11 +19,18 @@ export interface Family {
   counts: Map<string, number>;
 }
 
+/** An instruction on wording or figures is the same whether it says "use", "make" or "should be". */
+export function familyOf({ action, topic }: Clause): string {
+  if (topic && !action.startsWith('!') && action !== 'remove') return topic;
+  return INVOKING_ACTIONS.has(action) ? 'use' : action;
+}
+
 export function familiesOf(sightings: readonly Sighting[]): Family[] {
   const byAction = new Map<string, Map<string, Sighting[]>>();
   for (const sighting of sightings) {
-    const { action, terms } = sighting.clause;
+    const { terms } = sighting.clause;
     if (!terms) continue;
+    const action = familyOf(sighting.clause);
     const byTerms = byAction.get(action) ?? new Map<string, Sighting[]>();
     byAction.set(action, byTerms);
     append(byTerms, terms, sighting);

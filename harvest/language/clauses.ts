@@ -1,13 +1,12 @@
-import { type Frame, type Mood, readVerbFirst } from './frame';
+import type { Frame, Mood } from './frame';
 import { languageOf } from './languages';
-import type { Lexicon } from './lexicon';
 import { matchJob } from './match-job';
+import { type ParsedClause, parseSentence } from './parse';
 import { ownProse } from './prose';
-import { type Sentence, splitSentences, splitVerbFirst } from './split';
-import { type Token, tokenize } from './tokens';
-import { FIGURE_THINGS, LIGHT_ACTIONS, VAGUE_THINGS, WORDING_THINGS } from './vocabulary/concepts';
-
-export type Topic = '' | 'wording' | 'figures';
+import { splitSentences } from './sentences';
+import type { Token } from './tokens';
+import { namesFigure, type Topic, topicOf } from './topic';
+import { LIGHT_ACTIONS, VAGUE_THINGS } from './vocabulary/concepts';
 
 /** One thing that a prompt asks for or says, in the form in which it is compared. */
 export interface Clause {
@@ -19,19 +18,22 @@ export interface Clause {
   mood: Mood;
   /** The id of the common job that it asks for, or empty. */
   job: string;
-  /** Whether it says little more than that job. */
+  /** Whether it says nothing but that job. */
   isClose: boolean;
   /** The verb's concept, after `!` if forbidden. Empty without a verb. */
   action: string;
   /** Concepts, stems and values, sorted and joined by spaces. `!` marks what is turned down. */
   terms: string;
+  /** The term that is acted on, or empty. */
+  object: string;
   topic: Topic;
 }
 
-export interface ParsedClause {
-  sentence: string;
-  tokens: Token[];
-  frame: Frame;
+interface Reading {
+  /** In a long prompt, away from both ends. */
+  isBuried: boolean;
+  isAlone: boolean;
+  aboutFigure: boolean;
 }
 
 const MAX_TERMS = 12;
@@ -40,36 +42,36 @@ const MAX_QUOTE = 240;
 const OPENING_SENTENCES = 8;
 const CLOSING_SENTENCES = 3;
 const LONG_PROSE = 600;
-
-export function parseSentence({ text, isQuestion }: Sentence, lexicon: Lexicon): ParsedClause[] {
-  return splitVerbFirst(tokenize(text, lexicon)).map((tokens) => ({
-    sentence: text,
-    tokens,
-    frame: readVerbFirst(tokens, lexicon.vocabulary, isQuestion),
-  }));
-}
+const MIN_FRAGMENT = 4;
 
 function actionOf({ action, mood, negated }: Frame): string {
-  if (!action) return mood === 'rule' ? 'use' : '';
-  const isLight = mood === 'rule' && (LIGHT_ACTIONS.has(action) || (negated && /^(create|run|say)$/.test(action)));
-  if (isLight) return 'use';
+  if (!action) return mood === 'rule' ? 'use' : mood === 'wish' ? 'make' : '';
+  const isLight =
+    LIGHT_ACTIONS.has(action) || action === 'say' || (negated && (action === 'create' || action === 'run'));
+  if (mood === 'rule' && isLight) return 'use';
   return negated ? `!${action}` : action;
 }
 
-function termsOf(frame: Frame): string[] {
-  const terms = new Set<string>();
-  for (const token of [...frame.main, ...frame.tail]) {
-    const term = token.word.term ?? token.word.action;
-    if (!term || VAGUE_THINGS.has(term) || term === 'use' || terms.size === MAX_TERMS) continue;
-    terms.add(frame.refused.has(token) ? `!${term}` : term);
-  }
-  return [...terms].sort();
+function termOf(token: Token, frame: Frame, topic: Topic): string {
+  const term = token.word.term ?? token.word.action;
+  if (!term || VAGUE_THINGS.has(term) || term === 'use' || term === 'run') return '';
+  // Every instruction on figures names one, so that word cannot make two of them the same.
+  if (topic === 'figures' && (term === 'diagram' || term === 'image')) return '';
+  return frame.refused.includes(token) ? `!${term}` : term;
 }
 
-function topicOf({ tokens, frame }: ParsedClause): Topic {
-  if (frame.action === 'draw' || tokens.some(({ word }) => FIGURE_THINGS.has(word.term ?? ''))) return 'figures';
-  const isAboutWords = frame.action === 'say' && frame.mood === 'rule';
-  return isAboutWords || tokens.some(({ word }) => WORDING_THINGS.has(word.term ?? '')) ? 'wording' : '';
+function termsOf(frame: Frame, topic: Topic): string[] {
+  const terms: string[] = [];
+  for (const token of frame.tail.length > 0 ? [...frame.main, ...frame.tail] : frame.main) {
+    const term = termOf(token, frame, topic);
+    if (term && terms.length < MAX_TERMS && !terms.includes(term)) terms.push(term);
+  }
+  return terms.sort();
+}
+
+/** A heading or label, such as "Medium severity": a few words with no grammar. */
+function isFragment({ tokens, frame }: ParsedClause): boolean {
+  return frame.mood !== 'rule' && !frame.action && tokens.length < MIN_FRAGMENT && frame.main.length === tokens.length;
 }
 
 function spanOf(tokens: Token[]): [start: number, end: number] {
@@ -78,28 +80,31 @@ function spanOf(tokens: Token[]): [start: number, end: number] {
   return [first?.start ?? 0, last?.end ?? 0];
 }
 
-function clausesOfSentence(sentence: Sentence, lexicon: Lexicon, isBuried: boolean, clauses: Clause[]): void {
+function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], reading: Reading): void {
   let previousEnd: number | undefined;
-  for (const parsed of parseSentence(sentence, lexicon)) {
+  for (const parsed of parts) {
     const { frame } = parsed;
     const [start, end] = spanOf(parsed.tokens);
-    const match = isBuried ? undefined : matchJob(frame);
-    const terms = termsOf(frame);
-    const isEmpty = !match && terms.length === 0 && (!frame.action || frame.main.length === 0);
-    if (isEmpty || end - start > MAX_QUOTE) {
+    const match = reading.isBuried ? undefined : matchJob(frame);
+    const topic = topicOf(parsed, reading.aboutFigure);
+    const terms = termsOf(frame, topic);
+    const saysNothing = terms.length === 0 && (!frame.action || frame.main.length === 0);
+    if (end - start > MAX_QUOTE || (!match && (saysNothing || (!reading.isAlone && isFragment(parsed))))) {
       previousEnd = undefined;
       continue;
     }
     clauses.push({
       index: clauses.length,
-      quote: sentence.text.slice(start, end),
-      glue: previousEnd === undefined ? '' : sentence.text.slice(previousEnd, start),
+      quote: sentence.slice(start, end),
+      glue: previousEnd === undefined ? '' : sentence.slice(previousEnd, start),
       mood: frame.mood,
       job: match?.job.id ?? '',
       isClose: match?.extra === 0,
       action: actionOf(frame),
       terms: terms.join(' '),
-      topic: topicOf(parsed),
+      object:
+        frame.object && frame.mood === 'request' && !frame.object.word.slot ? termOf(frame.object, frame, topic) : '',
+      topic,
     });
     previousEnd = end;
   }
@@ -109,12 +114,15 @@ function clausesOfSentence(sentence: Sentence, lexicon: Lexicon, isBuried: boole
 export function clausesOf(prompt: string): Clause[] {
   const prose = ownProse(prompt);
   const lexicon = languageOf(prose);
-  const sentences = splitSentences(prose);
+  const all = splitSentences(prose);
+  const sentences = all.filter((_, at) => at < OPENING_SENTENCES || all.length - at <= CLOSING_SENTENCES);
   const clauses: Clause[] = [];
+  let aboutFigure = false;
   sentences.forEach((sentence, at) => {
-    const fromEnd = sentences.length - at;
-    if (at >= OPENING_SENTENCES && fromEnd > CLOSING_SENTENCES) return;
-    clausesOfSentence(sentence, lexicon, prose.length > LONG_PROSE && at > 1 && fromEnd > 2, clauses);
+    const parts = parseSentence(sentence, lexicon);
+    aboutFigure ||= parts.some(namesFigure);
+    const isBuried = prose.length > LONG_PROSE && at > 1 && sentences.length - at > 2;
+    addClauses(clauses, sentence.text, parts, { isBuried, isAlone: sentences.length === 1, aboutFigure });
   });
   return clauses;
 }

@@ -63,6 +63,11 @@ function conceptOf({ word }: Token): string {
   return word.term ?? word.action ?? '';
 }
 
+function stands(token: Token, concept: string, frame: Frame): boolean {
+  if (concept.startsWith('>')) return token === frame.destination && token.word.term === concept.slice(1);
+  return token.word.term === concept || token.word.action === concept;
+}
+
 export interface JobMatch {
   job: Job;
   /** How many words of the clause the job does not account for. */
@@ -74,17 +79,21 @@ function matchForm(form: Form, frame: Frame): JobMatch | undefined {
   if (form.actions && (!form.actions.includes(action ?? '') || form.negated !== frame.negated)) return undefined;
   if (form.objects && !form.objects.includes(object ? conceptOf(object) : NO_OBJECT)) return undefined;
   // A report keeps its subject whatever it denies: "the tests fail, not the build".
-  const agrees = (token: Token) => refused.has(token) === form.negated || (frame.mood === 'report' && !form.negated);
+  const agrees = (token: Token) =>
+    refused.includes(token) === form.negated || (frame.mood === 'report' && !form.negated);
   const scope = form.actions ? [...main, ...frame.tail] : main;
   const names = (concept: string) =>
     (action === concept && frame.negated === form.negated) ||
-    scope.some((token) => (token.word.term === concept || token.word.action === concept) && agrees(token));
+    scope.some((token) => stands(token, concept, frame) && agrees(token));
   if (!form.required.every((choices) => choices.some(names))) return undefined;
   if (form.absent.some((concept) => action === concept || main.some((token) => token.word.term === concept))) {
     return undefined;
   }
   const isExtra = (token: Token) =>
-    !token.word.slot && !form.own.has(conceptOf(token)) && !VAGUE_THINGS.has(conceptOf(token));
+    !token.word.slot &&
+    token.word.action !== 'run' &&
+    !form.own.has(conceptOf(token)) &&
+    !VAGUE_THINGS.has(conceptOf(token));
   const extra = main.filter(isExtra).length;
   return extra <= (form.job.slack ?? DEFAULT_SLACK) ? { job: form.job, extra } : undefined;
 }

@@ -1,6 +1,6 @@
-import { type ParsedClause, parseSentence } from './clauses';
 import { languageOf } from './languages';
 import type { Slot } from './lexicon';
+import { type ParsedClause, parseSentence } from './parse';
 import type { Token } from './tokens';
 
 const MAX_TITLE = 90;
@@ -75,4 +75,29 @@ export function wordsFor(quote: string, terms: readonly string[]): string[] {
     tokens.filter((token) => token === frame.verb || wanted.has(token.word.term ?? token.word.action ?? '')),
   );
   return [...new Set(typed.map(({ start, end }) => quote.slice(start, end).replace(/[`"]/g, '').toLowerCase()))];
+}
+
+/** Whether a quote has more than a verb and a pronoun. */
+export function namesSomething(quote: string): boolean {
+  return parse(quote).some(({ frame }) => frame.main.length > 0);
+}
+
+/** The words that a quote turns down, in quotation marks: "utilize" in `say "use", not "utilize"`. */
+export function refusedIn(quote: string): string {
+  const refused = parse(quote).flatMap(({ frame }) => frame.refused.filter((token) => !frame.tail.includes(token)));
+  const named = refused.filter(({ start }) => /["“「`]/.test(quote.charAt(start)));
+  const [first, last] = named.length > 0 ? [named[0], named.at(-1)] : [refused[0], refused.at(-1)];
+  if (!first || !last) return '';
+  const text = quote.slice(first.start, last.end);
+  return named.length > 0 ? text : `"${text}"`;
+}
+
+/**
+ * Whether a quote holds for good as it stands. "Don't commit yet" and "I didn't ask you to push" speak of one
+ * moment. With `needsOccasion` it must also say when it applies, as "run the tests before you commit" does.
+ */
+export function standsAsRule(quote: string, needsOccasion: boolean): boolean {
+  const tokens = parse(quote).flatMap((clause) => clause.tokens);
+  if (tokens.some(({ text }) => /^(?:yet|for_now|this|these|those|here|you_keep|i_did\w+)$/.test(text))) return false;
+  return !needsOccasion || tokens.some(({ word }) => word.role === 'tail' || word.role === 'always');
 }

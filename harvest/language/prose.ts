@@ -60,6 +60,7 @@ function withoutIntroduced(text: string): string {
 
 /** Between a paste's first and last recognisable line, the lines that read like prose are pasted too. */
 function withoutMachineLines(text: string): string {
+  if (!text.includes('\n')) return MACHINE_LINE.test(text.slice(0, 400)) ? '' : text;
   const lines = text.split('\n');
   const isMachine = lines.map((line) => MACHINE_LINE.test(line.slice(0, 400)));
   const [first, last] = [isMachine.indexOf(true), isMachine.lastIndexOf(true)];

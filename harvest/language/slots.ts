@@ -1,6 +1,8 @@
 import type { Word } from './lexicon';
 
-const PATH = /^[@~.]?[\w.~-]*[/\\]|^@[\w.-]+\.\w+$|^\.?[\w-]+(?:\.[\w-]+)*\.[a-z]{1,5}(?::\d+)*$/i;
+const PATH = /^[@~.]?[\w.~-]*[/\\]|^@[\w.-]+\.\w+$|^@docs?$|^\.?[\w-]+(?:\.[\w-]+)*\.[a-z]{1,5}(?::\d+)*$/i;
+const USUAL_ROOT =
+  /^(?:src|lib|apps?|packages|docs|tests?|cmd|pkg|internal|scripts|origin|upstream|feat|feature|fix)\//;
 const TICKET = /^(?:[A-Z][A-Z\d]{1,9}-\d+|#\d{2,})$/;
 const NUMBER = /^[#v]?\d[\d.,:-]*[a-z]{0,2}$|^(?=.*\d)[\da-f]{7,40}$/i;
 const IDENTIFIER = /^@|[a-z][A-Z][a-z]|\w_\w|\w\.\w/;
@@ -9,6 +11,7 @@ const PLACEHOLDER = /^<(path|url|ticket|number|name|text)>$/;
 /** Files that everyone knows by name stand for what they are. */
 const KNOWN_FILES: [RegExp, string][] = [
   [/^readme\b/, 'readme'],
+  [/^(?:docs?|documentation)$/, 'docs'],
   [/^(?:changelog|changes)\.\w+$/, 'changelog'],
   [/^(?:main|master|develop)$/, 'main'],
   [/^console\.log$/, 'print'],
@@ -30,16 +33,21 @@ function valueWord(text: string, slot: 'path' | 'name'): Word {
   return known ? { term: known[1] } : { slot, term: VALUE + name.slice(0, 40) };
 }
 
+function linkWord(url: string): Word {
+  const known = KNOWN_LINKS.find(([pattern]) => pattern.test(url));
+  return { slot: 'url', term: known?.[1] ?? VALUE + url.replace(/^\w+:\/\/|[?#].*|\d+/g, '').slice(0, 80) };
+}
+
 /** The slot that a token fills, if it is the kind of thing that differs each time a request is made. */
 export function slotOf(text: string): Word | undefined {
-  if (/^https?:/.test(text)) return { slot: 'url', term: KNOWN_LINKS.find(([pattern]) => pattern.test(text))?.[1] };
+  if (/^https?:/.test(text)) return linkWord(text);
   if (text.startsWith('[')) return { slot: 'text' };
   const placeholder = PLACEHOLDER.exec(text)?.[1] as Word['slot'];
   if (placeholder === 'ticket' || TICKET.test(text)) return { slot: 'ticket', term: 'ticket' };
   if (placeholder) return { slot: placeholder };
   if (NUMBER.test(text)) return { slot: 'number' };
-  // "and/or" and "CI/CD" are two words.
-  if (PATH.test(text) && (!/^[a-z]+\/[a-z]+$/i.test(text) || /^(?:src|lib|app|origin)\//.test(text))) {
+  // "and/or" and "lint/test/build" are lists of words.
+  if (PATH.test(text) && (!/^[a-z]+(?:\/[a-z]+)+$/i.test(text) || USUAL_ROOT.test(text))) {
     return valueWord(text, 'path');
   }
   return IDENTIFIER.test(text) && !/^Git(?:Hub|Lab)$|Script$/.test(text) ? valueWord(text, 'name') : undefined;

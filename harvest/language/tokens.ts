@@ -1,6 +1,7 @@
 import { englishLexicon } from './languages';
 import { fold, type Lexicon, listed, mistyped, unlisted, type Word } from './lexicon';
 import { slotOf } from './slots';
+import { splitUnspaced } from './unspaced';
 
 export interface Token {
   start: number;
@@ -14,7 +15,7 @@ const LETTER = '\\w\\u00c0-\\u0dff\\u1e00-\\u1fff';
 const UNSPACED = '\\u0e00-\\u0eff\\u3005\\u3040-\\u30fa\\u30fc-\\u9fff\\uac00-\\ud7af';
 const TOKEN = new RegExp(
   [
-    '`[^`]+`|"[^"]+"|“[^”]+”',
+    '`[^`]+`|"[^"]+"|“[^”]+”|「[^」]+」',
     'https?://[!-~]*[\\w/]',
     '<[a-z]+>|\\[[\\w :-]+\\]',
     `(?:[@#/]|[.~]+/?(?=[a-z]+[/.]))?[${LETTER}]+(?:(?:['’./\\\\:@-]|/\\.)[${LETTER}]+)*`,
@@ -26,6 +27,7 @@ const TOKEN = new RegExp(
 const PLAIN_WORD = /^[A-Z]?[a-z\u00c0-\u0dff\u1e00-\u1fff'’]*$/;
 const PART = new RegExp(`[${LETTER}'’]+`, 'g');
 const STARTS_WORD = new RegExp(`^[${LETTER}@#/.~<[]`);
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const MAX_NAMED_WORDS = 4;
 const MAX_REMEMBERED = 50_000;
 
@@ -76,7 +78,7 @@ function pushNamed(tokens: Token[], lexicon: Lexicon, raw: string, start: number
   }
 }
 
-function joinPhrases(tokens: Token[], lexicon: Lexicon): Token[] {
+function joinPhrases(tokens: Token[], lexicon: Lexicon, withGrammar: boolean): Token[] {
   const joined: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
     let token = tokens[at];
@@ -87,7 +89,7 @@ function joinPhrases(tokens: Token[], lexicon: Lexicon): Token[] {
       if (!last) break;
       phrase += `_${last.text}`;
       const word = listed(lexicon, phrase);
-      if (!word) continue;
+      if (!word || (word.role && !withGrammar)) continue;
       token = { start: token.start, end: last.end, text: phrase, word };
       at = next;
     }
@@ -101,13 +103,18 @@ export function tokenize(sentence: string, lexicon: Lexicon): Token[] {
   for (const { 0: raw, index: start } of sentence.matchAll(TOKEN)) {
     const end = start + raw.length;
     if (PLAIN_WORD.test(raw)) pushWord(tokens, lexicon, raw, start);
-    else if (/^[`"“]/.test(raw)) pushNamed(tokens, lexicon, raw, start);
-    else if (!STARTS_WORD.test(raw)) tokens.push({ start, end, text: '', word: /[&+＆]/.test(raw) ? AND : PAUSE });
+    else if (/^[`"“「]/.test(raw)) pushNamed(tokens, lexicon, raw, start);
+    else if (STARTS_UNSPACED.test(raw)) {
+      for (const { offset, text, word } of splitUnspaced(raw, lexicon)) {
+        tokens.push({ start: start + offset, end: start + offset + text.length, text, word });
+      }
+    } else if (!STARTS_WORD.test(raw)) tokens.push({ start, end, text: '', word: /[&+＆]/.test(raw) ? AND : PAUSE });
     else {
       const slot = slotOf(raw);
       if (slot) tokens.push({ start, end, text: '', word: slot });
       else for (const part of raw.matchAll(PART)) pushWord(tokens, lexicon, part[0], start + part.index);
     }
   }
-  return joinPhrases(tokens, lexicon);
+  const joined = joinPhrases(tokens, lexicon, true);
+  return lexicon === englishLexicon() ? joined : joinPhrases(joined, englishLexicon(), false);
 }

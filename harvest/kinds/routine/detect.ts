@@ -1,6 +1,29 @@
 import type { Detector } from '@/harvest/detector';
+import type { Mention } from '@/harvest/grouping/evidence';
 import { typedPatterns } from '@/harvest/grouping/patterns';
-import { draftRoutine } from './draft';
+import type { Group } from '@/harvest/grouping/sighting';
+import { draftSkill } from '@/harvest/grouping/skill';
+import { jobOf } from '@/harvest/language/match-job';
+import { namesSomething } from '@/harvest/language/phrasing';
+import { choreChange } from '@/lib/tidy/chores';
 
+/** "Commit" and "ship it" are quicker to type than the name of any skill. */
+function savesNoTyping(group: Group, mentions: Mention[]): boolean {
+  if (group.steps || !jobOf(group.job ?? '')?.minor) return false;
+  const saysMore = mentions.filter(({ quote }) => namesSomething(quote));
+  return saysMore.length * 3 < mentions.length * 2;
+}
+
+/** The same request across sessions: a skill, or a step of `tidy` if the request is a maintenance chore. */
 export const detect: Detector = (history) =>
-  typedPatterns(history, 'routine', (group, mentions, project) => draftRoutine(history, group, mentions, project));
+  typedPatterns(history, 'routine', (group, mentions, project) => {
+    if (savesNoTyping(group, mentions)) return null;
+    const draft = draftSkill(history.db, group, mentions);
+    const { phrasings, commands } = draft.change;
+    const request = { title: draft.title, phrasings, commands };
+    // Chores are known by their English words, which a common job's gist has whatever the owner's language.
+    const chore =
+      choreChange(history.pantry, project, request) ??
+      choreChange(history.pantry, project, { ...request, phrasings: [draft.gist] });
+    return chore ? { ...draft, change: chore } : draft;
+  });

@@ -1,3 +1,30 @@
 import type { Detector } from '@/harvest/detector';
+import type { Mention } from '@/harvest/grouping/evidence';
+import { typedPatterns } from '@/harvest/grouping/patterns';
+import { wordRule } from '@/harvest/grouping/rule';
+import type { Group } from '@/harvest/grouping/sighting';
+import { jobOf } from '@/harvest/language/match-job';
+import { refusedIn } from '@/harvest/language/phrasing';
 
-export const detect: Detector = () => [];
+const MIN_CITATIONS = 2;
+
+/** The stock example for a common correction, or else what the owner turned down. */
+function counterexampleOf(group: Group, mentions: Mention[], rule: string): string {
+  const stock = jobOf(group.job ?? '')?.counterexample;
+  if (stock) return stock;
+  const refused = mentions.map(({ quote }) => refusedIn(quote)).find(Boolean);
+  return refused ? `Writing that uses ${refused}.` : `A draft that needs the reply "${rule}"`;
+}
+
+/** Corrections of wording, grammar and how to explain. */
+export const detect: Detector = (history) =>
+  typedPatterns(history, 'voice', (group, mentions) => {
+    const { text, citations, ...draft } = wordRule(
+      group,
+      mentions,
+      'Turn a repeated correction of wording into a rule',
+    );
+    if (citations.length < MIN_CITATIONS) return null;
+    const counterexample = counterexampleOf(group, mentions, text);
+    return { ...draft, change: { type: 'rule', file: 'voice', text, counterexample, citations } };
+  });

@@ -8,14 +8,27 @@ export const OPEN_ENDED_ACTIONS = new Set(
 /** Verbs that an instruction can swap without changing its sense: "use tabs", "write tabs", "put tabs". */
 export const LIGHT_ACTIONS = new Set(words('use make keep put'));
 
+/** Verbs that put a tool or a mode to work. "Use the planner" and "run the planner" ask for the same. */
+export const INVOKING_ACTIONS = new Set(words('use switch run start try'));
+
+/** Verbs that can say how a text or figure should look. */
+export const STYLING_ACTIONS = new Set(
+  words('use make keep put set create update remove draw label export say explain reply shorten'),
+);
+
 /** Things that could be anything. They never make two requests the same. */
-export const VAGUE_THINGS = new Set(words('thing change code file error issue fail work repo new next good ticket'));
+export const VAGUE_THINGS = new Set(
+  words('thing change code file error issue fail work repo new next good latest ticket'),
+);
 
 /** Things that make an instruction one about writing. */
 export const WORDING_THINGS = new Set(
-  words(`wording tone brief verbose emoji dash jargon plain hype passive active spelling grammar apology preamble
+  words(`wording tone brief brevity verbose emoji dash jargon plain hype passive active spelling grammar apology preamble
     sentence bullet exclamation british american analogy`),
 );
 
 /** Things that make an instruction one about figures. */
-export const FIGURE_THINGS = new Set(words('diagram image axis'));
+export const FIGURE_THINGS = new Set(words('diagram image axis mermaid'));
+
+/** Things that are about a figure once one has been named. */
+export const FIGURE_STYLES = new Set(words('colour background label font arrow shape ratio'));

@@ -8,6 +8,13 @@ export const CONVENTIONS: Job[] = [
     gist: 'Do not add attribution to commits',
     forms: ['!attribution', 'remove: attribution commit|pr|message'],
   },
+  {
+    id: 'separate-commits',
+    kind: 'loop',
+    gist: 'Make separate commits for separate changes',
+    forms: ['separate commit', 'split commit'],
+    slack: 2,
+  },
   { id: 'no-force-push', kind: 'loop', gist: 'Do not force push', forms: ['!force push'], slack: 2 },
   {
     id: 'no-commit-to-main',
@@ -20,7 +27,7 @@ export const CONVENTIONS: Job[] = [
     id: 'no-unasked-commit',
     kind: 'loop',
     gist: 'Do not commit or push without permission',
-    forms: ['!commit|push: .|change|code|push|permission'],
+    forms: ['!commit|push: .|change|code|push|permission', '!run|make|create: commit|push'],
     slack: 1,
   },
   {
@@ -68,6 +75,7 @@ export const CONVENTIONS: Job[] = [
     gist: 'Keep answers brief',
     forms: [
       'make|keep|reply|explain: .|brief|answer|summary brief',
+      'brevity',
       'brief answer',
       '!verbose',
       'verbose -create -set -run -use -log',
@@ -131,15 +139,17 @@ export const CONVENTIONS: Job[] = [
     forms: ['american spelling|english', 'use: american'],
     counterexample: 'Customise the colour.',
   },
-  ...['English', 'Spanish', 'Chinese', 'Japanese', 'Korean'].map((name): Job => {
-    const language = name.toLowerCase();
-    return {
-      id: `answer-in-${language}`,
-      kind: 'voice',
-      gist: `Answer in ${name}`,
-      forms: [`reply|explain|say|answer ${language}`, `use|run: ${language}`],
-      slack: 1,
-      counterexample: `A reply in any language but ${name}.`,
-    };
-  }),
+  ...['English', 'Spanish', 'Chinese', 'Japanese', 'Korean', 'Portuguese', 'French', 'German', 'Russian'].map(
+    (name): Job => {
+      const language = name.toLowerCase();
+      return {
+        id: `answer-in-${language}`,
+        kind: 'voice',
+        gist: `Answer in ${name}`,
+        forms: [`reply|explain|say|answer ${language}`, `use|run: ${language}`],
+        slack: 1,
+        counterexample: `A reply in any language but ${name}.`,
+      };
+    },
+  ),
 ];

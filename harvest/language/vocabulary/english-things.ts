@@ -27,6 +27,8 @@ export const englishThings: Record<string, string> = {
   remote: 'remote origin',
   conflict: 'conflict merge_conflict',
   uptodate: 'up_to_date in_sync',
+  latest: 'newest',
+  separate: 'separate separately individual atomic logical granular',
   stale: 'stale old outdated obsolete leftover',
   unused: 'unused dead unreachable orphaned',
   review: 'review reviewer code_review coderabbit copilot',
@@ -36,6 +38,7 @@ export const englishThings: Record<string, string> = {
   message: 'message msg',
   attribution: 'co_authored_by co_author coauthor co_authored attribution',
   tag: 'tag',
+  stash: 'stash',
   force: 'force forced',
 
   // Checks
@@ -90,7 +93,6 @@ export const englishThings: Record<string, string> = {
   // Planning and documents
   docs: 'doc documentation document docstring guide manual',
   readme: 'readme',
-  instructions: 'agent_instructions memory_file',
   plan: 'plan roadmap',
   task: 'task todo to_do backlog story',
   done: 'done complete completed finished resolved implemented',
@@ -107,6 +109,7 @@ export const englishThings: Record<string, string> = {
   wording: 'wording phrasing prose phrase writing_style',
   tone: 'tone formal informal casual friendly polite',
   brief: 'brief short shorter concise concisely briefly terse succinct to_the_point',
+  brevity: 'be_brief be_briefer be_concise be_more_concise be_terse be_succinct less_verbose tldr',
   verbose: 'verbose wordy too_long rambling long_winded wall_of_text fluff filler',
   emoji: 'emoji emoticon',
   dash: 'em_dash emdash en_dash dashes',
@@ -130,10 +133,18 @@ export const englishThings: Record<string, string> = {
   chinese: 'chinese mandarin',
   japanese: 'japanese',
   korean: 'korean',
+  portuguese: 'portuguese',
+  french: 'french',
+  german: 'german',
+  russian: 'russian',
 
   // Figures
-  diagram: 'diagram figure chart graph plot flowchart mermaid infographic schematic',
+  diagram: 'diagram figure chart graph plot flowchart infographic schematic',
   image: 'image picture illustration photo thumbnail drawing artwork',
+  mermaid: 'mermaid',
+  arrow: 'arrow connector',
+  shape: 'box border shadow gradient gridline grid_line stroke',
+  ratio: 'aspect_ratio resolution dpi',
   axis: 'axis axes legend',
   colour: 'colour color palette',
   background: 'background bg backdrop',

@@ -19,11 +19,12 @@ export const english: Vocabulary = {
       go_on carry_on keep_going continue proceed resume retry try_again never_mind nevermind no_problem no_worries
       dont_worry i_think i_guess i_mean i_believe i_feel by_the_way of_course in_general wait hold_on
       if_needed if_necessary if_possible if_so if_any asap currently accordingly ultrathink note fyi q question`,
-    lead: `please pls plz kindly can_you could_you would_you will_you can_u can_we could_we shall_we should_we lets let_us
+    lead: `did_you please pls plz kindly can_you could_you would_you will_you can_u can_we could_we shall_we should_we lets let_us
       we_need_to we_have_to you_need_to you_have_to need_to i_need_you_to i_want_you_to id_like_you_to
       i_would_like_you_to i_want_to id_like_to i_would_like_to i_need_to we_want_to we_can you_can you_may we_should
       feel_free_to go_ahead_and go_ahead go_and help_me help_me_to time_to its_time_to try_to try_and be_so_kind
-      would_you_mind do_you_mind how_about your_task_is_to`,
+      would_you_mind do_you_mind how_about your_task_is_to do_we_need_to do_i_need_to we_also_need_to we_will we_may
+      we_could i_want_you i_prefer_you shouldnt_we why_dont_you why_dont_we is_it_possible_to are_you_able_to`,
     article: `the a an this that these those my our your its their his her it them all any some each every both another
       everything anything something whatever one ones me us other others such same own existing current remaining
       latest last recent few several multiple many much most whole entire`,
@@ -34,7 +35,7 @@ export const english: Vocabulary = {
     join: 'and then but or plus and_then after_that afterwards afterward followed_by',
     tail: `because since cause so_that if when whenever while until unless once before after where whether although
       otherwise in_order_to in_case as_long_as such_that especially eg ie`,
-    ask: 'why what whats how which who whose is_there are_there do_we do_you do_i did_we did_you have_you have_we',
+    ask: 'why what whats how which who whose is_there are_there do_we do_you do_i did_we have_you have_we',
     not: 'not no isnt arent wasnt werent doesnt didnt hasnt havent cant cannot wont wouldnt couldnt without nothing',
     ban: `dont do_not never stop_using avoid quit no_more no_need_to no_need_for refrain_from should_not shouldnt
       must_not mustnt should_never must_never we_dont we_do_not we_never you_dont_need_to we_dont_need_to

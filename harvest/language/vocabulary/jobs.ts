@@ -4,7 +4,8 @@
  *
  * - `create: pr` is a verb, the head of its object, then any other things that the clause must name;
  * - `push:` takes any object and `push: .` none; `fail ci`, with no colon, takes any verb or none;
- * - `a|b` is a choice and `-a` must be absent; a leading `!` matches only what is forbidden.
+ * - `a|b` is a choice and `-a` must be absent; a leading `!` matches only what is forbidden;
+ * - `>a` is a destination: "into main", but not "from main".
  */
 export interface Job {
   id: string;
@@ -40,6 +41,7 @@ export const JOBS: Job[] = [
       `${LOOK}|implement: comment|feedback pr|review`,
       `${LOOK}: pr|review comment|feedback`,
       'fix|implement: review',
+      'check: review pr',
       'comment|feedback pr|review -create -remove -send -update',
     ],
     slack: 2,
@@ -49,18 +51,25 @@ export const JOBS: Job[] = [
     gist: 'Update the pull request description',
     forms: ['update|create|fix: description|summary pr'],
   },
-  { id: 'open-pr', gist: 'Open a pull request', forms: ['create|send|push|make|run: pr', 'create: . review'] },
-  { id: 'merge-pr', gist: 'Merge the pull request', forms: ['merge: pr', 'merge: . pass|ci'], slack: 2 },
+  { id: 'open-pr', gist: 'Open a pull request', forms: ['create|send|push|make|run: pr'] },
+  {
+    id: 'merge-pr',
+    gist: 'Merge the pull request',
+    forms: ['merge: pr', 'merge: . pass|ci', 'merge >main -pull -rebase'],
+    slack: 2,
+  },
+  { id: 'back-to-main', gist: 'Switch to main', forms: ['switch: main'], slack: 1 },
+  { id: 'squash', gist: 'Squash the commits', forms: ['squash: .|commit|change|branch', 'use|run: squash'], slack: 2 },
   {
     id: 'update-branch',
     gist: 'Update the branch from main and resolve the conflicts',
     forms: [
       'rebase:',
       'fix|check: conflict',
-      'merge|pull|sync: main -into',
-      'update|sync|merge|pull: .|branch|change|code main -into',
+      'merge|pull|sync|update: main',
+      'update|sync|merge|pull: .|branch|change|code|latest main',
       'uptodate main',
-      'conflict -create -explain',
+      'conflict -create -explain -error',
     ],
     slack: 2,
   },
@@ -79,18 +88,23 @@ export const JOBS: Job[] = [
     slack: 1,
     minor: true,
   },
-  { id: 'push', gist: 'Push the branch', forms: ['push:', 'run: push', 'deploy: remote'], slack: 1, minor: true },
+  {
+    id: 'push',
+    gist: 'Push the branch',
+    forms: ['push: .|branch|change|code|commit|remote|main|work|file|thing', 'run: push', 'deploy: remote'],
+    slack: 1,
+    minor: true,
+  },
   {
     id: 'review-changes',
     gist: 'Review the changes',
-    forms: ['review: change|code|branch|pr|commit', 'run|create: review', 'review: . branch|pr'],
+    forms: ['review: .|change|code|branch|pr|commit|work', 'run|create: review'],
   },
   {
     id: 'fix-ci',
     gist: 'Find out why CI fails and fix it',
     forms: ['fix: ci', 'fix|check: error|issue ci', 'fail ci|pr -test -lint', 'fail check pr'],
     slack: 2,
-    rule: 'Before you push, run the checks that CI runs and fix what fails.',
   },
   { id: 'watch-ci', gist: 'Watch CI until it passes', forms: ['watch|check|ensure: ci', 'watch: check|pr'], slack: 1 },
   {
@@ -98,34 +112,34 @@ export const JOBS: Job[] = [
     gist: 'Fix the lint errors',
     forms: ['fix: lint', 'lint fail|error|issue -run'],
     slack: 2,
-    rule: 'Run the linter and fix what it reports before you commit or say that the work is done.',
+    rule: 'Run the linter before you finish. Fix what it reports.',
   },
   {
     id: 'fix-types',
     gist: 'Fix the type errors',
     forms: ['fix: typecheck', 'typecheck fail|error'],
     slack: 2,
-    rule: 'Run the type checker and fix what it reports before you say that the work is done.',
+    rule: 'Run the type checker before you finish. Fix what it reports.',
   },
   {
     id: 'prune-tests',
     gist: 'Remove redundant and useless tests',
     forms: ['test duplicate|useless', 'review: test'],
-    rule: 'Write only tests that can fail for a reason of their own: none that repeats another or tests a library.',
+    rule: 'Write only tests that earn their place. None may repeat another, test a library or be unable to fail.',
   },
   {
     id: 'fix-tests',
     gist: 'Fix the failing tests',
     forms: ['fix: test', 'test fail|error -create -run -tdd'],
     slack: 2,
-    rule: 'Run the whole test suite and fix what fails before you say that the work is done.',
+    rule: 'Run the whole test suite before you finish. Fix what fails.',
   },
   {
     id: 'fix-build',
     gist: 'Fix the failing build',
     forms: ['fix: build', 'build fail|error -run'],
     slack: 1,
-    rule: 'Run the build and fix what fails before you say that the work is done.',
+    rule: 'Run the build before you finish. Fix what fails.',
   },
   { id: 'test-first', gist: 'Work test first', forms: ['tdd'], kind: 'loop' },
   {
@@ -140,14 +154,14 @@ export const JOBS: Job[] = [
     gist: 'Run the tests',
     forms: ['run: test|e2e', 'ensure|check|make: test|pass test pass'],
     slack: 2,
-    rule: 'Run the tests before you say that the work is done.',
+    rule: 'Run the tests before you finish. Say what they showed.',
   },
   {
     id: 'run-lint',
     gist: 'Run the linter',
     forms: ['run: lint|format|typecheck', 'lint|typecheck|format: .|code|change|file'],
     slack: 2,
-    rule: 'Run the linter, formatter and type checker before you say that the work is done.',
+    rule: 'Run the linter and formatter before you finish. Fix what they report.',
   },
   {
     id: 'changelog',
@@ -166,7 +180,7 @@ export const JOBS: Job[] = [
     ],
     slack: 2,
   },
-  { id: 'bump-version', gist: 'Bump the version', forms: ['bump: version|.', 'update: version'], slack: 1 },
+  { id: 'bump-version', gist: 'Bump the version', forms: ['bump: version|.', 'update|push: version'], slack: 1 },
   { id: 'update-dependencies', gist: 'Update the dependencies', forms: ['update|bump: dependency'], slack: 1 },
   { id: 'deploy-staging', gist: 'Deploy to staging', forms: ['deploy staging -fail', 'push|release|send: staging'] },
   {
@@ -174,12 +188,12 @@ export const JOBS: Job[] = [
     gist: 'Deploy to production',
     forms: ['deploy production -fail', 'push|release|send: production'],
   },
-  { id: 'deploy', gist: 'Deploy the change', forms: ['deploy:', 'run: deploy'], slack: 1 },
+  { id: 'deploy', gist: 'Deploy the change', forms: ['deploy:', 'run: deploy'], slack: 1, minor: true },
   { id: 'file-issue', gist: 'File an issue', forms: ['create: issue'], slack: 4 },
   {
     id: 'start-issue',
     gist: 'Read the ticket and work on it',
-    forms: ['check|implement|fix|start|plan|discuss: ticket', 'check|implement|fix|start|plan: issue ticket'],
+    forms: ['check|implement|fix|start|plan|discuss: ticket', 'check|implement|fix|start|plan: issue|. ticket'],
     slack: 2,
   },
   {
@@ -197,5 +211,14 @@ export const JOBS: Job[] = [
   },
   { id: 'security-review', gist: 'Review the security', forms: ['review|check: security'], slack: 1 },
   { id: 'dead-code', gist: 'Remove unused code', forms: ['remove|clean|find: code|file unused'], slack: 1 },
+  {
+    id: 'check-in-browser',
+    gist: 'Check the change in the browser',
+    forms: ['check|ensure|test browser -fail', 'take|create: screenshot'],
+    slack: 1,
+  },
+  { id: 'read-logs', gist: 'Check the logs', forms: ['check|watch: log'], slack: 1 },
+  { id: 'next-task', gist: 'Work on the next task', forms: ['implement|start|run|take: task|issue next'], slack: 1 },
+  { id: 'track-progress', gist: 'Update the status of the task', forms: ['update|put: task|status'], slack: 1 },
   { id: 'handoff', gist: 'Write a handoff note', forms: ['create|update handoff'] },
 ];

@@ -1,6 +1,6 @@
 import type { Db } from '@/db/connection';
-import { commandKey, simpleCommands } from '@/harvest/grouping/commands';
-import { groupBy, type Turn } from '@/harvest/grouping/sighting';
+import { commandKey, simpleCommands } from './commands';
+import { groupBy, type Turn } from './sighting';
 
 const RECENT_TURNS = 12;
 const MAX_COMMANDS = 8;

@@ -1,11 +1,12 @@
-import type { Draft, History } from '@/harvest/detector';
-import { byTypicality, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from '@/harvest/grouping/evidence';
-import { type Group, groupBy, type Sighting } from '@/harvest/grouping/sighting';
-import { jobOf } from '@/harvest/language/match-job';
-import { imperativeOf, titleOf } from '@/harvest/language/phrasing';
+import type { Db } from '@/db/connection';
 import { checksum, slugify } from '@/lib/files/names';
-import { choreChange } from '@/lib/tidy/chores';
-import { commandsAfter } from './commands';
+import type { ChangeOf } from '@/lib/proposals/change';
+import type { Draft } from '../detector';
+import { jobOf } from '../language/match-job';
+import { imperativeOf, titleOf } from '../language/phrasing';
+import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
+import { type Group, groupBy, type Sighting } from './sighting';
+import { commandsAfter } from './skill-commands';
 
 const MAX_PHRASINGS = 6;
 const MAX_NAME_WORDS = 4;
@@ -13,16 +14,6 @@ const NO_PART_OF_A_NAME = /<\w+>|\b(?:the|an?|this|these|that|it|my|our|all|and|
 
 function isOrder({ clause }: Sighting): boolean {
   return clause.mood === 'request';
-}
-
-/** "Commit" is quicker to type than the name of any skill. */
-function savesNoTyping(group: Group, mentions: Mention[]): boolean {
-  if (group.steps || !jobOf(group.job ?? '')?.minor) return false;
-  return mentions.filter(({ quote }) => Buffer.byteLength(quote) > 'commit please'.length).length * 2 < mentions.length;
-}
-
-function distinct(texts: string[]): string[] {
-  return [...groupBy(texts, (text) => text.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
 }
 
 /** One step for each part of the request, in the order in which the owner usually puts them. */
@@ -54,10 +45,9 @@ function nameOf(group: Group, title: string): string {
   return group.job ?? `${name || 'routine'}-${checksum(title).slice(0, 4)}`;
 }
 
-/** A skill for a repeated request, or a step of `tidy` if the request is a maintenance chore. */
-export function draftRoutine(history: History, group: Group, all: Mention[], project: string | null): Draft | null {
+/** Words a skill: how the owner asked, the steps that they named, and the commands that then succeeded. */
+export function draftSkill(db: Db, group: Group, all: Mention[]): Draft & { change: ChangeOf<'skill'> } {
   const mentions = sampleOf(all);
-  if (savesNoTyping(group, mentions)) return null;
   const { constants, varying } = valuesOf(mentions);
   const typical = byTypicality(mentions);
   const gist = jobOf(group.job ?? '')?.gist;
@@ -66,7 +56,7 @@ export function draftRoutine(history: History, group: Group, all: Mention[], pro
   const title = !order && gist ? gist : titleOf(quote, constants);
   const phrasings = distinct(typical.map((mention) => imperativeOf(mention.quote, constants))).slice(0, MAX_PHRASINGS);
   const commands = commandsAfter(
-    history.db,
+    db,
     all.map(({ turn }) => turn),
   );
   const steps = distinct(stepsOf(group, mentions, constants));
@@ -75,7 +65,7 @@ export function draftRoutine(history: History, group: Group, all: Mention[], pro
     gist: gist ?? 'Turn a repeated request into a skill',
     why: whyGrouped(group, all, quote),
     weight: weightOf(group, mentions),
-    change: choreChange(history.pantry, project, { title, phrasings: gist ? [gist] : phrasings, commands }) ?? {
+    change: {
       type: 'skill',
       name: nameOf(group, title),
       phrasings,

@@ -1,0 +1,135 @@
+import { blankFrame, type Frame, moodWithoutVerb, sortWords } from './frame';
+import { PAUSE, type Token } from './tokens';
+import type { Vocabulary } from './vocabulary/vocabulary';
+
+const NARRATORS = new Set(['i', 'we', 'he', 'she', 'they']);
+const OPENS_INSTRUCTION = new Set(['lead', 'ban', 'always', 'remind']);
+
+/** Whether the word at `at` gives an order. In "lint fails" and "build is red" it names a thing. */
+function isImperative(tokens: Token[], at: number): boolean {
+  const word = tokens[at]?.word;
+  if (!word?.action || word.inflected) return false;
+  if (!word.term) return true;
+  const next = tokens[at + 1];
+  if (next?.word.role === 'subject' || next?.word.role === 'should' || next?.word.role === 'not') return false;
+  const reportsTrouble = next?.word.term === 'fail' || next?.word.term === 'error' || next?.word.term === 'comment';
+  return !reportsTrouble || word.action === 'fix';
+}
+
+/** "Stop" forbids only before a gerund: "stop adding", but "stop the server". */
+function isBan(tokens: Token[], at: number): boolean {
+  const token = tokens[at];
+  // The Spanish "no" before a comma only disagrees.
+  if (token?.text === 'no' && tokens[at + 1]?.word === PAUSE) return false;
+  return token?.word.role === 'ban' || (token?.text === 'stop' && Boolean(tokens[at + 1]?.text.endsWith('ing')));
+}
+
+function startsClause(tokens: Token[], from: number, afterPause: boolean): boolean {
+  let at = from;
+  while (tokens[at]?.word.role === 'filler' || tokens[at]?.word.role === 'join') at++;
+  const role = tokens[at]?.word.role;
+  if (!role) return isImperative(tokens, at) || Boolean(tokens[at]?.word.unlisted && tokens[at + 1]?.text === 'the');
+  return OPENS_INSTRUCTION.has(role) || role === 'should' || (afterPause && (role === 'subject' || role === 'ask'));
+}
+
+/**
+ * Whether the verb after `join` belongs to the clause so far: "don't commit or push" forbids both, and "when I commit
+ * and push" asks for neither.
+ */
+function carriesOver(clause: Token[], join: Token, next: Token | undefined): boolean {
+  if (join.word === PAUSE || next?.word.role) return false;
+  const followsVerb = clause.at(-1)?.word.action !== undefined;
+  if (clause.some((_, at) => isBan(clause, at))) return join.text === 'or' || followsVerb;
+  return followsVerb && join.text === 'and' && clause.some(({ text }) => NARRATORS.has(text));
+}
+
+/** Cuts a verb-first sentence wherever a new request starts. "Lint and tests" stays whole. */
+export function splitVerbFirst(tokens: Token[]): Token[][] {
+  const clauses: Token[][] = [];
+  let clause: Token[] = [];
+  let hasContent = false;
+  tokens.forEach((token, at) => {
+    const { role } = token.word;
+    const breaksAtJoin =
+      role === 'join' &&
+      startsClause(tokens, at + 1, token.word === PAUSE) &&
+      !carriesOver(clause, token, tokens[at + 1]);
+    const breaksAtLead = (role === 'lead' || role === 'remind') && startsClause(tokens, at + 1, false);
+    if (hasContent && (breaksAtJoin || breaksAtLead)) {
+      clauses.push(clause);
+      clause = [];
+      hasContent = false;
+    }
+    clause.push(token);
+    hasContent ||= !role || role === 'subject';
+  });
+  return [...clauses, clause];
+}
+
+interface Opening {
+  at: number;
+  isAsked: boolean;
+  isRule: boolean;
+  negated: boolean;
+  start?: number;
+}
+
+function readOpening(tokens: Token[]): Opening {
+  const opening: Opening = { at: 0, isAsked: false, isRule: false, negated: false };
+  for (; opening.at < tokens.length; opening.at++) {
+    const token = tokens[opening.at];
+    const next = tokens[opening.at + 1];
+    const role = token?.word.role;
+    // "No comments" forbids; "no, use tabs" and "no use tabs" only disagree.
+    const isRefusal =
+      token?.text === 'no' && role === 'not' && next !== undefined && !next.word.role && next.word.term !== undefined;
+    if (isBan(tokens, opening.at) || isRefusal || (role === 'not' && opening.isAsked)) {
+      opening.negated = opening.isRule = true;
+      opening.start ??= token?.start;
+    } else if (role === 'always' || role === 'remind' || role === 'should') opening.isRule = true;
+    else if (role === 'lead') opening.isAsked = true;
+    else if (role === 'subject' && (next?.word.role === 'should' || isBan(tokens, opening.at + 1))) {
+      if (token?.text !== 'you' && token?.text !== 'we') break;
+    } else if (role !== 'filler' && role !== 'join' && token?.text !== 'no') break;
+  }
+  return opening;
+}
+
+/** A word in no list is a verb when it stands where only a verb can: "please reindex", "reindex the catalogue". */
+function verbAt(tokens: Token[], opening: Opening): Token | undefined {
+  const token = tokens[opening.at];
+  if (!token || token.word.role || token.word.slot) return undefined;
+  if (token.word.action) {
+    const isGerund = (opening.isRule || opening.isAsked) && token.text.endsWith('ing');
+    return isGerund || isImperative(tokens, opening.at) ? token : undefined;
+  }
+  if (token.word.inflected) return undefined;
+  const takesObject = tokens[opening.at + 1]?.word.role === 'article';
+  return takesObject || (opening.isAsked && token.word.unlisted) ? token : undefined;
+}
+
+/** The head of the first noun phrase. A number or ticket after it is a label: "PR 12". */
+function headOf(tokens: Token[], head: Vocabulary['head']): Token | undefined {
+  const phrase: Token[] = [];
+  for (const token of tokens) {
+    if (!token.word.role) phrase.push(token);
+    else if (phrase.length > 0 || token.word.role === 'tail' || token.text === 'it') break;
+  }
+  const named = phrase.filter(({ word }) => !word.slot && word.term !== 'fail' && word.term !== 'new');
+  const candidates = named.length > 0 ? named : phrase.filter(({ word }) => word.term);
+  return head === 'last' ? candidates.at(-1) : candidates[0];
+}
+
+export function readVerbFirst(tokens: Token[], isQuestion: boolean, vocabulary: Vocabulary): Frame {
+  const opening = readOpening(tokens);
+  const verb = verbAt(tokens, opening);
+  const rest = tokens.slice(verb ? opening.at + 1 : opening.at);
+  const mood = verb || opening.isAsked ? 'request' : moodWithoutVerb(rest, isQuestion);
+  const frame = blankFrame(mood, opening.negated, verb, opening.start ?? tokens[opening.at]?.start ?? 0);
+  frame.object = headOf(rest, vocabulary.head);
+  sortWords(frame, rest);
+  const choosesOne = frame.action === 'use' && frame.refused.length > 0;
+  const isStanding = verb !== undefined && rest.some(({ word }) => word.role === 'always');
+  if (opening.isRule || choosesOne || isStanding) frame.mood = 'rule';
+  return frame;
+}

@@ -1,0 +1,68 @@
+import { blankFrame, type Frame, moodWithoutVerb, sortWords } from './frame';
+import { PAUSE, type Token } from './tokens';
+import type { Vocabulary } from './vocabulary/vocabulary';
+
+/** "Use X to do Y" and "do a Y" are requests for Y. */
+const HELPING_ACTIONS = new Set(['use', 'run']);
+
+function canAct({ word }: Token): boolean {
+  return word.action !== undefined && !word.role && !word.inflected;
+}
+
+/** Cuts at every comma, and at a joining word that has a verb on each side. */
+export function splitVerbFree(tokens: Token[]): Token[][] {
+  const clauses: Token[][] = [[]];
+  tokens.forEach((token, at) => {
+    const clause = clauses.at(-1) ?? [];
+    if (token.word.role === 'join' && clause.some(({ word }) => !word.role)) {
+      const end = tokens.findIndex(({ word }, next) => next > at && word.role === 'join');
+      const following = tokens.slice(at + 1, end < 0 ? undefined : end);
+      const turnsDown = following[0]?.word.role === 'contrast';
+      if (!turnsDown && (token.word === PAUSE || (clause.some(canAct) && following.some(canAct)))) {
+        clauses.push([token]);
+        return;
+      }
+    }
+    clause.push(token);
+  });
+  return clauses;
+}
+
+function verbOf(tokens: Token[]): Token | undefined {
+  const candidates = tokens.filter(canAct);
+  const [first] = candidates;
+  if (!first) return undefined;
+  const before = tokens.slice(0, tokens.indexOf(first));
+  const isAsked = before.some(({ word }) => word.role === 'lead' || word.role === 'ban' || word.role === 'should');
+  if (!isAsked && before.some(({ word }) => word.role === 'subject' || word.role === 'ask')) return undefined;
+  const pure = candidates.filter(({ word }) => !word.term);
+  if (pure.length === 0 && tokens.some(({ word }) => word.term === 'fail' || word.term === 'error')) return undefined;
+  const last = candidates.at(-1);
+  if (HELPING_ACTIONS.has(first.word.action ?? '') && last?.word.action === 'reply') return last;
+  // A word that is also a noun is the object when a plain verb follows: "把测试跑一下".
+  return first.word.term ? (pure[0] ?? first) : first;
+}
+
+/** For languages whose verb may stand before or after its object, such as Chinese and German. */
+export function readVerbFree(tokens: Token[], isQuestion: boolean, vocabulary: Vocabulary): Frame {
+  const verb = verbOf(tokens);
+  const roles = new Set(tokens.map(({ word }) => word.role));
+  const negated = roles.has('ban');
+  const start = tokens.find(
+    ({ word }) => word.role !== 'filler' && word.role !== 'join' && word.role !== 'lead',
+  )?.start;
+  // Without a word list there is no telling a request from a statement.
+  const isOrder = verb !== undefined || roles.has('lead') || (vocabulary.id === 'other' && !isQuestion);
+  const mood = isOrder ? 'request' : moodWithoutVerb(tokens, isQuestion || roles.has('ask'));
+  const frame = blankFrame(mood, negated, verb, start ?? 0);
+  sortWords(
+    frame,
+    tokens.filter((token) => token !== verb),
+  );
+  const following = frame.main.filter((token) => token.start > (verb?.start ?? 0));
+  const named = (following.length > 0 ? following : frame.main).filter(({ word }) => word.term && !word.slot);
+  frame.object = vocabulary.head === 'last' ? named.at(-1) : named[0];
+  if (frame.refused.length > 0 && frame.action === 'use') frame.mood = 'rule';
+  if (negated || roles.has('always') || roles.has('remind') || roles.has('should')) frame.mood = 'rule';
+  return frame;
+}
