@@ -3,7 +3,7 @@ import { languageOf } from './languages';
 import { matchJob } from './match-job';
 import { type ParsedClause, parseSentence } from './parse';
 import { ownProse } from './prose';
-import { splitSentences } from './sentences';
+import { splitSentences } from './split';
 import type { Token } from './tokens';
 import { namesFigure, type Topic, topicOf } from './topic';
 import { LIGHT_ACTIONS, VAGUE_THINGS } from './vocabulary/concepts';

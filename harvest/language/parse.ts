@@ -1,6 +1,6 @@
 import type { Frame } from './frame';
 import type { Lexicon } from './lexicon';
-import type { Sentence } from './sentences';
+import type { Sentence } from './split';
 import { type Token, tokenize } from './tokens';
 import { readVerbFirst, splitVerbFirst } from './verb-first';
 import { readVerbFree, splitVerbFree } from './verb-free';
