@@ -24,9 +24,10 @@ const INLINE_WRITE =
   /\bopen\(\s*\\?["']([^"'\\]+)\\?["']\s*,\s*\\?["'][wax]|\b(?:write|append)File(?:Sync)?\(\s*\\?["']([^"'\\]+)|\bPath\(\s*\\?["']([^"'\\]+)\\?["']\s*\)\.write_/g;
 const SETS_DONE = /\btask\s+(start|resume)\b/;
 
-function filesWritten(pantry: Pantry, { type, subject, failed, cwd }: Deed): string[] {
+function filesWritten(pantry: Pantry, { project }: Location, { type, subject, failed, cwd }: Deed): string[] {
   const folder = expandHome(cwd, pantry.userHome);
-  if (type === 'edit') return effectsOf({ type: 'edit', paths: [subject] }, folder, pantry).writes;
+  // The index has an edit's path relative to its checkout.
+  if (type === 'edit') return effectsOf({ type: 'edit', paths: [subject] }, project, pantry).writes;
   // A refused command is a failed one, or one with no result.
   if (failed !== false) return [];
   const inline = /^\s*(cd .*&&\s*)?(python|node|deno|bun|ruby)/.test(subject)
@@ -55,7 +56,7 @@ export function doneSetAt(deeds: readonly Deed[]): number | undefined {
 
 /** When the first of these deeds wrote to the project. */
 export function firstWriteAt(pantry: Pantry, location: Location, deeds: readonly Deed[]): number | undefined {
-  return deeds.find((deed) => filesWritten(pantry, deed).some((file) => isWork(pantry, location, file)))?.at;
+  return deeds.find((deed) => filesWritten(pantry, location, deed).some((file) => isWork(pantry, location, file)))?.at;
 }
 
 /** When an uncommitted file was changed, if that was while one of the session's commands ran behind a shut gate. */
