@@ -44,9 +44,10 @@ export class LessonProject {
   /** Opts it in, as `init` does, with no harness settings. */
   connect(): this {
     const { owner } = identityOf(this.pantry);
+    const harnesses = this.pantry.harnesses.map(({ id }) => id);
     this.sandbox.write(
       connectionFile(this.location),
-      JSON.stringify({ harnesses: [], gate: false, private: false, owner }),
+      JSON.stringify({ harnesses, gate: false, private: false, owner }),
     );
     registerProject(this.pantry, this.cwd);
     return this;

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { matcherOf } from '@/lib/lessons/match';
-import { signatureOf, triggerFor } from './errors-signature';
+import { signatureOf, tellingLine, triggerFor } from './errors-signature';
+
+const signatureIn = (output: string) => signatureOf(tellingLine(output) ?? '');
 
 describe("an error's signature", () => {
   it.each<[trigger: string, output: (n: number) => string]>([
@@ -40,7 +42,7 @@ describe("an error's signature", () => {
     ],
     ['错误：无法连接到数据库', () => '错误：无法连接到数据库'],
   ])('is "%s" in every session, and matches the next', (trigger, output) => {
-    const signatures = [1, 2, 3].flatMap((n) => signatureOf(output(n)) ?? []);
+    const signatures = [1, 2, 3].flatMap((n) => signatureIn(output(n)) ?? []);
     expect(new Set(signatures.map(({ key }) => key)).size).toBe(1);
     expect(triggerFor(signatures)).toBe(trigger);
     expect(matcherOf([{ on: 'error', match: trigger }])({ on: 'error', text: output(4) })).toBe(true);
@@ -59,6 +61,6 @@ describe("an error's signature", () => {
     'Error: failed',
     'Command timed out after 2m 0s',
   ])('is not found in %j', (output) => {
-    expect(signatureOf(output)).toBeNull();
+    expect(signatureIn(output)).toBeNull();
   });
 });

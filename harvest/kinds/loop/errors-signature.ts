@@ -4,12 +4,14 @@ const MAX_LINE_LENGTH = 400;
 const MAX_SIGNATURE_LENGTH = 120;
 const MIN_WORDS = 3;
 /** An output this short is taken for an error message in any language. */
-const SHORT_OUTPUT_LINES = 2;
+const SHORT_OUTPUT_LINES = 3;
 
 const anyOf = (patterns: RegExp[], flags = 'i') => new RegExp(patterns.map(({ source }) => source).join('|'), flags);
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with one
 const COLOUR_CODE = /\u001b\[[\d;]*m/g;
+
+const STACK_FRAME = /^[ \t]*at .*\n?/gm;
 
 /** A test that disagrees with the code is the day's ordinary work. */
 const FAILED_ASSERTION = anyOf([
@@ -23,7 +25,7 @@ const SAYS_NOTHING = anyOf([
   /^npm (err!|error)( (code|errno|syscall|path|command|workspace|location|lifecycle|a complete log)\b|$)/,
   /^(error: )?(\w+ ){0,2}(failed|failure|errors?|aborted|interrupted|killed|terminated)[.!:]*$|timed out after/,
   /\b\d+ (failed|failing|errors?|problems?|passed)\b|could not compile|aborting due to|failed to compile|tests? failed/,
-  /^(fail(ed)?|[✕×✗●❯>$]) |^(npm )?warn(ing)?\b|\bwarning:|^(hint|note|help|usage):|^traceback |^at |^throw |^\d+ ?\|/,
+  /^(fail(ed)?|[✕×✗●❯>$]) |^(npm )?warn(ing)?\b|\bwarning:|^(hint|note|help|usage):|^traceback |^throw |^\d+ ?\|/,
   /^(\[…\]|output:|wall time|chunk id|node\.js v|original token count)/,
 ]);
 const NAMED_ERROR = anyOf(
@@ -56,21 +58,20 @@ export interface Signature {
   pieces: string[];
 }
 
-function tellingLine(output: string): string | undefined {
-  const isTraceback = output.includes('Traceback (most recent call last)');
+/** The line of a failed command's output that says what went wrong, if one does. A failed assertion has none. */
+export function tellingLine(output: string): string | undefined {
+  // The indented lines of a traceback are source code.
+  const noise = output.includes('Traceback (most recent call last)') ? /^ .*\n?/gm : STACK_FRAME;
   const lines = output
     .replace(COLOUR_CODE, '')
+    .replace(noise, '')
     .split('\n')
-    // The indented lines of a traceback are source code.
-    .filter((line) => !(isTraceback && line.startsWith(' ')))
     .map((line) => line.slice(0, MAX_LINE_LENGTH).trim())
     .filter(Boolean);
   if (lines.some((line) => FAILED_ASSERTION.test(line))) return undefined;
-  const telling = lines.filter((line) => !SAYS_NOTHING.test(line));
+  const first = (pattern: RegExp) => lines.find((line) => pattern.test(line) && !SAYS_NOTHING.test(line));
   return (
-    telling.find((line) => NAMED_ERROR.test(line)) ??
-    telling.find((line) => SOUNDS_WRONG.test(line)) ??
-    (telling.length <= SHORT_OUTPUT_LINES ? telling.find((line) => /[^ -~]|: /.test(line)) : undefined)
+    first(NAMED_ERROR) ?? first(SOUNDS_WRONG) ?? (lines.length <= SHORT_OUTPUT_LINES ? first(/[^ -~]|: /) : undefined)
   );
 }
 
@@ -79,10 +80,8 @@ function shorten(line: string): string {
   return line.slice(0, MAX_SIGNATURE_LENGTH).replace(/ \S*$/, '');
 }
 
-/** `null` for a failure that says too little to know again: a bare exit code, a summary, a failed assertion. */
-export function signatureOf(output: string): Signature | null {
-  const line = tellingLine(output);
-  if (line === undefined) return null;
+/** `null` for a line that says too little to know it again. */
+export function signatureOf(line: string): Signature | null {
   const pieces = shorten(line.replace(LEAD_IN, '').replace(/\s+/g, ' ').replace(VOLATILE, '*')).split(SLOT);
   const key = pieces
     .filter((_, place) => place % 2 === 0)
