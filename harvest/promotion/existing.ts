@@ -1,8 +1,105 @@
-import type { Change } from '@/lib/proposals/change';
+import { eq } from 'drizzle-orm';
+import { events } from '@/db/schema';
+import type { ChangeOf } from '@/lib/proposals/change';
+import { portablePath } from '@/lib/proposals/targets';
+import { listRules, listSkills } from '@/lib/skills/catalog';
+import { shareHeld, stemsOf } from '@/lib/wording/stems';
 import type { Draft, History } from '../detector';
+import { coverage, type Features, featuresOf, SAME_REQUEST } from '../language/similarity';
 
-export function existingCover(
-  _history: History,
-): (kind: string, draft: Draft, project: string | null) => Change | null {
-  return () => null;
+const NEGATION = /\b(not|never|no|avoid|instead)\b|n['’]t\b/i;
+
+interface Meaning {
+  features: Features;
+  stems: Set<string>;
+  forbids: boolean;
+}
+
+type Existing = Pick<ChangeOf<'use-existing'>, 'what' | 'name'> & Meaning & { file: string };
+
+const meaningOf = (text: string): Meaning => ({
+  features: featuresOf(text),
+  stems: stemsOf(text),
+  forbids: NEGATION.test(text),
+});
+
+/** A description is seldom worded as a request, so holding all of the request's words also counts. */
+function fit(wanted: Meaning, existing: Existing): number {
+  const agrees = existing.what !== 'rule' || wanted.forbids === existing.forbids;
+  const hasEveryWord = agrees && wanted.stems.size > 1 && shareHeld(wanted.stems, existing.stems) === 1;
+  return Math.max(coverage(wanted.features, existing.features), hasEveryWord ? SAME_REQUEST : 0);
+}
+
+/** Keeps the harvest from proposing what the owner already has. */
+export class ExistingWork {
+  private readonly catalogs = new Map<string, Existing[]>();
+
+  constructor(private readonly history: History) {}
+
+  /**
+   * The draft as it is if nothing covers it, or one that fixes the trigger of what does. `null` if these sessions
+   * already use that skill: asking for it in words is no habit to end.
+   */
+  revise(draft: Draft, project: string | null, sessions: readonly { session: string }[]): Draft | null {
+    const { change } = draft;
+    if (change.type !== 'skill' && change.type !== 'rule') return draft;
+    const candidates = [...new Set([project, null])].flatMap((scope) => this.catalog(change.type, scope));
+    if (candidates.length === 0) return draft;
+    const wanted = meaningOf(change.type === 'skill' ? draft.title : change.text);
+    const scored = candidates.map((existing) => ({ existing, score: fit(wanted, existing) }));
+    const best = scored.filter(({ score }) => score >= SAME_REQUEST).sort((a, b) => b.score - a.score)[0]?.existing;
+    if (!best) return draft;
+
+    const { what, name, file } = best;
+    if (what !== 'rule' && this.usesOf(name, sessions) * 2 > sessions.length) return null;
+    const place = portablePath(this.history.pantry, project, file);
+    return {
+      ...draft,
+      why: `You have this, and it is not being used: ${place}. ${draft.why}`,
+      change: {
+        type: 'use-existing',
+        what,
+        name,
+        path: place,
+        phrasings: change.type === 'skill' ? change.phrasings : change.citations,
+      },
+    };
+  }
+
+  private usesOf(skill: string, sessions: readonly { session: string }[]): number {
+    const uses = this.history.db
+      .select({ session: events.session, subject: events.subject })
+      .from(events)
+      .where(eq(events.type, 'skill'))
+      .all();
+    const usedIn = new Set(
+      uses.filter(({ subject }) => subject.split(':').at(-1) === skill).map(({ session }) => session),
+    );
+    return sessions.filter(({ session }) => usedIn.has(session)).length;
+  }
+
+  private catalog(type: 'skill' | 'rule', scope: string | null): Existing[] {
+    const key = `${type} ${scope}`;
+    const known = this.catalogs.get(key) ?? (type === 'skill' ? this.skillsIn(scope) : this.rulesIn(scope));
+    this.catalogs.set(key, known);
+    return known;
+  }
+
+  private skillsIn(scope: string | null): Existing[] {
+    return listSkills(this.history.pantry, scope).map(({ what, name, description, file }) => ({
+      what,
+      name,
+      file,
+      ...meaningOf(`${name.replace(/[-_]/g, ' ')}\n${description}`),
+    }));
+  }
+
+  private rulesIn(scope: string | null): Existing[] {
+    return listRules(this.history.pantry, scope).map(({ file, text }) => ({
+      what: 'rule',
+      name: text,
+      file,
+      ...meaningOf(text),
+    }));
+  }
 }

@@ -4,7 +4,7 @@ import { iso } from '@/lib/pantry/time';
 import { onePerSession } from '@/lib/proposals/assemble';
 import type { Evidence, Plan } from '@/lib/proposals/proposal';
 import type { Draft, History } from '../detector';
-import { existingCover } from './existing';
+import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';
 import { isPrivate, publishable, publishableDraft } from './private-text';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
@@ -14,7 +14,7 @@ export class PlanWriter {
   private readonly pantry;
   private readonly unbacked: ReadonlySet<string>;
   private readonly takenIds: Set<string>;
-  private readonly cover;
+  private readonly existing;
 
   /** `privacyChanged`: text that was written under other privacy settings is checked again. */
   constructor(
@@ -25,7 +25,7 @@ export class PlanWriter {
     this.pantry = history.pantry;
     this.unbacked = new Set(history.logged.map(({ signal }) => signal));
     this.takenIds = new Set(plans.map(({ plan }) => plan.id));
-    this.cover = existingCover(history);
+    this.existing = new ExistingWork(history);
   }
 
   create(candidate: Candidate): Plan | null {
@@ -81,12 +81,11 @@ export class PlanWriter {
     return { ...plan, ...publishableDraft(pantry, plan, { mayQuote: !losesQuotes }), evidence };
   }
 
-  private draft({ kind, sightings, draft }: Candidate, project: string | null): Draft | null {
+  private draft({ sightings, draft }: Candidate, project: string | null): Draft | null {
     const quotable = sightings.filter((sighting) => !isPrivate(this.pantry, sighting.project));
     const drafted = draft(quotable.length > 0 ? quotable : sightings, project);
-    if (!drafted) return null;
-    const change = this.cover(kind, drafted, project) ?? drafted.change;
-    return publishableDraft(this.pantry, { ...drafted, change }, { mayQuote: quotable.length > 0 });
+    const revised = drafted && this.existing.revise(drafted, project, sightings);
+    return revised && publishableDraft(this.pantry, revised, { mayQuote: quotable.length > 0 });
   }
 
   private quote({ signal, session, harness, project, at, quote, scripted }: Sighting): Evidence {

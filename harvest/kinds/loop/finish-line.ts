@@ -2,12 +2,10 @@ import { and, inArray } from 'drizzle-orm';
 import { signals } from '@/db/schema';
 import type { Detector, Draft } from '@/harvest/detector';
 import { groupBy } from '@/lib/collections/collections';
+import { SKIPPED_PATTERN, WROTE_PAST_PATTERN } from '@/lib/gate/texts';
 import { ownSignals } from '@/lib/ledger/list';
 import type { Change } from '@/lib/proposals/change';
 import { MISSED_PATTERN, OUTSIDE_SCOPE_PATTERN } from '@/lib/tasks/delivery';
-
-const SKIPPED_PATTERN = 'Skipped the definition of done';
-const WROTE_PAST_PATTERN = 'Wrote to the project before a definition of done';
 
 const rule = (text: string): Change => ({ type: 'rule', file: 'rules', text, citations: [] });
 
