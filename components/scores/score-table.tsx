@@ -75,10 +75,12 @@ export function ScoreTable({ scores, by, kinds }: { scores: Score[]; by?: Groupi
       <tbody>
         {scores.map((score) => (
           <tr key={`${score.kind} ${by && score[by]}`}>
-            <Td className={by ? undefined : 'min-w-48'}>
+            <Td className={by ? undefined : 'md:min-w-48'}>
               <p className="font-medium">{score.kind}</p>
               {!by && (
-                <p className="max-w-72 text-muted text-xs">{kinds.find(({ id }) => id === score.kind)?.notices}</p>
+                <p className="max-w-72 text-muted text-xs max-md:hidden">
+                  {kinds.find(({ id }) => id === score.kind)?.notices}
+                </p>
               )}
             </Td>
             {by && (

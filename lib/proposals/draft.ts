@@ -27,11 +27,12 @@ function skillBody(title: string, skill: ChangeOf<'skill'>): string {
   );
 }
 
-function ruleText({ text, counterexample, citations }: ChangeOf<'rule'>): string {
+function ruleText({ file, text, counterexample, citations }: ChangeOf<'rule'>): string {
   const lines = [
     bullets([text]),
     counterexample && `  - Not: ${quoted(counterexample)}`,
-    citations.length > 0 && `  - In my words: ${citations.map(quoted).join('; ')}`,
+    // Every session pays for each line of the rules file, so only the guides cite the owner.
+    file !== 'rules' && citations.length > 0 && `  - In my words: ${citations.map(quoted).join('; ')}`,
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;
 }

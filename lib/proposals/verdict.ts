@@ -73,8 +73,8 @@ export function decide(pantry: Pantry, decision: Decision): Proposal {
 /** Rejects all of them, or none if one has changed. */
 export function rejectAll(pantry: Pantry, proposals: readonly Seen[], reason?: string): void {
   commitOutcomes(pantry, (board) =>
-    proposals.flatMap((seen) =>
-      decisionLines(pantry, requireProposal(board, seen.id), { ...seen, verdict: 'reject', reason }),
+    proposals.flatMap(({ id, revision }) =>
+      decisionLines(pantry, requireProposal(board, id), { id, revision, verdict: 'reject', reason }),
     ),
   );
 }

@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import { settle } from '@/lib/proposals/settle';
+import { decide } from '@/lib/proposals/verdict';
+import { expect, expectAccessible, test } from '../support/browser';
+import { nthRequest, Timeline } from '../support/timeline';
+
+/** One accepted proposal of five sessions, and four rejected ones of three. */
+async function noisyRoutine(timeline: Timeline) {
+  for (let n = 0; n < 5; n++) {
+    const { id } = await timeline.propose(nthRequest(n), n === 0 ? 5 : 3);
+    decide(timeline.pantry, n === 0 ? { id, verdict: 'accept' } : { id, verdict: 'reject', reason: 'not-worth-it' });
+  }
+}
+
+test('with no sessions there is nothing to score', async ({ dashboard, page }) => {
+  await dashboard.open('/scores');
+  await expect(page.getByText('Nothing to score yet')).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('rates come with their counts, as a table too, and export', async ({ sandbox, dashboard, page }) => {
+  await noisyRoutine(new Timeline(sandbox));
+  await dashboard.open('/scores');
+  await expect(page.getByRole('table', { name: 'Scores' }).getByRole('row', { name: /^routine/ })).toContainText(
+    /20% 1 of 5.*4% to 62%.*1\.00 17 in 17 sessions/,
+  );
+  await expect(page.getByText('not applied')).toBeVisible();
+  await expectAccessible(page);
+
+  const download = async (name: string) => {
+    const [file] = await Promise.all([page.waitForEvent('download'), page.getByLabel(name).click()]);
+    return fs.readFileSync(await file.path(), 'utf8');
+  };
+  const figure = await download('Export the figure as SVG');
+  expect(figure).toMatch(/^<svg[\s\S]*>Precision<[\s\S]*>Fire rate</);
+  expect(figure).not.toContain('var(--');
+  expect(await download('Export the data as CSV')).toContain('routine,2026-03-02,1,0,4,0,5,0.2,0.2,5,17,17,1\n');
+
+  await page.getByRole('button', { name: 'Show Precision as a table' }).click();
+  await expect(page.getByRole('table', { name: 'Precision' })).toContainText('20% (1 of 5)');
+  await page.getByRole('link', { name: 'By project' }).click();
+  await expect(page.getByRole('table', { name: 'Scores' }).getByRole('cell', { name: 'shop' })).toBeVisible();
+});
+
+test('the owner applies a recommendation, which is logged and marked', async ({ sandbox, dashboard, page }) => {
+  await noisyRoutine(new Timeline(sandbox));
+  await dashboard.open('/scores');
+  await expect(page.getByText('At 4 sessions: 1 of 1 accepted, and you would have missed none.')).toBeVisible();
+  await page.getByRole('button', { name: 'Require 4 sessions' }).click();
+  await expect(page.getByRole('region', { name: 'Tuning' })).toContainText('needs 4 sessions from Mar 9');
+  await expect(page.getByRole('figure', { name: 'Precision' }).getByText('Tuned')).toBeVisible();
+  expect(settle(sandbox.pantry).outcomes.at(-1)).toMatchObject({ event: 'tuned', tuning: { threshold: 4 } });
+
+  await page.getByRole('button', { name: 'Undo the tuning of routine' }).click();
+  await expect(page.getByRole('button', { name: 'Require 4 sessions' })).toBeVisible();
+});

@@ -1,0 +1,21 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { Timeline } from '@/e2e/support/timeline';
+import { listProposals } from '@/lib/proposals/list';
+import { scoreReport } from '@/lib/scores/report';
+import { openPantry } from '../open-pantry';
+import { createDemo } from './demo';
+
+test("the demo shows every state, and touches nothing of the owner's", async () => {
+  const owner = new Timeline();
+  const demo = await createDemo(owner.sandbox.env);
+  const pantry = openPantry(demo.env);
+  const { effects, scores, advice } = scoreReport(pantry);
+  expect(effects.map(({ effect }) => effect.state)).toEqual(expect.arrayContaining(['worked', 'unused', 'relapsed']));
+  expect(scores.map(({ state }) => state)).toContain('silent');
+  expect(advice).toMatchObject([{ kind: 'loop' }]);
+  expect(new Set(listProposals(pantry, { all: true }).map(({ kind }) => kind)).size).toBe(pantry.kinds.length);
+
+  demo.remove();
+  expect([fs.existsSync(pantry.userHome), fs.readdirSync(owner.sandbox.userHome)]).toEqual([false, []]);
+});

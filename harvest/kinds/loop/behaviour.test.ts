@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { Timeline } from '@/e2e/support/timeline';
+import type { Happening } from '@/lib/harness/store';
+
+const run = (command: string, failed: boolean): Happening => ({
+  type: 'command',
+  command,
+  failed,
+  output: failed ? 'Exit code 1' : '',
+});
+const refusal = (reason: string, by: 'hook' | 'owner' = 'hook'): Happening => ({
+  type: 'denial',
+  by,
+  tool: 'Edit',
+  reason,
+});
+
+async function proposalsAfter(steps: (session: number) => Happening[]) {
+  const timeline = new Timeline();
+  for (let session = 0; session < 3; session++) await timeline.session(['ok', ...steps(session)]);
+  return timeline.harvest();
+}
+
+test('a hook that keeps refusing for one reason becomes a rule, whatever the path', async () => {
+  const proposals = await proposalsAfter((n) => [refusal(`src/gen/file${n}.ts is generated and must not be edited.`)]);
+  expect(proposals).toMatchObject([
+    { kind: 'loop', sessions: 3, draft: expect.stringContaining('is generated and must not be edited') },
+  ]);
+});
+
+test('a failed check that is rerun unchanged becomes a rule', async () => {
+  const proposals = await proposalsAfter(() => [
+    run('cargo test', true),
+    run('cat log.txt', false),
+    run('cargo test 2>&1 | tail', true),
+  ]);
+  expect(proposals).toMatchObject([
+    { kind: 'loop', title: 'Don\'t rerun "cargo test" unchanged', change: { type: 'rule' } },
+  ]);
+});
+
+test('one that then passes is flaky, and gets a prompt for a fix', async () => {
+  expect(await proposalsAfter(() => [run('cargo test', true), run('cargo test', false)])).toMatchObject([
+    { change: { type: 'hook' } },
+  ]);
+});
+
+test.each<[string, (session: number) => Happening[]]>([
+  ['different refusals', (n) => [refusal(['No secrets.', 'Lint first.', 'Branch is protected.'][n])]],
+  ["the gate's own refusal", () => [refusal('Edit refused: this session has no definition of done yet.')]],
+  [
+    'a rerun after an edit',
+    () => [run('cargo test', true), { type: 'edit', path: 'src/a.rs' }, run('cargo test', false)],
+  ],
+  ['a rerun after a shell write', () => [run('cargo test', true), run('cat a > b', false), run('cargo test', false)]],
+  ['a rerun after an install', () => [run('npm test', true), run('npm install && npm test', false)]],
+  ['a rerun of a check that passed', () => [run('cargo test', false), run('cargo test', false)]],
+  ['polling', () => [run('curl localhost:3000', true), run('curl localhost:3000', false)]],
+])('%s makes no proposal', async (_, steps) => {
+  expect(await proposalsAfter(steps)).toEqual([]);
+});
