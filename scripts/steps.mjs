@@ -43,39 +43,55 @@ function hashFiles(files) {
 }
 
 /**
- * Does `work` unless the stamp file says that it was done for the same inputs. Only success leaves a stamp.
- * @param {string} stampFile
- * @param {string} stamp
- * @param {() => void} work
+ * Remembers, in `file`, the inputs that a step last succeeded with.
+ * @param {string} file
+ * @param {() => string} inputs
  */
-function unlessStamped(stampFile, stamp, work) {
-  const file = path.join(root, stampFile);
-  if (fs.existsSync(file) && fs.readFileSync(file, 'utf8') === stamp) return;
-  work();
-  fs.writeFileSync(file, stamp);
+function stamp(file, inputs) {
+  const target = path.join(root, file);
+  return {
+    holds: () => fs.existsSync(target) && fs.readFileSync(target, 'utf8') === inputs(),
+    write: () => fs.writeFileSync(target, inputs()),
+    clear: () => fs.rmSync(target, { force: true }),
+  };
 }
 
-export function installIfNeeded() {
-  // A compiled SQLite driver fits one Node ABI only.
-  const stamp = `${hashFiles([path.join(root, 'package-lock.json')])}-${process.versions.modules}`;
-  unlessStamped('node_modules/.stamp', stamp, () => {
-    console.error('Installing dependencies. On Node 20 this compiles SQLite, which takes a few minutes.');
-    run('npm', ['ci', '--global=false', '--include=dev', '--no-audit', '--no-fund'], {
-      PANTRY_SIGNALS_SKIP_PREPARE: '1',
-    });
-  });
-}
+// A compiled SQLite driver fits one Node ABI only.
+export const installed = stamp(
+  'node_modules/.stamp',
+  () => `${hashFiles([path.join(root, 'package-lock.json')])}-${process.versions.modules}`,
+);
 
-export function buildIfNeeded() {
+export const built = stamp('dist/.stamp', () => {
   const sources = BUILD_INPUTS.flatMap((folder) =>
     fs.readdirSync(path.join(root, folder), { recursive: true, withFileTypes: true }),
   )
     .filter((entry) => entry.isFile() && !entry.name.endsWith('.test.ts'))
     .map((entry) => path.join(entry.parentPath, entry.name))
     .sort();
-  const stamp = hashFiles([...sources, ...BUILD_SETTINGS.map((file) => path.join(root, file))]);
-  unlessStamped('dist/.stamp', stamp, () => {
-    console.error('Building Pantry Signals.');
-    run(process.execPath, ['scripts/build.mjs']);
+  return hashFiles([...sources, ...BUILD_SETTINGS.map((file) => path.join(root, file))]);
+});
+
+/** @param {string[]} flags */
+export function install(...flags) {
+  run('npm', ['ci', '--global=false', '--include=dev', '--no-audit', '--no-fund', ...flags], {
+    PANTRY_SIGNALS_SKIP_PREPARE: '1',
   });
+}
+
+export function installIfNeeded() {
+  if (installed.holds()) return;
+  console.error('Installing dependencies. On Node 20 this compiles SQLite, which takes a few minutes.');
+  install();
+  installed.write();
+}
+
+export function buildIfNeeded() {
+  if (built.holds()) return;
+  console.error('Building Pantry Signals.');
+  run(process.execPath, ['scripts/build.mjs']);
+}
+
+export function hasToolchain() {
+  return fs.existsSync(path.join(root, 'node_modules', 'next'));
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { findBrowser } from './find-browser.mjs';
-import { buildIfNeeded, installIfNeeded, root, runTool } from './steps.mjs';
+import { buildIfNeeded, installIfNeeded, root, run, runTool } from './steps.mjs';
 
 /** @param {string[]} command */
 function attempt([program = '', ...args]) {
@@ -34,3 +34,4 @@ if (!browser) {
   process.exit(1);
 }
 runTool(['playwright', 'test'], { CHROME_PATH: browser });
+run('npm', ['run', 'check:install']);

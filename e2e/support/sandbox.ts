@@ -22,6 +22,9 @@ export class Sandbox {
   readonly home = path.join(this.userHome, '.pantry-signals');
   readonly env = throwAwayEnvironment(this.userHome);
 
+  /** The Node and the launcher that commands run with. */
+  program: [node: string, launcher: string] = [process.execPath, bin];
+
   constructor() {
     fs.mkdirSync(this.userHome);
   }
@@ -73,7 +76,10 @@ export class Sandbox {
 
   run(args: string[], { cwd = this.userHome, input, env }: RunOptions = {}) {
     const options = { cwd, input, env: this.environment(env), maxBuffer: 2 ** 30 };
-    const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], { ...options, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync(this.program[0], [this.program[1], ...args], {
+      ...options,
+      encoding: 'utf8',
+    });
     return { status, stdout, stderr };
   }
 
@@ -85,7 +91,7 @@ export class Sandbox {
   }
 
   start(args: string[], { cwd = this.userHome, env }: RunOptions = {}) {
-    return spawn(process.execPath, [bin, ...args], { cwd, env: this.environment(env) });
+    return spawn(this.program[0], [this.program[1], ...args], { cwd, env: this.environment(env) });
   }
 
   remove(): void {
