@@ -31,14 +31,7 @@ function offerCompiledDriver(folder: string): void {
 
 /** Returns the installed launcher. npm keeps the user's own settings, which it needs to reach the registry. */
 function install(folder: string): string {
-  const outer = Object.entries(process.env).filter(
-    ([name]) => !/^npm_(config_(local_prefix|prefix)|package_|lifecycle_)/.test(name),
-  );
-  const env = {
-    ...Object.fromEntries(outer),
-    PATH,
-    npm_config_better_sqlite3_local_prebuilds: folder,
-  } as NodeJS.ProcessEnv;
+  const env = { ...process.env, PATH, npm_config_better_sqlite3_local_prebuilds: folder };
   const npm = (cwd: string, ...args: string[]) =>
     execFileSync('npm', [...args, '--loglevel=error'], {
       cwd,
