@@ -1,13 +1,16 @@
 'use server';
 
+import * as z from 'zod/mini';
 import { type ProjectMark, setProjectMark } from '@/lib/config/update';
 import { forget } from '@/lib/forget/forget';
 import { planForget } from '@/lib/forget/plan';
 import { setKindEnabled } from '@/lib/kinds/enable';
 import { change, read } from '../_server/actions';
 
+const markSchema = z.enum(['excluded', 'private']);
+
 export async function markProject(project: string, mark: ProjectMark, isOn: boolean) {
-  return change((pantry) => setProjectMark(pantry, project, mark, isOn));
+  return change((pantry) => setProjectMark(pantry, project, markSchema.parse(mark), z.boolean().parse(isOn)));
 }
 
 export async function previewForget(project: string) {
@@ -19,5 +22,5 @@ export async function forgetProject(project: string) {
 }
 
 export async function enableKind(kind: string, isOn: boolean) {
-  return change((pantry) => setKindEnabled(pantry, kind, isOn));
+  return change((pantry) => setKindEnabled(pantry, kind, z.boolean().parse(isOn)));
 }

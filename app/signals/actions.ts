@@ -13,43 +13,47 @@ import type { Decision, Seen } from '@/lib/proposals/verdict';
 import * as verdicts from '@/lib/proposals/verdict';
 import { turnsAround } from '@/lib/sessions/turns';
 import { change, read } from '../_server/actions';
+import * as input from './inputs';
+import { linkChange } from '@/lib/apply/link';
+import { unique } from '@/lib/collections/collections';
+import { skillsInReach } from '@/lib/skills/catalog';
 
 const asSeen = (...proposals: Seen[]): Seen[] => proposals.map(({ id, revision }) => ({ id, revision }));
 
 export async function decide(decision: Decision) {
-  return change((pantry) => asSeen(verdicts.decide(pantry, decision)));
+  return change((pantry) => asSeen(verdicts.decide(pantry, input.decision.parse(decision))));
 }
 
 export async function rejectAll(proposals: Seen[], reason?: string) {
   return change((pantry) => {
-    verdicts.rejectAll(pantry, proposals, reason);
+    verdicts.rejectAll(pantry, input.severalSeen.parse(proposals), input.optionalText.parse(reason));
     const board = settle(pantry);
     return asSeen(...proposals.map(({ id }) => requireProposal(board, id)));
   });
 }
 
 export async function snooze(seen: Seen) {
-  return change((pantry) => asSeen(triage.snooze(pantry, seen)));
+  return change((pantry) => asSeen(triage.snooze(pantry, input.seen.parse(seen))));
 }
 
 export async function merge(seen: Seen, into: string) {
   return change((pantry): Seen[] => {
-    triage.merge(pantry, seen, into);
+    triage.merge(pantry, input.seen.parse(seen), input.text.parse(into));
     // The undo belongs to the proposal that was merged away, not to the survivor.
     return [{ id: seen.id, revision: settle(pantry).lives.get(seen.id)?.revision }];
   });
 }
 
 export async function dropQuote(seen: Seen, signal: string) {
-  return change((pantry) => asSeen(triage.dropQuote(pantry, seen, signal)));
+  return change((pantry) => asSeen(triage.dropQuote(pantry, input.seen.parse(seen), input.text.parse(signal))));
 }
 
 export async function undo(proposals: Seen[]) {
-  return change((pantry) => asSeen(...proposals.map((seen) => verdicts.undo(pantry, seen))));
+  return change((pantry) => asSeen(...input.severalSeen.parse(proposals).map((seen) => verdicts.undo(pantry, seen))));
 }
 
 export async function reopen(seen: Seen) {
-  return change((pantry) => asSeen(verdicts.undo(pantry, seen, { verdictFirst: true })));
+  return change((pantry) => asSeen(verdicts.undo(pantry, input.seen.parse(seen), { verdictFirst: true })));
 }
 
 export async function preview(id: string) {
@@ -64,6 +68,14 @@ export async function undoApply(id: string) {
   return change((pantry) => asSeen(revertFiles(pantry, id).proposal));
 }
 
+export async function skills(id: string) {
+  return read((pantry) => unique(skillsInReach(pantry, requireProposal(settle(pantry), id)).map(({ name }) => name)));
+}
+
+export async function link(id: string, skill?: string) {
+  return change((pantry) => asSeen(linkChange(pantry, id, input.optionalText.parse(skill))));
+}
+
 export async function prompt(id: string) {
   return read((pantry) => offerPrompt(pantry, id));
 }
@@ -73,5 +85,5 @@ export async function titles() {
 }
 
 export async function turns(sighting: Pick<Evidence, 'harness' | 'session' | 'at'>) {
-  return read((pantry) => turnsAround(pantry, sighting));
+  return read((pantry) => turnsAround(pantry, input.sighting.parse(sighting)));
 }

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
-import { Callout } from '@/components/ui/callout';
+import { LinkChangeButton } from '@/components/inbox/link-change';
+import { EffectView } from '@/components/scores/effect';
+import { Card } from '@/components/ui/card';
 import { describeEffect } from '@/lib/effect/describe';
 import { effectsOf } from '@/lib/effect/effect';
 import type { Pantry } from '@/lib/pantry/pantry';
@@ -13,11 +15,12 @@ export function drawEffects(pantry: Pantry, board: Board, shown: readonly { id: 
   for (const proposal of proposals) {
     const effect = effects.get(proposal.id);
     if (!effect) continue;
-    const { summary, nextStep } = describeEffect(proposal, effect);
     drawn[proposal.id] = (
-      <Callout>
-        {summary} {nextStep}
-      </Callout>
+      <Card className="bg-subtle py-3">
+        <EffectView effect={effect} {...describeEffect(proposal, effect)}>
+          {!proposal.appliedAt && <LinkChangeButton id={proposal.id} title={proposal.title} />}
+        </EffectView>
+      </Card>
     );
   }
   return drawn;

@@ -42,8 +42,11 @@ function replaceEnvironment(env: Pantry['env']): void {
   Object.assign(process.env, Object.fromEntries(wanted));
 }
 
-async function demoEnvironment(_defer: Defer): Promise<Pantry['env']> {
-  throw new Error('This build has no demo.');
+async function demoEnvironment(defer: Defer): Promise<Pantry['env']> {
+  console.log('Making up three months of sessions for the demo…');
+  const demo = await (await import('@/harvest/demo/demo')).createDemo(process.env);
+  defer(() => demo.remove());
+  return demo.env;
 }
 
 async function start(options: ServeOptions, defer: Defer): Promise<void> {

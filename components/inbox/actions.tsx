@@ -22,6 +22,8 @@ export interface InboxActions {
   reopen: Changing<[seen: Seen]>;
   apply: Changing<[id: string, token: string]>;
   undoApply: Changing<[id: string]>;
+  link: Changing<[id: string, skill?: string]>;
+  skills(id: string): Promise<Result<string[]>>;
   preview(id: string): Promise<Result<Preview>>;
   prompt(id: string): Promise<Result<PromptOffer>>;
   titles(): Promise<Result<ProposalTitle[]>>;

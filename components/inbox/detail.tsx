@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { ProposalView } from '@/lib/inbox/view';
 import { Button } from '../ui/button';
-import { CodeBlock } from '../ui/code';
+import { Draft } from './draft';
 import { formatCount, projectName } from '../ui/format';
 import { ApplyDialog } from './apply-dialog';
 import { EditDialog } from './edit-dialog';
 import { Facts } from './facts';
 import { PROPOSAL_KEYS } from './keys';
-import { KindLabel } from './kind-label';
+
 import { DropDialog, MergeDialog } from './pickers';
 import { PromptDialog, usePrompt } from './prompt-dialog';
 import { Quotes } from './quotes';
@@ -44,18 +44,15 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
         onApply={() => setDialog('apply')}
         onPrompt={prompt.make}
       />
-      <div className="grid max-w-6xl @3xl:grid-cols-[minmax(0,1fr)_12.5rem] grid-cols-1 gap-x-9 gap-y-7 @3xl:px-6 px-4 pt-6 pb-24">
-        <div className="flex flex-col gap-6">
+      <div className="grid max-w-6xl @3xl:grid-cols-[minmax(0,1fr)_12.5rem] grid-cols-1 gap-x-9 gap-y-7 @3xl:px-6 px-4 pt-5 pb-24">
+        <div className="flex flex-col gap-4">
           <div>
             <Title dir="auto" className="wrap-anywhere font-semibold text-xl tracking-tight">
               {proposal.title}
             </Title>
-            <p className="wrap-anywhere mt-1.5 flex flex-wrap gap-x-2 text-muted">
-              <KindLabel kind={proposal.kind} /> ·{' '}
-              <span>
+            <p className="wrap-anywhere mt-1 text-muted">
                 {proposal.changeName} for {proposal.project ? projectName(proposal.project) : 'all your projects'},
-                because this came up in {formatCount(proposal.sessions, 'session')}
-              </span>
+                because this came up in {formatCount(proposal.sessions, 'session')}.
             </p>
           </div>
           {effect}
@@ -74,16 +71,16 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
               )}
             </div>
             <Quotes quotes={proposal.quotes} onDrop={canDrop ? triage.drop : undefined} />
-            {moreQuotes}
-            <p className="wrap-anywhere text-muted text-xs leading-5">
-              <span className="font-medium text-ink">Why these are grouped.</span> {proposal.why}
-            </p>
+            <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-2">
+<p className="wrap-anywhere flex-1 basis-64 text-muted text-xs leading-5">
+<span className="font-medium text-ink">Why these are grouped.</span> {proposal.why}
+</p>
+{moreQuotes}
+</div>
           </section>
           <section className="flex flex-col gap-2">
             <Heading className="font-semibold">What is proposed</Heading>
-            <CodeBlock label="The proposed text" className="max-h-none">
-              {proposal.draft}
-            </CodeBlock>
+            <Draft text={proposal.draft} />
           </section>
         </div>
         <Facts proposal={proposal} />

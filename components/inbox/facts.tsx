@@ -5,6 +5,7 @@ import { Link } from '../ui/link';
 import { Meter } from '../ui/meter';
 import { Time } from '../ui/time';
 import { daysLeftInWords, StatusBadge } from './status';
+import { KindLabel } from './kind-label';
 import { SightingsTimeline } from './timeline';
 
 const MOST_SHARES = 4;
@@ -117,6 +118,7 @@ export function Facts({ proposal }: { proposal: ProposalView }) {
       <Fact label="Harnesses">
         <Shares shares={proposal.byHarness} total={sightings} nameOf={String} />
       </Fact>
-    </dl>
+<Fact label="Kind"><KindLabel kind={proposal.kind} className="text-xs" /></Fact>
+</dl>
   );
 }

@@ -12,6 +12,7 @@ export const PROPOSAL_KEYS = {
   prompt: { keys: 'p', label: 'Make me a prompt' },
   merge: { keys: 'm', label: 'Merge into another' },
   drop: { keys: 'd', label: 'Drop a quote' },
+  link: { keys: 'l', label: 'Link the change you made' },
   tick: { keys: 'x', label: 'Select, to reject several' },
   undo: { keys: 'u', label: 'Undo the last action' },
   reopen: { keys: 'Shift+U', label: 'Reopen, or end a snooze' },

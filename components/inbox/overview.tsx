@@ -1,4 +1,4 @@
-import { BrushCleaning } from 'lucide-react';
+import { BrushCleaning, Lock } from 'lucide-react';
 import type { Overview } from '@/lib/inbox/overview';
 import type { Score } from '@/lib/scores/scores';
 import { Badge } from '../ui/badge';
@@ -8,6 +8,8 @@ import { Link, LinkButton } from '../ui/link';
 import { Time } from '../ui/time';
 import { Findings } from './findings';
 import { KindLabel } from './kind-label';
+
+const CELL = 'flex h-full flex-col gap-0.5 whitespace-nowrap px-4 py-2 text-xs -outline-offset-2 hover:bg-subtle';
 
 function KindState({ score: { state, locked } }: { score: Score }) {
   if (state === 'unknown') return <Badge tone="bad">could not read</Badge>;
@@ -30,7 +32,7 @@ function KindScore({ score }: { score: Score }) {
   return (
     <Link
       href="/scores"
-      className="flex h-full flex-col gap-0.5 whitespace-nowrap px-4 py-2 text-xs -outline-offset-2 hover:bg-subtle"
+      className={CELL}
     >
       <span className={cn('flex h-5 items-center justify-between gap-2 font-medium', locked && 'text-muted')}>
         <KindLabel kind={kind} className="text-sm" /> <KindState score={score} />
@@ -49,7 +51,22 @@ function KindScore({ score }: { score: Score }) {
   );
 }
 
+/** Kinds that the owner has not met yet share one quiet cell. */
+function LockedKinds({ scores }: { scores: Score[] }) {
+  return (
+    <Link href="/settings#kinds" className={cn(CELL, 'text-muted')}>
+      <span className="flex h-5 items-center gap-1.5 text-sm">
+        <Lock className="size-3" /> Unlocks later
+      </span>
+      <span>{scores.map(({ kind }) => kind).join(', ')}</span>
+      <span>{formatCount(scores.reduce((sum, { signals }) => sum + signals, 0), 'signal')} logged meanwhile</span>
+    </Link>
+  );
+}
+
 export function InboxOverview({ overview: { since, newProposals, findings, scores } }: { overview: Overview }) {
+  const unmet = scores.filter(({ locked, verdicts }) => locked && verdicts === 0);
+  const met = scores.filter((score) => !unmet.includes(score));
   return (
     <div>
       <div className="flex min-h-12 items-center gap-3 py-2 pr-2 pl-4">
@@ -72,11 +89,10 @@ export function InboxOverview({ overview: { since, newProposals, findings, score
       </div>
       {findings.length > 0 && <Findings findings={findings} />}
       <ul aria-label="Scores by kind" className="flex divide-x overflow-x-auto border-t">
-        {scores.map((score) => (
-          <li key={score.kind} className="flex-1">
-            <KindScore score={score} />
-          </li>
-        ))}
+        {met.map((score) => (
+<li key={score.kind} className={cn('flex-1', unmet.length > 0 && 'max-w-64')}><KindScore score={score} /></li>
+))}
+{unmet.length > 0 && <li className="flex-1"><LockedKinds scores={unmet} /></li>}
       </ul>
     </div>
   );

@@ -63,7 +63,7 @@ export function ProposalPage({ proposal, paging, tab, previous, next, effect }: 
         finish={finish}
         level={1}
         effect={effect}
-        moreQuotes={<Pager {...paging} />}
+        moreQuotes={<Pager {...paging} className="w-full" />}
       />
     </div>
   );

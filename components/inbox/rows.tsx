@@ -42,7 +42,7 @@ export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }:
     <li
       className={cn(
         'relative flex rounded-lg hover:bg-subtle',
-        isSelected && 'lg:bg-accent-soft lg:hover:bg-accent-soft',
+        isSelected && 'md:bg-accent-soft md:hover:bg-accent-soft',
       )}
     >
       {!proposal.decidedAt && (
@@ -50,7 +50,7 @@ export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }:
           aria-label={`Select “${proposal.title}”`}
           checked={isTicked}
           onCheckedChange={onTick}
-          className="mt-3 ml-2.5"
+          className="mt-3.25 ml-2.5 size-3.5 data-[state=unchecked]:bg-transparent data-[state=unchecked]:opacity-60"
         />
       )}
       <Link

@@ -37,7 +37,7 @@ export function Projects({ projects, actions }: ProjectsProps) {
                   {formatCount(project.sessions, 'session')}
                   {project.lastAt && (
                     <>
-                      , the last <Time at={project.lastAt} as="relative" />
+                      , last active <Time at={project.lastAt} as="relative" />
                     </>
                   )}
                 </span>

@@ -7,14 +7,14 @@ import { KeyHint } from './kbd';
 import { useHotkeys } from './use-hotkeys';
 
 export interface ButtonProps extends ComponentProps<'button'>, ButtonStyle {
-  /** Shown on the button, and presses it from anywhere on the page. */
+  /** Shown on the button, and presses it from anywhere on the page while it is displayed. */
   hotkey?: string;
 }
 
 export function Button({ variant, size, hotkey, className, children, ref, ...props }: ButtonProps) {
   const button = useRef<HTMLButtonElement>(null);
   useImperativeHandle<HTMLButtonElement | null, HTMLButtonElement | null>(ref, () => button.current);
-  useHotkeys(hotkey ? { [hotkey]: () => button.current?.click() } : {});
+  useHotkeys(hotkey ? { [hotkey]: () => button.current?.offsetParent && button.current.click() } : {});
   return (
     <button
       ref={button}

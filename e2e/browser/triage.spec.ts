@@ -102,7 +102,7 @@ test('merging moves the evidence, and undo parts them again', async ({ page, inb
 
 test('quotes are dropped by key or by pointer, and come back one undo at a time', async ({ page, inbox }) => {
   await page.keyboard.press('d');
-  await expect(inbox.dialog.getByRole('option')).toHaveCount(5);
+  await expect(inbox.dialog.getByRole('option')).toHaveCount(4);
   await page.keyboard.press('Enter');
   await expect(inbox.detail).toContainText('8 sightings');
   await inbox.button('Drop this quote').first().click();

@@ -10,7 +10,7 @@ import { TABS, type Tab, tabOf } from './tabs';
 import { type ProposalView, viewOf } from './view';
 
 const PAGE_SIZE = 20;
-const QUOTES_IN_PANE = 5;
+const QUOTES_IN_PANE = 4;
 const QUOTES_PER_PAGE = 50;
 
 export interface InboxFilter extends FacetFilter {
