@@ -39,7 +39,7 @@ export default async function LedgerPage(props: SearchProps) {
         <PageHeader
           title="Ledger"
           description="The sessions that were read, and the signals in them. A signal is one pattern in one session."
-          actions={<SearchBox label="Search your prompts" className="w-80 max-w-full" />}
+          actions={<SearchBox label="Search your prompts" className="w-[calc(100vw-2rem)] sm:w-80" />}
         />
         <div className="flex flex-col gap-3">
           <div className="flex flex-wrap items-center gap-2">

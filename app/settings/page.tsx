@@ -47,7 +47,7 @@ export default async function SettingsPage(props: SearchProps) {
         <Section
           id="projects"
           title="Projects"
-          description="A private project is counted but never quoted. An excluded one is not read. Forgetting deletes what is stored."
+          description="A private project is never quoted in a proposal or signal. An excluded one is not read. Forgetting deletes what is stored."
         >
           <Projects projects={projects} actions={{ markProject, previewForget, forgetProject }} />
           <Pager {...paging} />

@@ -1,8 +1,10 @@
 'use server';
 
 import { applyProposal } from '@/lib/apply/apply';
+import { linkChange } from '@/lib/apply/link';
 import { previewApply } from '@/lib/apply/preview';
 import { undoApply as revertFiles } from '@/lib/apply/undo';
+import { unique } from '@/lib/collections/collections';
 import { offerPrompt } from '@/lib/inbox/prompt-offer';
 import { listTitles } from '@/lib/inbox/titles';
 import { requireProposal } from '@/lib/proposals/list';
@@ -12,11 +14,9 @@ import * as triage from '@/lib/proposals/triage';
 import type { Decision, Seen } from '@/lib/proposals/verdict';
 import * as verdicts from '@/lib/proposals/verdict';
 import { turnsAround } from '@/lib/sessions/turns';
+import { skillsInReach } from '@/lib/skills/catalog';
 import { change, read } from '../_server/actions';
 import * as input from './inputs';
-import { linkChange } from '@/lib/apply/link';
-import { unique } from '@/lib/collections/collections';
-import { skillsInReach } from '@/lib/skills/catalog';
 
 const asSeen = (...proposals: Seen[]): Seen[] => proposals.map(({ id, revision }) => ({ id, revision }));
 

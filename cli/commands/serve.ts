@@ -16,8 +16,6 @@ export function define(command: Command): void {
     .option('--demo', 'show three made-up months, and touch nothing of yours')
     .addOption(new Option('--harvest-child').hideHelp())
     .action(async (options: ServeOptions & { harvestChild?: boolean }) => {
-      // write-file-atomic reads this CommonJS global, which the bundle lacks.
-      globalThis.__filename ??= import.meta.filename;
       if (options.harvestChild) return (await import('../serve/harvest-child')).harvestForServer();
       await (await import('../serve/serve')).serve(options);
       // Work that a page began, such as a slow git call, must not hold the process up.

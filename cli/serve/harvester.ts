@@ -3,6 +3,8 @@ import type { Progress } from '@/harvest/progress';
 import { messageOf } from '@/lib/errors/errors';
 import type { ChildMessage, Ending } from './harvest-child';
 
+const LONGEST_REST_MS = 3000;
+
 export interface HarvestListener {
   progress(progress: Progress): void;
   ended(ending: Ending): void;
@@ -16,6 +18,7 @@ export class Harvester {
   private child: ChildProcess | null = null;
   private isWanted = false;
   private isStopped = false;
+  private rest: NodeJS.Timeout | null = null;
 
   constructor(
     private readonly launcher: string,
@@ -25,7 +28,7 @@ export class Harvester {
   /** Any number of requests during a harvest make one more after it. */
   request(): void {
     this.isWanted = true;
-    if (!this.child && !this.isStopped) this.start();
+    if (!this.child && !this.rest && !this.isStopped) this.start();
   }
 
   /** A harvest may be ended at any point: the next one carries on. */
@@ -37,6 +40,7 @@ export class Harvester {
 
   private start(): void {
     this.isWanted = false;
+    const startedAt = performance.now();
     let ending: Ending | undefined;
     this.child = fork(this.launcher, ['serve', '--harvest-child'], { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
       .on('message', (message: ChildMessage) => {
@@ -51,7 +55,15 @@ export class Harvester {
         // Ctrl-C reaches the whole process group, and may get to the child first.
         if (this.isStopped || signal === 'SIGINT') return;
         this.listener.ended(ending ?? { failure: `The harvest stopped early (${signal ?? `exit code ${code}`}).` });
-        if (this.isWanted) this.start();
+        this.restFor(Math.min(LONGEST_REST_MS, 2 * (performance.now() - startedAt)));
       });
+  }
+
+  /** An agent at work writes its transcript all the time, which would otherwise keep a core busy. */
+  private restFor(milliseconds: number): void {
+    this.rest = setTimeout(() => {
+      this.rest = null;
+      if (this.isWanted) this.request();
+    }, milliseconds).unref();
   }
 }

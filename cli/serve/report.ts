@@ -29,6 +29,7 @@ export function reportTo(feed: LiveFeed): HarvestListener {
   let lastSummary: string | undefined;
   let lastStage: string | undefined;
   let startedAt: number | undefined;
+  feed.showProgress({ label: STAGES.reading, fraction: null });
 
   return {
     progress({ stage, done, total }) {

@@ -1,9 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { ProposalView } from '@/lib/inbox/view';
+import { Badge } from '../ui/badge';
+import { KindLabel } from './kind-label';
 import { Button } from '../ui/button';
-import { Draft } from './draft';
 import { formatCount, projectName } from '../ui/format';
 import { ApplyDialog } from './apply-dialog';
+import { Draft } from './draft';
 import { EditDialog } from './edit-dialog';
 import { Facts } from './facts';
 import { PROPOSAL_KEYS } from './keys';
@@ -34,8 +36,15 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
   const [Title, Heading] = level === 1 ? (['h1', 'h2'] as const) : (['h2', 'h3'] as const);
   const canDrop = !proposal.decidedAt && proposal.sightings > 1;
 
-  return (
-    <article aria-label="Proposal" className="@container">
+  const proposed = (
+<section className="flex flex-col gap-2">
+<Heading className="font-semibold">What is proposed</Heading>
+<Draft text={proposal.draft} />
+</section>
+);
+
+return (
+<article aria-label="Proposal" className="@container">
       <Toolbar
         proposal={proposal}
         triage={triage}
@@ -44,19 +53,22 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
         onApply={() => setDialog('apply')}
         onPrompt={prompt.make}
       />
-      <div className="grid max-w-6xl @3xl:grid-cols-[minmax(0,1fr)_12.5rem] grid-cols-1 gap-x-9 gap-y-7 @3xl:px-6 px-4 pt-5 pb-24">
+      <div className="grid max-w-7xl @3xl:grid-cols-[minmax(0,1fr)_12.5rem] grid-cols-1 gap-x-9 gap-y-7 @3xl:px-6 px-4 pt-5 pb-24">
         <div className="flex flex-col gap-4">
           <div>
             <Title dir="auto" className="wrap-anywhere font-semibold text-xl tracking-tight">
               {proposal.title}
             </Title>
-            <p className="wrap-anywhere mt-1 text-muted">
-                {proposal.changeName} for {proposal.project ? projectName(proposal.project) : 'all your projects'},
-                because this came up in {formatCount(proposal.sessions, 'session')}.
+            <p className="wrap-anywhere mt-1.5 text-muted">
+<Badge className="mr-2 align-middle"><KindLabel kind={proposal.kind} /></Badge>
+{proposal.changeName} for {proposal.project ? projectName(proposal.project) : 'all your projects'},
+              because this came up in {formatCount(proposal.sessions, 'session')}.
             </p>
           </div>
           {effect}
-          <section className="flex flex-col gap-2">
+{/* On its own page the quotes may run long, so the change comes first. */}
+{level === 1 && proposed}
+<section className="flex flex-col gap-2">
             <div className="flex min-h-7 items-center">
               <Heading className="mr-auto font-semibold">Evidence</Heading>
               {canDrop && (
@@ -72,16 +84,13 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
             </div>
             <Quotes quotes={proposal.quotes} onDrop={canDrop ? triage.drop : undefined} />
             <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-2">
-<p className="wrap-anywhere flex-1 basis-64 text-muted text-xs leading-5">
-<span className="font-medium text-ink">Why these are grouped.</span> {proposal.why}
-</p>
-{moreQuotes}
-</div>
+              <p className="wrap-anywhere flex-1 basis-64 text-muted text-xs leading-5">
+                <span className="font-medium text-ink">Why these are grouped.</span> {proposal.why}
+              </p>
+              {moreQuotes}
+            </div>
           </section>
-          <section className="flex flex-col gap-2">
-            <Heading className="font-semibold">What is proposed</Heading>
-            <Draft text={proposal.draft} />
-          </section>
+          {level === 2 && proposed}
         </div>
         <Facts proposal={proposal} />
       </div>

@@ -35,7 +35,7 @@ export function EditDialog({ proposal, onAccept, onClose }: EditDialogProps) {
         <>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" form={formId} variant="primary" disabled={!isComplete}>
-            Save and accept <KeyHint keys="⌘+Enter" />
+            Save and accept <KeyHint keys="Ctrl+Enter" />
           </Button>
         </>
       }

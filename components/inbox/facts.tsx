@@ -4,8 +4,8 @@ import { formatCount, formatNumber, projectName } from '../ui/format';
 import { Link } from '../ui/link';
 import { Meter } from '../ui/meter';
 import { Time } from '../ui/time';
+
 import { daysLeftInWords, StatusBadge } from './status';
-import { KindLabel } from './kind-label';
 import { SightingsTimeline } from './timeline';
 
 const MOST_SHARES = 4;
@@ -118,7 +118,7 @@ export function Facts({ proposal }: { proposal: ProposalView }) {
       <Fact label="Harnesses">
         <Shares shares={proposal.byHarness} total={sightings} nameOf={String} />
       </Fact>
-<Fact label="Kind"><KindLabel kind={proposal.kind} className="text-xs" /></Fact>
-</dl>
+      
+    </dl>
   );
 }

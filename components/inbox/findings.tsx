@@ -16,7 +16,9 @@ import { Button } from '../ui/button';
 import { cn } from '../ui/cn';
 import { Link } from '../ui/link';
 
-const SHOWN_AT_FIRST = 6;
+/** This many fit in one row with their details. */
+const FEW = 2;
+const MOST_HEADLINES = 5;
 
 const ICONS: Record<FindingType, ReactNode> = {
   waiting: <Hand className="text-warn" />,
@@ -29,31 +31,43 @@ const ICONS: Record<FindingType, ReactNode> = {
   unlocked: <LockOpen className="text-accent" />,
 };
 
-/** The news that is not a proposal, a line each until the owner asks for the details. */
-export function Findings({ findings }: { findings: Finding[] }) {
-  const [isExpanded, setExpanded] = useState(false);
-  const shown = isExpanded ? findings : findings.slice(0, SHOWN_AT_FIRST);
-  const hidden = findings.length - shown.length;
+function Headline({ finding: { type, title, detail, href } }: { finding: Finding }) {
   return (
-    <div className="flex items-start gap-x-2 px-2 pb-2.5 max-sm:flex-col">
-      <ul aria-label="News" className="grid w-full min-w-0 grid-cols-1 gap-x-2 xl:grid-cols-2">
-        {shown.map(({ id, type, title, detail, href }) => (
-          <li key={id}>
-            <Link
-              href={href}
-              title={detail}
-              className="flex gap-2 rounded-md px-2 py-1 hover:bg-subtle [&>svg]:mt-0.75 [&>svg]:size-3.5"
-            >
-              {ICONS[type]}
-              <span className={cn('min-w-0 text-muted', isExpanded ? 'wrap-anywhere' : 'truncate')}>
-                <span className={cn('mr-1 text-ink', isExpanded && 'block')}>{title}</span> {detail}
-              </span>
-            </Link>
+    <Link href={href} title={`${title}. ${detail}`} className="flex h-7 items-center gap-1.5 rounded-full border px-2.5 text-xs -outline-offset-2 hover:bg-hover *:first:size-3.5">
+      {ICONS[type]}
+      <span className="truncate">{title}</span>
+    </Link>
+  );
+}
+
+function InFull({ finding: { type, title, detail, href } }: { finding: Finding }) {
+  return (
+    <Link href={href} className="flex h-full gap-2.5 rounded-lg border px-3 py-2 hover:bg-subtle *:first:mt-0.5">
+      {ICONS[type]}
+      <span className="wrap-anywhere min-w-0">
+        <span className="font-medium">{title}</span> <span className="block text-muted text-xs leading-4.5">{detail}</span>
+      </span>
+    </Link>
+  );
+}
+
+/** The news that is not a proposal: a row of headlines, until the owner asks for the details. */
+export function Findings({ findings }: { findings: Finding[] }) {
+  const [isExpanded, setExpanded] = useState<boolean | null>(null);
+  const inFull = isExpanded ?? findings.length <= FEW;
+  const shown = inFull ? findings : findings.slice(0, MOST_HEADLINES);
+  const more = findings.length > shown.length ? `${findings.length - shown.length} more` : 'Details';
+  return (
+    <div className="flex items-start gap-1.5 pr-2 pb-3 pl-4">
+      <ul aria-label="News" className={cn('min-w-0 flex-1 gap-1.5', inFull ? 'grid grid-cols-1 xl:grid-cols-2' : 'flex max-lg:overflow-x-auto')}>
+        {shown.map((finding) => (
+          <li key={finding.id} className={inFull ? undefined : 'min-w-0 max-w-72 max-lg:shrink-0'}>
+            {inFull ? <InFull finding={finding} /> : <Headline finding={finding} />}
           </li>
         ))}
       </ul>
-      <Button variant="ghost" size="sm" aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
-        {isExpanded ? 'Less' : hidden > 0 ? `${hidden} more` : 'Details'}
+      <Button variant="ghost" size="sm" aria-expanded={inFull} onClick={() => setExpanded(!inFull)}>
+        {inFull ? 'Less' : more}
       </Button>
     </div>
   );

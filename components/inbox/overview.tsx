@@ -30,10 +30,7 @@ function Rate({ label, value, counts }: { label: string; value: string | null; c
 function KindScore({ score }: { score: Score }) {
   const { kind, locked, precision, accepted, edited, verdicts, fireRate, signals, sessions } = score;
   return (
-    <Link
-      href="/scores"
-      className={CELL}
-    >
+    <Link href="/scores" className={CELL}>
       <span className={cn('flex h-5 items-center justify-between gap-2 font-medium', locked && 'text-muted')}>
         <KindLabel kind={kind} className="text-sm" /> <KindState score={score} />
       </span>
@@ -59,7 +56,13 @@ function LockedKinds({ scores }: { scores: Score[] }) {
         <Lock className="size-3" /> Unlocks later
       </span>
       <span>{scores.map(({ kind }) => kind).join(', ')}</span>
-      <span>{formatCount(scores.reduce((sum, { signals }) => sum + signals, 0), 'signal')} logged meanwhile</span>
+      <span>
+        {formatCount(
+          scores.reduce((sum, { signals }) => sum + signals, 0),
+          'signal',
+        )}{' '}
+        logged meanwhile
+      </span>
     </Link>
   );
 }
@@ -90,9 +93,15 @@ export function InboxOverview({ overview: { since, newProposals, findings, score
       {findings.length > 0 && <Findings findings={findings} />}
       <ul aria-label="Scores by kind" className="flex divide-x overflow-x-auto border-t">
         {met.map((score) => (
-<li key={score.kind} className={cn('flex-1', unmet.length > 0 && 'max-w-64')}><KindScore score={score} /></li>
-))}
-{unmet.length > 0 && <li className="flex-1"><LockedKinds scores={unmet} /></li>}
+          <li key={score.kind} className={cn('flex-1', unmet.length > 0 && 'max-w-64')}>
+            <KindScore score={score} />
+          </li>
+        ))}
+        {unmet.length > 0 && (
+          <li className="flex-1">
+            <LockedKinds scores={unmet} />
+          </li>
+        )}
       </ul>
     </div>
   );

@@ -20,6 +20,7 @@ interface Entry {
   changed: Promise<string[] | null>;
 }
 
+/** One toast is reused, and keeps whatever an update does not overwrite. */
 const TOAST_ID = 'last-action';
 
 // These outlive a page, as the toast does, so that undo works after moving on.
@@ -30,8 +31,7 @@ const listeners = new Set<(id: string) => void>();
 async function send(action: () => Promise<Result<Seen[]>>): Promise<string[] | null> {
   const result = await reach(action);
   if (!result.ok) {
-    toast.dismiss(TOAST_ID);
-    toast.error(result.message);
+    toast.error(result.message, { id: TOAST_ID, description: undefined, action: undefined });
     return null;
   }
   for (const { id, revision } of result.value) revisions.set(id, revision);
@@ -51,8 +51,7 @@ export async function undoLast(): Promise<void> {
   if (!entry || !ids) return;
   const undone = await send(() => entry.step.revert(ids.map((id) => ({ id, revision: revisions.get(id) }))));
   if (!undone) return;
-  toast.dismiss(TOAST_ID);
-  toast('Undone', { description: entry.step.subject, duration: 2500 });
+  toast.success('Undone', { id: TOAST_ID, description: entry.step.subject, action: undefined });
   for (const listener of listeners) if (ids[0]) listener(ids[0]);
 }
 

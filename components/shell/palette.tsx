@@ -86,7 +86,7 @@ export function Palette({ loadTitles }: { loadTitles: LoadTitles }) {
       >
         <Search className="size-3.5" />
         <span className="max-md:sr-only">Jump to…</span>
-        <KeyHint keys="⌘+K" className="ml-auto" />
+        <KeyHint keys="Ctrl+K" className="ml-auto" />
       </button>
       <Dialog bare open={isOpen} onClose={() => setOpen(false)} title="Jump to" description="Type, then press Enter.">
         <Destinations loadTitles={loadTitles} go={go} />

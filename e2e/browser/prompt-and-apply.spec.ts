@@ -78,6 +78,22 @@ test('applying writes the diff that it showed, and undo removes it', async ({
   expect(fs.readdirSync(owner.shop).sort()).toEqual(['.git', 'README.md']);
 });
 
+test('a skill made by hand is linked to its proposal', async ({ dashboard, page, inbox, owner, sandbox }) => {
+  const folder = sandbox.pantry.harnesses[0]?.projectPlaces.skills[0] ?? '';
+  sandbox.write(path.join(owner.shop, folder, 'ship', 'SKILL.md'), '---\nname: ship\ndescription: Ship it\n---\n');
+  await dashboard.open('/signals');
+  await page.keyboard.press('a');
+  await expect(inbox.toast('Accepted')).toBeVisible();
+  await inbox.tab('Decided').click();
+  await expect(inbox.detail).toContainText('not applied');
+  await expectAccessible(page);
+
+  await page.keyboard.press('l');
+  await page.getByRole('option', { name: 'ship' }).click();
+  await expect(inbox.detail).toContainText('too early');
+  expect(owner.outcomes().at(-1)).toMatchObject({ event: 'linked', skill: 'ship' });
+});
+
 test('a file that appears after the preview is left alone', async ({ dashboard, page, inbox, owner, sandbox }) => {
   await dashboard.open('/signals');
   await page.keyboard.press('Shift+A');

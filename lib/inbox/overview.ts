@@ -15,6 +15,8 @@ export interface Overview {
   scores: Score[];
 }
 
+const isGoodToKnow = ({ type }: Finding) => type === 'unlocked';
+
 export function overviewOf(pantry: Pantry, board: Board): Overview {
   const facts = loadFacts(pantry, board);
   const news = newsSince(pantry, board, lastReviewAt(pantry, board), facts);
@@ -22,7 +24,7 @@ export function overviewOf(pantry: Pantry, board: Board): Overview {
   return {
     since: wasReviewed ? news.since : null,
     newProposals: news.proposals.map(({ id }) => id),
-    findings: [...news.findings, ...news.standing],
+    findings: [...news.findings, ...news.standing].sort((a, b) => Number(isGoodToKnow(a)) - Number(isGoodToKnow(b))),
     scores: scoresOf(pantry, board, undefined, facts),
   };
 }

@@ -32,7 +32,7 @@ export default async function SessionPage(props: SearchProps) {
           <TurnList turns={turns} />
         ) : (
           <EmptyState title="No text is stored">
-            You typed nothing new in this session, or its project is private.
+            You typed nothing new in this session, or its transcript was gone when the index was rebuilt.
           </EmptyState>
         )}
         <Pager {...paging} />

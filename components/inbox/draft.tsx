@@ -1,0 +1,22 @@
+import { cn } from '../ui/cn';
+
+/** The proposed Markdown as it would be written. Headings stand out, and nothing in it is interpreted. */
+export function Draft({ text }: { text: string }) {
+  return (
+    <div className="flex flex-col gap-2.5 rounded-lg border bg-subtle px-3.5 py-3 font-mono text-xs leading-5">
+      {text
+        .trim()
+        .split('\n\n')
+        .map((block, index) => (
+          <p
+            // biome-ignore lint/suspicious/noArrayIndexKey: a block has no identity but its place.
+            key={index}
+            dir="auto"
+            className={cn('wrap-anywhere whitespace-pre-wrap', /^#+ .*$/.test(block) && 'text-accent not-last:-mb-2')}
+          >
+            {block}
+          </p>
+        ))}
+    </div>
+  );
+}

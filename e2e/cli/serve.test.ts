@@ -1,0 +1,115 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { CHANGELOG, Owner } from '../support/habits';
+import { Sandbox } from '../support/sandbox';
+import { RunningServer } from '../support/server';
+
+/** `fetch` does not let a caller choose the Host header. */
+async function request(url: string, headers: http.OutgoingHttpHeaders = {}, method = 'GET') {
+  const [response]: http.IncomingMessage[] = await once(http.request(url, { headers, method }).end(), 'response');
+  if (!response) throw new Error(`${url} did not answer.`);
+  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+}
+
+describe('a running server', () => {
+  const sandbox = new Sandbox();
+  let server: RunningServer;
+  let address: string;
+  let routes: string[];
+
+  beforeAll(async () => {
+    await new Owner(sandbox).asks(CHANGELOG, 3);
+    server = new RunningServer(sandbox);
+    address = await server.ready();
+    const script = /\/_next\/static\/[^"]+\.js/.exec((await request(`${address}/signals`)).body)?.[0];
+    routes = ['/', '/signals', '/outcomes/export?format=json', '/icon.svg', '/live', '/demo', '/nowhere', `${script}`];
+  });
+
+  afterAll(async () => {
+    await server.stop();
+    sandbox.remove();
+  });
+
+  it('prints its address, its progress and what it found', () => {
+    expect(server.output).toMatch(/^Pantry Signals is at http.*\nReading transcripts…\n.*3 sessions, 3 signals, 1 proposal\.\n$/s);
+  });
+
+  it.each([
+    ['a foreign Host', { host: 'example.test' }],
+    ['a Host that only starts like its own', { host: '127.0.0.1.example.test' }],
+    ['a foreign Origin', { origin: 'https://example.test' }],
+    ['the Origin of another local server', { origin: 'http://127.0.0.1:1' }],
+    ['an opaque Origin', { origin: 'null' }],
+    ["another site's image or frame", { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'image' }],
+  ])('refuses %s on every route', async (_, headers) => {
+    for (const route of routes) {
+      for (const method of ['GET', 'POST']) {
+        expect((await request(address + route, headers, method)).status, `${method} ${route}`).toBe(403);
+      }
+    }
+  });
+
+  it('answers to localhost, and to a link followed from another site', async () => {
+    const host = `localhost:${new URL(address).port}`;
+    const asLink = { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' };
+    for (const headers of [{ host, origin: `http://${host}` }, asLink]) {
+      expect((await request(`${address}/signals`, headers)).body).toContain(CHANGELOG);
+    }
+  });
+
+  it('lets only its own scripts run, with a new nonce each time', async () => {
+    const nonceOfPage = async () => {
+      const { headers, body } = await request(`${address}/signals`);
+      const nonce = /script-src 'self' 'nonce-(.+?)';/.exec(String(headers['content-security-policy']))?.[1];
+      for (const tag of body.match(/<script[^>]*>/g) ?? []) expect(tag).toContain(`nonce="${nonce}"`);
+      return nonce;
+    };
+    expect(await nonceOfPage()).not.toBe(await nonceOfPage());
+  });
+
+  it('makes a second server on its port say so', () => {
+    const { port } = new URL(address);
+    const { status, stderr } = sandbox.run(['serve', '--no-open', '--port', port]);
+    expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining(`Port ${port} is already in use`) });
+    expect(sandbox.run(['status']).stdout).toContain(`${address}/signals`);
+  });
+});
+
+describe('starting and stopping', () => {
+  function newSandbox(): Sandbox {
+    const sandbox = new Sandbox();
+    onTestFinished(() => sandbox.remove());
+    return sandbox;
+  }
+
+  it.each(['SIGINT', 'SIGTERM'] as const)('ends cleanly on %s, with a page still listening', async (signal) => {
+    const sandbox = newSandbox();
+    const server = new RunningServer(sandbox);
+    const address = await server.address();
+    const file = path.join(sandbox.home, 'server.json');
+    const announced = JSON.parse(fs.readFileSync(file, 'utf8'));
+    await fetch(`${address}/live`);
+
+    expect(await server.stop(signal)).toBe(0);
+    expect(announced).toEqual({ v: 1, pid: server.process.pid, port: Number(new URL(address).port) });
+    expect(fs.existsSync(file)).toBe(false);
+  });
+
+  it("removes the demo's folder when it stops", async () => {
+    const sandbox = newSandbox();
+    Object.assign(sandbox.env, { TMPDIR: sandbox.userHome, TEMP: sandbox.userHome });
+    const server = new RunningServer(sandbox, ['--demo']);
+    await server.ready();
+    const whileRunning = fs.readdirSync(sandbox.userHome);
+    await server.stop();
+    expect([whileRunning, fs.readdirSync(sandbox.userHome)]).toEqual([[expect.stringMatching(/^pantry-demo-/)], []]);
+  });
+
+  it.each(['http', '70000', '-1'])('takes --port %s for wrong usage', (port) => {
+    expect(newSandbox().run(['serve', '--no-open', '--port', port]).status).toBe(2);
+  });
+});
