@@ -7,6 +7,7 @@ import { RunningServer } from '@/e2e/support/server';
 import { listProposals } from '@/lib/proposals/list';
 import { decide } from '@/lib/proposals/verdict';
 import { writeCorpus } from './corpus';
+import { median } from './support/measure';
 
 const SESSIONS = 2000;
 const MEGABYTES = 1000;
@@ -39,10 +40,6 @@ async function timePage(url: string): Promise<{ milliseconds: number; bytes: num
   return { milliseconds, bytes: Buffer.byteLength(html) };
 }
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
-}
-
 /** Harvests the corpus and gives verdicts, so that the log, scores and effects have work to do. Returns a proposal. */
 function fill(sandbox: Sandbox): string {
   if (options.corpus) sandbox.env.HOME = sandbox.env.USERPROFILE = path.resolve(options.corpus);
@@ -69,7 +66,13 @@ async function compare(addresses: { empty: string; full: string }, id: string): 
     const empty = median(timed.map((run) => run.empty.milliseconds));
     const full = median(timed.map((run) => run.full.milliseconds));
     const kilobytes = median(timed.map((run) => run.full.bytes)) / 1000;
-    const cells = [`\`${page}\``, empty.toFixed(0), full.toFixed(0), `${(full / empty).toFixed(1)}×`, kilobytes.toFixed(0)];
+    const cells = [
+      `\`${page}\``,
+      empty.toFixed(0),
+      full.toFixed(0),
+      `${(full / empty).toFixed(1)}×`,
+      kilobytes.toFixed(0),
+    ];
     console.log(`| ${cells.join(' | ')} |`);
   }
 }

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { ProposalView } from '@/lib/inbox/view';
 import { Badge } from '../ui/badge';
-import { KindLabel } from './kind-label';
 import { Button } from '../ui/button';
 import { formatCount, projectName } from '../ui/format';
 import { ApplyDialog } from './apply-dialog';
@@ -9,6 +8,7 @@ import { Draft } from './draft';
 import { EditDialog } from './edit-dialog';
 import { Facts } from './facts';
 import { PROPOSAL_KEYS } from './keys';
+import { KindLabel } from './kind-label';
 
 import { DropDialog, MergeDialog } from './pickers';
 import { PromptDialog, usePrompt } from './prompt-dialog';
@@ -37,14 +37,14 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
   const canDrop = !proposal.decidedAt && proposal.sightings > 1;
 
   const proposed = (
-<section className="flex flex-col gap-2">
-<Heading className="font-semibold">What is proposed</Heading>
-<Draft text={proposal.draft} />
-</section>
-);
+    <section className="flex flex-col gap-2">
+      <Heading className="font-semibold">What is proposed</Heading>
+      <Draft text={proposal.draft} />
+    </section>
+  );
 
-return (
-<article aria-label="Proposal" className="@container">
+  return (
+    <article aria-label="Proposal" className="@container">
       <Toolbar
         proposal={proposal}
         triage={triage}
@@ -60,15 +60,17 @@ return (
               {proposal.title}
             </Title>
             <p className="wrap-anywhere mt-1.5 text-muted">
-<Badge className="mr-2 align-middle"><KindLabel kind={proposal.kind} /></Badge>
-{proposal.changeName} for {proposal.project ? projectName(proposal.project) : 'all your projects'},
+              <Badge className="mr-2 align-middle">
+                <KindLabel kind={proposal.kind} />
+              </Badge>
+              {proposal.changeName} for {proposal.project ? projectName(proposal.project) : 'all your projects'},
               because this came up in {formatCount(proposal.sessions, 'session')}.
             </p>
           </div>
           {effect}
-{/* On its own page the quotes may run long, so the change comes first. */}
-{level === 1 && proposed}
-<section className="flex flex-col gap-2">
+          {/* On its own page the quotes may run long, so the change comes first. */}
+          {level === 1 && proposed}
+          <section className="flex flex-col gap-2">
             <div className="flex min-h-7 items-center">
               <Heading className="mr-auto font-semibold">Evidence</Heading>
               {canDrop && (

@@ -118,7 +118,6 @@ export function Facts({ proposal }: { proposal: ProposalView }) {
       <Fact label="Harnesses">
         <Shares shares={proposal.byHarness} total={sightings} nameOf={String} />
       </Fact>
-      
     </dl>
   );
 }

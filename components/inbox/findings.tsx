@@ -33,7 +33,11 @@ const ICONS: Record<FindingType, ReactNode> = {
 
 function Headline({ finding: { type, title, detail, href } }: { finding: Finding }) {
   return (
-    <Link href={href} title={`${title}. ${detail}`} className="flex h-7 items-center gap-1.5 rounded-full border px-2.5 text-xs -outline-offset-2 hover:bg-hover *:first:size-3.5">
+    <Link
+      href={href}
+      title={`${title}. ${detail}`}
+      className="flex h-7 items-center gap-1.5 rounded-full border px-2.5 text-xs -outline-offset-2 hover:bg-hover *:first:size-3.5"
+    >
       {ICONS[type]}
       <span className="truncate">{title}</span>
     </Link>
@@ -45,7 +49,8 @@ function InFull({ finding: { type, title, detail, href } }: { finding: Finding }
     <Link href={href} className="flex h-full gap-2.5 rounded-lg border px-3 py-2 hover:bg-subtle *:first:mt-0.5">
       {ICONS[type]}
       <span className="wrap-anywhere min-w-0">
-        <span className="font-medium">{title}</span> <span className="block text-muted text-xs leading-4.5">{detail}</span>
+        <span className="font-medium">{title}</span>{' '}
+        <span className="block text-muted text-xs leading-4.5">{detail}</span>
       </span>
     </Link>
   );
@@ -59,7 +64,13 @@ export function Findings({ findings }: { findings: Finding[] }) {
   const more = findings.length > shown.length ? `${findings.length - shown.length} more` : 'Details';
   return (
     <div className="flex items-start gap-1.5 pr-2 pb-3 pl-4">
-      <ul aria-label="News" className={cn('min-w-0 flex-1 gap-1.5', inFull ? 'grid grid-cols-1 xl:grid-cols-2' : 'flex max-lg:overflow-x-auto')}>
+      <ul
+        aria-label="News"
+        className={cn(
+          'min-w-0 flex-1 gap-1.5',
+          inFull ? 'grid grid-cols-1 xl:grid-cols-2' : 'flex max-lg:overflow-x-auto',
+        )}
+      >
         {shown.map((finding) => (
           <li key={finding.id} className={inFull ? undefined : 'min-w-0 max-w-72 max-lg:shrink-0'}>
             {inFull ? <InFull finding={finding} /> : <Headline finding={finding} />}

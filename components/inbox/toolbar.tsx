@@ -67,7 +67,7 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPr
           {decidedAt ? 'Undo verdict' : 'End snooze'}
         </ActionButton>
       )}
-      <Button hotkey={KEYS.prompt.keys}  onClick={onPrompt}>
+      <Button hotkey={KEYS.prompt.keys} onClick={onPrompt}>
         <SquareTerminal />
         Make me a prompt
       </Button>

@@ -5,7 +5,12 @@ import { CHANGELOG } from '../support/habits';
 import { test } from '../support/inbox';
 import { RunningServer } from '../support/server';
 
-test('with no transcripts the page says where it looked, and starts the demo', async ({ dashboard, page, sandbox, inbox }) => {
+test('with no transcripts the page says where it looked, and starts the demo', async ({
+  dashboard,
+  page,
+  sandbox,
+  inbox,
+}) => {
   await dashboard.open('/signals');
   await expect(page.getByText('No transcripts found')).toBeVisible();
   const sources = page.getByRole('list', { name: 'Sources' });
@@ -21,7 +26,13 @@ test('with no transcripts the page says where it looked, and starts the demo', a
   expect(sandbox.json(['proposals', '--all'])).toEqual([]);
 });
 
-test("the demo neither shows nor changes anything of the owner's", async ({ dashboard, page, sandbox, inbox, owner }) => {
+test("the demo neither shows nor changes anything of the owner's", async ({
+  dashboard,
+  page,
+  sandbox,
+  inbox,
+  owner,
+}) => {
   await owner.asks('Recalibrate the flux capacitor before the release', 3);
   const files = () => fs.readdirSync(sandbox.root, { recursive: true }).sort();
   const before = files();

@@ -35,7 +35,9 @@ describe('a running server', () => {
   });
 
   it('prints its address, its progress and what it found', () => {
-    expect(server.output).toMatch(/^Pantry Signals is at http.*\nReading transcripts…\n.*3 sessions, 3 signals, 1 proposal\.\n$/s);
+    expect(server.output).toMatch(
+      /^Pantry Signals is at http.*\nReading transcripts…\n.*3 sessions, 3 signals, 1 proposal\.\n$/s,
+    );
   });
 
   it.each([
@@ -74,7 +76,10 @@ describe('a running server', () => {
   it('makes a second server on its port say so', () => {
     const { port } = new URL(address);
     const { status, stderr } = sandbox.run(['serve', '--no-open', '--port', port]);
-    expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining(`Port ${port} is already in use`) });
+    expect({ status, stderr }).toEqual({
+      status: 1,
+      stderr: expect.stringContaining(`Port ${port} is already in use`),
+    });
     expect(sandbox.run(['status']).stdout).toContain(`${address}/signals`);
   });
 });

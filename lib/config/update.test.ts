@@ -6,7 +6,10 @@ import { setProjectMark } from './update';
 
 it("changes the owner's own entry for a project, and keeps their comments", () => {
   const sandbox = new Sandbox();
-  const file = sandbox.write('.pantry-signals/config.json', '{\n  // Client work\n  "projects": { "~/shop": { "private": true } },\n}');
+  const file = sandbox.write(
+    '.pantry-signals/config.json',
+    '{\n  // Client work\n  "projects": { "~/shop": { "private": true } },\n}',
+  );
   setProjectMark(sandbox.pantry, path.join(sandbox.userHome, 'shop'), 'private', false);
   expect(sandbox.pantry.config.projects).toEqual({ '~/shop': { private: false, excluded: false } });
   expect(fs.readFileSync(file, 'utf8')).toContain('// Client work');
