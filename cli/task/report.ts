@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { currentSession } from '@/lib/gate/agreement';
+import { lessonsOfTask } from '@/lib/lessons/of-task';
+import type { OpenTask } from '@/lib/tasks/open';
 import type { Publication } from '@/lib/tasks/publication';
 import { reportTask, type TaskReport } from '@/lib/tasks/report';
 import { recordReview, reviewBrief } from '@/lib/tasks/review';
@@ -54,6 +56,10 @@ function reportLines(report: TaskReport & { factsWorthKeeping: string[] }): stri
   ];
 }
 
+function confirmedFacts({ pantry, location }: OpenTask, { confirmed, sessions }: TaskReport): string[] {
+  return [...confirmed, ...lessonsOfTask(pantry, location, sessions).confirmed];
+}
+
 export function defineReport(task: Command): void {
   verb(task, 'report', 'Say whether the task is COMPLETE, PARTIALLY VERIFIED or BLOCKED')
     .option('--brief', 'print a brief for an independent review instead: the contract and the diff')
@@ -64,7 +70,7 @@ export function defineReport(task: Command): void {
         print(options, { status: report.status, brief: await reviewBrief(open) }, ({ brief }) => printable(brief));
         return;
       }
-      const factsWorthKeeping = report.status === 'COMPLETE' ? report.confirmed : [];
+      const factsWorthKeeping = report.status === 'COMPLETE' ? confirmedFacts(open, report) : [];
       print(options, { ...report, factsWorthKeeping }, reportLines);
     });
 }

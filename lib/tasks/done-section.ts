@@ -14,7 +14,8 @@ const DONE_NAME = /^(done( when| means)?|definition of done|finish line)$/;
 /** The headings that the `task` commands write. They end a `done:` section of any level. */
 const NOTES_NAME = /^(latest (receipt|handoff|review)|blocked|tried)$/;
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)$/;
-const LABEL = /^[*_`"']*([a-z][a-z _-]{0,24}?)[*_`"']*\s*:(?:[*_`]+(?=\s|$))?\s*(.*)$/i;
+const LABEL_AS_CODE = /^`([a-z ]+)(?::`|`:)/i;
+const LABEL = /^[*_"']*([a-z][a-z _-]{0,24}?)[*_"']*\s*:(?:[*_]+(?=\s|$))?\s*(.*)$/i;
 const FENCE = /^\s*(?:[-*+]\s+)?(`{3,}|~{3,})[^`]*$/;
 
 export interface PlanLine {
@@ -47,7 +48,7 @@ function nameOf(written: string): string {
 
 export function labelOf(line: string): Label | null {
   const [, marks = '', title] = HEADING.exec(line) ?? [];
-  const [, name = title, rest = ''] = LABEL.exec(title ?? line.trim()) ?? [];
+  const [, name = title, rest = ''] = LABEL.exec((title ?? line.trim()).replace(LABEL_AS_CODE, '$1:')) ?? [];
   return name === undefined ? null : { name: nameOf(name), rest: rest.trim(), level: marks.length };
 }
 

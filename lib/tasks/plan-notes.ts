@@ -7,6 +7,8 @@ import { knowledgeOf, progressOf, triedOf } from './progress';
 import { describeResult, outcomeOf } from './receipt';
 import { codeBlock, planText } from './write-contract';
 
+const END_MARK = '<!-- The list above is rewritten. What you add below is kept. -->';
+
 interface Note {
   title: string;
   /** The facts that call for writing it again. */
@@ -97,10 +99,16 @@ function withSection(plan: string, title: string, change: (lines: string[]) => s
   return `${[lines.slice(0, start), section, lines.slice(end)].map(text).filter(Boolean).join('\n\n')}\n`;
 }
 
+/** A section's new lines, then whatever a person added after the old ones. */
+function rewritten(present: string[], lines: string[]): string[] {
+  const added = present.slice(present.findLastIndex((line) => line.trimEnd() === END_MARK) + 1);
+  return lines.length > 0 ? [...lines, END_MARK, ...added] : added;
+}
+
 /** The plan's text once `task` has gained a fact of this kind. Lines under "Tried" are only ever added. */
 export function withNotes(plan: string, task: Task, event: Fact['event']): string {
   const noted = NOTES.filter(({ after }) => after.includes(event)).reduce(
-    (text, { title, lines }) => withSection(text, title, () => lines(task)),
+    (text, { title, lines }) => withSection(text, title, (present) => rewritten(present, lines(task))),
     plan,
   );
   const tried = triedOf(task).map((text, at) => `${at + 1}. ${planText(text)}`);

@@ -59,7 +59,9 @@ function itemsOf(lines: readonly PlanLine[]): Item[] {
     }
     const isBullet = BULLET.test(line);
     const text = (place === 'front' ? line.replace(/(^|\s)#[^"'`]*$/, '') : line).replace(BULLET, '').trim();
-    const label = labelOf(text);
+    // Under "constraints:", an item such as "tests: none removed" is no label.
+    const isNested = list !== undefined && list.field !== 'checks' && isBullet && indentOf(line) > list.indent;
+    const label = isNested ? null : labelOf(text);
     const field = label ? fieldNamed(label.name) : undefined;
     if (text === '' || BLOCK_SCALAR.test(text) || place === 'rule') {
       wrapped = undefined;
@@ -98,7 +100,7 @@ function addItem(contract: Contract, { field, text: written, isCode }: Item): vo
     return;
   }
   if (isPlaceholder(text)) return;
-  const prose = mapProse(text.replace('\\:', ':'), unescapeMarkdown);
+  const prose = mapProse(text.replace(/^\\(?=["'])/, ''), unescapeMarkdown);
   if (field === 'type') contract.type = prose.toLowerCase();
   else if (field === 'scope' || field === 'outOfScope') contract[field].push(prose.replace(/^`([^`\s]+)`$/, '$1'));
   else if (field !== undefined && field !== 'goal') contract[field].push(prose);

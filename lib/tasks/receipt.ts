@@ -31,7 +31,7 @@ export function describeResult({ exitCode, timedOut }: CheckResult): string {
 }
 
 const VARYING =
-  /\d{4}-\d\d-\d\d[T ][\d:.]+Z?|\b\d\d?:\d\d:\d\d(\.\d+)?|\b\d+(\.\d+)? ?(ms|s|sec|seconds)\b|\d+\.\d+|\d{4,}|\b(0x)?[\da-f]{7,}\b/gi;
+  /\b(pid|node|port|seed)[ :=]+\d+|\/(tmp|T)\/\S+|\d{4}-\d\d-\d\d[T ][\d:.]+Z?|\b\d\d?:\d\d:\d\d(\.\d+)?|\b\d+(\.\d+)? ?(ms|s|sec|seconds)\b|\d+\.\d+|\d{4,}|\b(0x)?[\da-f]{7,}\b/gi;
 
 /** The same for two runs that failed in the same way, whatever their times, durations and process ids. */
 export function failureSignature(receipt: Receipt): string {

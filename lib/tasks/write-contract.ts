@@ -15,6 +15,11 @@ export function codeBlock(text: string, language = ''): string[] {
   return [`${fence}${language}`, ...text.split('\n'), fence];
 }
 
+/** Text that must not read back as a quoted string. */
+function valueText(text: string): string {
+  return planText(text).replace(/^["']/, '\\$&');
+}
+
 function checkLines(command: string): string[] {
   if (oneLine(command) === command) return [`  - ${codeSpan(command)}`];
   return codeBlock(command, 'sh').map((line, at) => `${at === 0 ? '  - ' : '    '}${line}`);
@@ -22,11 +27,10 @@ function checkLines(command: string): string[] {
 
 export function contractLines({ goal, type, checks, criteria, constraints, scope, outOfScope }: Contract): string[] {
   const list = (name: string, lines: string[]) => (lines.length > 0 ? [`- ${name}:`, ...lines] : []);
-  // An item that starts like a label, such as "tests: none removed", must not read back as one.
-  const item = (text: string) => `  - ${planText(text).replace(/^([\w "'-]+):/, '$1\\:')}`;
+  const item = (text: string) => `  - ${valueText(text)}`;
   const place = (text: string) => (/^[^\s`]*[*_[][^\s`]*$/.test(text) ? `  - ${codeSpan(text)}` : item(text));
   return [
-    `- goal: ${planText(goal)}`,
+    `- goal: ${valueText(goal)}`,
     ...(type ? [`- type: ${planText(type)}`] : []),
     ...list('checks', checks.flatMap(checkLines)),
     ...list('criteria', criteria.map(item)),
