@@ -18,6 +18,12 @@ function messageFor(lesson: Lesson, text: string, file: string): string {
   return `[${label}] ${body}`;
 }
 
+/** The longest piece that every match must hold. Looking for it first spares a hook nearly all of the matching. */
+function needleOf(pattern: string): string {
+  const pieces = pattern.split(/\{.*\}|[*?/ ]/).filter((piece) => piece !== '.');
+  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), '');
+}
+
 /** Reads the lessons afresh, and stores the result for the next hook if the data folder allows it. */
 export function compileSnapshot(pantry: Pantry, location: Location): Snapshot {
   const { checkout } = location;
@@ -35,7 +41,13 @@ export function compileSnapshot(pantry: Pantry, location: Location): Snapshot {
     for (const trigger of lesson.triggers) {
       const text = messageFor(lesson, trigger.entry?.inject ?? lesson.text, shownPath(pantry, checkout, lesson.file));
       if (snapshot.messages.at(-1)?.text !== text) snapshot.messages.push({ lesson: lesson.id, text });
-      snapshot.triggers[trigger.on].push([foldPattern(trigger), snapshot.messages.length - 1, triggerKey(trigger)]);
+      const pattern = foldPattern(trigger);
+      snapshot.triggers[trigger.on].push([
+        needleOf(pattern),
+        pattern,
+        snapshot.messages.length - 1,
+        triggerKey(trigger),
+      ]);
     }
   }
   try {

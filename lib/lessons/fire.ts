@@ -48,8 +48,10 @@ function findHits(snapshot: Snapshot, moments: readonly Moment[]): Hit[] {
       if (moment.on !== on || snapshot.triggers[on].length === 0) continue;
       const text = foldMoment(moment, snapshot.checkout);
       for (const trigger of snapshot.triggers[on]) {
-        const message = matchesFolded(on, trigger[0], text) && snapshot.messages[trigger[1]];
-        if (message && !hits.has(message.lesson)) hits.set(message.lesson, { ...message, on, trigger: trigger[2] });
+        if (!text.includes(trigger[0])) continue;
+        const [, pattern, place, key] = trigger;
+        const message = matchesFolded(on, pattern, text) && snapshot.messages[place];
+        if (message && !hits.has(message.lesson)) hits.set(message.lesson, { ...message, on, trigger: key });
       }
     }
   }

@@ -15,7 +15,7 @@ export interface Snapshot {
   /** What to tell the model, by the position that a trigger names. */
   messages: { lesson: string; text: string }[];
   /** In the order in which they win one of the few places. */
-  triggers: Record<TriggerOn, [pattern: string, message: number, key: string][]>;
+  triggers: Record<TriggerOn, [needle: string, pattern: string, message: number, key: string][]>;
 }
 
 const MISSING = 0;
