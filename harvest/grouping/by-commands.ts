@@ -1,4 +1,5 @@
-import { countSessions, type Group, groupBy, type Sighting, type Turn } from './sighting';
+import { groupBy } from '@/lib/collections/collections';
+import { countSessions, type Group, type Sighting, type Turn } from './sighting';
 
 /** Commands that follow more differently worded prompts than this are a habit of the agent, not one request. */
 const MAX_UNRELATED = 8;

@@ -1,6 +1,7 @@
+import { groupBy } from '@/lib/collections/collections';
 import { jobOf } from '../language/match-job';
 import { JOBS } from '../language/vocabulary/jobs';
-import { countSessions, type Group, groupBy, type Sighting } from './sighting';
+import { countSessions, type Group, type Sighting } from './sighting';
 
 const MAX_NARROW_SLACK = 2;
 const MANY_SESSIONS = 5;

@@ -1,7 +1,8 @@
+import { groupBy, uniqueBy } from '@/lib/collections/collections';
 import { counted } from '@/lib/wording/counts';
 import { jobOf } from '../language/match-job';
 import { slotsIn, wordsFor } from '../language/phrasing';
-import { countSessions, type Group, groupBy, type Sighting, type Turn } from './sighting';
+import { countSessions, type Group, type Sighting, type Turn } from './sighting';
 
 /** What one prompt contributes to a group. */
 export interface Mention {
@@ -34,7 +35,7 @@ export function mentionsOf(group: Group): Mention[] {
 
 /** The texts that differ by more than case, in order. */
 export function distinct(texts: string[]): string[] {
-  return [...groupBy(texts, (text) => text.toLowerCase()).values()].flatMap((same) => same.slice(0, 1));
+  return uniqueBy(texts, (text) => text.toLowerCase());
 }
 
 export function sampleOf(mentions: Mention[]): Mention[] {

@@ -1,8 +1,9 @@
+import { groupBy } from '@/lib/collections/collections';
 import { groupByCommands } from './by-commands';
 import { groupByJob } from './by-job';
 import { groupByWording } from './by-wording';
 import { kindOf, kindOfSighting, type TextKind } from './kind-of';
-import { byTime, countSessions, type Group, groupBy, type Sighting } from './sighting';
+import { byTime, countSessions, type Group, type Sighting } from './sighting';
 import { byFirstSighting, mergeSteps } from './steps';
 
 function inOrder(groups: Group[]): Group[] {

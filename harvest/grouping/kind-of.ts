@@ -1,5 +1,6 @@
+import { groupBy } from '@/lib/collections/collections';
 import { jobOf } from '../language/match-job';
-import { type Group, groupBy, type Sighting } from './sighting';
+import type { Group, Sighting } from './sighting';
 
 export const TEXT_KINDS = ['routine', 'loop', 'voice', 'craft'] as const;
 export type TextKind = (typeof TEXT_KINDS)[number];

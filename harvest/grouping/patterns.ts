@@ -31,8 +31,9 @@ function ledgerLine(group: Group, { sightings }: Mention, known: Map<string, str
   const gist = !group.steps && jobOf(group.job ?? '')?.gist;
   if (gist) return gist;
   const lines = sightings.map(({ clause }) => {
-    const line = jobOf(clause.job)?.gist ?? known.get(clause.quote) ?? patternOf(clause.quote);
-    known.set(clause.quote, line);
+    const wording = `${clause.action} ${clause.terms}`;
+    const line = jobOf(clause.job)?.gist ?? known.get(wording) ?? patternOf(clause.quote);
+    if (!clause.job) known.set(wording, line);
     return line;
   });
   return [...new Set(lines)].join('; ');

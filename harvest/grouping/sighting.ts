@@ -1,3 +1,4 @@
+import { compareText } from '@/lib/collections/collections';
 import type { Clause } from '../language/clauses';
 
 /** A prompt, or a ledger line whose prompt is not in the index. */
@@ -39,10 +40,6 @@ export function countSessions(sightings: readonly Sighting[]): number {
   return new Set(sightings.map(({ turn }) => turn.sessionKey)).size;
 }
 
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
 /** Oldest first, and the same on every machine. */
 export function byTime(a: Sighting, b: Sighting): number {
   return a.turn.at - b.turn.at || compareText(a.turn.id, b.turn.id) || a.clause.index - b.clause.index;
@@ -52,10 +49,4 @@ export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Va
   const list = lists.get(key);
   if (list) list.push(value);
   else lists.set(key, [value]);
-}
-
-export function groupBy<Key, Value>(values: readonly Value[], keyOf: (value: Value) => Key): Map<Key, Value[]> {
-  const lists = new Map<Key, Value[]>();
-  for (const value of values) append(lists, keyOf(value), value);
-  return lists;
 }

@@ -1,8 +1,10 @@
 import type { Db } from '@/db/connection';
+import { groupBy } from '@/lib/collections/collections';
 import { commandKey, simpleCommands } from './commands';
-import { groupBy, type Turn } from './sighting';
+import type { Turn } from './sighting';
 
 const RECENT_TURNS = 12;
+const USUALLY = 0.6;
 const MAX_COMMANDS = 8;
 
 const SUCCEEDED_IN_TURN = `
@@ -24,7 +26,7 @@ function generalised(runs: string[]): string {
   return words.join(' ');
 }
 
-/** The commands that succeeded after at least half of the recent requests, in their usual order. */
+/** The commands that succeeded after most of the recent requests, in their usual order. */
 export function commandsAfter(db: Db, turns: Turn[]): string[] {
   const query = db.$client.prepare<Pick<Turn, 'session' | 'harness' | 'at'>, string>(SUCCEEDED_IN_TURN).pluck();
   const answers = turns
@@ -36,7 +38,7 @@ export function commandsAfter(db: Db, turns: Turn[]): string[] {
     [...groupBy(commands, commandKey)].map(([key, [command = '']], place) => ({ key, command, place })),
   );
   return [...groupBy(runs, ({ key }) => key).values()]
-    .filter((same) => same.length >= Math.max(2, answers.length / 2))
+    .filter((same) => same.length >= Math.max(2, answers.length * USUALLY))
     .map((same) => ({
       command: generalised(same.map(({ command }) => command)),
       place: same.reduce((sum, { place }) => sum + place, 0) / same.length,

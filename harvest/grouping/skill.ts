@@ -1,11 +1,12 @@
 import type { Db } from '@/db/connection';
+import { groupBy } from '@/lib/collections/collections';
 import { checksum, slugify } from '@/lib/files/names';
 import type { ChangeOf } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
 import { jobOf } from '../language/match-job';
 import { imperativeOf, titleOf } from '../language/phrasing';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
-import { type Group, groupBy, type Sighting } from './sighting';
+import type { Group, Sighting } from './sighting';
 import { commandsAfter } from './skill-commands';
 
 const MAX_PHRASINGS = 6;

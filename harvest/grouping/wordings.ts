@@ -1,11 +1,20 @@
 import type { Clause } from '../language/clauses';
+import { VALUE } from '../language/slots';
 import { INVOKING_ACTIONS } from '../language/vocabulary/concepts';
-import { append, compareText, type Sighting } from './sighting';
+import { append, type Sighting } from './sighting';
+
+/** A term as one family uses it. */
+export interface Term {
+  text: string;
+  isValue: boolean;
+  /** How many sightings hold it. */
+  count: number;
+  wordings: Wording[];
+}
 
 /** All the sightings that come down to the same verb and terms. */
 export interface Wording {
-  key: string;
-  terms: string[];
+  terms: Term[];
   sightings: Sighting[];
   isTaken: boolean;
 }
@@ -14,35 +23,48 @@ export interface Wording {
 export interface Family {
   action: string;
   wordings: Wording[];
-  /** How many sightings there are in all, and how many hold each term. */
+  terms: Map<string, Term>;
+  /** In sightings. */
   size: number;
-  counts: Map<string, number>;
 }
 
 /** An instruction on wording or figures is the same whether it says "use", "make" or "should be". */
-export function familyOf({ action, topic }: Clause): string {
+function familyOf({ action, topic }: Clause): string {
   if (topic && !action.startsWith('!') && action !== 'remove') return topic;
   return INVOKING_ACTIONS.has(action) ? 'use' : action;
+}
+
+function addWording(family: Family, key: string, sightings: Sighting[]): void {
+  const wording: Wording = { terms: [], sightings, isTaken: false };
+  for (const text of key.split(' ')) {
+    let term = family.terms.get(text);
+    if (!term) {
+      term = { text, isValue: text.startsWith(VALUE), count: 0, wordings: [] };
+      family.terms.set(text, term);
+    }
+    term.count += sightings.length;
+    term.wordings.push(wording);
+    wording.terms.push(term);
+  }
+  family.wordings.push(wording);
+  family.size += sightings.length;
 }
 
 export function familiesOf(sightings: readonly Sighting[]): Family[] {
   const byAction = new Map<string, Map<string, Sighting[]>>();
   for (const sighting of sightings) {
-    const { terms } = sighting.clause;
-    if (!terms) continue;
+    if (!sighting.clause.terms) continue;
     const action = familyOf(sighting.clause);
-    const byTerms = byAction.get(action) ?? new Map<string, Sighting[]>();
-    byAction.set(action, byTerms);
-    append(byTerms, terms, sighting);
+    let byTerms = byAction.get(action);
+    if (!byTerms) {
+      byTerms = new Map();
+      byAction.set(action, byTerms);
+    }
+    append(byTerms, sighting.clause.terms, sighting);
   }
   return [...byAction].map(([action, byTerms]) => {
-    const family: Family = { action, wordings: [], size: 0, counts: new Map() };
-    for (const [key, members] of byTerms) {
-      const terms = key.split(' ');
-      family.wordings.push({ key, terms, sightings: members, isTaken: false });
-      family.size += members.length;
-      for (const term of terms) family.counts.set(term, (family.counts.get(term) ?? 0) + members.length);
-    }
+    const family: Family = { action, wordings: [], terms: new Map(), size: 0 };
+    for (const [key, members] of byTerms) addWording(family, key, members);
     return family;
   });
 }
@@ -55,6 +77,6 @@ export function sizeOf(wordings: readonly Wording[]): number {
   return wordings.reduce((sum, wording) => sum + wording.sightings.length, 0);
 }
 
-export function byKey(a: { key: string }, b: { key: string }): number {
-  return compareText(a.key, b.key);
+export function rarestFirst(a: Term, b: Term): number {
+  return a.count - b.count || (a.text < b.text ? -1 : 1);
 }

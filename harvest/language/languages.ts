@@ -1,4 +1,4 @@
-import { compile, fold, type Lexicon, listed } from './lexicon';
+import { compile, fold, type Lexicon, listed, type Word } from './lexicon';
 import { chinese } from './vocabulary/chinese';
 import { english } from './vocabulary/english';
 import { french } from './vocabulary/french';
@@ -42,6 +42,11 @@ export function englishLexicon(): Lexicon {
   return lexiconOf(english);
 }
 
+/** Every language borrows "commit", "test" and "ok", so only grammar and an opening verb speak for English. */
+function isTellingOfEnglish(word: Word | undefined, at: number): boolean {
+  return word?.role ? word.role !== 'filler' : word !== undefined && at === 0;
+}
+
 /** How far the words that only this language lists outnumber the signs of English. */
 function evidenceFor(vocabulary: Vocabulary, sample: string[]): number {
   const lexicon = lexiconOf(vocabulary);
@@ -50,15 +55,14 @@ function evidenceFor(vocabulary: Vocabulary, sample: string[]): number {
     const inEnglish = listed(englishLexicon(), text);
     const isListed = listed(lexicon, text) !== undefined || lexicon.openings.has(text);
     if (isListed && !inEnglish) evidence += vocabulary === unlistedLanguage ? POOLED : 1;
-    // Every language borrows "commit" and "test", so only grammar and an opening verb speak for English.
-    else if (!isListed && (inEnglish?.role || (at === 0 && inEnglish))) evidence--;
+    else if (!isListed && isTellingOfEnglish(inEnglish, at)) evidence--;
   });
   return evidence;
 }
 
 function latinLanguage(text: string): Vocabulary {
   const start = text.slice(0, SAMPLE_LENGTH);
-  if (/\b(?:the|this|that|and|please|you|with)\b/i.test(start)) return english;
+  if (/\b(?:the|this|that|and|you|with)\b/i.test(start)) return english;
   const sample = (start.match(WORD) ?? []).map(fold);
   const strange = sample.filter((word) => !listed(englishLexicon(), word));
   if (strange.length === 0) return english;

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { corrections } from './typos';
+import { corrections, typoProof } from './typos';
 import { type Role, type Vocabulary, words } from './vocabulary/vocabulary';
 
 export type Slot = 'path' | 'url' | 'ticket' | 'number' | 'name' | 'text';
@@ -57,9 +57,10 @@ export function compile(vocabulary: Vocabulary): Lexicon {
 }
 
 function englishBases(word: string): string[] {
+  if (!/(?:s|ed|ing)$/.test(word)) return [];
   if (word.endsWith('s')) return [word.slice(0, -1), word.replace(/ies$/, 'y').replace(/es$/, '')];
   const base = word.replace(/ied$/, 'y').replace(/(ed|ing)$/, '');
-  return base === word ? [] : [base, `${base}e`, base.replace(/(.)\1$/, '$1')];
+  return [base, `${base}e`, base.replace(/(.)\1$/, '$1')];
 }
 
 /** A listed word or phrase, in any inflection. */
@@ -89,5 +90,5 @@ export function unlisted(word: string, isEnglish: boolean): Word {
   if (word.length < 2) return { role: 'link' };
   if (!isEnglish) return { term: word.slice(0, STEM_LETTERS), unlisted: true };
   if (word.length > 5 && /[^bp]ly$/.test(word)) return { role: 'filler' };
-  return { term: stemmer(word), unlisted: true, inflected: /(ed|ing|[^s]s)$/.test(word) };
+  return { term: typoProof(stemmer(word)), unlisted: true, inflected: /(ed|ing|[^s]s)$/.test(word) };
 }

@@ -1,7 +1,6 @@
-const FENCE = /(```|~~~)[\s\S]*?(?:\1|$)/g;
 const TAGGED = /<([a-z][\w-]*)(?:\s[^<>\n]*)?>[\s\S]{0,20000}?<\/\1>/gi;
 const ATTACHMENT = /\[(?:image|pasted|request interrupted)[^\]\n]*\]/gi;
-const QUOTATION = /"[^"]{1,2000}"|“[^”]{1,2000}”|«[^»]{1,2000}»|「[^」]{1,2000}」|(?<=^|\s)'[^'\n]{12,400}'(?!\w)/g;
+const QUOTATION = /"[^"]+"|“[^”]+”|«[^»]+»|「[^」]+」|'(?<!\S')[^'\n]{12,400}'(?!\w)/g;
 
 /** Lines that a program printed or that belong to a program. */
 const MACHINE_LINE = new RegExp(
@@ -73,9 +72,18 @@ function withoutMachineLines(text: string): string {
     .join('\n');
 }
 
+/** A fence that is never closed runs to the end. */
+function withoutFences(text: string, fence: string): string {
+  if (!text.includes(fence)) return text;
+  return text
+    .split(fence)
+    .map((part, at) => (at % 2 === 0 ? part : '…'))
+    .join('\n\n');
+}
+
 /** What the owner wrote in a prompt: no code blocks, logs, pasted documents or quoted passages. */
 export function ownProse(prompt: string): string {
-  const unfenced = prompt.replace(FENCE, '\n\n…\n\n').replace(/\r\n?/g, '\n');
+  const unfenced = withoutFences(withoutFences(prompt, '```'), '~~~').replace(/\r\n?/g, '\n');
   const short = unfenced.length > MAX_LENGTH ? `${unfenced.slice(0, MAX_LENGTH)}\n${lastLines(unfenced)}` : unfenced;
   const unmarked = short.replace(TAGGED, '\n').replace(ATTACHMENT, ' ');
   const typed = withoutMachineLines(withoutIntroduced(unmarked));

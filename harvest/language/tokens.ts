@@ -1,6 +1,7 @@
 import { englishLexicon } from './languages';
 import { fold, type Lexicon, listed, mistyped, unlisted, type Word } from './lexicon';
 import { slotOf } from './slots';
+import { respacings } from './typos';
 import { splitUnspaced } from './unspaced';
 
 export interface Token {
@@ -24,10 +25,10 @@ const TOKEN = new RegExp(
   ].join('|'),
   'g',
 );
-const PLAIN_WORD = /^[A-Z]?[a-z\u00c0-\u0dff\u1e00-\u1fff'’]*$/;
 const PART = new RegExp(`[${LETTER}'’]+`, 'g');
 const STARTS_WORD = new RegExp(`^[${LETTER}@#/.~<[]`);
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
+const MAX_RESPACED = 12;
 const MAX_NAMED_WORDS = 4;
 const MAX_REMEMBERED = 50_000;
 
@@ -35,7 +36,8 @@ export const PAUSE: Word = { role: 'join' };
 const AND: Word = { role: 'join' };
 const PASSAGE: Word = { slot: 'text' };
 
-const remembered = new WeakMap<Lexicon, Map<string, Word>>();
+/** What each token seen so far came down to. The same few thousand make up nearly all that anyone types. */
+const remembered = new Map<Lexicon, Map<string, Token[]>>();
 
 /** Developers use English terms in every language, so English is the second place to look. */
 function lookUp(lexicon: Lexicon, text: string): Word {
@@ -45,36 +47,51 @@ function lookUp(lexicon: Lexicon, text: string): Word {
   return listed(lexicon, text) ?? (borrowed && !borrowed.role ? borrowed : unlisted(text, false));
 }
 
-function wordOf(lexicon: Lexicon, text: string): Word {
-  let known = remembered.get(lexicon);
-  if (!known || known.size > MAX_REMEMBERED) {
-    known = new Map();
-    remembered.set(lexicon, known);
-  }
-  let word = known.get(text);
-  if (!word) {
-    word = lookUp(lexicon, text);
-    known.set(text, word);
-  }
-  return word;
-}
-
-function pushWord(tokens: Token[], lexicon: Lexicon, raw: string, start: number): void {
+function wordToken(lexicon: Lexicon, raw: string, start: number): Token {
   const text = fold(raw);
-  tokens.push({ start, end: start + raw.length, text, word: wordOf(lexicon, text) });
+  return { start, end: start + raw.length, text, word: lookUp(lexicon, text) };
 }
 
 /** A command or a few quoted words name something, so none of them is the clause's verb or grammar. */
-function pushNamed(tokens: Token[], lexicon: Lexicon, raw: string, start: number): void {
-  const end = start + raw.length;
-  const inner = raw.slice(1, -1);
+function namedWords(lexicon: Lexicon, inner: string): Word[] {
+  if (inner === 'any') return [{ term: 'anytype' }];
   const parts = inner.split(' ').length > MAX_NAMED_WORDS ? [] : tokenize(inner, lexicon);
-  const named = parts.filter(({ word }) => !word.role && word.action !== 'run');
-  if (inner === 'any') tokens.push({ start, end, text: '', word: { term: 'anytype' } });
-  else if (named.length === 0) tokens.push({ start, end, text: '', word: PASSAGE });
-  for (const { text, word } of named) {
-    const term = word.term ?? (word.slot ? undefined : text);
-    tokens.push({ start, end, text: '', word: { term, slot: word.slot, inflected: true } });
+  const named = parts
+    .filter(({ word }) => !word.role && word.action !== 'run')
+    .map(({ text, word: { term, slot } }) => ({ term: term ?? (slot ? undefined : text), slot, inflected: true }));
+  return named.length > 0 ? named : [PASSAGE];
+}
+
+/** The tokens in one match of `TOKEN`, placed relative to its start. */
+function read(lexicon: Lexicon, raw: string): Token[] {
+  const whole = (word: Word): Token => ({ start: 0, end: raw.length, text: '', word });
+  if (/^[`"“「]/.test(raw)) return namedWords(lexicon, raw.slice(1, -1)).map(whole);
+  if (STARTS_UNSPACED.test(raw)) return splitUnspaced(raw, lexicon);
+  if (!STARTS_WORD.test(raw)) return [whole(/[&+＆]/.test(raw) ? AND : PAUSE)];
+  const slot = slotOf(raw);
+  return slot ? [whole(slot)] : Array.from(raw.matchAll(PART), (part) => wordToken(lexicon, part[0], part.index));
+}
+
+/** Reading a property is several times faster when every word has the same ones. */
+function uniform(token: Token): Token {
+  if (token.word === PAUSE) return token;
+  const { role, action, term, inflected, unlisted, slot } = token.word;
+  return { ...token, word: { role, action, term, inflected, unlisted, slot } };
+}
+
+function isStrange({ text, word }: Token): boolean {
+  return text !== '' && (word.unlisted === true || (text.length === 1 && word.role === 'link'));
+}
+
+function mendSpaces(tokens: Token[], lexicon: Lexicon): void {
+  for (let at = 1; at < tokens.length; at++) {
+    const [first, second] = [tokens[at - 1], tokens[at]];
+    if (!first?.text || !second?.text || !(isStrange(first) || isStrange(second))) continue;
+    if (first.text.length + second.text.length > MAX_RESPACED) continue;
+    const meant = respacings(first.text, second.text).find(([a, b]) => lexicon.entries.has(a) && listed(lexicon, b));
+    if (!meant) continue;
+    tokens[at - 1] = uniform({ ...first, text: meant[0], word: lookUp(lexicon, meant[0]) });
+    tokens[at] = uniform({ ...second, text: meant[1], word: lookUp(lexicon, meant[1]) });
   }
 }
 
@@ -90,7 +107,7 @@ function joinPhrases(tokens: Token[], lexicon: Lexicon, withGrammar: boolean): T
       phrase += `_${last.text}`;
       const word = listed(lexicon, phrase);
       if (!word || (word.role && !withGrammar)) continue;
-      token = { start: token.start, end: last.end, text: phrase, word };
+      token = uniform({ start: token.start, end: last.end, text: phrase, word });
       at = next;
     }
     joined.push(token);
@@ -99,22 +116,23 @@ function joinPhrases(tokens: Token[], lexicon: Lexicon, withGrammar: boolean): T
 }
 
 export function tokenize(sentence: string, lexicon: Lexicon): Token[] {
+  const known = remembered.get(lexicon) ?? new Map<string, Token[]>();
+  if (known.size === 0) remembered.set(lexicon, known);
+  if (known.size > MAX_REMEMBERED) known.clear();
   const tokens: Token[] = [];
-  for (const { 0: raw, index: start } of sentence.matchAll(TOKEN)) {
-    const end = start + raw.length;
-    if (PLAIN_WORD.test(raw)) pushWord(tokens, lexicon, raw, start);
-    else if (/^[`"“「]/.test(raw)) pushNamed(tokens, lexicon, raw, start);
-    else if (STARTS_UNSPACED.test(raw)) {
-      for (const { offset, text, word } of splitUnspaced(raw, lexicon)) {
-        tokens.push({ start: start + offset, end: start + offset + text.length, text, word });
-      }
-    } else if (!STARTS_WORD.test(raw)) tokens.push({ start, end, text: '', word: /[&+＆]/.test(raw) ? AND : PAUSE });
-    else {
-      const slot = slotOf(raw);
-      if (slot) tokens.push({ start, end, text: '', word: slot });
-      else for (const part of raw.matchAll(PART)) pushWord(tokens, lexicon, part[0], start + part.index);
+  let offset = 0;
+  for (const raw of sentence.match(TOKEN) ?? []) {
+    offset = sentence.indexOf(raw, offset);
+    let parts = known.get(raw);
+    if (!parts) {
+      parts = read(lexicon, raw).map(uniform);
+      known.set(raw, parts);
     }
+    for (const { start, end, text, word } of parts)
+      tokens.push({ start: offset + start, end: offset + end, text, word });
+    offset += raw.length;
   }
-  const joined = joinPhrases(tokens, lexicon, true);
-  return lexicon === englishLexicon() ? joined : joinPhrases(joined, englishLexicon(), false);
+  if (lexicon !== englishLexicon()) return joinPhrases(joinPhrases(tokens, lexicon, true), englishLexicon(), false);
+  mendSpaces(tokens, lexicon);
+  return joinPhrases(tokens, lexicon, true);
 }

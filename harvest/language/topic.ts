@@ -24,6 +24,7 @@ export function namesFigure({ tokens, frame }: ParsedClause): boolean {
 /** `aboutFigure` says that the prompt has named one, so that "use bigger labels" is about it too. */
 export function topicOf(clause: ParsedClause, aboutFigure: boolean): Topic {
   const { tokens, frame } = clause;
+  if (frame.mood === 'question' || frame.mood === 'report') return '';
   if (frame.action && frame.mood !== 'rule' && !STYLING_ACTIONS.has(frame.action)) return '';
   if (aboutFigure && (namesFigure(clause) || names(tokens, FIGURE_STYLES))) return 'figures';
   const choosesWords = frame.action === 'say' && (frame.mood === 'rule' || frame.refused.length > 0);

@@ -1,6 +1,6 @@
 import type { Lexicon, Word } from './lexicon';
 
-export interface Piece {
+interface Piece {
   offset: number;
   text: string;
   word: Word;
@@ -62,11 +62,10 @@ function unlistedPiece(offset: number, text: string): Piece {
 }
 
 /**
- * Splits a run of Chinese, Japanese, Korean or Thai. Listed words win over the segmenter, whose dictionary lacks
+ * Listed words win over the segmenter, whose dictionary lacks
  * much of a developer's vocabulary, but a single character never breaks up a word that the segmenter knows.
  */
-export function splitUnspaced(run: string, lexicon: Lexicon): Piece[] {
-  if (HANGUL.test(run)) return splitKorean(run, lexicon);
+function splitBySegments(run: string, lexicon: Lexicon): Piece[] {
   const ends = wordEnds(run);
   const pieces: Piece[] = [];
   for (let offset = 0; offset < run.length; ) {
@@ -91,4 +90,10 @@ function splitKnownEnd(run: string, offset: number, end: number, lexicon: Lexico
   if (first && second && (first.role === 'lead' || second.role))
     return { offset, text: run.charAt(offset), word: first };
   return unlistedPiece(offset, run.slice(offset, end));
+}
+
+/** The words in a run of Chinese, Japanese, Korean or Thai. */
+export function splitUnspaced(run: string, lexicon: Lexicon) {
+  const pieces = HANGUL.test(run) ? splitKorean(run, lexicon) : splitBySegments(run, lexicon);
+  return pieces.map(({ offset, text, word }) => ({ start: offset, end: offset + text.length, text, word }));
 }

@@ -11,7 +11,8 @@ function isImperative(tokens: Token[], at: number): boolean {
   if (!word?.action || word.inflected) return false;
   if (!word.term) return true;
   const next = tokens[at + 1];
-  if (next?.word.role === 'subject' || next?.word.role === 'should' || next?.word.role === 'not') return false;
+  if (next?.word.role === 'subject' || next?.word.role === 'should') return false;
+  if (next?.word.role === 'not' && next.text.endsWith('t') && next.text !== 'without') return false;
   const reportsTrouble = next?.word.term === 'fail' || next?.word.term === 'error' || next?.word.term === 'comment';
   return !reportsTrouble || word.action === 'fix';
 }
@@ -28,7 +29,11 @@ function startsClause(tokens: Token[], from: number, afterPause: boolean): boole
   let at = from;
   while (tokens[at]?.word.role === 'filler' || tokens[at]?.word.role === 'join') at++;
   const role = tokens[at]?.word.role;
-  if (!role) return isImperative(tokens, at) || Boolean(tokens[at]?.word.unlisted && tokens[at + 1]?.text === 'the');
+  if (!role)
+    return (
+      isImperative(tokens, at) ||
+      (!tokens[at]?.word.slot && !tokens[at]?.word.inflected && tokens[at + 1]?.text === 'the')
+    );
   return OPENS_INSTRUCTION.has(role) || role === 'should' || (afterPause && (role === 'subject' || role === 'ask'));
 }
 
@@ -36,11 +41,16 @@ function startsClause(tokens: Token[], from: number, afterPause: boolean): boole
  * Whether the verb after `join` belongs to the clause so far: "don't commit or push" forbids both, and "when I commit
  * and push" asks for neither.
  */
-function carriesOver(clause: Token[], join: Token, next: Token | undefined): boolean {
-  if (join.word === PAUSE || next?.word.role) return false;
+function carriesOver(clause: Token[], [join, next, afterNext]: Token[]): boolean {
+  if (!join || next?.word.role) return false;
+  const isNarrated = clause.some(({ text }) => NARRATORS.has(text));
+  // In "I want a form with name, tag and export fields" the verbs are items of a list.
+  const isListed = afterNext !== undefined && (!afterNext.word.role || afterNext.word.role === 'join');
+  if (isListed && isNarrated && clause.some(({ text }) => text === 'with')) return true;
+  if (join.word === PAUSE) return false;
   const followsVerb = clause.at(-1)?.word.action !== undefined;
   if (clause.some((_, at) => isBan(clause, at))) return join.text === 'or' || followsVerb;
-  return followsVerb && join.text === 'and' && clause.some(({ text }) => NARRATORS.has(text));
+  return followsVerb && join.text === 'and' && isNarrated;
 }
 
 /** Cuts a verb-first sentence wherever a new request starts. "Lint and tests" stays whole. */
@@ -53,7 +63,7 @@ export function splitVerbFirst(tokens: Token[]): Token[][] {
     const breaksAtJoin =
       role === 'join' &&
       startsClause(tokens, at + 1, token.word === PAUSE) &&
-      !carriesOver(clause, token, tokens[at + 1]);
+      !carriesOver(clause, tokens.slice(at, at + 3));
     const breaksAtLead = (role === 'lead' || role === 'remind') && startsClause(tokens, at + 1, false);
     if (hasContent && (breaksAtJoin || breaksAtLead)) {
       clauses.push(clause);
@@ -86,8 +96,10 @@ function readOpening(tokens: Token[]): Opening {
     if (isBan(tokens, opening.at) || isRefusal || (role === 'not' && opening.isAsked)) {
       opening.negated = opening.isRule = true;
       opening.start ??= token?.start;
-    } else if (role === 'always' || role === 'remind' || role === 'should') opening.isRule = true;
-    else if (role === 'lead') opening.isAsked = true;
+    } else if (role === 'always' || role === 'remind' || role === 'should') {
+      opening.isRule = true;
+      if (role === 'always' && !/^re|mind$/.test(token?.text ?? '')) opening.start ??= token?.start;
+    } else if (role === 'lead') opening.isAsked = true;
     else if (role === 'subject' && (next?.word.role === 'should' || isBan(tokens, opening.at + 1))) {
       if (token?.text !== 'you' && token?.text !== 'we') break;
     } else if (role !== 'filler' && role !== 'join' && token?.text !== 'no') break;

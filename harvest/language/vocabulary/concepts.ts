@@ -13,7 +13,7 @@ export const INVOKING_ACTIONS = new Set(words('use switch run start try'));
 
 /** Verbs that can say how a text or figure should look. */
 export const STYLING_ACTIONS = new Set(
-  words('use make keep put set create update remove draw label export say explain reply shorten'),
+  words('use make keep set create update remove draw label export say explain reply shorten'),
 );
 
 /** Things that could be anything. They never make two requests the same. */

@@ -24,7 +24,7 @@ export const englishActions: Record<string, string> = {
   ask: 'ask interview',
   reply: 'reply respond answer speak',
   say: 'say call refer spell phrase word mention',
-  use: 'use activate enter load leverage prefer stick_to stick_with follow go_with switch_to rely_on',
+  use: 'use we_use activate enter load leverage prefer stick_to stick_with follow go_with switch_to rely_on',
   make: 'make',
   keep: 'keep leave stay',
   put: 'put place store save record capture',

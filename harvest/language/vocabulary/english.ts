@@ -48,7 +48,7 @@ export const english: Vocabulary = {
       you_skipped why_didnt_you why_did_you_not why_havent_you dont_forget dont_forget_to do_not_forget_to
       i_told_you i_told_you_to i_already_told_you i_said as_i_said like_i_said i_asked_you_to how_many_times
       you_should_have you_were_supposed_to`,
-    should: 'should must has_to needs_to ought_to supposed_to belong_in belongs_in we_use',
+    should: 'should must has_to needs_to ought_to supposed_to belong_in belongs_in',
     contrast: 'instead_of rather_than and_not but_not in_place_of as_opposed_to',
   },
   actions: englishActions,

@@ -51,7 +51,7 @@ export const JOBS: Job[] = [
     gist: 'Update the pull request description',
     forms: ['update|create|fix: description|summary pr'],
   },
-  { id: 'open-pr', gist: 'Open a pull request', forms: ['create|send|push|make|run: pr'] },
+  { id: 'open-pr', gist: 'Open a pull request', forms: ['create|send|push|make|run: pr', 'put|send: review'] },
   {
     id: 'merge-pr',
     gist: 'Merge the pull request',

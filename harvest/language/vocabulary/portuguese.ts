@@ -18,7 +18,7 @@ export const portuguese: Vocabulary = {
     ban: 'nao nunca jamais evite pare_de nao_precisa',
     always: 'sempre a_partir_de_agora lembre',
     remind: 'nao_esqueca_de esqueceu_de ja_falei',
-    should: 'deve devem deveria usamos',
+    should: 'deve devem deveria',
     contrast: 'em_vez_de ao_inves_de e_nao',
   },
   actions: {
@@ -33,7 +33,7 @@ export const portuguese: Vocabulary = {
     review: 'revis*',
     explain: 'expli*',
     reply: 'respond* fale',
-    use: 'use usa usar utiliz*',
+    use: 'usamos use usa usar utiliz*',
     commit: 'commita* commite comita* comite',
     push: 'suba sobe subir envi*',
     merge: 'mescl*',

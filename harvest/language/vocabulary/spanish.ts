@@ -20,7 +20,7 @@ export const spanish: Vocabulary = {
     ban: 'no nunca jamas evita deja_de nada_de no_hace_falta no_quiero no_quiero_que no_vuelvas_a',
     always: 'siempre a_partir_de_ahora de_ahora_en_adelante cada_vez recuerda recuerda_que',
     remind: 'no_olvides no_te_olvides_de olvidaste te_dije_que ya_te_dije_que te_olvidaste_de',
-    should: 'debe deben debes deberia deberias usamos',
+    should: 'debe deben debes deberia deberias',
     contrast: 'en_vez_de en_lugar_de y_no',
   },
   actions: {
@@ -39,7 +39,7 @@ export const spanish: Vocabulary = {
     show: 'muestr* mostr* lista',
     find: 'busc* encuentr*',
     reply: 'respond* contest* habla*',
-    use: 'usa usar uses use utiliz* utilic*',
+    use: 'usamos usa usar uses use utiliz* utilic*',
     put: 'pon poner pongas guard*',
     keep: 'manten* deja',
     make: 'hazlo',

@@ -1,0 +1,64 @@
+import { OPEN_ENDED_ACTIONS } from '../language/vocabulary/concepts';
+import { sizeOf, type Term, type Wording } from './wordings';
+
+/** How alike the clauses of a group must be. */
+export interface Demands {
+  /** The share of a clause that must be common to its group. */
+  fit: number;
+  /** How many terms two clauses must share, unless they have no others. */
+  terms: number;
+  /** The fewest terms that make a clause worth repeating. */
+  least: number;
+}
+
+/** "Use pnpm" is short for an instruction of up to this many terms that names it. */
+export const SHORT_FORM_OF = 3;
+const STRICT_FIT = 0.8;
+/** What a file name or identifier that differs between two clauses costs, where a word costs 1. */
+const VARYING_VALUE = 0.25;
+
+function usualDemands(action: string): Demands {
+  // Without a verb, only near repetition tells a repeated explanation from talk about one topic.
+  if (action === '') return { fit: 0.85, terms: 3, least: 2 };
+  if (action === 'figures' || action === 'wording') return { fit: 0.6, terms: 1, least: 1 };
+  if (OPEN_ENDED_ACTIONS.has(action)) return { fit: 0.7, terms: 2, least: 1 };
+  return { fit: 0.5, terms: 1, least: 1 };
+}
+
+export function demandsOf(action: string, isStrict: boolean): Demands {
+  const usual = usualDemands(action);
+  return isStrict ? { ...usual, fit: Math.max(usual.fit, STRICT_FIT) } : usual;
+}
+
+/** The terms in at least half of the sightings, and in more than one. */
+export function sharedTerms(wordings: Wording[]): Term[] {
+  const counts = new Map<Term, number>();
+  const least = Math.max(2, sizeOf(wordings) / 2);
+  for (const { terms, sightings } of wordings) {
+    for (const term of terms) if (term.count >= least) counts.set(term, (counts.get(term) ?? 0) + sightings.length);
+  }
+  const shared: Term[] = [];
+  for (const [term, count] of counts) if (count >= least) shared.push(term);
+  return shared;
+}
+
+/** Whether a wording says mostly what its group shares, and at least half of that. */
+export function fits(wording: Wording, shared: Term[], demands: Demands): boolean {
+  let common = 0;
+  let own = 0;
+  let commonWords = 0;
+  for (const term of wording.terms) {
+    if (shared.includes(term)) {
+      common++;
+      if (!term.isValue) commonWords++;
+    } else own += term.isValue ? VARYING_VALUE : 1;
+  }
+  // Beside other values, a file that recurs is only a popular argument.
+  if (commonWords < demands.least && (own > 0 || demands.least > 1)) return false;
+  const isEnough = common >= demands.terms || own < 1;
+  if (!isEnough || common / (common + own) < demands.fit) return false;
+  const isShortForm = own === 0 && demands.terms === 1 && shared.length <= SHORT_FORM_OF;
+  if (common * 2 < shared.length && !isShortForm) return false;
+  // "Add sorting to the invoice table" and "add paging to the invoice table" share a topic, not a request.
+  return wording.sightings.some(({ clause }) => !clause.object || shared.some(({ text }) => text === clause.object));
+}
