@@ -63,6 +63,20 @@ describe('a skill', () => {
     expect(fs.readdirSync(timeline.project).sort()).toEqual(['.git', 'README.md']);
   });
 
+  test('is undone together with the copies that tidy made of it', async () => {
+    const { id } = await timeline.propose(REQUEST);
+    const [{ file }] = previewApply(timeline.pantry, id).files;
+    apply(id);
+    for (const folder of timeline.pantry.harnesses.flatMap(({ projectPlaces }) => projectPlaces.skills)) {
+      timeline.sandbox.write(
+        path.join(inProject(folder), path.basename(path.dirname(file)), 'SKILL.md'),
+        fs.readFileSync(file),
+      );
+    }
+    undoApply(timeline.pantry, id);
+    expect(Object.keys(filesUnder(timeline.project))).toEqual(['README.md']);
+  });
+
   test('never overwrites one that exists, nor removes one that was edited', async () => {
     const { id } = await timeline.propose(REQUEST);
     const preview = previewApply(timeline.pantry, id);
@@ -105,6 +119,18 @@ describe('a rule', () => {
     expect(fs.readFileSync(target, 'utf8')).toBe(`${original}\r\n- ${CORRECTION}.\r\n`);
     undoApply(timeline.pantry, id);
     expect(fs.readFileSync(target, 'utf8')).toBe(original);
+  });
+
+  test('that names a file also becomes a lesson, where hooks can fire one', async () => {
+    const { id } = await timeline.propose("Don't edit src/generated/api.ts by hand");
+    const names = () => previewApply(timeline.pantry, id).files.map(({ name }) => name);
+    expect(names()).toHaveLength(1);
+    timeline.sandbox.write(
+      inProject('.git/pantry-signals.json'),
+      JSON.stringify({ harnesses: [], gate: true, private: false, owner: 'me' }),
+    );
+    expect(names()).toContain('.ai/knowledge/K-0001.md');
+    expect(previewApply(timeline.pantry, id).notes).toEqual([expect.stringContaining('would have fired')]);
   });
 
   test('is taken out from among later edits', async () => {

@@ -7,12 +7,13 @@ import { requireProposal } from '../proposals/list';
 import type { Proposal } from '../proposals/proposal';
 import { skillName } from '../proposals/targets';
 import { decisionLines } from '../proposals/verdict';
-import { type Journal, readJournal, removeJournal, writeJournal } from './journal';
+import { type Journal, readJournal, removeJournal, sweepInterrupted, writeJournal } from './journal';
 import { plannedEdits, tokenOf } from './preview';
 import { missingFolders, removeIfEmpty, setContent } from './write';
 
 /** Makes every edit, or none. */
 function writeEdits(pantry: Pantry, id: string, journal: Journal): void {
+  sweepInterrupted(pantry, id);
   writeJournal(pantry, id, journal);
   try {
     for (const { file, after } of journal.edits) setContent(file, after);

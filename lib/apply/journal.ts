@@ -6,6 +6,7 @@ import { type FileEdit, readExact } from '../files/edits';
 import { readJson } from '../files/jsonc';
 import { safeName } from '../files/names';
 import { FORMAT_VERSION } from '../files/schema';
+import { listFolder, statIfExists } from '../files/text';
 import { writeJson } from '../files/write';
 import { homePath, type Pantry } from '../pantry/pantry';
 
@@ -38,4 +39,18 @@ export function removeJournal(pantry: Pantry, id: string): void {
 export function interruptedEdits(pantry: Pantry, id: string): FileEdit[] | null {
   const edits = readJournal(pantry, id)?.edits;
   return edits?.every(({ file, before, after }) => [before, after].includes(readExact(file))) ? edits : null;
+}
+
+/** Removes the half-written `<file>.<number>` that a killed write leaves beside its target. */
+export function sweepInterrupted(pantry: Pantry, id: string): void {
+  const startedAt = statIfExists(journalFile(pantry, id))?.mtimeMs ?? Infinity;
+  for (const { file, after } of readJournal(pantry, id)?.edits ?? []) {
+    const folder = path.dirname(file);
+    const drafts = listFolder(folder)
+      .map((name) => path.join(folder, name))
+      .filter((draft) => draft.replace(/\.\d+$/, '') === file && draft !== file);
+    // A backup of the owner's may be named the same way, but is older or holds something else.
+    const isOurs = (draft: string) => fs.statSync(draft).mtimeMs >= startedAt && ['', after].includes(readExact(draft));
+    for (const draft of drafts.filter(isOurs)) fs.rmSync(draft);
+  }
 }

@@ -1,8 +1,11 @@
 import path from 'node:path';
+import { triggersOf } from '../lessons/natural-triggers';
+import { pastFirings } from '../lessons/past-firings';
 import type { Pantry } from '../pantry/pantry';
 import type { Proposal } from '../proposals/proposal';
 import { targetFiles } from '../proposals/targets';
 import { listRules } from '../skills/catalog';
+import { hasHooks, makesLesson } from './ladder';
 
 function unreadGuide(pantry: Pantry, proposal: Proposal): string[] {
   const [file] = targetFiles(pantry, proposal);
@@ -14,11 +17,20 @@ function unreadGuide(pantry: Pantry, proposal: Proposal): string[] {
   return isPointedTo ? [] : [`Agents read ${name} only when told to. Name it in the project's rules file.`];
 }
 
+function lessonNotes(pantry: Pantry, proposal: Proposal): string[] {
+  const triggers = triggersOf(proposal);
+  if (!triggers || !makesLesson(proposal)) return [];
+  const { summary } = pastFirings(pantry, proposal.project, triggers);
+  return hasHooks(proposal)
+    ? [summary]
+    : [summary, 'A lesson fires only in a project where you have run "pantry-signals init".'];
+}
+
 /** What the owner should know about a change that its diff does not show. */
 export function notesOn(pantry: Pantry, proposal: Proposal): string[] {
   const { change } = proposal;
   if (change.type === 'rule' && change.file !== 'rules') return unreadGuide(pantry, proposal);
   if (change.type === 'tidy-step' && change.commands.length > 0)
     return ['tidy asks you to approve these commands before it first runs them.'];
-  return [];
+  return lessonNotes(pantry, proposal);
 }

@@ -13,6 +13,7 @@ import { alwaysLoadedFiles } from '../skills/catalog';
 import { tidyStepEdits } from '../tidy/add-step';
 import { permittedTarget, realTarget, requireProjectFolder } from './guard';
 import { interruptedEdits } from './journal';
+import { makesLesson } from './ladder';
 import { notesOn } from './notes';
 import { newSkillEdits, triggerEdits } from './skill-edits';
 import { appendEdit, withoutImporters } from './text-edits';
@@ -37,10 +38,12 @@ function editsFor(pantry: Pantry, proposal: Proposal): FileEdit[] {
       return newSkillEdits(pantry, proposal, change);
     case 'use-existing':
       return triggerEdits(pantry, proposal, change);
-    case 'rule':
-      return withoutImporters(targetFiles(pantry, proposal)).map((file) =>
+    case 'rule': {
+      const rules = withoutImporters(targetFiles(pantry, proposal)).map((file) =>
         appendEdit(file, draft, RULE_HEADINGS[change.file]),
       );
+      return makesLesson(proposal) ? [...rules, ...lessonEdits(pantry, project, proposal)] : rules;
+    }
     case 'note':
       return targetFiles(pantry, proposal).map((file) => appendEdit(file, draft));
     case 'lesson':

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { PantryError } from '../errors/errors';
 import { type FileEdit, readExact } from '../files/edits';
 import { proposalLine } from '../outcomes/line';
@@ -5,6 +6,8 @@ import type { Pantry } from '../pantry/pantry';
 import { commitOutcomes } from '../proposals/commit';
 import { requireProposal } from '../proposals/list';
 import type { Proposal } from '../proposals/proposal';
+import { skillFiles } from '../skills/catalog';
+import { realTarget } from './guard';
 import { readJournal, removeJournal } from './journal';
 import { removeIfEmpty, setContent } from './write';
 
@@ -22,6 +25,15 @@ function restored({ file, before, after }: FileEdit): string | null {
   );
 }
 
+/** `tidy` may have copied an applied skill into other harnesses' folders, and would copy it back from there. */
+function laterCopies(pantry: Pantry, { project }: Proposal, edits: readonly FileEdit[]): string[] {
+  const skill = edits.find(({ file, before }) => before === null && path.basename(file) === 'SKILL.md');
+  if (!skill) return [];
+  return skillFiles(pantry, project).filter(
+    (file) => !edits.some((edit) => edit.file === realTarget(file)) && readExact(file) === skill.after,
+  );
+}
+
 /** Puts back what `applyProposal` changed, and takes back the acceptance that came with it. */
 export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; files: string[] } {
   let files: string[] = [];
@@ -31,9 +43,13 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
     if (!journal)
       throw new PantryError('refused', `${proposal.id} was not applied on this machine, so there is nothing to undo.`);
 
-    const contents = journal.edits.map((edit) => ({ file: edit.file, content: restored(edit) }));
+    const copies = laterCopies(pantry, proposal, journal.edits);
+    const contents = [
+      ...journal.edits.map((edit) => ({ file: edit.file, content: restored(edit) })),
+      ...copies.map((file) => ({ file, content: null })),
+    ];
     for (const { file, content } of contents) setContent(file, content);
-    removeIfEmpty(journal.folders);
+    removeIfEmpty([...journal.folders, ...copies.map((file) => path.dirname(file))]);
     files = contents.map(({ file }) => file);
 
     const { applied, verdict } = before.lives.get(proposal.id) ?? {};
