@@ -31,7 +31,7 @@ export function foldMoment({ on, text }: Moment, checkout: string): string {
   const ends = text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)}\n${text.slice(-END_LENGTH)}` : text;
   return ends
     .replace(COLOUR_CODE, '')
-    .replace(/[ \t\r]{2,}|[\t\r]/g, ' ')
+    .replace(/[ \t\r\u00a0]{2,}|[\t\r\u00a0]/g, ' ')
     .toLowerCase();
 }
 
