@@ -1,9 +1,15 @@
 // Sorts a line by its first bytes, so that most of a transcript is never parsed. Quotes inside JSON strings are
 // escaped, so no tool output can imitate these markers. A layout that is not recognised is parsed in full.
 
+import { ACTING_TOOLS } from './tools';
+
 const HEAD_BYTES = 640;
-const TOOL_USE = Buffer.from('"type":"tool_use"');
-const IS_ERROR = Buffer.from('is_error":true');
+// The ends of `"type":"tool_use"` and `"is_error":true`. A search is quicker the rarer its first byte is.
+const TOOL_USE = Buffer.from('_use"');
+const IS_ERROR = Buffer.from('_error":true');
+const STOP_REASON = '"stop_reason":"tool';
+const CALL = /^_use","id":"([\w-]+)","name":"([\w-]+)"/;
+const CALL_BYTES = 160;
 
 const BOOKKEEPING = /^\{"type":"(?:file-history-|api-request|queue-operation"|last-prompt")/;
 const MARKER =
@@ -17,8 +23,21 @@ export interface Expectations {
   /** How many calls that act have no result yet. */
   openActions(): number;
   isAction(callId: string): boolean;
+  /** A call to a tool that only looks matters just for its name, in case it is denied. */
+  look(callId: string, tool: string): void;
   /** A result that is not an error says nothing more, so it is settled unparsed. */
   succeed(callId: string): void;
+}
+
+/** Whether an assistant row may call a tool that runs, edits or loads something. */
+function mayAct(line: Buffer, reader: Expectations): boolean {
+  for (let place = line.indexOf(TOOL_USE); place !== -1; place = line.indexOf(TOOL_USE, place + 1)) {
+    if (line.toString('latin1', place - STOP_REASON.length, place) === STOP_REASON) continue;
+    const [, callId, tool] = CALL.exec(line.toString('latin1', place, place + CALL_BYTES)) ?? [];
+    if (!callId || !tool || ACTING_TOOLS.has(tool)) return true;
+    reader.look(callId, tool);
+  }
+  return false;
 }
 
 export function needsParsing(line: Buffer, reader: Expectations): boolean {
@@ -27,7 +46,7 @@ export function needsParsing(line: Buffer, reader: Expectations): boolean {
   const marker = MARKER.exec(head);
   if (!marker) return true;
   const [found, assistant, callId, attachment] = marker;
-  if (assistant) return reader.awaitsReply() || line.includes(TOOL_USE, marker.index);
+  if (assistant) return reader.awaitsReply() || mayAct(line, reader);
   if (callId === undefined) return attachment === 'queued_command';
 
   const isAction = reader.isAction(callId);

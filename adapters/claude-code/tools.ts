@@ -14,14 +14,18 @@ const HOOK_DENIAL =
 const NOT_RUN =
   /^(?:<tool_use_error>|The user doesn't want to take this action|Permission (?:to use|for this)|Claude requested permissions)/;
 
+const SHELLS = ['Bash', 'PowerShell'];
+const EDITORS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
+const SKILL_LOADERS = ['Skill', 'SlashCommand'];
+export const ACTING_TOOLS = new Set([...SHELLS, ...EDITORS, ...SKILL_LOADERS]);
+
 /** What a call does if it goes through; `undefined` for a tool that only looks. */
 export function actionOf(tool: string, input: Row): Happening | undefined {
-  const command = tool === 'Bash' || tool === 'PowerShell' ? asText(input.command) : undefined;
+  const command = SHELLS.includes(tool) ? asText(input.command) : undefined;
   if (command) return { type: 'command', command, failed: null };
-  const isEdit = tool === 'Edit' || tool === 'Write' || tool === 'MultiEdit' || tool === 'NotebookEdit';
-  const path = isEdit ? asText(input.file_path ?? input.notebook_path) : undefined;
+  const path = EDITORS.includes(tool) ? asText(input.file_path ?? input.notebook_path) : undefined;
   if (path) return { type: 'edit', path };
-  const skill = tool === 'Skill' || tool === 'SlashCommand' ? asText(input.skill ?? input.command) : undefined;
+  const skill = SKILL_LOADERS.includes(tool) ? asText(input.skill ?? input.command) : undefined;
   if (skill) return { type: 'skill', by: 'agent', name: skill.replace(/^\//, '').replace(/\s[\s\S]*/, '') };
   return undefined;
 }

@@ -41,15 +41,16 @@ class TranscriptReader implements RecordHandler, Expectations {
   isAction = (callId: string) => this.calls.get(callId)?.action !== undefined;
   wanted = (line: Buffer) => needsParsing(line, this);
 
+  look(callId: string, tool: string): void {
+    this.close(callId);
+    this.calls.set(callId, { tool, key: callId, at: 0, action: undefined, inBackground: false });
+  }
+
   succeed(callId: string): void {
     const call = this.close(callId);
     if (!call?.action) return;
-    const hasEnded = call.action.type === 'command' && !call.inBackground;
-    this.add(
-      call.key,
-      call.at,
-      hasEnded && call.action.type === 'command' ? { ...call.action, failed: false } : call.action,
-    );
+    const { key, at, action, inBackground } = call;
+    this.add(key, at, action.type === 'command' && !inBackground ? { ...action, failed: false } : action);
   }
 
   record(row: Row, line: number): void {

@@ -11,7 +11,7 @@ const SHOWN_PROBLEMS = 20;
 function describe({ sessions, signals, proposals, problems, total }: HarvestReport, roots: Root[]): string[] {
   const news = `Read ${counted(sessions, 'session')}: ${counted(signals, 'new signal')}, ${counted(proposals, 'new proposal')}.`;
   const totals = [
-    counted(total.sessions, 'session'),
+    counted(total.sessions, 'top-level session'),
     counted(total.signals, 'signal'),
     counted(total.proposals, 'proposal'),
   ];

@@ -1,16 +1,20 @@
 // The text-free list of sessions seen. With it, scores can be rebuilt after both the index and the transcripts are gone.
 import path from 'node:path';
+import { count, sql } from 'drizzle-orm';
 import * as z from 'zod/mini';
 import type { Db } from '@/db/connection';
 import { sessions } from '@/db/schema';
 import type { Problem } from '../errors/errors';
 import { appendLines, readLines } from '../files/jsonl';
 import { FORMAT_VERSION, isoTime } from '../files/schema';
+import { stampOf, statIfExists } from '../files/text';
+import { readCache, writeCache } from '../pantry/cache';
 import { homePath, type Pantry } from '../pantry/pantry';
 import { iso } from '../pantry/time';
 import { sessionKey } from './key';
 
 export const SEEN_FILE = 'sessions.jsonl';
+const CACHE = 'seen-sessions';
 
 export const seenSchema = z.object({
   harness: z.string(),
@@ -26,8 +30,7 @@ type Seen = z.infer<typeof seenSchema>;
 const facts = ({ project, parent, scripted }: Pick<Seen, 'project' | 'parent' | 'scripted'>) =>
   JSON.stringify([project, parent, scripted]);
 
-/** Makes the list and the index agree: each gets the sessions that only the other has. A session's last line wins. */
-export function syncSeenSessions(pantry: Pantry, db: Db): Problem[] {
+function reconcile(pantry: Pantry, db: Db): Problem[] {
   const { lines, problems } = readLines(path.join(pantry.home, SEEN_FILE), seenSchema);
   const listed = new Map(lines.map((seen) => [sessionKey(seen.harness, seen.id), seen]));
   const unlisted = db
@@ -55,5 +58,20 @@ export function syncSeenSessions(pantry: Pantry, db: Db): Problem[] {
       { behavior: 'immediate' },
     );
   }
+  return problems;
+}
+
+/** Changes with the list, and with any session: saving one gives it a new rowid. */
+function stampOfBoth(pantry: Pantry, db: Db): string {
+  const stats = statIfExists(path.join(pantry.home, SEEN_FILE));
+  const rows = db.select({ count: count(), last: sql`max(rowid)` }).from(sessions).get();
+  return JSON.stringify([stats && stampOf(stats), rows]);
+}
+
+/** Makes the list and the index agree: each gets the sessions that only the other has. A session's last line wins. */
+export function syncSeenSessions(pantry: Pantry, db: Db): Problem[] {
+  if (readCache(db, CACHE) === stampOfBoth(pantry, db)) return [];
+  const problems = reconcile(pantry, db);
+  if (problems.length === 0) writeCache(db, CACHE, '', stampOfBoth(pantry, db));
   return problems;
 }
