@@ -76,7 +76,7 @@ export function LessonRow({ lesson, actions }: { lesson: ScoredLesson; actions: 
           <Figure label="Cannot tell" value={lesson.fired ? String(cannotTell) : '–'} />
         </span>
       </summary>
-      <div className="flex flex-col items-start gap-4 px-4 pb-4 md:pl-11">
+      <div className="flex flex-col items-start gap-4 px-4 pt-2 pb-4 md:pl-11">
         {text !== title && (
           <p className="wrap-anywhere max-w-3xl whitespace-pre-wrap">
             <Prose>{text}</Prose>
