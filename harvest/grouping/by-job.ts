@@ -23,7 +23,13 @@ function isConvincing(job: string, members: Sighting[]): boolean {
   if (kind || slack === undefined || slack > MAX_NARROW_SLACK) return true;
   const sessions = countSessions(members);
   const close = countSessions(members.filter(({ clause }) => clause.isClose));
-  return close >= Math.min(2, sessions) || sessions >= MANY_SESSIONS;
+  if (close >= Math.min(2, sessions) || sessions >= MANY_SESSIONS) return true;
+  // What they say besides is the same: "the worker logs", each time.
+  const uses = groupBy(
+    members.flatMap(({ clause }) => clause.terms.split(' ')),
+    (term) => term,
+  );
+  return [...uses.values()].filter((same) => same.length * 3 >= members.length * 2).length > 1;
 }
 
 /** One group for each common job that was asked for, however it was put. */

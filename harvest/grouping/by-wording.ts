@@ -1,9 +1,19 @@
 import { compareText } from '@/lib/collections/collections';
+import { groupByAnchor } from './by-anchor';
 import { type CoincidenceTest, coincidenceTest } from './chance';
 import { type Core, coresOf } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, sharedTerms } from './fit';
 import { countSessions, type Group, type Sighting } from './sighting';
-import { type Family, familiesOf, rarestFirst, sightingsOf, sizeOf, type Term, type Wording } from './wordings';
+import {
+  countUses,
+  type Family,
+  familiesOf,
+  rarestFirst,
+  sightingsOf,
+  sizeOf,
+  type Term,
+  type Wording,
+} from './wordings';
 
 const SHORT_PROMPT = 3;
 const FEW_TERMS = 2;
@@ -62,6 +72,8 @@ function groupFamily(family: Family, demands: Demands, isCoincidence: Coincidenc
 /** Groups clauses that have the same verb and mostly the same terms, in two sessions or more. */
 export function groupByWording(sightings: readonly Sighting[], isStrict: boolean): Group[] {
   const families = familiesOf(sightings);
-  const isCoincidence = coincidenceTest(families);
-  return families.flatMap((family) => groupFamily(family, demandsOf(family.action, isStrict), isCoincidence));
+  const uses = countUses(families);
+  const isCoincidence = coincidenceTest(uses, sightings.length);
+  const groups = families.flatMap((family) => groupFamily(family, demandsOf(family.action, isStrict), isCoincidence));
+  return isStrict ? groups : groupByAnchor(groups, sightings, uses);
 }

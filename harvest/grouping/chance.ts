@@ -18,13 +18,7 @@ function chanceOfAtLeast(count: number, expected: number): number {
 }
 
 /** A word's frequency is judged outside the group, or a short history could never have a pattern. */
-export function coincidenceTest(families: readonly Family[]): CoincidenceTest {
-  const overall = new Map<string, number>();
-  let total = 0;
-  for (const { terms, size } of families) {
-    total += size;
-    for (const { text, count } of terms.values()) overall.set(text, (overall.get(text) ?? 0) + count);
-  }
+export function coincidenceTest(overall: ReadonlyMap<string, number>, total: number): CoincidenceTest {
   return (family, { terms }, count) => {
     let expected = family.size;
     for (const term of terms) {

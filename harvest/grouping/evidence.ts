@@ -21,7 +21,7 @@ function quoteOf(sightings: Sighting[]): string {
     const previous = sightings[at - 1]?.clause;
     if (!previous) return clause.quote;
     if (clause.index !== previous.index + 1) return `${quote} … ${clause.quote}`;
-    return quote + (clause.glue || '. ') + clause.quote;
+    return quote + clause.glue + clause.quote;
   }, '');
 }
 
@@ -59,16 +59,17 @@ export function byTypicality<Quoted extends { quote: string }>(mentions: Quoted[
 
 /** Which values are the same nearly every time, and which slots are filled differently. */
 export function valuesOf(mentions: Mention[]): { constants: Set<string>; varying: string[] } {
+  const bare = (value: string) => value.replace(/^@|`/g, '');
   const filled = mentions.flatMap(({ quote }) => slotsIn(quote));
-  const uses = groupBy(filled, ({ value }) => value);
+  const uses = groupBy(filled, ({ value }) => bare(value));
   const isConstant = (value: string) =>
-    (uses.get(value)?.length ?? 0) * 3 >= mentions.length * 2 && !value.startsWith('<');
+    (uses.get(bare(value))?.length ?? 0) * 3 >= mentions.length * 2 && !value.startsWith('<');
   const bySlot = groupBy(
     filled.filter(({ value }) => !isConstant(value)),
     ({ slot }) => slot,
   );
   return {
-    constants: new Set([...uses.keys()].filter(isConstant)),
+    constants: new Set(filled.map(({ value }) => value).filter(isConstant)),
     varying: [...bySlot].filter(([, values]) => values.length * 4 >= mentions.length).map(([slot]) => slot),
   };
 }

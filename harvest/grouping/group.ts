@@ -6,6 +6,9 @@ import { kindOf, kindOfSighting, type TextKind } from './kind-of';
 import { byTime, countSessions, type Group, type Sighting } from './sighting';
 import { byFirstSighting, mergeSteps } from './steps';
 
+/** A longer prompt is a specification, and its "don't" is a requirement, not a correction. */
+const SHORT_PROMPT = 4;
+
 function inOrder(groups: Group[]): Group[] {
   for (const group of groups) group.sightings.sort(byTime);
   return groups.sort(byFirstSighting);
@@ -15,7 +18,9 @@ function inOrder(groups: Group[]): Group[] {
 function standsAlone(sighting: Sighting): boolean {
   const { turn, clause } = sighting;
   if (turn.logged || kindOfSighting(sighting) === 'routine' || !clause.terms) return false;
-  return (clause.mood === 'rule' && turn.clauseCount <= 4) || (turn.isCorrection && clause.index === 0);
+  const instructs =
+    clause.mood === 'rule' || (clause.topic !== '' && clause.action !== '' && clause.action !== 'create');
+  return (instructs && turn.clauseCount <= SHORT_PROMPT) || (turn.isCorrection && clause.index === 0);
 }
 
 /**

@@ -16,10 +16,14 @@ export function kindOfSighting({ turn, clause }: Sighting): TextKind {
   if (turn.logged && isTextKind(turn.logged.kind)) return turn.logged.kind;
   const job = jobOf(clause.job);
   if (job?.kind) return job.kind;
-  if (job) return job.rule && clause.mood !== 'request' ? 'loop' : 'routine';
+  if (job) {
+    const isComplaint = job.rule !== undefined && clause.mood !== 'request';
+    return isComplaint || clause.mood === 'rule' || turn.isCorrection ? 'loop' : 'routine';
+  }
   if (clause.topic === 'figures') return 'craft';
   if (clause.topic === 'wording') return 'voice';
-  if (turn.isCorrection || clause.action === 'use') return 'loop';
+  // "Use tabs" states a preference, where "use the planner to draft it" asks for work.
+  if (turn.isCorrection || (clause.action === 'use' && !clause.terms.includes(' '))) return 'loop';
   return clause.mood === 'request' || clause.mood === 'question' ? 'routine' : 'loop';
 }
 

@@ -18,6 +18,7 @@ function verbatim(pattern: string): Clause {
     action: '=',
     terms,
     object: '',
+    means: '',
     topic: '',
   };
 }

@@ -5,6 +5,8 @@ import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, why
 import type { Group } from './sighting';
 
 const MAX_CITATIONS = 4;
+/** Verbs whose requests read as rules: "keep it short", but not "remove the emoji". */
+const LASTING = new Set(['use', 'keep', 'reply', 'explain']);
 
 export interface RuleWording extends Omit<Draft, 'change'> {
   text: string;
@@ -24,8 +26,12 @@ function citationsOf(typical: Mention[]): string[] {
   return different.length > 1 ? different.slice(0, MAX_CITATIONS) : quotes.slice(0, 2);
 }
 
-function isInstruction({ sightings }: Mention): boolean {
+function isRule({ sightings }: Mention): boolean {
   return sightings.some(({ clause }) => clause.mood === 'rule');
+}
+
+function readsAsRule({ sightings }: Mention): boolean {
+  return sightings.some(({ clause }) => clause.mood === 'request' && LASTING.has(clause.action));
 }
 
 /**
@@ -35,7 +41,7 @@ function isInstruction({ sightings }: Mention): boolean {
 function ruleFrom(group: Group, typical: Mention[], constants: Set<string>): { title: string; text: string } {
   const job = jobOf(group.job ?? '');
   const usable = typical.filter(({ quote }) => !job || standsAsRule(quote, job.rule !== undefined));
-  const chosen = usable.find(isInstruction) ?? (job ? undefined : usable[0]);
+  const chosen = usable.find(isRule) ?? usable.find(readsAsRule) ?? (job ? undefined : usable[0]);
   if (!chosen) {
     const stock = job?.rule ?? job?.gist ?? '';
     return { title: stock.replace(/\..*/, ''), text: stock };

@@ -4,7 +4,7 @@ import { checksum, slugify } from '@/lib/files/names';
 import type { ChangeOf } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
 import { jobOf } from '../language/match-job';
-import { imperativeOf, titleOf } from '../language/phrasing';
+import { imperativeOf, MAX_TITLE, namesSomething, titleOf } from '../language/phrasing';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
 import type { Group, Sighting } from './sighting';
 import { commandsAfter } from './skill-commands';
@@ -14,7 +14,21 @@ const MAX_NAME_WORDS = 4;
 const NO_PART_OF_A_NAME = /<\w+>|\b(?:the|an?|this|these|that|it|my|our|all|and|then|to|of|for|in|on|with|from)\b/gi;
 
 function isOrder({ clause }: Sighting): boolean {
-  return clause.mood === 'request';
+  return clause.mood === 'request' && clause.action !== '';
+}
+
+/** The most typical wording that names every step in one sentence, or else the first steps joined. */
+function titleFor(typical: Mention[], steps: string[], constants: Set<string>): string | undefined {
+  const whole = typical.find(({ sightings, quote }) => {
+    const isComplete = sightings.length >= steps.length && (sightings.length > 1 || namesSomething(quote));
+    return isComplete && sightings.every(isOrder) && !/…|\. |。/.test(quote) && quote.length <= MAX_TITLE;
+  });
+  if (whole) return titleOf(whole.quote, constants);
+  if (steps.length < 2) return undefined;
+  return steps.reduce((title, step) => {
+    const longer = `${title}; ${step.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())}`;
+    return longer.length <= MAX_TITLE ? longer : title;
+  });
 }
 
 /** One step for each part of the request, in the order in which the owner usually puts them. */
@@ -52,19 +66,17 @@ export function draftSkill(db: Db, group: Group, all: Mention[]): Draft & { chan
   const { constants, varying } = valuesOf(mentions);
   const typical = byTypicality(mentions);
   const gist = jobOf(group.job ?? '')?.gist;
-  const order = typical.find(({ sightings, quote }) => sightings.every(isOrder) && !quote.includes(' … '));
-  const quote = (order ?? typical[0])?.quote ?? '';
-  const title = !order && gist ? gist : titleOf(quote, constants);
+  const steps = distinct(stepsOf(group, mentions, constants));
+  const title = titleFor(typical, steps, constants) ?? gist ?? titleOf(typical[0]?.quote ?? '', constants);
   const phrasings = distinct(typical.map((mention) => imperativeOf(mention.quote, constants))).slice(0, MAX_PHRASINGS);
   const commands = commandsAfter(
     db,
     all.map(({ turn }) => turn),
   );
-  const steps = distinct(stepsOf(group, mentions, constants));
   return {
     title,
     gist: gist ?? 'Turn a repeated request into a skill',
-    why: whyGrouped(group, all, quote),
+    why: whyGrouped(group, all, typical[0]?.quote ?? ''),
     weight: weightOf(group, mentions),
     change: {
       type: 'skill',

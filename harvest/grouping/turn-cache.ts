@@ -4,7 +4,7 @@ import type { Topic } from '../language/topic';
 import { type ReadTurn, turnReader } from './read-turns';
 
 /** Raise it with any change to what `clausesOf` or `turnReader` gives, the vocabulary included. */
-const ANALYSIS_VERSION = 4;
+const ANALYSIS_VERSION = 5;
 const CACHE = 'clauses';
 
 type Flag = 0 | 1;
@@ -17,6 +17,7 @@ type StoredClause = [
   action: string,
   terms: string,
   object: string,
+  means: string,
   topic: Topic,
 ];
 type StoredTurn = [id: string, harness: string, at: number, isCorrection: Flag, commands: string, StoredClause[]];
@@ -24,7 +25,7 @@ type StoredTurn = [id: string, harness: string, at: number, isCorrection: Flag, 
 function encode(turns: ReadTurn[]): string {
   const stored = turns.map((turn): StoredTurn => {
     const clauses = turn.clauses.map(
-      ({ quote, glue, mood, job, isClose, action, terms, object, topic }): StoredClause => [
+      ({ quote, glue, mood, job, isClose, action, terms, object, means, topic }): StoredClause => [
         quote,
         glue,
         mood,
@@ -33,6 +34,7 @@ function encode(turns: ReadTurn[]): string {
         action,
         terms,
         object,
+        means,
         topic,
       ],
     );
@@ -49,7 +51,7 @@ function decode(json: string): ReadTurn[] {
     at,
     isCorrection: isCorrection === 1,
     commands,
-    clauses: clauses.map(([quote, glue, mood, job, isClose, action, terms, object, topic], index) => ({
+    clauses: clauses.map(([quote, glue, mood, job, isClose, action, terms, object, means, topic], index) => ({
       index,
       quote,
       glue,
@@ -59,6 +61,7 @@ function decode(json: string): ReadTurn[] {
       action,
       terms,
       object,
+      means,
       topic,
     })),
   }));

@@ -80,3 +80,12 @@ export function sizeOf(wordings: readonly Wording[]): number {
 export function rarestFirst(a: Term, b: Term): number {
   return a.count - b.count || (a.text < b.text ? -1 : 1);
 }
+
+/** How many sightings hold each term, in all the families together. */
+export function countUses(families: readonly Family[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const { terms } of families) {
+    for (const { text, count } of terms.values()) uses.set(text, (uses.get(text) ?? 0) + count);
+  }
+  return uses;
+}

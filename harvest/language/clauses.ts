@@ -13,7 +13,7 @@ export interface Clause {
   /** Its place among the prompt's clauses. */
   index: number;
   quote: string;
-  /** What stood between the clause before and this one, when both are in one sentence. */
+  /** What to put between the clause before and this one when both are quoted. */
   glue: string;
   mood: Mood;
   /** The id of the common job that it asks for, or empty. */
@@ -26,6 +26,8 @@ export interface Clause {
   terms: string;
   /** The term that is acted on, or empty. */
   object: string;
+  /** The last thing that a request names: often its tool or destination. */
+  means: string;
   topic: Topic;
 }
 
@@ -43,6 +45,7 @@ const OPENING_SENTENCES = 8;
 const CLOSING_SENTENCES = 3;
 const LONG_PROSE = 600;
 const MIN_FRAGMENT = 4;
+const WANTING = new Set(['want', 'need', 'like', 'prefer', 'expect']);
 
 function actionOf({ action, mood, negated }: Frame): string {
   if (!action) return mood === 'rule' ? 'use' : mood === 'wish' ? 'make' : '';
@@ -80,6 +83,27 @@ function spanOf(tokens: Token[]): [start: number, end: number] {
   return [first?.start ?? 0, last?.end ?? 0];
 }
 
+function meansOf(frame: Frame, topic: Topic): string {
+  const last = frame.action ? frame.main.findLast(({ word }) => word.unlisted || word.slot === 'path') : undefined;
+  const next = last && frame.main[frame.main.indexOf(last) + 1];
+  // In "the billing tests" the word only says which tests.
+  const isModifier = last && next?.word.term !== undefined && next.start - last.end <= 1 && frame.action !== 'ask';
+  return last && !isModifier ? termOf(last, frame, topic) : '';
+}
+
+/** "I merged it" and "I've attached the log" tell what the owner did. They ask for nothing. */
+function isNarration({ tokens, frame }: ParsedClause): boolean {
+  if (frame.mood !== 'statement' && frame.mood !== 'report') return false;
+  const first = tokens.find(({ start }) => start >= frame.start)?.text;
+  return (first === 'i' || first === 'ive' || first === 'im') && !tokens.some(({ text }) => WANTING.has(text));
+}
+
+function glueOf(sentence: string, previousEnd: number | undefined, start: number, isFirst: boolean): string {
+  if (previousEnd !== undefined) return sentence.slice(previousEnd, start);
+  if (!isFirst) return ' … ';
+  return /^[\u3040-\u9fff]/.test(sentence) ? '。' : '. ';
+}
+
 function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], reading: Reading): void {
   let previousEnd: number | undefined;
   for (const parsed of parts) {
@@ -89,14 +113,15 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
     const topic = topicOf(parsed, reading.aboutFigure);
     const terms = termsOf(frame, topic);
     const saysNothing = terms.length === 0 && (!frame.action || frame.main.length === 0);
-    if (end - start > MAX_QUOTE || (!match && (saysNothing || (!reading.isAlone && isFragment(parsed))))) {
+    const isIdle = saysNothing || isNarration(parsed) || (!reading.isAlone && isFragment(parsed));
+    if (end - start > MAX_QUOTE || (isIdle && !match)) {
       previousEnd = undefined;
       continue;
     }
     clauses.push({
       index: clauses.length,
       quote: sentence.slice(start, end),
-      glue: previousEnd === undefined ? '' : sentence.slice(previousEnd, start),
+      glue: glueOf(sentence, previousEnd, start, parsed === parts[0]),
       mood: frame.mood,
       job: match?.job.id ?? '',
       isClose: match?.extra === 0,
@@ -104,6 +129,7 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
       terms: terms.join(' '),
       object:
         frame.object && frame.mood === 'request' && !frame.object.word.slot ? termOf(frame.object, frame, topic) : '',
+      means: meansOf(frame, topic),
       topic,
     });
     previousEnd = end;
@@ -113,13 +139,12 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
 /** The clauses of a prompt that say anything. Acknowledgements, "fix it" and pasted text give none. */
 export function clausesOf(prompt: string): Clause[] {
   const prose = ownProse(prompt);
-  const lexicon = languageOf(prose);
   const all = splitSentences(prose);
   const sentences = all.filter((_, at) => at < OPENING_SENTENCES || all.length - at <= CLOSING_SENTENCES);
   const clauses: Clause[] = [];
   let aboutFigure = false;
   sentences.forEach((sentence, at) => {
-    const parts = parseSentence(sentence, lexicon);
+    const parts = parseSentence(sentence, languageOf(sentence.text, prose));
     aboutFigure ||= parts.some(namesFigure);
     const isBuried = prose.length > LONG_PROSE && at > 1 && sentences.length - at > 2;
     addClauses(clauses, sentence.text, parts, { isBuried, isAlone: sentences.length === 1, aboutFigure });

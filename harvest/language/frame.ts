@@ -66,6 +66,8 @@ export function sortWords(frame: Frame, tokens: Token[]): void {
 export function moodWithoutVerb(tokens: Token[], isQuestion: boolean): Mood {
   if (tokens.some(({ word }) => word.term === 'fail' || word.term === 'error')) return 'report';
   if (isQuestion || tokens[0]?.word.role === 'ask') return 'question';
-  const instructs = tokens.some(({ word }) => word.role === 'should' || word.role === 'contrast');
+  const instructs = tokens.some(
+    ({ word }) => word.role === 'should' || word.role === 'contrast' || word.role === 'always',
+  );
   return instructs ? 'wish' : 'statement';
 }

@@ -11,10 +11,11 @@ import { spanish } from './vocabulary/spanish';
 import { unlistedLanguage } from './vocabulary/unlisted';
 import type { Vocabulary } from './vocabulary/vocabulary';
 
+const KANA = /[\u3041-\u30fa]/;
 /** In order: Japanese has Chinese characters too. */
 const BY_SCRIPT: [RegExp, Vocabulary][] = [
   [/[\uac00-\ud7af]/, korean],
-  [/[\u3041-\u30fa]/, japanese],
+  [KANA, japanese],
   [/[\u4e00-\u9fff]/, chinese],
   [/[\u0400-\u04ff]/, russian],
   [/[\u0370-\u03ff\u0530-\u0eff]/, unlistedLanguage],
@@ -62,7 +63,7 @@ function evidenceFor(vocabulary: Vocabulary, sample: string[]): number {
 
 function latinLanguage(text: string): Vocabulary {
   const start = text.slice(0, SAMPLE_LENGTH);
-  if (/\b(?:the|this|that|and|you|with)\b/i.test(start)) return english;
+  if (/\b(?:the|this|that|and|you|with|when|why|how|what|does|should|from)\b/i.test(start)) return english;
   const sample = (start.match(WORD) ?? []).map(fold);
   const strange = sample.filter((word) => !listed(englishLexicon(), word));
   if (strange.length === 0) return english;
@@ -77,8 +78,10 @@ function latinLanguage(text: string): Vocabulary {
 }
 
 /** The lexicon to read a text with. A quoted word in another script does not change it. */
-export function languageOf(text: string): Lexicon {
+export function languageOf(text: string, context = text): Lexicon {
   const unquoted = /[\u0370-\u1dff\u3000-\ud7af]/.test(text) ? text.replace(/`[^`]*`|"[^"]*"/g, '') : '';
   const byScript = unquoted ? BY_SCRIPT.find(([script]) => script.test(unquoted))?.[1] : undefined;
+  // A short Japanese sentence may have Chinese characters only.
+  if (byScript === chinese && KANA.test(context)) return lexiconOf(japanese);
   return lexiconOf(byScript ?? latinLanguage(text));
 }

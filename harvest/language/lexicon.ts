@@ -25,6 +25,8 @@ export interface Lexicon {
   stems: Map<string, Word>;
   /** Every proper beginning of a phrase. */
   openings: Set<string>;
+  /** The longer words of those phrases. */
+  phraseWords: Set<string>;
 }
 
 const MAX_INFLECTION = 6;
@@ -40,14 +42,23 @@ export function fold(text: string): string {
 }
 
 export function compile(vocabulary: Vocabulary): Lexicon {
-  const lexicon: Lexicon = { vocabulary, entries: new Map(), stems: new Map(), openings: new Set() };
+  const lexicon: Lexicon = {
+    vocabulary,
+    entries: new Map(),
+    stems: new Map(),
+    openings: new Set(),
+    phraseWords: new Set(),
+  };
   const add = (list: string, meaning: Word) => {
     for (const entry of words(fold(list))) {
       const table = entry.endsWith('*') ? lexicon.stems : lexicon.entries;
       const key = entry.replace('*', '');
       table.set(key, { ...meaning, ...table.get(key) });
-      for (let end = key.indexOf('_'); end > 0; end = key.indexOf('_', end + 1))
-        lexicon.openings.add(key.slice(0, end));
+      const parts = key.includes('_') ? key.split('_') : [];
+      parts.forEach((part, at) => {
+        if (at > 0) lexicon.openings.add(parts.slice(0, at).join('_'));
+        if (part.length > 4) lexicon.phraseWords.add(part);
+      });
     }
   };
   for (const [role, list] of Object.entries(vocabulary.roles) as [Role, string][]) add(list, { role });
@@ -80,10 +91,10 @@ export function listed(lexicon: Lexicon, word: string): Word | undefined {
   return undefined;
 }
 
-/** The listed word that `word` is a slip of the fingers for. */
-export function mistyped(lexicon: Lexicon, word: string): Word | undefined {
-  const meant = corrections(word).find((candidate) => listed(lexicon, candidate));
-  return meant === undefined ? undefined : listed(lexicon, meant);
+/** `word`, or the listed word that it is a slip of the fingers for. */
+export function respelled(lexicon: Lexicon, word: string): string {
+  const isKnown = (candidate: string) => listed(lexicon, candidate) !== undefined || lexicon.phraseWords.has(candidate);
+  return isKnown(word) ? word : (corrections(word).find(isKnown) ?? word);
 }
 
 export function unlisted(word: string, isEnglish: boolean): Word {

@@ -3,7 +3,7 @@ import type { Slot } from './lexicon';
 import { type ParsedClause, parseSentence } from './parse';
 import type { Token } from './tokens';
 
-const MAX_TITLE = 90;
+export const MAX_TITLE = 90;
 const MAX_PATTERN = 120;
 /** These end a request without adding to it. Particles such as "up" are fillers too, but belong to their verb. */
 const PARTICLES = new Set(['up', 'out', 'over', 'down', 'off', 'back', 'away', 'only', 'first', 'yet', 'more']);
@@ -39,7 +39,9 @@ function shortened(text: string, length: number): string {
 }
 
 export function capitalised(text: string): string {
-  return /^\p{Ll}+(?:[\s,'’]|$)/u.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return /^\p{Ll}+(?:[\s,'’]|$)/u.test(text) && !/[\u3040-\ud7af]/.test(text)
+    ? text.charAt(0).toUpperCase() + text.slice(1)
+    : text;
 }
 
 /** The values in a quote, with the slots that they fill. */

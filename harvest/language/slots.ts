@@ -50,5 +50,5 @@ export function slotOf(text: string): Word | undefined {
   if (PATH.test(text) && (!/^[a-z]+(?:\/[a-z]+)+$/i.test(text) || USUAL_ROOT.test(text))) {
     return valueWord(text, 'path');
   }
-  return IDENTIFIER.test(text) && !/^Git(?:Hub|Lab)$|Script$/.test(text) ? valueWord(text, 'name') : undefined;
+  return IDENTIFIER.test(text) ? valueWord(text, 'name') : undefined;
 }

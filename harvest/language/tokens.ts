@@ -1,5 +1,5 @@
 import { englishLexicon } from './languages';
-import { fold, type Lexicon, listed, mistyped, unlisted, type Word } from './lexicon';
+import { fold, type Lexicon, listed, respelled, unlisted, type Word } from './lexicon';
 import { slotOf } from './slots';
 import { respacings } from './typos';
 import { splitUnspaced } from './unspaced';
@@ -28,6 +28,7 @@ const TOKEN = new RegExp(
 const PART = new RegExp(`[${LETTER}'’]+`, 'g');
 const STARTS_WORD = new RegExp(`^[${LETTER}@#/.~<[]`);
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
+const PRODUCT_NAME = /^[A-Z][a-z]+[A-Z][a-z]+$/;
 const MAX_RESPACED = 12;
 const MAX_NAMED_WORDS = 4;
 const MAX_REMEMBERED = 50_000;
@@ -42,13 +43,13 @@ const remembered = new Map<Lexicon, Map<string, Token[]>>();
 /** Developers use English terms in every language, so English is the second place to look. */
 function lookUp(lexicon: Lexicon, text: string): Word {
   const english = englishLexicon();
-  if (lexicon === english) return listed(english, text) ?? mistyped(english, text) ?? unlisted(text, true);
+  if (lexicon === english) return listed(english, text) ?? unlisted(text, true);
   const borrowed = listed(english, text);
   return listed(lexicon, text) ?? (borrowed && !borrowed.role ? borrowed : unlisted(text, false));
 }
 
 function wordToken(lexicon: Lexicon, raw: string, start: number): Token {
-  const text = fold(raw);
+  const text = lexicon === englishLexicon() ? respelled(lexicon, fold(raw)) : fold(raw);
   return { start, end: start + raw.length, text, word: lookUp(lexicon, text) };
 }
 
@@ -68,6 +69,11 @@ function read(lexicon: Lexicon, raw: string): Token[] {
   if (/^[`"“「]/.test(raw)) return namedWords(lexicon, raw.slice(1, -1)).map(whole);
   if (STARTS_UNSPACED.test(raw)) return splitUnspaced(raw, lexicon);
   if (!STARTS_WORD.test(raw)) return [whole(/[&+＆]/.test(raw) ? AND : PAUSE)];
+  if (PRODUCT_NAME.test(raw)) {
+    // People type "TestFlight" and "testflight" alike.
+    const token = wordToken(lexicon, raw, 0);
+    return [token.word.unlisted ? { ...token, word: { ...token.word, slot: 'name' } } : token];
+  }
   const slot = slotOf(raw);
   return slot ? [whole(slot)] : Array.from(raw.matchAll(PART), (part) => wordToken(lexicon, part[0], part.index));
 }

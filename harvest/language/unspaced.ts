@@ -70,9 +70,16 @@ function splitBySegments(run: string, lexicon: Lexicon): Piece[] {
   const pieces: Piece[] = [];
   for (let offset = 0; offset < run.length; ) {
     const from = offset;
-    const isWhole = (end: number) => end - from > 1 || ends.includes(end) || HIRAGANA.test(run.charAt(end));
+    // The segmenter glues small words to their neighbours: "请把", "写个", "并重启".
+    const isGlued = (end: number) => {
+      const next = longestEntry(run, end, lexicon, () => true);
+      const role = lexicon.entries.get(run.charAt(from))?.role;
+      return next !== undefined && (next.word.role !== undefined || (role !== undefined && role !== 'not'));
+    };
+    const isWhole = (end: number) =>
+      end - from > 1 || ends.includes(end) || HIRAGANA.test(run.charAt(end)) || isGlued(end);
     const wordEnd = ends.find((end) => end > from);
-    const piece = longestEntry(run, from, lexicon, isWhole) ?? splitKnownEnd(run, from, wordEnd ?? run.length, lexicon);
+    const piece = longestEntry(run, from, lexicon, isWhole) ?? unlistedPiece(from, run.slice(from, wordEnd));
     const last = pieces.at(-1);
     // The segmenter cuts a word that it does not know into single characters.
     if (last?.word.unlisted && piece.word.unlisted && piece.text.length === 1 && last.text.length < 3) {
@@ -81,15 +88,6 @@ function splitBySegments(run: string, lexicon: Lexicon): Piece[] {
     offset += piece.text.length;
   }
   return pieces;
-}
-
-/** The segmenter glues small words together ("请把", "写个"). Where both halves are listed, takes the first. */
-function splitKnownEnd(run: string, offset: number, end: number, lexicon: Lexicon): Piece {
-  const first = lexicon.entries.get(run.charAt(offset));
-  const second = lexicon.entries.get(run.slice(offset + 1, end));
-  if (first && second && (first.role === 'lead' || second.role))
-    return { offset, text: run.charAt(offset), word: first };
-  return unlistedPiece(offset, run.slice(offset, end));
 }
 
 /** The words in a run of Chinese, Japanese, Korean or Thai. */

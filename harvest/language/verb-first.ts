@@ -2,6 +2,7 @@ import { blankFrame, type Frame, moodWithoutVerb, sortWords } from './frame';
 import { PAUSE, type Token } from './tokens';
 import type { Vocabulary } from './vocabulary/vocabulary';
 
+const DEFINITE = new Set(['the', 'el', 'la', 'los', 'las', 'le', 'les', 'os']);
 const NARRATORS = new Set(['i', 'we', 'he', 'she', 'they']);
 const OPENS_INSTRUCTION = new Set(['lead', 'ban', 'always', 'remind']);
 
@@ -32,7 +33,7 @@ function startsClause(tokens: Token[], from: number, afterPause: boolean): boole
   if (!role)
     return (
       isImperative(tokens, at) ||
-      (!tokens[at]?.word.slot && !tokens[at]?.word.inflected && tokens[at + 1]?.text === 'the')
+      (!tokens[at]?.word.slot && !tokens[at]?.word.inflected && DEFINITE.has(tokens[at + 1]?.text ?? ''))
     );
   return OPENS_INSTRUCTION.has(role) || role === 'should' || (afterPause && (role === 'subject' || role === 'ask'));
 }
@@ -110,6 +111,11 @@ function readOpening(tokens: Token[]): Opening {
 /** A word in no list is a verb when it stands where only a verb can: "please reindex", "reindex the catalogue". */
 function verbAt(tokens: Token[], opening: Opening): Token | undefined {
   const token = tokens[opening.at];
+  // "Have the linter check it" asks the linter.
+  const [, helper, helpersVerb] = tokens.slice(opening.at, opening.at + 3);
+  if ((token?.text === 'have' || token?.text === 'let') && helper?.word.unlisted && helpersVerb?.word.action) {
+    return { ...token, word: { action: 'ask' } };
+  }
   if (!token || token.word.role || token.word.slot) return undefined;
   if (token.word.action) {
     const isGerund = (opening.isRule || opening.isAsked) && token.text.endsWith('ing');
@@ -143,5 +149,8 @@ export function readVerbFirst(tokens: Token[], isQuestion: boolean, vocabulary: 
   const choosesOne = frame.action === 'use' && frame.refused.length > 0;
   const isStanding = verb !== undefined && rest.some(({ word }) => word.role === 'always');
   if (opening.isRule || choosesOne || isStanding) frame.mood = 'rule';
-  return frame;
+  // In Spanish and its neighbours one word both forbids and denies: "no uses mocks", "no veo el botón".
+  const onlyDenies =
+    vocabulary.id !== 'en' && frame.negated && !verb?.word.action && rest.some(({ word }) => word.role);
+  return onlyDenies ? { ...frame, mood: 'statement', action: undefined } : frame;
 }

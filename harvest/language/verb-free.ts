@@ -5,6 +5,8 @@ import type { Vocabulary } from './vocabulary/vocabulary';
 /** "Use X to do Y" and "do a Y" are requests for Y. */
 const HELPING_ACTIONS = new Set(['use', 'run']);
 
+const OBJECT_FIRST = new Set(['把', '将', '將']);
+
 function canAct({ word }: Token): boolean {
   return word.action !== undefined && !word.role && !word.inflected;
 }
@@ -36,8 +38,10 @@ function verbOf(tokens: Token[]): Token | undefined {
   const isAsked = before.some(({ word }) => word.role === 'lead' || word.role === 'ban' || word.role === 'should');
   if (!isAsked && before.some(({ word }) => word.role === 'subject' || word.role === 'ask')) return undefined;
   const pure = candidates.filter(({ word }) => !word.term);
-  if (pure.length === 0 && tokens.some(({ word }) => word.term === 'fail' || word.term === 'error')) return undefined;
+  if (!isAsked && pure.length === 0 && tokens.some(({ word }) => word.term === 'fail' || word.term === 'error'))
+    return undefined;
   const last = candidates.at(-1);
+  if (before.some(({ text }) => OBJECT_FIRST.has(text))) return pure[0] ?? last;
   if (HELPING_ACTIONS.has(first.word.action ?? '') && last?.word.action === 'reply') return last;
   // A word that is also a noun is the object when a plain verb follows: "把测试跑一下".
   return first.word.term ? (pure[0] ?? first) : first;

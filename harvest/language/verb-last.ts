@@ -1,5 +1,6 @@
 import { type Frame, moodWithoutVerb } from './frame';
 import { PAUSE, type Token } from './tokens';
+import { VAGUE_THINGS } from './vocabulary/concepts';
 
 function isContent({ word }: Token): boolean {
   return !word.role;
@@ -40,8 +41,9 @@ export function readVerbLast(all: Token[], isQuestion: boolean): Frame {
   const lastContent = all.findLastIndex(isContent);
   const conditionEnd = all.findLastIndex(({ word }, at) => word.role === 'tail' && at < lastContent) + 1;
   // The object of "CIが落ちてるので直して" is in its reason.
-  const hasObject = all.slice(conditionEnd).filter(isContent).length > 1;
-  const mainStart = !hasObject && all[lastContent]?.word.action === 'fix' ? 0 : conditionEnd;
+  const isNamed = (token: Token) => isContent(token) && !VAGUE_THINGS.has(token.word.term ?? '');
+  const hasObject = all.slice(conditionEnd, lastContent).some(isNamed);
+  const mainStart = !hasObject && ['fix', 'check'].includes(all[lastContent]?.word.action ?? '') ? 0 : conditionEnd;
   const tokens = all.slice(mainStart);
   const content = tokens.filter(isContent);
   const last = content.at(-1);
@@ -63,9 +65,9 @@ export function readVerbLast(all: Token[], isQuestion: boolean): Frame {
     mood: isOrder ? (isRule ? 'rule' : 'request') : moodWithoutVerb(all, isQuestion || hasRole(all, 'ask')),
     negated,
     verb,
-    action: verb ? (verb.word.action ?? verb.word.term) : isAsked && !negated ? 'run' : undefined,
+    action: verb ? (verb.word.action ?? verb.word.term) : isAsked && !negated ? 'make' : undefined,
     object:
-      followedBy(/^(?:を|을|를)$/) ??
+      (mainStart === conditionEnd ? followedBy(/^(?:を|을|를)$/) : main.findLast(isNamed)) ??
       main.findLast(({ word }) => word.term && word.term !== 'fail' && !word.slot) ??
       main.at(-1),
     destination: followedBy(/^(?:に|へ|에|으?로)$/),

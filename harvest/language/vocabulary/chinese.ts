@@ -6,9 +6,9 @@ export const chinese: Vocabulary = {
   verb: 'free',
   head: 'last',
   roles: {
-    filler: `好 好的 好了 行 可以 可以了 嗯 对 是的 不对 不是 谢谢 多谢 没问题 很好 不错 继续 现在 先 首先 最后 一下 下 一遍 一次 再次 重新
+    filler: `git 有没有问题 还是 一样 好 好的 好了 行 可以 可以了 嗯 对 是的 不对 不是 谢谢 多谢 没问题 很好 不错 继续 现在 先 首先 最后 一下 下 一遍 一次 再次 重新
       也 还 就 都 直接 全部 吧 呢 啊 呀 哦 了 看看吧 一点 一些 点 有没有 是否 仔细 另外 顺便 謝謝 繼續 現在 ok`,
-    lead: '请 请你 帮我 帮忙 麻烦 麻烦你 给我 需要你 我想 我要 我希望 能不能 能否 你来 請 幫我 麻煩',
+    lead: '要 请 请你 帮我 帮忙 麻烦 麻烦你 给我 需要你 我想 我要 我希望 能不能 能否 你来 請 幫我 麻煩',
     article:
       '这 那 这个 那个 这些 那些 这次 本次 一个 个 所有 当前 目前 刚才 它 我的 我们的 相关 对应 這個 這些 一個 當前',
     link: '的 把 将 在 到 给 对于 从 向 为 里 中 上 和 与 跟 或 根据 按照 关于 进行 地 得 成 掉 將 給',
@@ -25,7 +25,7 @@ export const chinese: Vocabulary = {
   },
   actions: {
     create: '创建 新建 建 添加 增加 新增 加 加上 写 编写 生成 补充 补 提 开 发起 打 創建 建立 寫',
-    update: '更新 修改 改 调整 编辑 完善 改动 調整',
+    update: '更新 修改 改 调整 编辑 完善 改动 动 調整',
     remove: '删除 删 删掉 移除 去掉 刪除',
     clean: '清理 清除 整理',
     fix: '修复 修 修好 修正 解决 处理 修復 解決 處理',
@@ -39,7 +39,8 @@ export const chinese: Vocabulary = {
     show: '显示 列出 展示',
     find: '查找 搜索 找 找出',
     plan: '规划 设计',
-    reply: '回复 回答 交流 回覆',
+    reply: '回复 回答 说 交流 回覆',
+    ask: '问 询问',
     use: '用 使用 采用 改用',
     set: '设置 配置 启用',
     disable: '禁用 跳过 忽略',
@@ -56,7 +57,7 @@ export const chinese: Vocabulary = {
     switch: '切换 切到 切回',
     revert: '回滚 撤销 还原',
     bump: '升级 升級',
-    release: '发布 发版 發布 發佈',
+    release: '发布 发 发版 發布 發佈',
     deploy: '部署 上线',
     build: '构建 编译 打包 編譯',
     install: '安装 安裝',
@@ -86,6 +87,7 @@ export const chinese: Vocabulary = {
     repo: '仓库 项目 專案',
     new: '新 新的',
     next: '下一个 下一步',
+    anytype: 'any',
     pr: '合并请求 拉取请求',
     commit: '提交',
     push: '推送',
@@ -118,7 +120,7 @@ export const chinese: Vocabulary = {
     deploy: '部署',
     staging: '测试环境 预发 预发布 预发环境',
     production: '生产 生产环境 线上',
-    server: '服务 服务器 伺服器',
+    server: '服务 后端 服务器 伺服器',
     app: '应用',
     log: '日志 日誌',
     database: '数据库 資料庫',

@@ -11,6 +11,14 @@ export const LIGHT_ACTIONS = new Set(words('use make keep put'));
 /** Verbs that put a tool or a mode to work. "Use the planner" and "run the planner" ask for the same. */
 export const INVOKING_ACTIONS = new Set(words('use switch run start try'));
 
+/** Verbs that come to the same when they name the same tool or destination. */
+export const VERB_CLASSES = {
+  consult: words('use run switch try ask review discuss'),
+  launch: words('run start install'),
+  ship: words('ship deploy push upload release send'),
+  record: words('update create put document mark sync'),
+};
+
 /** Verbs that can say how a text or figure should look. */
 export const STYLING_ACTIONS = new Set(
   words('use make keep set create update remove draw label export say explain reply shorten'),
@@ -18,17 +26,19 @@ export const STYLING_ACTIONS = new Set(
 
 /** Things that could be anything. They never make two requests the same. */
 export const VAGUE_THINGS = new Set(
-  words('thing change code file error issue fail work repo new next good latest ticket'),
+  words('thing change code file error issue fail work repo new next good latest ticket screenshot'),
 );
 
 /** Things that make an instruction one about writing. */
 export const WORDING_THINGS = new Set(
   words(`wording tone brief brevity verbose emoji dash jargon plain hype passive active spelling grammar apology preamble
-    sentence bullet exclamation british american analogy`),
+    sentence bullet exclamation british american analogy formal casual serialcomma contraction lettercase person adverb`),
 );
 
 /** Things that make an instruction one about figures. */
 export const FIGURE_THINGS = new Set(words('diagram image axis mermaid'));
 
 /** Things that are about a figure once one has been named. */
-export const FIGURE_STYLES = new Set(words('colour background label font arrow shape ratio'));
+export const FIGURE_STYLES = new Set(
+  words('colour background label font arrow box border shadow gradient gridline ratio'),
+);

@@ -146,7 +146,7 @@ export const CONVENTIONS: Job[] = [
         id: `answer-in-${language}`,
         kind: 'voice',
         gist: `Answer in ${name}`,
-        forms: [`reply|explain|say|answer ${language}`, `use|run: ${language}`],
+        forms: [`reply|explain|say|answer ${language}`, `use|make: ${language}`],
         slack: 1,
         counterexample: `A reply in any language but ${name}.`,
       };

@@ -1,5 +1,5 @@
 export const englishActions: Record<string, string> = {
-  create: `create add write generate open raise file log draft prepare produce craft compose author submit cut launch
+  create: `create add write generate open raise file log draft prepare produce craft compose author submit cut
     scaffold insert include append write_up put_up put_together make_a make_an make_me make_new make_another`,
   update: `update change edit modify adjust tweak revise amend refresh touch alter rewrite improve extend replace
     polish bring hand_edit`,
@@ -8,7 +8,7 @@ export const englishActions: Record<string, string> = {
   fix: `fix repair resolve solve correct address handle tackle patch sort_out deal_with take_care_of fix_up
     work_through act_on`,
   implement: 'implement work_on pick_up start_on start_working_on begin take_on develop finish complete apply',
-  run: 'run rerun execute exec trigger invoke perform kick_off re_run do',
+  run: 'run call rerun execute exec trigger invoke perform kick_off re_run do',
   check: `check look look_at look_into take_a_look have_a_look see inspect examine read view double_check recheck
     go_through go_over look_over look_through study scan investigate debug diagnose troubleshoot analyze analyse
     figure_out find_out dig_into explore get fetch retrieve pull_up`,
@@ -21,10 +21,11 @@ export const englishActions: Record<string, string> = {
   research: 'research google search_the_web search_online',
   discuss: 'discuss brainstorm think consider talk',
   plan: 'plan propose suggest outline design',
-  ask: 'ask interview',
+  ask: 'ask interview consult',
+  orient: 'orient familiarize familiarise get_familiar get_up_to_speed',
   reply: 'reply respond answer speak',
-  say: 'say call refer spell phrase word mention',
-  use: 'use we_use activate enter load leverage prefer stick_to stick_with follow go_with switch_to rely_on',
+  say: 'say refer spell phrase word mention',
+  use: 'use we_use activate enter load leverage prefer stick_to stick_with follow go_with rely_on',
   make: 'make',
   keep: 'keep leave stay',
   put: 'put place store save record capture',
@@ -44,7 +45,7 @@ export const englishActions: Record<string, string> = {
   squash: 'squash',
   rebase: 'rebase',
   sync: 'sync synchronize synchronise resync catch_up',
-  switch: 'switch checkout check_out go_back_to go_to return_to',
+  switch: 'switch switch_to checkout check_out go_back_to go_to return_to',
   branch: 'branch branch_off',
   revert: 'revert undo rollback roll_back restore',
   reset: 'reset',
@@ -52,14 +53,15 @@ export const englishActions: Record<string, string> = {
   tag: 'tag',
   bump: 'bump increment upgrade',
   release: 'release publish',
-  deploy: 'deploy redeploy ship roll_out roll_it_out',
+  deploy: 'deploy redeploy roll_out roll_it_out',
+  ship: 'ship',
   build: 'build rebuild compile recompile',
   install: 'install reinstall',
   test: 'test retest',
   lint: 'lint',
   format: 'format reformat',
   typecheck: 'typecheck type_check',
-  start: 'start restart relaunch reboot boot spin_up fire_up bring_up serve reload',
+  start: 'start launch bounce restart relaunch reboot boot spin_up fire_up bring_up serve reload',
   stop: 'stop kill terminate shut_down shutdown',
   watch: 'watch monitor wait_for poll tail babysit keep_an_eye_on',
   mark: 'mark tick tick_off check_off flag',

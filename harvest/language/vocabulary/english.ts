@@ -18,7 +18,7 @@ export const english: Vocabulary = {
       as_usual as_always as_before like_last_time like_before like_always looks_good sounds_good lgtm all_good
       go_on carry_on keep_going continue proceed resume retry try_again never_mind nevermind no_problem no_worries
       dont_worry i_think i_guess i_mean i_believe i_feel by_the_way of_course in_general wait hold_on
-      if_needed if_necessary if_possible if_so if_any asap currently accordingly ultrathink note fyi q question`,
+      if_needed if_necessary if_possible if_so if_any asap currently accordingly ultrathink git git_add note fyi q question`,
     lead: `did_you please pls plz kindly can_you could_you would_you will_you can_u can_we could_we shall_we should_we lets let_us
       we_need_to we_have_to you_need_to you_have_to need_to i_need_you_to i_want_you_to id_like_you_to
       i_would_like_you_to i_want_to id_like_to i_would_like_to i_need_to we_want_to we_can you_can you_may we_should

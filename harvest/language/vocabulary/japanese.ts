@@ -6,7 +6,7 @@ export const japanese: Vocabulary = {
   verb: 'last',
   head: 'last',
   roles: {
-    filler: `はい いいえ うん では じゃあ じゃ それでは それじゃ ありがとう ありがとうございます 了解 了解です オッケー いいね 一旦
+    filler: `git 大丈夫 いい感じ 良さそう よさそう まだ 同じ はい いいえ うん では じゃあ じゃ それでは それじゃ ありがとう ありがとうございます 了解 了解です オッケー いいね 一旦
       いったん とりあえず まず 次に 最後に もう一度 もう一回 再度 改めて また もう ちょっと 少し もっと ちゃんと きちんと 全部 全て
       すべて 続けて 続き 続行 進めて すみません 今 今回 念のため 適切に 一度 あと 引き続き ok`,
     article: 'この その あの これ それ あれ これら ここ そこ 現在 ここまで 上記 各',
@@ -45,6 +45,7 @@ export const japanese: Vocabulary = {
     find: '探し 検索',
     plan: '計画 提案 設計',
     reply: '返信 回答 答え 返答 返事 応答 話し',
+    ask: '依頼 相談 聞い 質問',
     use: '使っ 使い 使う 使わ 使用 利用',
     set: '設定 有効',
     disable: '無効 スキップ 無視',
@@ -82,7 +83,7 @@ export const japanese: Vocabulary = {
     apologize: '謝ら 謝罪',
   },
   things: {
-    thing: 'こと もの 内容 部分 箇所 方法 感じ 件 点 結果 原因 必要 形',
+    thing: '別 残り 方針 案 型 こと もの 内容 部分 箇所 方法 感じ 件 点 結果 原因 必要 形',
     change: '変更 差分 修正 変更点 実装',
     code: 'コード ソース 関数 機能 処理',
     file: 'ファイル フォルダ ディレクトリ',
@@ -93,6 +94,7 @@ export const japanese: Vocabulary = {
     repo: 'リポジトリ プロジェクト',
     new: '新しい 新規 新しく',
     next: '次',
+    anytype: 'any',
     pr: 'プルリク プルリクエスト',
     commit: 'コミット',
     push: 'プッシュ',

@@ -6,7 +6,7 @@ export const korean: Vocabulary = {
   verb: 'last',
   head: 'last',
   roles: {
-    filler: `네 예 응 아니 아니요 그래 좋아 좋아요 좋습니다 고마워 감사합니다 오케이 이제 일단 먼저 우선 다시 한번 좀 더 또 지금 그럼
+    filler: `git 그렇게 이렇게 그대로 여전히 아직 아직도 같은 관련 네 예 응 아니 아니요 그래 좋아 좋아요 좋습니다 고마워 감사합니다 오케이 이제 일단 먼저 우선 다시 한번 좀 더 또 지금 그럼
       그러면 그냥 계속 진행 모두 전부 다 잘 제대로 바로 너무 마지막으로 ok`,
     article: '이 그 저 이거 그거 이것 그것 이걸 여기 현재 모든 해당 이번 방금 지금까지',
     link: '을 를 은 는 이 가 에 에서 의 로 으로 와 과 랑 이랑 도 만 들 에게 까지 부터 대해 대한 지 하지 게 하게 한 된 할 기',
@@ -24,7 +24,7 @@ export const korean: Vocabulary = {
       고 줘 줘요 주세요 주고 주십시오 줄래 봐 봐줘 자 세요 부탁 부탁해 부탁해요 부탁합니다 부탁드립니다 부탁드려요 바랍니다 후 후에 뒤`,
   },
   actions: {
-    create: '생성 만들어 만들 작성 추가 열어 등록 넣어 넣 달아 달 남겨',
+    create: '생성 만들어 만들 작성 추가 열어 등록 넣어 넣 달아 달 남겨 날려',
     update: '업데이트 갱신 변경 바꿔 바꾸 편집 반영 최신화 건드리 개선',
     remove: '삭제 제거 지워 지우 없애 빼',
     clean: '정리 청소',
@@ -40,6 +40,7 @@ export const korean: Vocabulary = {
     find: '찾아 검색',
     plan: '제안 설계',
     reply: '답변 대답 응답 답해 답글 말해',
+    ask: '요청 물어',
     use: '사용 써 쓰 이용 활용',
     set: '설정',
     disable: '비활성화 무시 건너뛰',
@@ -84,6 +85,7 @@ export const korean: Vocabulary = {
     repo: '저장소 레포 프로젝트',
     new: '새 새로 새로운',
     next: '다음',
+    anytype: 'any',
     pr: '풀리퀘 풀리퀘스트 리퀘스트 피알',
     commit: '커밋',
     push: '푸시 푸쉬',
@@ -95,7 +97,7 @@ export const korean: Vocabulary = {
     latest: '최신',
     stale: '오래된',
     unused: '미사용',
-    review: '리뷰',
+    review: '리뷰 코드래빗',
     comment: '코멘트 댓글 주석',
     feedback: '피드백 지적',
     message: '메시지 메세지',

@@ -5,9 +5,9 @@ export const spanish: Vocabulary = {
   verb: 'first',
   head: 'first',
   roles: {
-    filler: `ok vale si bien bueno genial perfecto listo dale gracias hola ahora ya tambien primero otra_vez de_nuevo nuevamente
+    filler: `git ok vale si bien bueno genial perfecto listo dale gracias hola ahora ya tambien primero otra_vez de_nuevo nuevamente
       aqui solo muy mas continua continuar sigue adelante procede entonces venga oye pues ademas finalmente un_poco`,
-    lead: `por_favor porfa puedes podrias podes podemos quiero_que necesito_que quiero necesito vamos_a hay_que tienes_que
+    lead: `falta por_favor porfa puedes podrias podes podemos quiero_que necesito_que quiero necesito vamos_a hay_que tienes_que
       ayudame_a me_puedes vuelve_a`,
     article:
       'el la los las un una unos unas este esta estos estas esto eso ese esa todo toda todos todas mi mis tu su sus lo cada',
@@ -19,12 +19,14 @@ export const spanish: Vocabulary = {
     not: 'sin ni',
     ban: 'no nunca jamas evita deja_de nada_de no_hace_falta no_quiero no_quiero_que no_vuelvas_a',
     always: 'siempre a_partir_de_ahora de_ahora_en_adelante cada_vez recuerda recuerda_que',
-    remind: 'no_olvides no_te_olvides_de olvidaste te_dije_que ya_te_dije_que te_olvidaste_de',
+    remind:
+      'no_olvides no_te_olvides_de no_te_olvides_del no_te_olvides olvidaste te_dije_que ya_te_dije_que te_olvidaste_de',
     should: 'debe deben debes deberia deberias',
     contrast: 'en_vez_de en_lugar_de y_no',
   },
   actions: {
-    create: 'crea* cree crees abre* abrir abri anad* agreg* escrib* genera generar generes redact* prepar* inclu*',
+    create:
+      'crea* arma armar cree crees abre* abrir abri anad* agreg* escrib* genera generar generes redact* prepar* inclu*',
     update: 'actualiz* actualic* cambia cambiar cambies modific* modifiq* edit* ajust* mejora mejorar toques',
     remove: 'elimin* borr* quit*',
     clean: 'limpi*',
@@ -39,7 +41,7 @@ export const spanish: Vocabulary = {
     show: 'muestr* mostr* lista',
     find: 'busc* encuentr*',
     reply: 'respond* contest* habla*',
-    use: 'usamos usa usar uses use utiliz* utilic*',
+    use: 'carga cargar recarga* usamos usa usar uses use utiliz* utilic*',
     put: 'pon poner pongas guard*',
     keep: 'manten* deja',
     make: 'hazlo',
@@ -81,6 +83,7 @@ export const spanish: Vocabulary = {
     repo: 'repositorio proyecto',
     new: 'nuevo nueva nuevos nuevas',
     next: 'siguiente',
+    anytype: 'any',
     pr: 'pull_request solicitud_de_extraccion',
     branch: 'rama ramas',
     main: 'rama_principal',
