@@ -1,6 +1,7 @@
 // Finds squash and rebase merges. Cheap comparisons of paths narrow the search, and only content proves a match.
 import { editOf, type FileChange, includesPatch, readChanges, readPatches, type Span, span } from './diffs';
 import { type Commit, descendantsOf, readGraph } from './graph';
+import { findReverted, type Sequel } from './reverts';
 import { askGit, type Repo } from './run';
 
 /** A line of work that the base's history does not hold. */
@@ -17,6 +18,8 @@ export interface Copy {
   how: 'squash' | 'rebase';
   /** The base's commit at which all of the fork's work had arrived. */
   copy: Commit;
+  /** The base has since taken some of that work out again. */
+  isReverted?: boolean;
 }
 
 /** One way in which a fork may have been copied: whole (a squash), or commit by commit (a rebase). */
@@ -40,6 +43,7 @@ const HISTORY_LIMIT = 20_000;
 const isPlain = ({ parents }: Commit) => parents.length === 1;
 const own = ({ id, parents }: Commit) => span(parents[0] ?? id, id);
 const whole = ({ from, tip }: Fork) => span(from, tip.id);
+const stepsOf = ({ commits }: Fork) => commits.filter(isPlain).map(own);
 const pathsOf = (changes: FileChange[]) => changes.map(({ path }) => path);
 
 function samePaths(some: FileChange[], others: FileChange[]): boolean {
@@ -56,7 +60,7 @@ function searchFor(fork: Fork, later: Commit[], changesOf: ChangesOf): Search {
     }
     return [{ how, parts }];
   };
-  const steps = fork.commits.filter(isPlain).map(own);
+  const steps = stepsOf(fork);
   return {
     fork,
     later,
@@ -102,11 +106,19 @@ async function byFiles(repo: Repo, { fork, later }: Search, changesOf: ChangesOf
     return awaited.size === 0;
   });
   if (!copy) return undefined;
-  const touched = new Set(
-    [whole(fork), ...fork.commits.filter(isPlain).map(own)].flatMap(changesOf).map(({ path }) => path),
-  );
+  const touched = new Set(pathsOf([whole(fork), ...stepsOf(fork)].flatMap(changesOf)));
   const differing = [...(await readChanges(repo, [span(fork.tip.id, copy.id)])).values()].flat();
   return differing.some(({ path }) => touched.has(path)) ? undefined : { fork, how: 'squash', copy };
+}
+
+/** What came after a copy, for the fork as a whole and for each of its commits: a revert may undo either. */
+function sequelsOf(copy: Copy, { fork, later }: Search, changesOf: ChangesOf): (Sequel & { copy: Copy })[] {
+  const since = later.slice(later.indexOf(copy.copy) + 1).map(own);
+  return [whole(fork), ...stepsOf(fork)].map((change) => ({
+    copy,
+    change,
+    later: since.filter((each) => samePaths(changesOf(change), changesOf(each))),
+  }));
 }
 
 /** The forks whose whole content reached `base` in other commits. One that changes nothing is never among them. */
@@ -122,10 +134,12 @@ export async function findCopies(repo: Repo, base: string, forks: readonly Fork[
     .filter((fork) => changesOf(whole(fork)).length > 0)
     .map((fork) => searchFor(fork, descendantsOf(history, fork.from).filter(isPlain), changesOf));
   const matched = await byEdit(repo, searches, changesOf);
-  const copies: Copy[] = [];
+  const found: { copy: Copy; search: Search }[] = [];
   for (const search of searches) {
     const copy = matched.get(search.fork) ?? (await byFiles(repo, search, changesOf));
-    if (copy) copies.push(copy);
+    if (copy) found.push({ copy, search });
   }
-  return copies;
+  const sequels = found.flatMap(({ copy, search }) => sequelsOf(copy, search, changesOf));
+  const reverted = new Set((await findReverted(repo, sequels)).map(({ copy }) => copy));
+  return found.map(({ copy }) => ({ ...copy, isReverted: reverted.has(copy) }));
 }

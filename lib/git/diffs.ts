@@ -7,6 +7,11 @@ export function span(from: string, to: string): Span {
   return `${to} ${from}`;
 }
 
+export function reversed(each: Span): Span {
+  const [to = '', from = ''] = each.split(' ');
+  return span(to, from);
+}
+
 export interface FileChange {
   path: string;
   /** The mode and blob that the file ends up with; zeros if it was deleted. */

@@ -119,6 +119,21 @@ describe('not merged', () => {
     expect((await findMerged(repo, base, [older, tip])).get(tip)).toEqual({ merged: false, ahead: 1 });
   });
 
+  test.each([
+    ['squash', () => repo.squash('work'), 'main'],
+    ['rebase', () => repo.git('cherry-pick', 'main..work'), 'main^'],
+  ])('while main has reverted its %s', async (_, merge, reverted) => {
+    repo.branch('work', page({ 10: 'one' }), { 'b.txt': 'b' });
+    repo.commit({ 'main.txt': 'main' });
+    merge();
+    const commit = repo.git('rev-parse', reverted);
+    repo.commit(page({ 0: 'more\nlines', 10: 'one' }));
+    repo.git('revert', '--no-edit', commit);
+    expect(await merged()).toBe(false);
+    repo.git('revert', '--no-edit', 'main');
+    expect(await merged()).toBe(true);
+  });
+
   test('when its commits cancel out', async () => {
     repo.branch('work', { 'idea.txt': 'idea' }, { 'idea.txt': null });
     repo.commit({});

@@ -7,8 +7,8 @@ export type Merge =
   /** `commit` is the one in the base's history that completes the copy. */
   | { merged: true; how: 'squash' | 'rebase'; commit: string }
   | { merged: true; how: 'ancestor' }
-  /** `ahead` counts the commits that the base lacks. */
-  | { merged: false; ahead: number };
+  /** `ahead` counts the commits that the base lacks. `isReverted` if it once had a copy of them. */
+  | { merged: false; ahead: number; isReverted?: true };
 
 /**
  * Whether the work of each of `tips` is in `base` (all are commit ids), by history or by content, offline.
@@ -26,11 +26,12 @@ export async function findMerged(repo: Repo, base: string, tips: readonly string
     if (tip && from) forks.push({ tip, commits, from });
   }
 
-  for (const { fork, how, copy } of await findCopies(repo, base, forks)) {
+  for (const { fork, how, copy, isReverted } of await findCopies(repo, base, forks)) {
     // Commits that cancel out, or empty ones, leave the content as it was merged. Only their time gives them away.
     const endsWhereItWas = fork.commits.some(({ id, tree }) => id !== fork.tip.id && tree === fork.tip.tree);
     if (endsWhereItWas && fork.tip.time >= copy.time) continue;
-    merges.set(fork.tip.id, { merged: true, how, commit: copy.id });
+    if (isReverted) merges.set(fork.tip.id, { merged: false, ahead: fork.commits.length, isReverted });
+    else merges.set(fork.tip.id, { merged: true, how, commit: copy.id });
   }
   return merges;
 }

@@ -11,6 +11,7 @@ export function someOf(names: readonly string[]): string {
 }
 
 export function describeMerge(merge: Merge, { branch }: Base): string {
+  if (!merge.merged && merge.isReverted) return `Not merged: ${branch} took its changes, then reverted them.`;
   if (!merge.merged) return `Not merged: ${counted(merge.ahead, 'commit')} that ${branch} does not have.`;
   if (merge.how === 'ancestor') return `Merged: every commit is in ${branch}.`;
   return `Merged by ${merge.how}: ${branch} has the same changes at ${merge.commit.slice(0, 7)}.`;
