@@ -17,6 +17,22 @@ async function firstBranch(repo: Repo): Promise<string | undefined> {
   return [...stdout.matchAll(/^checkout: moving from (\S+) to /gm)].at(-1)?.[1];
 }
 
+/** The branch that made the first commit. Its reflog follows it through a rename, which HEAD's does not. */
+async function foundingBranch(repo: Repo): Promise<string | undefined> {
+  const args = [
+    'log',
+    '--walk-reflogs',
+    '--branches',
+    '--fixed-strings',
+    '--grep-reflog=commit (initial):',
+    '--format=%gD',
+    '--',
+  ];
+  return entriesOf((await tryGit(repo, args)).stdout)
+    .at(-1)
+    ?.replace(/@\{.*$/, '');
+}
+
 /**
  * The default branch's name, whatever it is, found offline: the remote's HEAD as last seen, then a usual name, then
  * the branch that the repository began on. `null` if it has no branch yet.
@@ -30,7 +46,7 @@ export async function defaultBranch(repo: Repo): Promise<string | null> {
   const current = await currentBranch(repo);
   return (
     [remoteHead?.slice(prefix.length), USUAL_NAMES.find((name) => name === current), ...USUAL_NAMES].find(exists) ??
-    [await firstBranch(repo), current].find(exists) ??
+    [await firstBranch(repo), await foundingBranch(repo), current].find(exists) ??
     null
   );
 }

@@ -107,6 +107,13 @@ test('with no remote and no usual name, the default is the branch that the repos
   expect(namesOf((await list(repo, { from: folder })).items)).toEqual(['done']);
 });
 
+test('a default branch with no usual name is still found after it was renamed', async () => {
+  repo.git('switch', '--quiet', '--create', 'feature');
+  repo.commit({ 'b.txt': 'b' });
+  repo.git('branch', '--move', 'main', 'stable');
+  expect(await list(repo)).toMatchObject({ items: [], check: { message: expect.stringMatching(/^stable /) } });
+});
+
 test("git's variables cannot point it at another repository", async () => {
   const other = new Repository(repo.sandbox, 'other');
   other.merged('theirs');
