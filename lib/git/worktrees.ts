@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder, readText, statIfExists } from '../files/text';
 import { HEADS } from './refs';
@@ -43,9 +44,19 @@ export async function listWorktrees(repo: Repo): Promise<Worktree[]> {
   });
 }
 
+async function gitDirOf(checkout: Repo): Promise<string> {
+  return (await git(checkout, ['rev-parse', '--absolute-git-dir'])).trimEnd();
+}
+
+/** When a linked worktree was made or moved. Git then writes both ends of its link; a repair writes only one. */
+export async function madeAt(worktree: Repo): Promise<number> {
+  const ends = [path.join(worktree.cwd, '.git'), path.join(await gitDirOf(worktree), 'gitdir')];
+  return Math.min(...ends.map((file) => fs.statSync(file).mtimeMs));
+}
+
 /** What git is in the middle of in this checkout, if anything. */
 export async function operationIn(checkout: Repo): Promise<Operation | null> {
-  const folder = (await git(checkout, ['rev-parse', '--absolute-git-dir'])).trimEnd();
+  const folder = await gitDirOf(checkout);
   return Object.entries(OPERATIONS).find(([marker]) => statIfExists(path.join(folder, marker)))?.[1] ?? null;
 }
 

@@ -41,6 +41,11 @@ export function keep(reason: string): never {
   throw new PantryError('refused', reason);
 }
 
+/** With links resolved, if it exists. */
+export function realPath(file: string): string {
+  return statIfExists(file) ? fs.realpathSync.native(file) : file;
+}
+
 /** Whether a link lies anywhere on the way to `folder`, or is the folder itself. */
 export function isBehindLink(folder: string): boolean {
   return fs.lstatSync(folder).isSymbolicLink() || fs.realpathSync.native(folder) !== folder;
@@ -48,11 +53,10 @@ export function isBehindLink(folder: string): boolean {
 
 /** Whether deleting `folder` would take away something that the running product needs. */
 export function holdsProduct({ packageRoot, home }: Pantry, folder: string): boolean {
-  const real = (file: string) => (statIfExists(file) ? fs.realpathSync.native(file) : file);
   const files = [packageRoot, home, process.execPath, process.argv[1] ?? packageRoot];
-  if (files.some((file) => isInside(folder, file) || isInside(folder, real(file)))) return true;
+  if (files.some((file) => isInside(folder, file) || isInside(folder, realPath(file)))) return true;
   const parent = path.dirname(folder);
-  const root = real(packageRoot);
+  const root = realPath(packageRoot);
   // Node looks for packages in every node_modules above the product.
   if (path.basename(folder) === 'node_modules' && isInside(parent, root)) return true;
   return isInside(path.join(root, 'dist'), folder) || folder === path.join(root, '.next');

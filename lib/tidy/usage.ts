@@ -2,16 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { and, gt, inArray } from 'drizzle-orm';
 import { events, sessions } from '@/db/schema';
-import { isMarked } from '../config/config';
 import { messageOf, type Problem } from '../errors/errors';
 import { isInside } from '../files/names';
-import { statIfExists } from '../files/text';
 import { HEADS } from '../git/refs';
 import { git } from '../git/run';
 import { openIndex } from '../pantry/index-db';
 import { DAY } from '../pantry/time';
 import { redactText } from '../privacy/redact';
-import type { Site } from './site';
+import { loadLeftOut } from '../sessions/left-out';
+import { realPath, type Site } from './site';
 
 const WEEK = 7 * DAY;
 
@@ -35,7 +34,7 @@ function mayHideSession({ path: file }: Problem, since: number): boolean {
   }
 }
 
-export async function readUsage({ pantry, project, readSessions }: Site): Promise<Usage> {
+export async function readUsage({ pantry, readSessions }: Site): Promise<Usage> {
   const yesterday = pantry.now() - DAY;
   try {
     const problem = (await readSessions()).find((each) => mayHideSession(each, yesterday));
@@ -51,10 +50,7 @@ export async function readUsage({ pantry, project, readSessions }: Site): Promis
       .where(and(gt(events.at, yesterday), inArray(events.type, ['command', 'edit'])))
       .all()
       .map(({ subject }) => subject);
-    const unread = isMarked(pantry, project, 'excluded')
-      ? 'the project is excluded, so its sessions are not read'
-      : null;
-    return { visits, subjects, doubt: unread ?? (problem ? `${problem.path}: ${problem.reason}` : null) };
+    return { visits, subjects, doubt: problem ? `${problem.path}: ${problem.reason}` : null };
   } catch (error) {
     return { visits: [], subjects: [], doubt: messageOf(error) };
   }
@@ -67,19 +63,31 @@ function mentions(subject: string, folder: string): boolean {
     .some((rest) => !/^[\w.-]/.test(rest));
 }
 
-export function usedToday({ pantry, project }: Site, { visits, subjects }: Usage, worktree: string): boolean {
-  const real = (folder: string) => (statIfExists(folder) ? fs.realpathSync.native(folder) : folder);
-  if (visits.some(({ cwd, lastAt }) => cwd && lastAt > pantry.now() - DAY && isInside(worktree, real(cwd))))
-    return true;
-  const relative = path.relative(project, worktree);
-  // A bare folder name is too common a word to stand for the worktree.
-  const spellings = [worktree, redactText(pantry, worktree), ...(relative.includes(path.sep) ? [relative] : [])];
-  return subjects.some((subject) => spellings.some((spelling) => mentions(subject, spelling)));
+/** Whether a command or an edited path leads into the worktree, from the main checkout or from a sibling. */
+function leadsInto({ pantry, project }: Site, worktree: string): (subject: string) => boolean {
+  const relative = path.relative(project, worktree).replaceAll(path.sep, '/');
+  // A bare folder name is too common a word to stand for the worktree, unless it is plainly used as a path.
+  const fromMain = relative.includes('/') ? [relative] : [`cd ${relative}`, `-C ${relative}`, `./${relative}`];
+  const spellings = [worktree, redactText(pantry, worktree), `../${path.basename(worktree)}`, ...fromMain];
+  return (subject) => subject.startsWith(`${relative}/`) || spellings.some((spelling) => mentions(subject, spelling));
+}
+
+export function usedToday(site: Site, { visits, subjects }: Usage, worktree: string): boolean {
+  const today = visits.filter(({ lastAt }) => lastAt > site.pantry.now() - DAY);
+  return today.some(({ cwd }) => cwd && isInside(worktree, realPath(cwd))) || subjects.some(leadsInto(site, worktree));
+}
+
+/** Why the sessions in a checkout may not all be known, or `null` if they are. */
+export function doubtAbout({ pantry, project }: Site, { doubt }: Usage, checkout: string): string | null {
+  if (doubt !== null) return doubt;
+  const isUnread = loadLeftOut(pantry)({ id: '', parent: null, project, cwd: checkout });
+  return isUnread ? 'its sessions are excluded or forgotten, so they are not read' : null;
 }
 
 /** By a session or a commit. In doubt, it was. */
-export async function usedThisWeek(site: Site, { visits, doubt }: Usage): Promise<boolean> {
-  if (doubt !== null || visits.some(({ project }) => project === site.project)) return true;
+export async function usedThisWeek(site: Site, usage: Usage): Promise<boolean> {
+  if (doubtAbout(site, usage, site.project) !== null) return true;
+  if (usage.visits.some(({ project }) => project === site.project)) return true;
   const newest = ['for-each-ref', '--count=1', '--sort=-committerdate', '--format=%(committerdate:unix)', HEADS];
   return Number(await git(site, newest)) * 1000 > site.pantry.now() - WEEK;
 }

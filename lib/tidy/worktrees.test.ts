@@ -6,6 +6,7 @@ import { Repository } from '@/e2e/support/repository';
 import { list, tidyAll, whyKept, whyRefused } from '@/e2e/support/tidying';
 import { openIndex } from '../pantry/index-db';
 import { DAY } from '../pantry/time';
+import { addForgotten } from '../sessions/forgotten';
 
 const LEDGER = 'signals/2026-01-01-abc.jsonl';
 const PLAN = 'plans/chat-2026-01-01-abc.md';
@@ -56,9 +57,14 @@ const REASONS_TO_KEEP: [string, () => unknown, RegExp][] = [
   ],
   ["has real work in the record's folders", () => write({ 'plans/roadmap.md': 'plan' }), /untracked/],
   ['is locked', () => repo.git('worktree', 'lock', '--reason', 'on a stick', folder), /locked \(on a stick\)/],
-  ['is under a day old', () => fs.utimesSync(path.join(folder, '.git'), new Date(), new Date()), /under a day/],
+  [
+    'is under a day old',
+    () => [repo.git('worktree', 'remove', folder), repo.git('worktree', 'add', folder, 'done')],
+    /under a day/,
+  ],
   ['was used by a session today', () => session(path.join(folder, 'src'), Date.now() - 0.9 * DAY), /session used/],
   ['was entered by a session from elsewhere', () => command(`cd ${folder} && make`), /session used/],
+  ['was entered from a sibling', () => command('cd ../done && make'), /session used/],
   ['holds an .env', () => write({ '.env': 'KEY=1' }), /not known caches \(\.env\)/],
   ['holds work in an ignored record folder', () => [ignore('plans/'), write({ 'plans/x.md': '' })], /plans\/x\.md/],
   ['holds a cache with no manifest', () => write({ 'data/node_modules/mine.js': '' }), /no manifest/],
@@ -98,6 +104,25 @@ test('a commit that only its reflog knew outlives the worktree', async () => {
   expect([repo.has(folder), repo.git('cat-file', '-t', stray)]).toEqual([false, 'commit']);
 });
 
+test.each([
+  ['in the home folder', () => path.join(repo.sandbox.userHome, 'trees', 'other'), 'git -C ~/trees/other status'],
+  ['directly in the checkout', () => path.join(repo.cwd, 'other'), 'other/src/index.ts'],
+  ['directly in the checkout', () => path.join(repo.cwd, 'other'), 'cd other && make'],
+  ['beside another', () => path.join(repo.cwd, 'trees', 'other'), 'cd ../other'],
+])('a worktree %s is kept when a session names it briefly', async (_, place, subject) => {
+  const other = repo.worktree('other', place());
+  command('echo another other');
+  expect(whyKept(await list(repo), other)).toBeUndefined();
+  command(subject);
+  expect(whyKept(await list(repo), other)).toContain('session used');
+});
+
+test('a worktree whose link to the repository was only repaired today is still old', async () => {
+  fs.utimesSync(path.join(repo.cwd, '.git', 'worktrees', 'done', 'gitdir'), 0, 0);
+  fs.utimesSync(path.join(folder, '.git'), new Date(), new Date());
+  expect((await list(repo)).items).toHaveLength(2);
+});
+
 test('the current worktree is kept', async () => {
   expect((await list(repo, { from: folder })).items).toEqual([]);
 });
@@ -117,6 +142,14 @@ test('every worktree is kept when sessions could not be read', async () => {
   const unreadable = async () => [{ path: repo.sandbox.userHome, reason: 'permission denied' }];
   expect(whyKept(await list(repo, { readSessions: unreadable }), folder)).toContain('Could not tell');
   repo.sandbox.configure({ projects: { [repo.cwd]: { excluded: true } } });
+  expect(whyKept(await list(repo), folder)).toContain('Could not tell');
+});
+
+test.each<[string, () => unknown]>([
+  ['its project is forgotten', () => addForgotten(repo.sandbox.pantry, [{ project: repo.cwd }])],
+  ['its own folder is excluded', () => repo.sandbox.configure({ projects: { [folder]: { excluded: true } } })],
+])('a worktree is kept when its sessions are not read because %s', async (_, arrange) => {
+  arrange();
   expect(whyKept(await list(repo), folder)).toContain('Could not tell');
 });
 

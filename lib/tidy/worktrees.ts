@@ -1,17 +1,16 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../errors/errors';
 import { isInside } from '../files/names';
 import { statIfExists } from '../files/text';
 import type { Merge } from '../git/merged';
 import { git } from '../git/run';
-import { operationIn, type Worktree } from '../git/worktrees';
+import { madeAt, operationIn, type Worktree } from '../git/worktrees';
 import { DAY } from '../pantry/time';
 import { type Findings, newItem } from './item';
 import { measure } from './measure';
 import { protection } from './protected';
 import { type Base, holdsProduct, inCheckout, isBehindLink, keep, type Site } from './site';
-import { type Usage, usedToday } from './usage';
+import { doubtAbout, type Usage, usedToday } from './usage';
 import { describeMerge } from './wording';
 import { requireNoWork } from './worktree-files';
 
@@ -27,12 +26,11 @@ function requireFree(site: Site, base: Base, { path: folder, branch, locked }: W
   if (branch !== null && protection(site)(branch)) keep(`It has the protected branch ${branch} checked out.`);
 }
 
-function requireIdle(site: Site, folder: string, usage: Usage): void {
-  // Git writes this file once, when it makes or moves the worktree.
-  const madeAt = fs.statSync(path.join(folder, '.git')).mtimeMs;
-  if (site.pantry.now() - madeAt < DAY) keep('It is under a day old.');
+async function requireIdle(site: Site, folder: string, usage: Usage): Promise<void> {
+  if (site.pantry.now() - (await madeAt(inCheckout(site, folder))) < DAY) keep('It is under a day old.');
   if (usedToday(site, usage, folder)) keep('A session used it in the last day.');
-  if (usage.doubt !== null) keep(`Could not tell whether a session used it in the last day: ${usage.doubt}`);
+  const doubt = doubtAbout(site, usage, folder);
+  if (doubt !== null) keep(`Could not tell whether a session used it in the last day: ${doubt}`);
 }
 
 /** Refuses unless the worktree can go by every rule but that it is merged. Returns its size. */
@@ -43,7 +41,7 @@ export async function requireSpare(site: Site, base: Base, worktree: Worktree, u
   if (operation) keep(`It is in the middle of a ${operation}.`);
   if (await git(checkout, ['for-each-ref', 'refs/worktree/'])) keep('It has refs of its own under refs/worktree.');
   await requireNoWork(site, worktree.path);
-  requireIdle(site, worktree.path, usage);
+  await requireIdle(site, worktree.path, usage);
   return measure(worktree.path, { isCheckout: true });
 }
 
