@@ -11,6 +11,7 @@ import { listWorktrees, type Operation, operationIn, type Worktree } from '../gi
 import { isRecordFile } from '../record/record';
 import { originOf } from '../skills/generated';
 import { counted } from '../wording/counts';
+import { refreshedFiles } from './lessons';
 import { loadTidySettings } from './settings';
 import { type Base, inCheckout, type Site } from './site';
 import { someOf } from './wording';
@@ -36,10 +37,12 @@ export type Checked = Check & { base?: Base; remote?: Remote };
 
 async function dirtIn(site: Site, checkout: string, worktrees: Worktree[]): Promise<string[]> {
   const { record } = loadProjectSettings(site.pantry.config, checkout);
+  const refreshed = refreshedFiles(site);
   const isWork = (name: string) => {
     const file = path.resolve(checkout, name);
     if (isRecordFile(name, record) || worktrees.some((worktree) => worktree.path === file)) return false;
-    // Otherwise a skill that one run regenerated would stop the next.
+    // Otherwise what one run regenerated would stop the next.
+    if (refreshed.includes(file)) return false;
     return path.basename(name) !== 'SKILL.md' || originOf(readText(file) ?? '') !== 'generated';
   };
   return (await readStatus(inCheckout(site, checkout))).map((entry) => entry.path).filter(isWork);

@@ -24,6 +24,8 @@ const fixSchema = z.object({
   name: z.string(),
   outcome: z.enum(['done', 'skipped', 'failed']),
   detail: z.string(),
+  /** Of the text that was written to the file `name`. */
+  checksum: z.optional(z.string()),
 });
 const lineSchema = z.object({
   run: z.string(),

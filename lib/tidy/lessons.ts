@@ -1,9 +1,13 @@
 import path from 'node:path';
 import { messageOf } from '../errors/errors';
+import { checksum } from '../files/names';
+import { readText } from '../files/text';
 import { planCleanup } from '../lessons/cleanup';
 import { refreshIndexes } from '../lessons/generate';
-import type { Fix } from './history';
+import { type Fix, readHistory } from './history';
 import type { Site } from './site';
+
+const checksumOf = (file: string) => checksum(readText(file) ?? '');
 
 /** Regenerates the lessons' index and trigger file, where the product generated them. */
 export function refreshLessons({ project }: Site): Fix[] {
@@ -15,12 +19,20 @@ export function refreshLessons({ project }: Site): Fix[] {
   try {
     const { written, problems } = refreshIndexes(project);
     return [
-      ...written.map((file) => fix(file, 'done', 'Brought up to date.')),
+      ...written.map((file) => ({ ...fix(file, 'done', 'Brought up to date.'), checksum: checksumOf(file) })),
       ...problems.map((problem) => fix(problem.path, 'skipped', problem.reason)),
     ];
   } catch (error) {
     return [{ name: "The lessons' index", outcome: 'failed', detail: messageOf(error) }];
   }
+}
+
+/** The lessons' files that are still exactly as a run regenerated them. */
+export function refreshedFiles({ pantry, project }: Site): string[] {
+  return readHistory(pantry)
+    .runs.flatMap((run) => (run.project === project ? run.fixes : []))
+    .filter((fix) => fix.checksum !== undefined && fix.checksum === checksumOf(path.join(project, fix.name)))
+    .map(({ name }) => path.join(project, name));
 }
 
 /** What `lessons cleanup` would propose, a line each. `tidy` lists them and leaves the asking to that command. */

@@ -133,11 +133,14 @@ describe('commands in the settings', () => {
   });
 });
 
-test("the lessons' index is regenerated, and their clean-up is listed", async () => {
+test("the lessons' index is regenerated, which does not stop the next run, and their clean-up is listed", async () => {
   const fields = 'id: K-0001\ntype: fact\nstatus: confirmed\nscope: project\nevidence: src/gone.ts:12';
   repo.commit({ '.ai/knowledge/K-0001.md': `---\n${fields}\n---\nPrices are in cents.\n` });
   expect((await list(repo)).lessons).toEqual([expect.stringContaining('src/gone.ts')]);
   expect(repo.has('.ai/index.md')).toBe(false);
   await tidyAll(repo);
   expect(repo.read('.ai/index.md')).toContain('Prices are in cents.');
+  expect((await list(repo)).stopped).toBeNull();
+  fs.appendFileSync(path.join(repo.cwd, '.ai/index.md'), 'A note of my own.\n');
+  expect((await list(repo)).stopped).toContain('.ai/index.md');
 });
