@@ -21,6 +21,11 @@ function idList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...ids];
 }
 
+/** An empty list has to be asked for by name: an empty argument is more likely a script's mistake. */
+function tickList(text: string, earlier: string[] = []): string[] {
+  return text === 'none' ? earlier : idList(text, earlier);
+}
+
 /** A flag that does something else in place of a run. */
 function alone(flags: string, description: string): Option {
   const option = new Option(flags, description);
@@ -56,7 +61,7 @@ export function define(command: Command): void {
     .option('--dry-run', 'only list: regenerate nothing and delete nothing')
     .option('--yes', 'delete the ticked items without asking; it approves no command')
     .option('--remote', 'tick the merged remote branches too')
-    .option('--only <id,id>', 'tick exactly these items and commands', idList)
+    .option('--only <id,id>', 'tick exactly these items and commands, or "none"', tickList)
     .addOption(
       new Option('--approve <id,id>', 'approve the exact text of these commands, on this machine')
         .argParser(idList)

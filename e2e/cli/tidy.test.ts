@@ -61,6 +61,13 @@ test('an empty --only is wrong usage, and never means everything', () => {
   expect([run('--yes', '--only', '').status, repo.has('.next')]).toEqual([2, true]);
 });
 
+test('--only none regenerates and deletes nothing', () => {
+  const approve = json('--dry-run').commands[0]?.id ?? '';
+  expect(run('--approve', approve).status).toBe(0);
+  expect(json('--yes', '--only', 'none')).toMatchObject({ results: [], unknown: [] });
+  expect([repo.read('.env'), repo.has('.next')]).toEqual(['graph\n', true]);
+});
+
 test('--yes approves no command, and --approve does', () => {
   const { commands } = json('--yes');
   expect(repo.has('.env')).toBe(false);

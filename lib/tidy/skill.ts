@@ -17,8 +17,9 @@ description: Tidies this repository without losing work. Use when asked to tidy 
 3. Show \`items\` with name, size and reason, marking those that are \`ticked\`. Sum up \`kept\`. Show the exact text of
    each entry of \`commands\`, and whether it is \`approved\`.
 4. Ask once which items should go and which commands should run. Wait for the answer.
-5. Run \`pantry-signals tidy --yes --only <id>,<id> --json\` with exactly the ids that the owner chose. For a command
-   that is not approved yet, add \`--approve <id>\`, but only if the owner said yes to that very text.
+5. Run \`pantry-signals tidy --yes --only <id>,<id> --json\` with exactly the ids that the owner chose. If there are
+   none, pass \`--only none\`, which still brings generated files up to date. For a command that is not approved yet,
+   add \`--approve <id>\`, but only if the owner said yes to that very text.
 6. Report \`freed\` (bytes), each entry of \`results\` that was refused, and what \`fixes\` changed. Offer to carry out
    the \`reminders\`: they are steps that have no command.
 
