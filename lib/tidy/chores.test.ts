@@ -28,6 +28,10 @@ test.each([
   'never delete branches',
   'remove docker from the setup guide',
   'add a command to clear the caches',
+  'remove the cache invalidation logic',
+  'clean up the logs output format',
+  'clean up the repo README',
+  'clear the redis cache and restart',
 ])('"%s" is no chore', (title) => {
   expect(changeFor(title)).toBeNull();
 });
@@ -37,11 +41,23 @@ test.each([
   ['delete local branches that are already merged', 'merged branches'],
   ['clean up old worktrees and merged branches', 'merged worktrees, merged branches'],
   ['rm -rf node_modules and .next to free up disk space', 'caches'],
+  ['delete the target directory', 'caches'],
+  ['tidy up the repo', 'merged worktrees, merged branches, caches'],
   ['check that main is clean and up to date', 'the check of the default branch'],
 ])('"%s" is covered already', (title, coveredBy) => {
   const change = changeFor(title, ['git branch -D x']);
   expect(change).toMatchObject({ coveredBy, commands: [] });
   expect(change && tidyStepEdits(repo.sandbox.pantry, { project: repo.cwd, change })).toEqual([]);
+});
+
+test.each([
+  'empty the tmp directory',
+  'clean up the log directories',
+  'clear out the old coverage reports',
+  'delete the old test databases',
+  'prune the docker build cache',
+])('"%s" is a chore that needs a step', (title) => {
+  expect(changeFor(title, ['make sweep'])).toEqual({ type: 'tidy-step', name: title, commands: ['make sweep'] });
 });
 
 test.each(['project', 'user'])('a new chore becomes a step of %s scope, unapproved, and is then covered', (scope) => {

@@ -1,8 +1,8 @@
-import { stemmer } from 'stemmer';
 import { PantryError } from '../errors/errors';
 import { oneLine } from '../files/markdown';
 import type { Pantry } from '../pantry/pantry';
 import type { ChangeOf } from '../proposals/change';
+import { shareHeld, stemsOf } from '../wording/stems';
 import { loadTidySettings, type TidyStep } from './settings';
 
 export interface RepeatedRequest {
@@ -23,17 +23,20 @@ function doing(verbs: string, objects: string): RegExp {
 const REMOVE =
   'clean(?:ing)?(?: ?up| out)?|clear(?: out)?|delete|remove|prune|purge|wipe|nuke|drop|tidy(?: up)?|get rid of|sweep|rm|empty|blow away';
 const STALE = '(?:old|stale|unused|dangling|leftover|orphaned|expired|stopped)';
+const FOLDERS = '(?:folders?|dirs?|director(?:y|ies))';
+const WHOLE_REPOSITORY = /\b(?:clean ?up|tidy(?: up)?) (?:the|this|my|our) repo(?:sitory)?(?: please| again)?[.!]?$/;
 
 /** What `tidy` does out of the box, by the name that a proposal gives the step. */
 const BUILT_IN: Record<string, RegExp[]> = {
-  'merged worktrees': [doing(REMOVE, 'work ?trees?'), /\bwork ?trees? (?:clean ?up|prune)\b/],
-  'merged branches': [doing(REMOVE, 'branches|merged branch'), /\bbranch(?:es)? clean ?up\b/],
+  'merged worktrees': [doing(REMOVE, 'work ?trees?'), /\bwork ?trees? (?:clean ?up|prune)\b/, WHOLE_REPOSITORY],
+  'merged branches': [doing(REMOVE, 'branches|merged branch'), /\bbranch(?:es)? clean ?up\b/, WHOLE_REPOSITORY],
   caches: [
     doing(
       REMOVE,
-      'node_modules|\\.next|__pycache__|\\.?venvs?|caches|build (?:cache|artifacts|output)|target (?:dirs?|folders?)',
+      `node_modules|\\.next|__pycache__|\\.?venvs?|caches|build (?:cache|artifacts|output)|(?:target|cache) ${FOLDERS}`,
     ),
     /\b(?:free|reclaim|recover)(?: up)?(?: some| more)? (?:disk|space)\b/,
+    WHOLE_REPOSITORY,
   ],
   'generated skills': [doing('sync|resync|regenerate', 'skills|skill (?:copies|folders)')],
   'the check of the default branch': [/\b(?:main|master|trunk) is (?:clean|up.to.date)\b/],
@@ -42,10 +45,10 @@ const BUILT_IN: Record<string, RegExp[]> = {
 /** Upkeep that needs a step of its own. */
 const OTHER_CHORES = [
   doing(REMOVE, 'docker (?:images|containers|volumes|networks|(?:build )?caches?)|stashes'),
-  doing(REMOVE, '(?:temp|tmp|temporary|scratch|log) (?:files|folders?|dirs?)'),
+  doing(REMOVE, `(?:temp|tmp|temporary|scratch|logs?|coverage) (?:files|reports|${FOLDERS})`),
   doing(
     REMOVE,
-    `${STALE} (?:\\S+ )?(?:images|containers|volumes|logs|tags|backups|artifacts|snapshots|dumps|previews|deployments|simulators)`,
+    `${STALE} (?:\\S+ )?(?:images|containers|volumes|logs|tags|backups|artifacts|snapshots|dumps|databases|previews|deployments|simulators)`,
   ),
   doing(REMOVE, '(?:npm|pnpm|yarn|pip|uv|cargo|gradle|go|brew) (?:store|caches?)'),
   doing('regenerate|regen|rebuild|refresh|re-?index|merge|update', 'code.?graph|(?:search|code|symbol) index|ctags'),
@@ -62,15 +65,9 @@ const NO_PART_OF_A_STEP =
   /^(?:ls|cat|cd|pwd|du|df|echo|head|tail|grep|rg|wc|which|docker (?:ps|images|system df)|git (?:status|log|diff|show|add|commit|checkout|switch))(?: [^&;]*)?$/;
 /** The built-in steps do this with checks that a recorded command would skip. */
 const DELETES_IN_GIT = /\bgit (?:branch|worktree|push|reset|clean)\b/;
-const FILLER = new Set(['the', 'a', 'an', 'all', 'my', 'our', 'please', 'up', 'and', 'of', 'run']);
 
 function wording(text: string): string {
   return oneLine(text).toLowerCase().replace(/[`"]/g, '').replace(FORBIDDING, '');
-}
-
-function stemsOf(text: string): string[] {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.filter((word) => !FILLER.has(word)).map(stemmer);
 }
 
 function configuredSteps(pantry: Pantry, project: string | null): TidyStep[] {
@@ -87,7 +84,7 @@ function configuredSteps(pantry: Pantry, project: string | null): TidyStep[] {
 function covers(step: TidyStep, texts: string[], commands: string[]): boolean {
   if (commands.length > 0 && commands.every((command) => step.commands.includes(command))) return true;
   const named = stemsOf(step.name);
-  return named.length > 1 && texts.map(stemsOf).some((asked) => named.every((stem) => asked.includes(stem)));
+  return named.size > 1 && texts.some((text) => shareHeld(named, stemsOf(text)) === 1);
 }
 
 /** The step of `tidy` that a repeated request asks for, or `null` if the request is no maintenance chore. */
