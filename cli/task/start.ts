@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { shellWord } from '@/lib/connect/launcher';
 import { PantryError } from '@/lib/errors/errors';
 import { activeSessions, currentSession, enclosingHarnesses } from '@/lib/gate/agreement';
 import type { Pantry } from '@/lib/pantry/pantry';
 import type { Location } from '@/lib/projects/locate';
-import { manualSession, sessionArgument } from '@/lib/tasks/sessions';
+import { manualSession } from '@/lib/tasks/sessions';
 import { startTask } from '@/lib/tasks/start';
 import { print, printable, styled } from '../output';
 import { contractSummary, indented } from './describe';
@@ -26,7 +27,7 @@ function sessionToStartIn(pantry: Pantry, location: Location): string {
   const active = activeSessions({ pantry, project: location.project });
   // An agent's plan under any other id would leave its gate shut.
   if (active.length < 2 || enclosingHarnesses(pantry).length === 0) return manualSession(location);
-  const choices = active.map(({ session, harness }) => `  --session ${sessionArgument(session)}  (${harness})`);
+  const choices = active.map(({ session, harness }) => `  --session ${shellWord(session)}  (${harness})`);
   throw new PantryError('refused', ['Several sessions are open here. Name yours:', ...choices].join('\n'));
 }
 
@@ -58,7 +59,7 @@ export function defineStart(task: Command): void {
         ...contractSummary(contract).map((line) => indented(line)),
         ...warnings.map((warning) => styled('yellow', warning)),
         contract.checks.length > 0
-          ? printable(`When the work is done: pantry-signals task verify --session ${sessionArgument(session)}`)
+          ? printable(`When the work is done: pantry-signals task verify --session ${shellWord(session)}`)
           : 'It has no checks, so it will be reported as not verified. Add one with --check.',
       ]);
     });

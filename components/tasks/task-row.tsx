@@ -11,6 +11,8 @@ import { Time } from '../ui/time';
 import { Evidence, Notes } from './evidence';
 import { DELIVERY_TONES, STATE_TONES } from './tones';
 
+const CHECKS_IN_BRIEF = 3;
+
 export type TaskActions = Record<'reopen' | 'accept', (project: string, session: string) => Promise<Result>>;
 
 interface RowProps {
@@ -105,9 +107,14 @@ export function TaskRow({ task, actions }: RowProps) {
       <Waiting task={task} actions={actions} />
       <ChangedChecks task={task} actions={actions} />
       <details className="group">
-        <summary className="flex w-fit cursor-pointer list-none items-center gap-1 rounded text-muted text-xs hover:text-ink [&::-webkit-details-marker]:hidden">
+        <summary className="flex w-fit flex-wrap cursor-pointer list-none items-center gap-1 rounded text-muted text-xs hover:text-ink [&::-webkit-details-marker]:hidden">
           <ChevronRight className="size-3.5 group-open:rotate-90" />
           Evidence: {evidenceInBrief(task)}
+          {contract.checks.slice(0, CHECKS_IN_BRIEF).map((command) => (
+            <Code key={command} className="ml-1 max-w-56 truncate py-0 text-muted group-open:hidden">
+              {command}
+            </Code>
+          ))}
         </summary>
         <Evidence task={task} />
       </details>

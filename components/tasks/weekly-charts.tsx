@@ -32,12 +32,7 @@ function WeeklyChart({ weeks, title, description, series }: ChartProps) {
       <BarChart data={data} title={title} margin={{ top: 6, right: 0, bottom: 0, left: 0 }}>
         <CartesianGrid {...gridProps} />
         <XAxis dataKey="label" {...axisProps} minTickGap={24} />
-        <YAxis
-          {...axisProps}
-          width={26}
-          allowDecimals={false}
-          domain={[0, (highest) => Math.max(1, Math.ceil(highest))]}
-        />
+        <YAxis {...axisProps} width={26} allowDecimals={false} />
         <Tooltip {...tooltipProps} labelFormatter={(label) => `Week of ${label}`} />
         {series.map(([key, label, colour]) => (
           <Bar
@@ -65,7 +60,7 @@ export function WeeklyCharts({ weeks, minutesNote }: { weeks: Week[]; minutesNot
         <WeeklyChart
           weeks={weeks}
           title="Sessions with a finish line"
-          description="Agreed means that you spoke before it was set."
+          description="Agreed: you spoke before it was set."
           series={[
             ['agreed', 'Agreed', BLUE],
             ['selfSet', 'Self-set', TEAL],
@@ -95,13 +90,13 @@ export function WeeklyCharts({ weeks, minutesNote }: { weeks: Week[]; minutesNot
         <WeeklyChart
           weeks={weeks}
           title="Sessions per task"
-          description="The mean. At five without a pass, a task waits for you."
+          description="The mean number that worked on one."
           series={[['sessionsPerTask', 'Sessions', BLUE]]}
         />
         <WeeklyChart
           weeks={weeks}
           title="Your turns per task"
-          description="The mean number of prompts that you typed."
+          description="The mean number of your prompts."
           series={[['turnsPerTask', 'Turns', BLUE]]}
         />
         <WeeklyChart

@@ -22,7 +22,9 @@ describe('handoff and resume', () => {
     expect(plan).toContain(`Branch \`main\`, commit \`${repo.git('rev-parse', 'HEAD')}\``);
     expect(plan).toContain('- Next step: Step two\n- Confirmed facts:\n  - It is DNS\n- Guesses:\n  - IPv6\n');
     expect(plan).not.toContain('Step one');
-    expect(plan).toContain('1. cat ok exited with 1\n2. Retrying: no change\n3. A proxy: refused');
+    expect(plan).toMatch(
+      /1\. cat ok exited with 1 \(.*No such file.*\)\n2\. Retrying: no change\n3\. A proxy: refused/,
+    );
     expect(plan).toContain('A line of my own');
   });
 

@@ -1,7 +1,7 @@
 // The demo's checks are never run: its receipts are written as facts, and the real harvest judges them.
 import { SKIPPED_PATTERN } from '@/lib/gate/texts';
 import type { Happening } from '@/lib/harness/store';
-import { logSignal } from '@/lib/ledger/log-signal';
+import { logSignal, UNKNOWN } from '@/lib/ledger/log-signal';
 import { locateProject } from '@/lib/projects/locate';
 import { type Contract, emptyContract } from '@/lib/tasks/contract';
 import type { NewFact } from '@/lib/tasks/facts';
@@ -108,7 +108,7 @@ function logSkips(stage: DemoStage): void {
   const planned = planSessions(stage).filter((_, place) => SKIPPED_SESSIONS.includes(place));
   for (const { project, number, startedAt, harness: nth } of planned) {
     const pantry = stage.pantryAt(startedAt);
-    const harness = pantry.harnesses[nth % pantry.harnesses.length]?.id ?? 'unknown';
+    const harness = pantry.harnesses[nth % pantry.harnesses.length]?.id ?? UNKNOWN;
     const signal = { kind: 'loop', pattern: SKIPPED_PATTERN, session: demoSessionId(project, number), harness };
     logSignal(pantry, locateProject(stage.project(project)), { ...signal, source: 'hook' });
   }

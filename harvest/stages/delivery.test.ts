@@ -117,3 +117,13 @@ test('a pass on a weakened check is not met', async () => {
   await repo.verify();
   expect((await harvestAt(NEXT_DAY)).delivery).toBe('not verified');
 });
+
+test('three misses become a proposal', async () => {
+  for (const session of ['A', 'B', 'C']) {
+    await repo.start({ session });
+    await repo.verify(session);
+    await repo.transcript(session, MORNING);
+  }
+  repo.sandbox.setNow(NEXT_DAY);
+  expect(await harvest(repo.sandbox.pantry)).toMatchObject({ signals: 3, proposals: 1 });
+});

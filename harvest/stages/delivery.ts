@@ -4,7 +4,9 @@ import { count, eq, max } from 'drizzle-orm';
 import { sessions, signals } from '@/db/schema';
 import { messageOf, type Problem } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
+import { safeName } from '@/lib/files/names';
 import { listFolder, stampOf, statIfExists } from '@/lib/files/text';
+import { UNKNOWN } from '@/lib/ledger/log-signal';
 import { appendSignals, ledgerFile } from '@/lib/ledger/signal';
 import { readCache, writeCache } from '@/lib/pantry/cache';
 import { identityOf } from '@/lib/pantry/identity';
@@ -33,7 +35,7 @@ function logLoop(open: OpenTask, stint: Stint, pattern: string): void {
   const { session, indexed } = stint;
   const id = stableId('delivery', session, pattern);
   if (openIndex(pantry).select().from(signals).where(eq(signals.id, id)).get()) return;
-  const { workedAt, harness = 'unknown' } = closingOf(pantry, task, stint);
+  const { workedAt, harness = UNKNOWN } = closingOf(pantry, task, stint);
   const { owner } = identityOf(pantry);
   appendSignals(ledgerFile(recordOf(pantry, task.project), session, indexed?.startedAt ?? task.startedAt), [
     { id, at: iso(workedAt), kind: 'loop', session, harness, source: 'harvest', pattern, owner },
@@ -51,7 +53,7 @@ async function judgeProject(pantry: Pantry, location: Location, problems: Proble
   let isAnyRunning = false;
 
   for (const task of tasks) {
-    const isReadable = task.sessions.every((id) => !loaded.unreadable.has(id));
+    const isReadable = task.sessions.every((id) => !loaded.unreadable.has(safeName(id)));
     if (!isReadable || !isOwnTask(task, ownIds) || isForgotten({ id: task.session, project: task.project })) continue;
     const stints = stintsOf(task).filter(({ session }) => !isForgotten({ id: session, project: task.project }));
     const holder = stints.find(({ session }) => session === task.session);

@@ -1,8 +1,8 @@
+import { shellWord } from '../connect/launcher';
 import type { Assessment } from './assess';
 import type { Task } from './load';
 import { describeFailure } from './progress';
 import { outcomeOf } from './receipt';
-import { sessionArgument } from './sessions';
 
 /** The one next step that the facts call for. */
 export function nextStepOf({ contract }: Task, { block, receipt, stale, dropped, state }: Assessment): string {
@@ -19,7 +19,7 @@ export function nextStepOf({ contract }: Task, { block, receipt, stale, dropped,
 export function resumePrompt({ contract, session }: Task): string {
   return [
     `Continue this task: ${contract.goal}`,
-    `First run \`pantry-signals task resume --from ${sessionArgument(session)}\` in the project, adding \`--session ID\` if you were given an id.`,
+    `First run \`pantry-signals task resume --from ${shellWord(session)}\` in the project, adding \`--session ID\` if you were given an id.`,
     'It prints the finish line, what was tried and the next step. Where it names a mismatch, believe git over the notes.',
   ].join('\n');
 }

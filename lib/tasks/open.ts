@@ -1,3 +1,4 @@
+import { shellWord } from '../connect/launcher';
 import { PantryError } from '../errors/errors';
 import { safeName } from '../files/names';
 import type { Pantry } from '../pantry/pantry';
@@ -5,7 +6,7 @@ import { readConnection } from '../projects/connection';
 import type { Location } from '../projects/locate';
 import { loadTasks, type ProjectTasks, type Task } from './load';
 import { hasCleanPass, progressOf } from './progress';
-import { isManualSession, knownLineage, sessionArgument } from './sessions';
+import { isManualSession, knownLineage } from './sessions';
 
 /** What every verb works on: a task, and the session and checkout that it is seen from. */
 export interface OpenTask {
@@ -37,9 +38,7 @@ export function isUnfinished(task: Task): boolean {
 /** The only one of `tasks`. With several it lists them, and never picks. */
 export function onlyOne(tasks: readonly Task[], flag: string): Task | undefined {
   if (tasks.length <= 1) return tasks[0];
-  const lines = tasks
-    .slice(0, 10)
-    .map(({ session, contract }) => `  ${flag} ${sessionArgument(session)}  ${contract.goal}`);
+  const lines = tasks.slice(0, 10).map(({ session, contract }) => `  ${flag} ${shellWord(session)}  ${contract.goal}`);
   throw new PantryError('refused', [`${tasks.length} tasks could be meant. Name one:`, ...lines].join('\n'));
 }
 
@@ -68,7 +67,7 @@ export function openTask(pantry: Pantry, location: Location, named: string | nul
     const task = taskOfSession(loaded, holder);
     if (task) return { pantry, location, session: holder, task, lastSeq: loaded.lastSeq };
   }
-  const flag = `--session ${sessionArgument(session)}`;
+  const flag = `--session ${shellWord(session)}`;
   throw new PantryError(
     'not-found',
     `Session ${session} has no definition of done here. Write one with: pantry-signals task start ${flag} --goal "…"\nOr take up an earlier task with: pantry-signals task resume ${flag}`,

@@ -6,7 +6,8 @@ import type { Task } from './load';
 import { checkKey, describeResult, failuresIn, outcomeOf } from './receipt';
 
 export const MAX_FAILED_CYCLES = 3;
-export const MAX_SESSIONS = 5;
+const MAX_SESSIONS = 5;
+const MAX_CAUSE_LENGTH = 120;
 
 export interface Block {
   class: FailureClass;
@@ -76,10 +77,18 @@ export function isHandedOff(facts: readonly Fact[]): boolean {
   return facts.findLast(({ event }) => ['handoff', 'resume', 'start', 'receipt'].includes(event))?.event === 'handoff';
 }
 
-export function triedIn(fact: Fact): string[] {
+/** The line of a check's output that says the most about why it failed. */
+function causeIn(tail: string): string {
+  const lines = tail.split('\n').map(oneLine).filter(Boolean);
+  const line = lines.find((text) => /error|fail|expected|assert/i.test(text)) ?? lines.at(-1) ?? '';
+  return line.length > MAX_CAUSE_LENGTH ? `${line.slice(0, MAX_CAUSE_LENGTH)}…` : line;
+}
+
+function triedIn(fact: Fact): string[] {
   if (fact.event === 'handoff') return fact.tried;
   if (fact.event !== 'receipt' || outcomeOf(fact) !== 'failed') return [];
-  return [`${fact.hypothesis ? `${fact.hypothesis}: ` : ''}${describeFailure(fact)}`];
+  const cause = causeIn(failuresIn(fact)[0]?.tail ?? '');
+  return [`${fact.hypothesis ? `${fact.hypothesis}: ` : ''}${describeFailure(fact)}${cause && ` (${cause})`}`];
 }
 
 /** What was tried and why it failed, oldest first: every failed run, and what each handoff added. */

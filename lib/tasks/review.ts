@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { shellWord } from '../connect/launcher';
 import { diffOf } from '../files/edits';
 import { safeName } from '../files/names';
 import { entriesOf, git } from '../git/run';
@@ -8,7 +9,6 @@ import { type Changes, changesOf } from './changes';
 import { cleanLine, cleanLines } from './clean';
 import type { OpenTask } from './open';
 import { recordFact } from './record-fact';
-import { sessionArgument } from './sessions';
 import { readTree, repoAt } from './tree';
 import { codeBlock, contractLines } from './write-contract';
 
@@ -50,7 +50,7 @@ export async function reviewBrief(open: OpenTask): Promise<string> {
     'Name the three likeliest faults: ways in which the change misses its contract, or breaks what worked.',
     'For each, give the place and a way to show it. Change no file. Then record what you found:',
     '',
-    `    pantry-signals task review --session ${sessionArgument(task.session)} --by YOUR_SESSION_ID --finding "…"`,
+    `    pantry-signals task review --session ${shellWord(task.session)} --by YOUR_SESSION_ID --finding "…"`,
     '',
     "If you are a child that shares its parent's session id, give --child instead of --by.",
     '',

@@ -19,7 +19,7 @@ export function pathsIn(line: string): string[] {
 }
 
 /** A test for paths relative to the checkout. As in `.gitignore`, a name with no slash matches at any depth. */
-export function matcherFor(lines: readonly string[]): ((file: string) => boolean) | null {
+function matcherFor(lines: readonly string[]): ((file: string) => boolean) | null {
   const names = lines.flatMap(pathsIn);
   if (names.length === 0) return null;
   // Routes such as `app/[id]` and `app/(shop)` are folders, not patterns.

@@ -16,11 +16,6 @@ export function isManualSession(location: Location, session: string): boolean {
   return session === manualSession(location);
 }
 
-/** A session's id as one word of a command line. */
-export function sessionArgument(session: string): string {
-  return /^\w[\w.:-]*$/.test(session) ? session : `'${session.replaceAll("'", "'\\''")}'`;
-}
-
 /** What hooks saw of the session, then of each one that it was forked or spawned from. */
 export function knownLineage(pantry: Pantry, { project }: Pick<Location, 'project'>, session: string): SessionState[] {
   try {

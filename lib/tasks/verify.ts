@@ -15,7 +15,7 @@ import { filesThatDiffer, placeOf, readTree } from './tree';
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 const MAX_LISTED_FILES = 200;
 
-export const STUCK_STEPS = [
+const STUCK_STEPS = [
   'List your assumptions.',
   'Test the weakest one on its own.',
   'Change the approach.',
