@@ -32,7 +32,7 @@ function WeeklyChart({ weeks, title, description, series }: ChartProps) {
       <BarChart data={data} title={title} margin={{ top: 6, right: 0, bottom: 0, left: 0 }}>
         <CartesianGrid {...gridProps} />
         <XAxis dataKey="label" {...axisProps} minTickGap={24} />
-        <YAxis {...axisProps} width={26} allowDecimals={false} />
+        <YAxis {...axisProps} width={26} allowDecimals={false} interval={0} />
         <Tooltip {...tooltipProps} labelFormatter={(label) => `Week of ${label}`} />
         {series.map(([key, label, colour]) => (
           <Bar

@@ -21,7 +21,7 @@ export const CHECKS: Record<ProjectName, string> = {
 
 const fix = { project: 'shop', type: 'fix', model: 'large-model' } as const;
 const migration = { project: 'billing-api', type: 'migration', model: 'small-model' } as const;
-const feature = { project: 'shop', type: 'feature', model: 'large-model' } as const;
+const feature = { project: 'shop', type: 'feature', model: 'medium-model' } as const;
 const docs = { project: 'handbook', type: 'docs', model: 'small-model' } as const;
 
 /** Fixes pass so often that a cheaper model is advised, and migrations fail so often that a stronger one is. */

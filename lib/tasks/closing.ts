@@ -30,7 +30,8 @@ export function closingOf(pantry: Pantry, task: Task, stint: Stint): Closing {
   // A plan with no facts is dated only by its file, which says less than a transcript does.
   const hasOwnTime = transcripts.length === 0 || task.facts.some(({ event }) => event !== 'close');
   const workedAt = Math.max(...transcripts, hasOwnTime ? task.updatedAt : 0);
-  const quietFor = pantry.now() - Math.max(workedAt, hookedAt);
+  // A file's time can lie in the future, under PANTRY_SIGNALS_NOW or after the clock was set back.
+  const quietFor = pantry.now() - Math.max(workedAt, hookedAt > pantry.now() + FRESH ? 0 : hookedAt);
   const hasReportedClose = state?.closed === true;
   return {
     workedAt,
