@@ -50,30 +50,33 @@ function withoutLazyParts(parts) {
 }
 
 /**
- * These modules take milliseconds to load, and few runs of a hook call them. Each is loaded by its first call.
+ * Each import of a CommonJS module would copy all its exports, in every file. Here all files share one `require`,
+ * and the modules that few runs of a hook need are loaded by their first call.
  * @type {import('esbuild').Plugin}
  */
-const loadedOnFirstCall = {
-  name: 'loaded-on-first-call',
+const cheapImports = {
+  name: 'cheap-imports',
   setup(bundler) {
-    const namespace = 'on-first-call';
-    bundler.onResolve({ filter: /^(node:(child_process|crypto)|write-file-atomic)$/ }, (request) =>
-      request.namespace === namespace ? undefined : { path: request.path, namespace },
+    const namespace = 'shared';
+    bundler.onResolve({ filter: /^node:/ }, ({ kind, path: specifier }) =>
+      kind === 'import-statement' ? { path: specifier, namespace } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace }, async ({ path: specifier }) => {
-      const { default: real } = await import(specifier);
-      const names = Object.keys(real).filter((name) => /^[a-z]/.test(name) && name !== 'subtle');
-      const functions = names.map(
-        (name) => `export const ${name} = (...args) => require(${JSON.stringify(specifier)}).${name}(...args);`,
-      );
-      return { contents: `${functions.join('\n')}\nexport default { ${names.join(', ')} };`, resolveDir: root };
+      const real = `require(${JSON.stringify(specifier)})`;
+      const { default: exported } = await import(specifier);
+      const names = Object.keys(exported).filter((name) => /^[a-z]/.test(name) && typeof exported[name] === 'function');
+      const functions = names.map((name) => `export function ${name}(...args) { return ${real}.${name}(...args); }`);
+      const whole = /^node:(fs|path)$/.test(specifier) ? real : `{ ${names.join(', ')} }`;
+      return { contents: `${functions.join('\n')}\nexport default ${whole};`, resolveDir: root };
     });
   },
 };
 
+const LIGHT = path.join(root, 'cli', 'hook', 'light');
+
 async function bundleHook() {
   /** @type {Record<string, string>} */
-  const parts = {};
+  const parts = { 'hook-rare': path.join(LIGHT, 'rare.ts') };
   // CommonJS starts measurably faster than an ES module, and `import()` would start Node's loader for those.
   /** @type {import('esbuild').BuildOptions} */
   const options = {
@@ -86,7 +89,14 @@ async function bundleHook() {
   await build({
     ...options,
     entryPoints: { hook: 'cli/hook/main.ts' },
-    plugins: [loadedOnFirstCall, withoutLazyParts(parts)],
+    alias: {
+      'zod/mini': path.join(LIGHT, 'zod.ts'),
+      'jsonc-parser': path.join(LIGHT, 'libraries.ts'),
+      'write-file-atomic': path.join(LIGHT, 'libraries.ts'),
+    },
+    external: ['./hook-rare.cjs'],
+    logOverride: { 'import-is-undefined': 'error' },
+    plugins: [cheapImports, withoutLazyParts(parts)],
   });
   await build({ ...options, entryPoints: parts });
 }

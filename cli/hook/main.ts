@@ -1,12 +1,18 @@
 // `pantry-signals hook <harness>`: the harness's payload on stdin, its answer on stdout, and always exit code 0.
 // It reads and writes the descriptors directly, since Node's streams take longer to set up than a hook takes to run.
 import fs from 'node:fs';
-import { harnesses } from '@/adapters';
-import { openPantry } from '@/harvest/open-pantry';
+import * as registry from '@/adapters/registry';
+import { kinds } from '@/harvest/kinds';
 import { systemCode } from '@/lib/errors/errors';
+import type { Harness } from '@/lib/harness/harness';
 import { runHook } from '@/lib/hooks/run';
+import { createPantry } from '@/lib/pantry/pantry';
 
 const CHUNK_BYTES = 64 * 1024;
+
+// Unsorted: comparing by locale loads tables that cost more than the rest of a hook.
+const harnesses = Object.values<Harness>(registry);
+const openPantry = () => createPantry({ harnesses, kinds }, process.env);
 
 /** Some harnesses hand over pipes that do not block, and are not ready yet. */
 function whenReady(transfer: () => number): number {
@@ -43,4 +49,7 @@ async function main(id: string | undefined): Promise<void> {
   if (output) writeOutput(`${JSON.stringify(output)}\n`);
 }
 
-main(process.argv[3]).catch((error: unknown) => console.error(`pantry-signals: ${String(error)}`));
+main(process.argv[3])
+  .catch((error: unknown) => fs.writeSync(2, `pantry-signals: ${String(error)}\n`))
+  // Everything is written by now, and Node's orderly shutdown takes a millisecond or two.
+  .finally(() => process.exit(0));

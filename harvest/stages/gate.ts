@@ -121,7 +121,7 @@ async function checkProject(pantry: Pantry, db: Db, project: string, problems: P
   const suspects = whyGateIsOff(pantry, location, connection) === null ? suspectsSince(gated, seq, time) : [];
   for (const suspect of suspects) {
     const { harness, session, startedAt } = suspect;
-    const signal = { kind: 'loop', pattern: WROTE_PAST_PATTERN, harness, session };
+    const signal = { kind: 'loop', pattern: WROTE_PAST_PATTERN, harness, session, owner: connection.owner };
     const ledger = ledgerFile(recordAt(pantry, location), session, startedAt);
     try {
       if (readText(ledger)?.includes(signalId(signal))) continue;

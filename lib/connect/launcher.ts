@@ -24,7 +24,7 @@ export function launcherIn(home: string): Launcher {
   const word = shellWord(file);
   // Every harness goes on after Node's exit code 1 for a missing script. Some block on a shell's 127.
   if (IS_WINDOWS) return { argv: ['node', file], hookCommand: (harness) => `node "${file}" hook ${harness}` };
-  return { argv: [file], hookCommand: (harness) => `test ! -x ${word} || ${word} hook ${harness}` };
+  return { argv: [file], hookCommand: (harness) => `test ! -x ${word} || exec ${word} hook ${harness}` };
 }
 
 export function installedEntry(packageRoot: string): string {

@@ -1,10 +1,11 @@
 // The definition-of-done gate. It is the same for every harness.
 import path from 'node:path';
 import { safeName } from '../files/names';
+import { stampOf, statIfExists } from '../files/text';
 import type { Visit } from '../hooks/visit';
 import { logSignal } from '../ledger/log-signal';
 import { checkoutRecord } from '../record/record';
-import { ensurePlan, findPlan, hasDone, planFolders, planName, sessionInName } from '../tasks/plan-file';
+import { ensurePlan, findPlan, type Plan, planFolders, planName, sessionInName } from '../tasks/plan-file';
 import { isFollowUp, ordersSkip } from './skip-phrase';
 import { lineageOf, type SessionState, topOf } from './state';
 import { whyGateIsOff } from './switch';
@@ -16,20 +17,40 @@ function noteOpened(visit: Visit, top: SessionState): void {
   if (top.openedAt === undefined) note(visit, top, { openedAt: visit.pantry.now() });
 }
 
+/** Reading a plan is the slowest thing that the gate does, so a run of a hook does it once. */
+function planOf({ pantry, location, plans }: Visit, session: string): Plan | null {
+  if (!plans.has(session)) plans.set(session, findPlan(pantry, location, session));
+  return plans.get(session) ?? null;
+}
+
+function stampOfPlan(file: string): string | undefined {
+  const stats = statIfExists(file);
+  return stats ? `${stampOf(stats)}:${stats.ctimeMs}` : undefined;
+}
+
+/** A plan that was filled in, and has not been touched since, need not be read again. */
+function hasDone(visit: Visit, state: SessionState): boolean {
+  if (state.filledPlan && stampOfPlan(state.filledPlan.file) === state.filledPlan.stamp) return true;
+  const plan = lineageOf(visit, state)
+    .map(({ session }) => planOf(visit, session))
+    .find((found) => found?.contract);
+  const stamp = plan && stampOfPlan(plan.file);
+  if (plan && stamp) note(visit, state, { filledPlan: { file: plan.file, stamp } });
+  return Boolean(plan);
+}
+
 /** Whether the session still owes a definition of done. A skip does not settle that. */
 function owesDone(visit: Visit, state: SessionState): boolean {
   const { pantry, location, connection } = visit;
-  const isSettled =
-    whyGateIsOff(pantry, location, connection) !== null ||
-    lineageOf(visit, state).some(({ session }) => hasDone(pantry, location, session));
+  const isSettled = whyGateIsOff(pantry, location, connection) !== null || hasDone(visit, state);
   if (isSettled) noteOpened(visit, topOf(visit, state));
   return !isSettled;
 }
 
-function addressee({ pantry, location }: Visit, { session, startedAt, scripted = false }: SessionState): Addressee {
+function addressee(visit: Visit, { session, startedAt, scripted = false }: SessionState): Addressee {
+  const { pantry, location } = visit;
   const plan =
-    findPlan(pantry, location, session)?.file ??
-    path.join(checkoutRecord(pantry, location).plans, planName(session, startedAt));
+    planOf(visit, session)?.file ?? path.join(checkoutRecord(pantry, location).plans, planName(session, startedAt));
   return { home: pantry.home, session, checkout: location.checkout, plan, scripted };
 }
 
@@ -40,14 +61,25 @@ export function onOwnerSpoke(visit: Visit, state: SessionState): void {
   if (lineageOf(visit, top).some(({ askedAt }) => askedAt !== undefined)) note(visit, top, { ownerSpoke: true });
 }
 
+function logSkip({ pantry, location, connection: { owner } }: Visit, { session, harness, startedAt }: SessionState) {
+  logSignal(pantry, location, {
+    kind: 'loop',
+    pattern: SKIPPED_PATTERN,
+    source: 'hook',
+    session,
+    harness,
+    owner,
+    startedAt,
+  });
+}
+
 /** What to tell the agent along with a prompt that the owner typed. */
 export function onPrompt(visit: Visit, state: SessionState, prompt: string): string | undefined {
-  const { pantry, location, harness } = visit;
+  const { pantry } = visit;
   if (!owesDone(visit, state)) return undefined;
   if (ordersSkip(prompt, pantry.config.gate.skipPhrases)) {
     note(visit, state, { skipping: true, skipped: true, openedAt: state.openedAt ?? pantry.now() });
-    const signal = { kind: 'loop', pattern: SKIPPED_PATTERN, session: state.session, harness: harness.id };
-    if (!state.skipped) visit.attempt(() => logSignal(pantry, location, { ...signal, source: 'hook' }));
+    if (!state.skipped) visit.attempt(() => logSkip(visit, state));
     return state.askedAt === undefined ? undefined : 'The owner skipped the definition of done for this ask. Go ahead.';
   }
   if (state.skipping && isFollowUp(prompt)) return undefined;
@@ -80,7 +112,7 @@ export function onWrite(visit: Visit, state: SessionState, files: readonly strin
 
   const top = topOf(visit, state);
   if (top.askedAt === undefined) note(visit, top, { askedAt: pantry.now() });
-  visit.attempt(() => ensurePlan(pantry, location, top.session, top.startedAt));
+  if (!planOf(visit, top.session)) visit.attempt(() => ensurePlan(pantry, location, top.session, top.startedAt));
   return refusal(addressee(visit, top), pantry.config.gate.skipPhrases[0]);
 }
 

@@ -39,6 +39,8 @@ export interface SessionState {
   skipped?: boolean;
   /** When the gate first stood open: `done:` was filled in, the owner skipped it, or it was switched off. */
   openedAt?: number;
+  /** The plan that opens the gate, as it was when last read. */
+  filledPlan?: { file: string; stamp: string };
   closed?: boolean;
   /** Its children that have stopped. */
   children: string[];

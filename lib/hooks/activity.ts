@@ -49,7 +49,7 @@ export function logHookError(home: string, harness: string, error: unknown, at: 
     if ((statIfExists(file)?.size ?? 0) > MAX_ERROR_LOG_BYTES) fs.renameSync(file, `${file}.old`);
     appendLines(file, [{ v: FORMAT_VERSION, at: iso(at), harness, message: messageOf(error) }], { fsync: false });
   } catch {
-    console.error(`pantry-signals: ${messageOf(error)}`);
+    fs.writeSync(2, `pantry-signals: ${messageOf(error)}\n`);
   }
 }
 

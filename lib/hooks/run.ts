@@ -93,7 +93,7 @@ async function answer(run: Run): Promise<Reply> {
   attempt(() => markFired(home, { project, harness: harness.id, event: event.name }, now()));
   if (isMarked(pantry, project, 'excluded')) return {};
 
-  const visit = { pantry, project, harness, event, location, connection, attempt };
+  const visit = { pantry, project, harness, event, location, connection, plans: new Map(), attempt };
   let reply: Reply;
   try {
     reply = decide(visit, effects);
