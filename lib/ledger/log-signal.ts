@@ -1,16 +1,19 @@
 // Appends a signal with no database, lock or server. In a connected project it writes nothing outside the checkout.
 import { checksum } from '../files/names';
+import { identityOf } from '../pantry/identity';
 import type { Pantry } from '../pantry/pantry';
 import { iso } from '../pantry/time';
 import type { Location } from '../projects/locate';
 import { recordAt } from '../record/record';
 import { appendSignals, ledgerFile, type Signal } from './signal';
 
-export interface NewSignal extends Omit<Signal, 'id' | 'at' | 'project'> {
+export interface NewSignal extends Omit<Signal, 'id' | 'at' | 'owner' | 'project'> {
+  /** A connected project's own, which a sandbox can read. */
+  owner?: string;
   /** When it happened, if not now. */
   at?: number;
-  /** When its session began. */
-  startedAt: number;
+  /** When its session began, if that is known. */
+  startedAt?: number;
 }
 
 /** The same pattern in the same session is the same signal, however often it is logged. */
@@ -26,7 +29,8 @@ export function signalId({
 
 /** For the product's own fixed texts. Anyone's words go through `reportSignal`, which redacts them. */
 export function logSignal(pantry: Pantry, location: Location, input: NewSignal): { signal: Signal; file: string } {
-  const { kind, session, harness, source, pattern, owner, startedAt, at = pantry.now() } = input;
+  const { kind, session, harness, source, pattern, at = pantry.now(), startedAt = at } = input;
+  const owner = input.owner ?? identityOf(pantry).owner;
   const signal = { id: signalId(input), at: iso(at), kind, session, harness, source, pattern, owner };
   const file = ledgerFile(recordAt(pantry, location), session, startedAt);
   appendSignals(file, [signal], { fsync: source !== 'hook' });

@@ -6,7 +6,6 @@ import { oneLine } from '../files/markdown';
 import { readState } from '../gate/state';
 import { UNKNOWN } from '../hooks/caller';
 import { requireKind } from '../kinds/kind';
-import { identityOf } from '../pantry/identity';
 import type { Pantry } from '../pantry/pantry';
 import { maskNames } from '../privacy/names';
 import { redactThoroughly } from '../privacy/redact-thoroughly';
@@ -65,7 +64,7 @@ export async function reportSignal(pantry: Pantry, location: Location, report: R
   }
   const isPrivate = isMarked(pantry, project, 'private');
   const pattern = isPrivate ? PRIVATE_PATTERN : maskNames(oneLine(await redactThoroughly(pantry, words)));
-  const owner = readConnection(location)?.owner ?? identityOf(pantry).owner;
+  const owner = readConnection(location)?.owner;
   const startedAt = sessionStart(pantry, location, report.session);
   return logSignal(pantry, location, { ...report, kind, pattern, owner, startedAt });
 }
