@@ -6,7 +6,7 @@ export const FOLLOW_UP_LENGTH = 100;
 const CODE_BLOCK = /^[ \t]*(```|~~~)[\s\S]*?(?:^[ \t]*\1.*$|$(?![\s\S]))/gm;
 const QUOTED = /^[ \t]*>.*$|`[^`\n]*`|"[^"]*"|“[^”]*”|(?<!\w)['‘][^'’\n]*['’](?!\w)/gm;
 const CLAUSE_END = /[.!?;,:()]|\s[-–—]+\s|[–—]|\bbut\b/;
-const NEGATION = /\b(not|never|dont|cannot|cant|wont|shouldnt|stop|avoid|without|instead of|rather than)\b|n't\b/;
+const NEGATION = /\b(?:not|never|dont|cannot|cant|wont|shouldnt|stop|avoid|without|instead of|rather than)\b|n't\b/;
 /** "Don't ask just do it" denies the asking. */
 const DENIES_SOMETHING_ELSE = /\b(ask|asking|wait|waiting|plan|planning|worry|bother|overthink|care|questions?)\b/;
 const REPORTED = /\b(say|says|said|saying|told|tells|wrote|writes|typed?|phrase|words|slogan|motto|why|what|when|if)\b/;
@@ -33,6 +33,12 @@ function typedLines(prompt: string): string[] {
   return standsAlone || !mayBePasted ? [first, last] : [first];
 }
 
+function isDenied(head: string, clause: string): boolean {
+  const negated = clause.split(NEGATION).slice(1).at(-1);
+  if (negated !== undefined) return !DENIES_SOMETHING_ELSE.test(negated);
+  return /(n't|\bdont|\bdo not|\bnever)([\s,]+(ever|please))*[\s,]*$/.test(head);
+}
+
 function isOrderedIn(line: string, phrase: string): boolean {
   for (let at = line.indexOf(phrase); at !== -1; at = line.indexOf(phrase, at + 1)) {
     const [head, tail] = [line.slice(0, at), line.slice(at + phrase.length)];
@@ -40,8 +46,7 @@ function isOrderedIn(line: string, phrase: string): boolean {
     const clauses = head.split(CLAUSE_END);
     const before = clauses.at(-1) ?? '';
     const isIntroduced = /[:,]\s*$/.test(head) && /\b(says?|said|wrote|writes|reads)\s*$/.test(clauses.at(-2) ?? '');
-    const isDenied = NEGATION.test(before) && !DENIES_SOMETHING_ELSE.test(before);
-    if (isDenied || isIntroduced || REPORTED.test(before) || /^\s*\?/.test(tail)) continue;
+    if (isDenied(head, before) || isIntroduced || REPORTED.test(before) || /^\s*\?/.test(tail)) continue;
     const [after = ''] = tail.split(CLAUSE_END);
     if (LEAD_IN.test(before) || LEAD_IN.test(after)) return true;
   }

@@ -80,7 +80,9 @@ export const array = (element: Schema) =>
 
 export const tuple = (elements: Schema[]) =>
   typed({ type: 'tuple' }, Array.isArray, (items, path, issues) => {
-    if (items.length > elements.length) issues.push({ code: 'too_big', maximum: elements.length, path, message: '' });
+    const { length } = elements;
+    if (items.length < length) issues.push({ code: 'too_small', minimum: length, path, message: '' });
+    if (items.length > length) issues.push({ code: 'too_big', maximum: length, path, message: '' });
     return elements.map((element, index) => element.read(items[index], [...path, index], issues));
   });
 

@@ -1,0 +1,183 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { harnesses } from '@/adapters';
+import { launcherFile } from '@/lib/connect/launcher';
+import { siteOf } from '@/lib/connect/site';
+import { packageRoot } from '../support/environment';
+import { Workplace } from '../support/workplace';
+
+const ALL = ['--harness', harnesses.map(({ id }) => id).join(',')];
+
+/** Every file and folder under these, but for the data folder, git's objects and the record. */
+function snapshot(...folders: string[]) {
+  const files = folders.flatMap((folder) =>
+    fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => path.join(folder, name)),
+  );
+  const kept = files.filter((file) => !/\.pantry-signals(\/|$)|\.git\/(objects|index)|\/signals(\/|$)/.test(file));
+  return Object.fromEntries(
+    kept.map((file) => [file, fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : 'folder']),
+  );
+}
+
+async function jsonSettings({ sandbox, location }: Workplace): Promise<string[]> {
+  const connectors = await Promise.all(harnesses.map((harness) => harness.connector()));
+  const site = siteOf(sandbox.pantry, location);
+  return connectors
+    .flatMap((connector) => connector.registrations(site).map(({ file }) => file))
+    .filter((file) => file.endsWith('.json'));
+}
+
+test('without a yes, init shows its diff and writes nothing', () => {
+  const place = new Workplace();
+  const before = snapshot(place.sandbox.root);
+  expect(place.run('init', ...ALL, '--dry-run')).toMatchObject({ status: 0, stdout: expect.stringContaining('+++ ') });
+  expect(place.run('init', ...ALL)).toMatchObject({ status: 1, stderr: expect.stringContaining('--yes') });
+  expect(place.run('init', '--harness', 'emacs', '--yes').status).toBe(2);
+  expect(snapshot(place.sandbox.root)).toEqual(before);
+  expect(fs.existsSync(place.sandbox.home)).toBe(false);
+});
+
+test('init connects the harnesses that have been used, and no others', async () => {
+  const place = new Workplace();
+  const last = harnesses.at(-1);
+  fs.mkdirSync((await last.connector()).traces(siteOf(place.sandbox.pantry, place.location))[0], { recursive: true });
+  expect(place.init()).toMatchObject({ harnesses: [last.id] });
+});
+
+test('init changes nothing the second time, commits no machine path, and uninstall leaves only the record', () => {
+  const place = new Workplace();
+  const { sandbox, project } = place;
+  place.write('AGENTS.md', '# Rules');
+  const before = snapshot(sandbox.root);
+  place.init(...ALL);
+  expect(place.init(...ALL).changes).toEqual([]);
+  const visible = sandbox.git(project, 'ls-files', '--others', '--exclude-standard').split('\n');
+  expect(visible.filter((file) => file.endsWith('tidy/SKILL.md'))).not.toEqual([]);
+  for (const file of visible) expect(place.read(file), file).not.toContain(sandbox.root);
+  expect(sandbox.git(project, 'check-attr', 'merge', 'signals/outcomes.jsonl')).toContain('union');
+
+  place.run('signal', '--kind', 'loop', 'flaky test');
+  expect(place.run('uninstall').status).toBe(1);
+  expect(place.run('uninstall', '--yes').status).toBe(0);
+  expect(snapshot(sandbox.root)).toEqual(before);
+  expect(place.signals()).toHaveLength(1);
+});
+
+test('settings keep their comments, modes and links, and what the owner adds later', async () => {
+  const place = new Workplace();
+  const files = await jsonSettings(place);
+  const targets = files.map((file, index) => {
+    const target = place.sandbox.write(`dotfiles/${index}.json`, '{\n  // Mine\n  "theme": "dark"\n}\n');
+    fs.chmodSync(target, 0o640);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.symlinkSync(target, file);
+    return target;
+  });
+  place.init(...ALL);
+  for (const target of targets) {
+    expect(fs.readFileSync(target, 'utf8')).toContain('pantry-signals');
+    fs.writeFileSync(target, fs.readFileSync(target, 'utf8').replace('"dark"', '"light"'));
+  }
+  place.run('uninstall', '--yes');
+  for (const file of files) {
+    expect(fs.readFileSync(file, 'utf8')).toBe('{\n  // Mine\n  "theme": "light"\n}\n');
+    expect([fs.lstatSync(file).isSymbolicLink(), fs.statSync(file).mode & 0o777]).toEqual([true, 0o640]);
+  }
+});
+
+test('one file that does not parse stops init before any is written', async () => {
+  const place = new Workplace();
+  const broken = place.sandbox.write((await jsonSettings(place)).at(-1), '{\n  "a": 1\n  "b": 2\n}');
+  const before = snapshot(place.sandbox.root);
+  expect(place.run('init', ...ALL, '--yes')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`${broken}, line 3`),
+  });
+  expect(snapshot(place.sandbox.root)).toEqual(before);
+});
+
+test('user-wide entries stay until the last project leaves', () => {
+  const shop = new Workplace();
+  const blog = new Workplace(shop.sandbox, 'blog');
+  const before = snapshot(shop.sandbox.userHome);
+  for (const place of [shop, blog]) place.init(...ALL);
+  shop.run('uninstall', '--yes');
+  expect(blog.init(...ALL).changes).toEqual([]);
+  blog.run('uninstall', '--yes');
+  expect(snapshot(shop.sandbox.userHome)).toEqual(before);
+});
+
+test("the record moves in whole, --private hides it from git, and the owner's tidy skill is left alone", async () => {
+  const place = new Workplace();
+  const { sandbox, project } = place;
+  for (const n of [1, 2, 3]) {
+    const text = `update the changelog in ${project}/docs and bump the version`;
+    await sandbox.writeSession({
+      id: `s${n}`,
+      cwd: project,
+      steps: [{ at: Date.now() - n * 1000, type: 'prompt', form: 'prompt', text }],
+    });
+  }
+  sandbox.json(['harvest']);
+  const [{ id }] = sandbox.json<{ id: string }[]>(['proposals']);
+  sandbox.json(['verdict', id, 'accept']);
+  const state = () => [
+    sandbox.json(['outcomes']),
+    sandbox.json<{ status: string }[]>(['proposals', '--all']).map(({ status }) => status),
+  ];
+  const before = state();
+  const skill = `${harnesses[0].projectPlaces.skills[0]}/tidy/SKILL.md`;
+  place.write(skill, 'Mine');
+
+  place.init(...ALL, '--private');
+  expect(place.signals()).toHaveLength(3);
+  expect(place.read('signals/outcomes.jsonl')).toContain('accepted');
+  expect(place.read(`plans/proposed/${id}.md`)).toContain('changelog');
+  expect(place.read(skill)).toBe('Mine');
+  expect(sandbox.git(project, 'status', '--porcelain', '--untracked-files=all')).toBe(`?? ${skill}`);
+  for (const name of fs.readdirSync(sandbox.home))
+    if (name.startsWith('index.db')) fs.rmSync(path.join(sandbox.home, name));
+  expect(state()).toEqual(before);
+});
+
+test('when the install is gone, hooks end in silence, doctor gives the fix, and init mends it', () => {
+  const place = new Workplace();
+  place.init('--harness', harnesses[0].id);
+  const launcher = launcherFile(place.sandbox.home);
+  fs.writeFileSync(launcher, fs.readFileSync(launcher, 'utf8').replace(path.resolve(packageRoot), '/gone'));
+  // No other install may be found on the PATH.
+  place.sandbox.env.PATH = place.sandbox.env.PATH.split(path.delimiter)
+    .filter((folder) => !fs.existsSync(path.join(folder, 'pantry-signals')))
+    .join(path.delimiter);
+  const hook = spawnSync(launcher, ['hook', harnesses[0].id], {
+    env: place.sandbox.env,
+    input: '{}',
+    encoding: 'utf8',
+  });
+  expect(hook).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  expect(place.run('doctor')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/does not run.*\n.*Fix: Run "pantry-signals init"/),
+  });
+  place.init('--harness', harnesses[0].id);
+  expect(place.run('doctor')).toMatchObject({ status: 0, stdout: expect.stringContaining('runs; never fired') });
+});
+
+test('a hook reads settings with comments, names a mistake in them, and survives bad input and a bad cache', () => {
+  const place = new Workplace();
+  place.init('--harness', harnesses[0].id);
+  const config = path.join(place.sandbox.home, 'config.json');
+  const hook = (input: string, env = {}) =>
+    place.sandbox.run(['hook', harnesses[0].id], { cwd: place.project, input, env });
+  expect(hook('{"secret')).toEqual({ status: 0, stdout: '', stderr: '' });
+  const cache = path.join(place.sandbox.home, 'cache', 'hook.v8');
+  fs.truncateSync(cache, 1000);
+  expect(hook('[]').status).toBe(0);
+  expect(fs.statSync(cache).size).toBeGreaterThan(1000);
+  place.sandbox.write(config, '{\n // Mine\n "Gate": {"enabled": true,},\n}');
+  expect(place.run('doctor')).toMatchObject({ status: 0, stdout: expect.stringContaining('2 errors in 7 days') });
+  place.sandbox.write(config, '{\n"gate": {"enabled": "yes"}}');
+  expect(place.run('doctor')).toMatchObject({ status: 1, stdout: expect.stringContaining('config.json, line 2') });
+});
