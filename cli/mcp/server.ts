@@ -6,7 +6,7 @@ import { kinds } from '@/harvest/kinds';
 import { openPantry } from '@/harvest/open-pantry';
 import { SERVER_NAME, TOOLS } from '@/lib/connect/names';
 import { messageOf, PantryError } from '@/lib/errors/errors';
-import { UNKNOWN } from '@/lib/hooks/caller';
+import { UNKNOWN } from '@/lib/ledger/log-signal';
 import { reportSignal } from '@/lib/ledger/report-signal';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { version } from '@/package.json';

@@ -1,10 +1,8 @@
 // Works out which session and project a command or an MCP call belongs to.
 import { currentSession, enclosingHarnesses, seenSession } from '../gate/agreement';
+import { UNKNOWN } from '../ledger/log-signal';
 import type { Pantry } from '../pantry/pantry';
 import type { Location } from '../projects/locate';
-
-/** Stands for a session or harness that could not be told. All such signals count as one session. */
-export const UNKNOWN = 'unknown';
 
 export interface Claim {
   session?: string;

@@ -7,6 +7,9 @@ import type { Location } from '../projects/locate';
 import { recordAt } from '../record/record';
 import { appendSignals, ledgerFile, type Signal } from './signal';
 
+/** Stands for a session or harness that could not be told. All such signals count as one session. */
+export const UNKNOWN = 'unknown';
+
 export interface NewSignal extends Omit<Signal, 'id' | 'at' | 'owner' | 'project'> {
   /** A connected project's own, which a sandbox can read. */
   owner?: string;

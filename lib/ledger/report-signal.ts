@@ -4,14 +4,13 @@ import { isMarked } from '../config/config';
 import { PantryError } from '../errors/errors';
 import { oneLine } from '../files/markdown';
 import { readState } from '../gate/state';
-import { UNKNOWN } from '../hooks/caller';
 import { requireKind } from '../kinds/kind';
 import type { Pantry } from '../pantry/pantry';
 import { maskNames } from '../privacy/names';
 import { redactThoroughly } from '../privacy/redact-thoroughly';
 import { readConnection } from '../projects/connection';
 import type { Location } from '../projects/locate';
-import { logSignal } from './log-signal';
+import { logSignal, UNKNOWN } from './log-signal';
 import type { Signal } from './signal';
 
 /** What a private project's signals say in place of their pattern. */
