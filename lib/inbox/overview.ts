@@ -3,8 +3,8 @@ import { lastReviewAt, newsSince } from '../digest/news';
 import { isVerdict } from '../outcomes/outcome';
 import type { Pantry } from '../pantry/pantry';
 import type { Board } from '../proposals/board';
-import { loadFacts } from '../scores/facts';
 import { type Score, scoresOf } from '../scores/scores';
+import { currentFacts } from '../server/facts';
 
 /** What the inbox opens on. */
 export interface Overview {
@@ -18,7 +18,7 @@ export interface Overview {
 const isGoodToKnow = ({ type }: Finding) => type === 'unlocked';
 
 export function overviewOf(pantry: Pantry, board: Board): Overview {
-  const facts = loadFacts(pantry, board);
+  const facts = currentFacts(pantry, board);
   const news = newsSince(pantry, board, lastReviewAt(pantry, board), facts);
   const wasReviewed = board.outcomes.some((line) => isVerdict(line) && Date.parse(line.at) === Date.parse(news.since));
   return {
