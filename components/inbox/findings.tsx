@@ -72,7 +72,10 @@ export function Findings({ findings }: { findings: Finding[] }) {
         )}
       >
         {shown.map((finding) => (
-          <li key={finding.id} className={inFull ? undefined : 'min-w-0 max-w-72 max-lg:shrink-0'}>
+          <li
+            key={finding.id}
+            className={inFull ? undefined : 'min-w-0 max-lg:max-w-72 max-lg:shrink-0 lg:max-w-max lg:flex-1'}
+          >
             {inFull ? <InFull finding={finding} /> : <Headline finding={finding} />}
           </li>
         ))}

@@ -77,7 +77,7 @@ export function Inbox({ list, newIds, effects, empty }: InboxProps) {
         <div className="mr-auto">
           <Tabs label="Status" param="tab" current={list.tab} tabs={tabs} />
         </div>
-        <SearchBox label="Search proposals" className="max-sm:w-full sm:w-52 [&_input]:h-7" />
+        <SearchBox label="Search" className="max-sm:w-full sm:max-w-52 sm:flex-1 sm:basis-28 [&_input]:h-7" />
         <FacetFilters facets={list.facets} className="h-7 text-xs max-sm:flex-1" />
       </div>
       {selected ? (

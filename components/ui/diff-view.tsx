@@ -17,7 +17,7 @@ export function DiffView({ file, diff }: { file: string; diff: string }) {
         <FileText className="size-3.5 text-faint" />
         {file}
       </p>
-      <ScrollArea label={`Changes to ${file}`} className="max-h-96 -outline-offset-2">
+      <ScrollArea label={`Changes to ${file}`} className="-outline-offset-2">
         <pre className="font-mono text-xs leading-5">
           {hunks.split('\n').map((line, index) => (
             <span

@@ -13,8 +13,8 @@ it('keeps the facts until a harvest, a verdict or the config changes them', asyn
   const owner = new Owner(sandbox);
   const facts = () => currentFacts(sandbox.pantry, settle(sandbox.pantry));
   await owner.asks(CHANGELOG, 3);
+  await harvest(sandbox.pantry);
   const changes = [
-    () => harvest(sandbox.pantry),
     () => owner.asks(CHANGELOG, 1).then(() => sandbox.run(['harvest'])),
     () => decide(sandbox.pantry, { id: listProposals(sandbox.pantry)[0]?.id ?? '', verdict: 'accept' }),
     () => sandbox.configure({ projects: { [owner.shop]: { excluded: true } } }),
