@@ -57,7 +57,7 @@ export function define(command: Command): void {
         ]);
       } else if (options.link) {
         const { status, linkedSkill } = linkChange(pantry, id, options.link === true ? undefined : options.link);
-        print(options, { id, status, linkedSkill }, () => `Linked. Its effect is measured from your verdict on.`);
+        print(options, { id, status, linkedSkill }, () => 'Linked. "pantry-signals proposals --all" shows its effect.');
       } else await apply(pantry, id, options);
     });
 }

@@ -8,7 +8,7 @@ export interface EffectInWords {
   nextStep: string | null;
 }
 
-function nextStep({ state, skill, after }: Effect): string | null {
+function nextStep({ state, skill, skillUses, after, unread }: Effect): string | null {
   switch (state) {
     case 'not-applied':
       return 'No change exists yet. Apply it, use the prompt, or link the change that you made.';
@@ -21,7 +21,9 @@ function nextStep({ state, skill, after }: Effect): string | null {
         ? `You still ask, and "${skill}" is not picked up. Add the new wording to its description, or call it by name.`
         : 'The change is not holding. Give it a trigger as a lesson, or hold it with a check.';
     case 'unclear':
-      return 'It still comes up now and then. A few more sessions will tell.';
+      return skill && skillUses === 0
+        ? `Its use cannot be told: ${counted(unread, 'session')} since left no transcript.`
+        : 'It still comes up now and then. A few more sessions will tell.';
     case 'worked':
       return null;
   }
@@ -30,7 +32,8 @@ function nextStep({ state, skill, after }: Effect): string | null {
 export function describeEffect({ change }: Pick<Proposal, 'change'>, effect: Effect): EffectInWords {
   const { before, after, skill, skillUses } = effect;
   const verb = skill || change.type === 'skill' || change.type === 'tidy-step' ? 'Asked' : 'Seen';
-  const uses = skill ? `; skill used ${counted(skillUses, 'time')}` : '';
+  const uses =
+    skill && (skillUses > 0 || effect.state !== 'unclear') ? `; skill used ${counted(skillUses, 'time')}` : '';
   const summary = `${verb} in ${before.hits} of ${counted(before.sessions, 'session')} before, ${after.hits} of ${after.sessions} since${uses}.`;
   return { summary, nextStep: nextStep(effect) };
 }

@@ -1,10 +1,16 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { eq } from 'drizzle-orm';
 import { beforeEach, expect, test } from 'vitest';
-import { Timeline } from '@/e2e/support/timeline';
+import { sessions } from '@/db/schema';
+import { DAY_ZERO, Timeline } from '@/e2e/support/timeline';
 import { applyProposal } from '../apply/apply';
 import { linkChange } from '../apply/link';
 import { previewApply } from '../apply/preview';
 import { newsSince } from '../digest/news';
+import { openIndex } from '../pantry/index-db';
+import { DAY } from '../pantry/time';
+import { savePlan } from '../proposals/plan-store';
 import { settle } from '../proposals/settle';
 import { decide } from '../proposals/verdict';
 import { effectsOf } from './effect';
@@ -33,12 +39,15 @@ function applySkill() {
   return { type: 'skill', by: 'agent', name: path.basename(path.dirname(preview.files[0].file)) } as const;
 }
 
-function writeSkill(name: string, description: string) {
+function writeSkill(name: string, description: string, day = 0) {
   const folder = timeline.pantry.harnesses[0].projectPlaces.skills[0];
-  timeline.sandbox.write(
+  const file = timeline.sandbox.write(
     path.join(timeline.project, folder, name, 'SKILL.md'),
     `---\nname: ${name}\ndescription: ${description}\n---\n`,
   );
+  const time = new Date(DAY_ZERO + day * DAY);
+  fs.utimesSync(file, time, time);
+  return file;
 }
 
 test('is not-applied until a change exists, even beside an unrelated skill', async () => {
@@ -76,6 +85,25 @@ test('is unclear at two repeats, and a relapse at three is a finding that leaves
   ]);
 });
 
+test('a relapse leaves the inbox after 14 days with no repeat, and the next one is news again', async () => {
+  const relapsesOn = async (day: number) => {
+    timeline.goTo(day);
+    await timeline.harvest();
+    const { pantry } = timeline;
+    const { findings, standing } = newsSince(pantry, settle(pantry), pantry.now() - DAY);
+    return [findings, standing].map((list) => list.filter(({ type }) => type === 'relapsed').length);
+  };
+  applySkill();
+  await timeline.repeat(3, [REQUEST]);
+  expect([await relapsesOn(1), await relapsesOn(14), await relapsesOn(16)]).toEqual([
+    [1, 0],
+    [0, 1],
+    [0, 0],
+  ]);
+  await timeline.session([REQUEST]);
+  expect(await relapsesOn(16)).toEqual([1, 0]);
+});
+
 test('finds a skill that the owner made from the prompt', async () => {
   writeSkill('codegen', 'Regenerates GraphQL types from the schema');
   expect(await effect()).toMatchObject({ state: 'too-early', skill: 'codegen' });
@@ -86,4 +114,56 @@ test('follows a skill that the owner links', async () => {
   writeSkill('zap', 'Does it');
   linkChange(timeline.pantry, id, 'zap');
   expect(await effect()).toMatchObject({ state: 'too-early', skill: 'zap' });
+});
+
+test('does not blame a skill for the sessions between the verdict and the day it was made', async () => {
+  timeline.goTo(1);
+  await timeline.repeat(3, [REQUEST]);
+  writeSkill('codegen', 'Regenerates GraphQL types from the schema', 2);
+  timeline.goTo(3);
+  await timeline.session(['thanks']);
+  expect(await effect()).toMatchObject({
+    state: 'too-early',
+    before: { hits: 7, sessions: 9 },
+    after: { hits: 0, sessions: 1 },
+  });
+});
+
+test('keeps the uses of a skill whose file a later checkout made anew', async () => {
+  timeline.goTo(1);
+  await timeline.repeat(5, ['thanks', { type: 'skill', by: 'agent', name: 'codegen' }]);
+  writeSkill('codegen', 'Regenerates GraphQL types from the schema', 2);
+  timeline.goTo(3);
+  await timeline.session(['thanks']);
+  expect(await effect()).toMatchObject({ state: 'worked', after: { sessions: 6 }, skillUses: 5 });
+});
+
+test('finds a change that the owner made before accepting', async () => {
+  const file = path.relative(timeline.project, writeSkill('zap', 'Does it', 1));
+  const [plan] = settle(timeline.pantry).plans;
+  savePlan(timeline.pantry, {
+    ...plan,
+    change: { type: 'use-existing', what: 'skill', name: 'zap', path: file, phrasings: [] },
+  });
+  timeline.goTo(2);
+  decide(timeline.pantry, { id, verdict: 'accept', title: 'Use zap' });
+  expect(await effect()).toMatchObject({ state: 'too-early', skill: 'zap' });
+});
+
+test("counts a child's use of the skill for its parent", async () => {
+  const use = applySkill();
+  const parent = await timeline.session([REQUEST]);
+  const child = await timeline.session(['thanks', use]);
+  await timeline.harvest();
+  // How a transcript names its parent differs by harness.
+  openIndex(timeline.pantry).update(sessions).set({ parent }).where(eq(sessions.id, child)).run();
+  expect(await effect()).toMatchObject({ skillUses: 1, repeats: 0 });
+});
+
+test('does not call a skill unused when the sessions that would show its use are lost', async () => {
+  await timeline.repeat(5, ['thanks', applySkill()]);
+  expect((await effect())?.state).toBe('worked');
+  timeline.removeIndex();
+  timeline.removeTranscripts();
+  expect(await effect()).toMatchObject({ state: 'unclear', unread: 5 });
 });

@@ -1,12 +1,10 @@
-import { eq } from 'drizzle-orm';
-import { events } from '@/db/schema';
-import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
 import type { Board } from '../proposals/board';
 import { countSessions, isAccepted, type Proposal } from '../proposals/proposal';
 import { type OwnSession, ownSessions } from '../scores/own-sessions';
 import { sessionKey } from '../sessions/key';
 import { findChange, type MadeChange } from './find-change';
+import { type SkillUse, skillUsesOf } from './skill-uses';
 
 export const SESSIONS_TO_TELL = 5;
 const RELAPSE_SESSIONS = 3;
@@ -28,22 +26,38 @@ export interface Effect {
   skill: string | null;
   /** Sessions since the change that repeated the pattern without the skill. */
   repeats: number;
+  /** Sessions since the change whose transcript is lost, so that a use of the skill would not show. */
+  unread: number;
 }
 
-interface SkillUse {
-  harness: string;
-  session: string;
-  at: number;
-  subject: string;
-}
+const keyOf = ({ harness, session }: { harness: string; session: string }) => sessionKey(harness, session);
 
-function stateOf(change: MadeChange | null, { before, after, skillUses, repeats }: Omit<Effect, 'state'>): EffectState {
+function stateOf(change: MadeChange | null, figures: Omit<Effect, 'state'>): EffectState {
+  const { before, after, skillUses, repeats, unread } = figures;
   if (!change) return 'not-applied';
   if (repeats >= RELAPSE_SESSIONS) return 'relapsed';
   if (after.sessions < SESSIONS_TO_TELL) return 'too-early';
-  if (change.skill && skillUses === 0) return 'unused';
+  if (change.skill && skillUses === 0) return after.sessions - unread < SESSIONS_TO_TELL ? 'unclear' : 'unused';
   const rateHalved = repeats / after.sessions <= before.hits / Math.max(1, before.sessions) / 2;
   return rateHalved ? 'worked' : 'unclear';
+}
+
+/**
+ * A skill that the owner made may be days younger than the verdict. A checkout renews a file's date, so the date
+ * counts only if a session has run since, and never past the skill's first use.
+ */
+function startOf(
+  { at, fileMadeAt = at }: MadeChange,
+  sessions: readonly OwnSession[],
+  uses: readonly SkillUse[],
+): number {
+  if (!sessions.some(({ lastAt }) => lastAt >= fileMadeAt)) return at;
+  const usedIn = new Set(uses.map(keyOf));
+  const madeAt = sessions.reduce(
+    (time, session) => (usedIn.has(keyOf(session)) ? Math.min(time, session.startedAt - 1) : time),
+    fileMadeAt,
+  );
+  return Math.max(at, madeAt);
 }
 
 function measure(
@@ -52,19 +66,16 @@ function measure(
   sessions: readonly OwnSession[],
   uses: readonly SkillUse[],
 ): Effect {
-  const since = change?.at ?? Date.parse(proposal.decidedAt ?? '');
   const inScope = sessions.filter(({ project }) => proposal.project === null || project === proposal.project);
-  const keyOf = ({ harness, session }: { harness: string; session: string }) => sessionKey(harness, session);
+  const scopeKeys = new Set(inScope.map(keyOf));
+  const allUses = uses.filter((use) => use.skill === change?.skill && scopeKeys.has(keyOf(use)));
+  const since = change ? startOf(change, inScope, allUses) : Date.parse(proposal.decidedAt ?? '');
   // A session that was already running had not loaded the change.
   const later = inScope.filter(({ startedAt }) => startedAt > since);
   const laterKeys = new Set(later.map(keyOf));
   const laterHits = proposal.evidence.filter((sighting) => laterKeys.has(keyOf(sighting)));
 
-  const scopeKeys = new Set(inScope.map(keyOf));
-  // A harness may put a plugin's name in front of the skill's.
-  const skillUses = uses.filter(
-    (use) => use.at > since && use.subject.split(':').at(-1) === change?.skill && scopeKeys.has(keyOf(use)),
-  );
+  const skillUses = allUses.filter(({ at }) => at > since);
   const usedIn = new Set(skillUses.map(keyOf));
   const earlierHits = countSessions(proposal.evidence.filter((sighting) => !laterKeys.has(keyOf(sighting))));
   const figures = {
@@ -76,6 +87,7 @@ function measure(
     skillUses: skillUses.length,
     skill: change?.skill ?? null,
     repeats: countSessions(laterHits.filter((sighting) => !usedIn.has(keyOf(sighting)))),
+    unread: countSessions(later.filter(({ transcribedUntil }) => transcribedUntil === null)),
   };
   return { state: stateOf(change, figures), ...figures };
 }
@@ -85,12 +97,7 @@ export function effectsOf(pantry: Pantry, { proposals, lives }: Board): Map<stri
   const accepted = proposals.filter(isAccepted);
   if (accepted.length === 0) return new Map();
   const sessions = ownSessions(pantry);
-  const { harness, session, at, subject } = events;
-  const uses = openIndex(pantry)
-    .select({ harness, session, at, subject })
-    .from(events)
-    .where(eq(events.type, 'skill'))
-    .all();
+  const uses = skillUsesOf(pantry);
   return new Map(
     accepted.map((proposal) => [
       proposal.id,

@@ -5,13 +5,15 @@ import type { ChangeOf } from '../proposals/change';
 import type { Life } from '../proposals/life';
 import type { Proposal } from '../proposals/proposal';
 import { skillName, targetFiles } from '../proposals/targets';
-import { listRules, skillsInReach } from '../skills/catalog';
+import { listRules, type Skill, skillsInReach } from '../skills/catalog';
 import { shareHeld, stemsOf } from '../wording/stems';
 
 export interface MadeChange {
   /** Epoch milliseconds. For a change that the owner made unannounced, the time of the verdict. */
   at: number;
   skill: string | null;
+  /** The date of the file of a skill that the owner made. */
+  fileMadeAt?: number;
 }
 
 const WORDS_SHARED = 2 / 3;
@@ -23,22 +25,28 @@ function closest<T>(wanted: string, candidates: readonly T[], textOf: (candidate
   return scored.filter(({ share }) => share >= WORDS_SHARED).sort((a, b) => b.share - a.share)[0]?.candidate;
 }
 
-function findSkill(
-  pantry: Pantry,
-  proposal: Proposal,
-  change: ChangeOf<'skill'>,
-  applied?: string,
-): string | undefined {
+function findSkill(pantry: Pantry, proposal: Proposal, change: ChangeOf<'skill'>, applied?: string): Skill | undefined {
   const skills = skillsInReach(pantry, proposal);
   const names = [applied, skillName(proposal, change.name)];
   const named = skills.find(({ name, text }) => names.includes(name) || text.includes(proposal.id));
-  return (named ?? closest(proposal.title, skills, ({ name, description }) => `${name} ${description}`))?.name;
+  return named ?? closest(proposal.title, skills, ({ name, description }) => `${name} ${description}`);
 }
 
-function wasEditedSince(pantry: Pantry, proposal: Proposal, since: number): boolean {
+function ownSkill({ name, file }: Skill, decidedAt: number): MadeChange {
+  const stats = statIfExists(file);
+  // Not every file system keeps a time of birth.
+  return {
+    at: decidedAt,
+    skill: name,
+    fileMadeAt: stats ? Math.min(stats.birthtimeMs || Infinity, stats.mtimeMs) : undefined,
+  };
+}
+
+/** The owner may do the work first and accept afterwards, so any edit since the proposal was made counts. */
+function wasEdited(pantry: Pantry, proposal: Proposal): boolean {
   return targetFiles(pantry, proposal).some((file) => {
     const stats = statIfExists(file);
-    return stats?.isFile() && stats.mtimeMs > since && readText(file) !== '';
+    return stats?.isFile() && stats.mtimeMs > Date.parse(proposal.created) && readText(file) !== '';
   });
 }
 
@@ -50,11 +58,15 @@ export function findChange(
 ): MadeChange | null {
   const { change } = proposal;
   const at = applied ? timeOf(applied) : Date.parse(proposal.decidedAt ?? '');
-  if (link) return { at, skill: link.skill ?? null };
+  if (link) {
+    const linked = skillsInReach(pantry, proposal).find(({ name }) => name === link.skill);
+    return linked ? ownSkill(linked, at) : { at, skill: link.skill ?? null };
+  }
   switch (change.type) {
     case 'skill': {
       const skill = findSkill(pantry, proposal, change, applied?.skill);
-      return skill ? { at, skill } : null;
+      if (!skill) return null;
+      return applied ? { at, skill: skill.name } : ownSkill(skill, at);
     }
     case 'rule':
       return applied || closest(change.text, listRules(pantry, proposal.project), ({ text }) => text)
@@ -63,7 +75,7 @@ export function findChange(
     case 'use-existing':
     case 'note': {
       const skill = change.type === 'use-existing' && change.what !== 'rule' ? change.name : null;
-      return applied || wasEditedSince(pantry, proposal, at) ? { at, skill } : null;
+      return applied || wasEdited(pantry, proposal) ? { at, skill } : null;
     }
     case 'tidy-step':
       return applied || change.coveredBy ? { at, skill: null } : null;

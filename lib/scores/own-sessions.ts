@@ -11,6 +11,8 @@ export interface OwnSession {
   scripted: boolean;
   startedAt: number;
   lastAt: number;
+  /** `null` when the session is known, but not what happened in it. */
+  transcribedUntil: number | null;
 }
 
 /** The sessions that rates are out of. A child is part of its parent. */
@@ -19,12 +21,13 @@ export function ownSessions(pantry: Pantry): OwnSession[] {
   if (!lastHarvest(pantry)) syncSeenSessions(pantry, openIndex(pantry));
   return visibleSessions(pantry)
     .filter(({ parent }) => parent === null)
-    .map(({ harness, id, project, scripted, startedAt, lastAt }) => ({
+    .map(({ harness, id, project, scripted, startedAt, lastAt, transcribedUntil }) => ({
       harness,
       session: id,
       project,
       scripted,
       startedAt,
       lastAt,
+      transcribedUntil,
     }));
 }
