@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { groupBy } from '../collections/collections';
 import { describeEffect } from '../effect/describe';
 import { effectsOf } from '../effect/effect';
 import { QUIET_DAYS } from '../kinds/states';
@@ -26,10 +27,7 @@ export interface Finding {
 }
 
 const EFFECT_TITLES = { worked: 'Worked', unused: 'Unused', relapsed: 'Relapsed' };
-const UNLOCK_REASONS = {
-  earned: 'The kind before it earned your trust.',
-  quiet: `The kind before it proposed nothing for ${QUIET_DAYS} days.`,
-};
+const ALL_OF = new Intl.ListFormat('en');
 
 function effectFindings(pantry: Pantry, board: Board): Finding[] {
   const effects = effectsOf(pantry, board);
@@ -39,7 +37,7 @@ function effectFindings(pantry: Pantry, board: Board): Finding[] {
     if (!effect || (type !== 'worked' && type !== 'unused' && type !== 'relapsed')) return [];
     const { summary, nextStep } = describeEffect(proposal, effect);
     return {
-      id: `${type}:${proposal.id}`,
+      id: `${type}:${proposal.id}${type === 'relapsed' ? `:${effect.repeats}` : ''}`,
       type,
       title: `${EFFECT_TITLES[type]}: ${proposal.title}`,
       detail: [summary, nextStep ?? []].flat().join(' '),
@@ -83,8 +81,8 @@ function unreadableFindings({ unreadable }: Facts): Finding[] {
   ];
 }
 
-function tuningFindings(board: Board): Finding[] {
-  const advice = adviceOf(board).map(({ kind, accepted, verdicts, action, evidence }): Finding => {
+function adviceFindings(board: Board): Finding[] {
+  return adviceOf(board).map(({ kind, accepted, verdicts, action, evidence }): Finding => {
     return {
       id: `advice:${kind}:${action}`,
       type: 'advice',
@@ -93,19 +91,23 @@ function tuningFindings(board: Board): Finding[] {
       href: '/scores',
     };
   });
-  const unlocks = board.kinds.flatMap(({ id, unlockedBy, notices }): Finding[] => {
-    if (unlockedBy !== 'earned' && unlockedBy !== 'quiet') return [];
-    return [
-      {
-        id: `unlocked:${id}`,
-        type: 'unlocked',
-        title: `${id} is unlocked`,
-        detail: `${UNLOCK_REASONS[unlockedBy]} ${notices}.`,
-        href: '/scores',
-      },
-    ];
+}
+
+/** A quiet fortnight opens several kinds at once, which is one piece of news. */
+function unlockFindings({ kinds }: Board): Finding[] {
+  const opened = kinds.filter(({ unlockedBy }) => unlockedBy === 'earned' || unlockedBy === 'quiet');
+  return [...groupBy(opened, ({ unlockedAt }) => unlockedAt).values()].map((together) => {
+    const ids = together.map(({ id }) => id);
+    const before = kinds[kinds.findIndex(({ id }) => id === ids[0]) - 1]?.id;
+    const why = together[0]?.unlockedBy === 'earned' ? 'earned your trust' : `proposed nothing for ${QUIET_DAYS} days`;
+    return {
+      id: `unlocked:${ids[0]}`,
+      type: 'unlocked',
+      title: `${ALL_OF.format(ids)} ${ids.length > 1 ? 'are' : 'is'} unlocked`,
+      detail: `${before} ${why}, so these proposals now reach the inbox.`,
+      href: '/scores',
+    };
   });
-  return [...advice, ...unlocks];
 }
 
 function taskFindings(pantry: Pantry): Finding[] {
@@ -126,7 +128,8 @@ export function findingsOf(pantry: Pantry, board: Board, facts: Facts): Finding[
     ...taskFindings(pantry),
     ...effectFindings(pantry, board),
     ...unreadableFindings(facts),
-    ...tuningFindings(board),
+    ...adviceFindings(board),
+    ...unlockFindings(board),
     ...silenceFindings(pantry, board, facts),
   ];
   return findings.sort((a, b) => ORDER.indexOf(a.type) - ORDER.indexOf(b.type));

@@ -9,8 +9,17 @@ import { loadFacts } from '../scores/facts';
 import { counted } from '../wording/counts';
 import { type Finding, type FindingType, findingsOf } from './findings';
 
-/** These call for an action, so the inbox shows them for as long as they hold. */
-const NEEDS_ACTION: FindingType[] = ['waiting', 'relapsed', 'unreadable', 'advice', 'silent'];
+/**
+ * For how many days the inbox keeps a finding that calls for an action. Most end when they are dealt with. A relapse
+ * holds for good, so it leaves when the repeats stop.
+ */
+const DAYS_STANDING: Partial<Record<FindingType, number>> = {
+  waiting: Infinity,
+  unreadable: Infinity,
+  advice: Infinity,
+  silent: Infinity,
+  relapsed: 14,
+};
 
 export interface News {
   /** ISO. */
@@ -46,6 +55,7 @@ export function newsSince(pantry: Pantry, board: Board, since: number, facts = l
   const findings = findingsOf(pantry, board, facts);
   const times = firstSeen(pantry, findings);
   const isNew = ({ id }: Finding) => (times.get(id) ?? Infinity) > since;
+  const isStanding = ({ id, type }: Finding) => pantry.now() - (times.get(id) ?? 0) < (DAYS_STANDING[type] ?? 0) * DAY;
   return {
     since: iso(since),
     proposals: board.proposals.filter(
@@ -53,7 +63,7 @@ export function newsSince(pantry: Pantry, board: Board, since: number, facts = l
         status === 'open' && !snoozedUntil && (!shownAt || Date.parse(shownAt) > since),
     ),
     findings: findings.filter(isNew),
-    standing: findings.filter((finding) => !isNew(finding) && NEEDS_ACTION.includes(finding.type)),
+    standing: findings.filter((finding) => !isNew(finding) && isStanding(finding)),
   };
 }
 
