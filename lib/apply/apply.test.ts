@@ -56,6 +56,27 @@ describe('a skill', () => {
     }
   });
 
+  test('reads as a person would write it', async () => {
+    const id = await proposalOf({
+      type: 'skill',
+      name: 'types',
+      phrasings: [REQUEST, 'Types', 'Rebuild the types in <path>'],
+      steps: ['Rebuild <path> from @api/schema_v2.graphql.'],
+      commands: [],
+      arguments: ['path', 'ticket'],
+    });
+    const [{ diff }] = previewApply(timeline.pantry, id).files;
+    expect(diff).toContain(`${REQUEST}. Use when the user says something like "Rebuild the types in [path]".\n`);
+    expect(diff).toContain('1. Rebuild `<path>` from `@api/schema_v2.graphql`.');
+    expect(diff).toContain('may name the path or ticket');
+  });
+
+  test('is refused in plain words where a file stands in place of its folder', async () => {
+    const { id } = await timeline.propose(REQUEST);
+    timeline.sandbox.write(inProject(timeline.pantry.harnesses[0].projectPlaces.skills[0]), '');
+    expect(() => apply(id)).toThrow('is a file, not a folder');
+  });
+
   test('is undone exactly, folders and acceptance included', async () => {
     const { id } = await timeline.propose(REQUEST);
     expect(apply(id).status).toBe('accepted');
@@ -142,6 +163,17 @@ describe('a rule', () => {
     expect(fs.readFileSync(rulesFile(), 'utf8')).toBe('- Be brief.\n- Later.\n');
   });
 
+  test('is undone from the file that it made, though another rule has joined it there', async () => {
+    const first = await timeline.propose(CORRECTION);
+    const second = await timeline.propose('Never use the any type');
+    apply(first.id);
+    apply(second.id);
+    undoApply(timeline.pantry, first.id);
+    expect(fs.readFileSync(rulesFile(), 'utf8')).toBe(`# Rules\n\n${second.draft}`);
+    undoApply(timeline.pantry, second.id);
+    expect(fs.existsSync(rulesFile())).toBe(false);
+  });
+
   test('is refused if the file changed since the preview', async () => {
     const { id } = await timeline.propose(CORRECTION);
     const preview = previewApply(timeline.pantry, id);
@@ -183,7 +215,7 @@ test("an unused skill gains the owner's wording in its description, and nothing 
   apply(
     await proposalOf({ type: 'use-existing', what: 'skill', name: 'zap', path: file, phrasings: ['do the thing'] }),
   );
-  const description = JSON.stringify('Zaps: fast. Use when asked to "do the thing", or the like.');
+  const description = JSON.stringify('Zaps: fast. Use when the user says something like "do the thing".');
   expect(fs.readFileSync(inProject(file), 'utf8')).toBe(
     `---\nname: zap # ours\ndescription: ${description}\n---\nBody\n`,
   );

@@ -1,5 +1,6 @@
 import { unique } from '../collections/collections';
 import { PantryError } from '../errors/errors';
+import { readExact } from '../files/edits';
 import { proposalLine } from '../outcomes/line';
 import type { Pantry } from '../pantry/pantry';
 import { commitOutcomes } from '../proposals/commit';
@@ -18,7 +19,8 @@ function writeEdits(pantry: Pantry, id: string, journal: Journal): void {
   try {
     for (const { file, after } of journal.edits) setContent(file, after);
   } catch (error) {
-    for (const { file, before } of journal.edits) setContent(file, before);
+    // Writing to the file that failed would fail again, and hide the cause.
+    for (const { file, before } of journal.edits) if (readExact(file) !== before) setContent(file, before);
     removeIfEmpty(journal.folders);
     removeJournal(pantry, id);
     throw error;

@@ -13,7 +13,13 @@ const MAX_LINKS = 40;
 export function realTarget(file: string, linksLeft = MAX_LINKS): string {
   const parent = path.dirname(file);
   if (parent === file) return file;
-  const entry = path.join(realTarget(parent, linksLeft), path.basename(file));
+  const folder = realTarget(parent, linksLeft);
+  const entry = path.join(folder, path.basename(file));
+  if (statIfExists(folder)?.isFile())
+    throw new PantryError(
+      'refused',
+      `${parent} is a file, not a folder, so nothing can be written in it. Move it first.`,
+    );
   if (!fs.lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return entry;
   if (linksLeft === 0) throw new PantryError('refused', `${file} is a loop of symbolic links.`);
   return realTarget(path.resolve(path.dirname(entry), fs.readlinkSync(entry)), linksLeft - 1);

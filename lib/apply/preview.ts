@@ -16,9 +16,7 @@ import { interruptedEdits } from './journal';
 import { makesLesson } from './ladder';
 import { notesOn } from './notes';
 import { newSkillEdits, triggerEdits } from './skill-edits';
-import { appendEdit, withoutImporters } from './text-edits';
-
-const RULE_HEADINGS = { rules: 'Rules', voice: 'Voice', figures: 'Figures' };
+import { appendEdit, RULE_HEADINGS, withoutImporters } from './text-edits';
 
 export interface Preview {
   id: string;

@@ -16,6 +16,7 @@ import { markGenerated } from '../skills/generated';
 /** The Agent Skills format's limit. */
 const MAX_DESCRIPTION = 1024;
 const PHRASINGS_USED = 5;
+const ANY_OF = new Intl.ListFormat('en', { type: 'disjunction' });
 
 /** A description that says what the skill does and, in the owner's words, when to use it. */
 function describe(summary: string, phrasings: readonly string[]): string {
@@ -24,10 +25,14 @@ function describe(summary: string, phrasings: readonly string[]): string {
     oneLine(text)
       .replace(/<([^<>]*)>/g, '[$1]')
       .replace(/[<>]/g, '');
-  const asks = uniqueBy(phrasings.map(plain), (phrasing) => phrasing.toLowerCase()).slice(0, PHRASINGS_USED);
+  const what = plain(summary).replace(/[.。]$/, '');
+  const [, ...others] = uniqueBy([what, ...phrasings.map(plain)], (phrasing) => phrasing.toLowerCase());
+  // One word, such as "Review", would call the skill up for unrelated work.
+  const asks = others.filter((ask) => !/^\w*$/.test(ask)).slice(0, PHRASINGS_USED);
   for (; ; asks.pop()) {
-    const when = asks.length > 0 ? ` Use when asked to ${asks.map((ask) => `"${ask}"`).join(', ')}, or the like.` : '';
-    const description = `${plain(summary).replace(/[.。]$/, '')}.${when}`;
+    const when =
+      asks.length > 0 ? `says something like ${ANY_OF.format(asks.map((ask) => `"${ask}"`))}` : 'asks for this';
+    const description = `${what}. Use when the user ${when}.`;
     if (description.length <= MAX_DESCRIPTION || asks.length === 0) return description.slice(0, MAX_DESCRIPTION);
   }
 }

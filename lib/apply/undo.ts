@@ -9,16 +9,20 @@ import type { Proposal } from '../proposals/proposal';
 import { skillFiles } from '../skills/catalog';
 import { realTarget } from './guard';
 import { readJournal, removeJournal } from './journal';
+import { ruleOpeningOf } from './text-edits';
 import { removeIfEmpty, setContent } from './write';
 
 /** What the file should hold with the edit taken back. Text that was appended is taken out from among later edits. */
 function restored({ file, before, after }: FileEdit): string | null {
   const current = readExact(file);
   if (current === after || current === before) return before;
-  const added = before !== null && after?.startsWith(before) ? after.slice(before.length) : '';
+  const base = before ?? ruleOpeningOf(after);
+  const added = base !== undefined && after?.startsWith(base) ? after.slice(base.length) : '';
   const [head, tail, ...more] = added && current ? current.split(added) : [];
-  if (head !== undefined && tail !== undefined && more.length === 0)
-    return head + (tail && !head.endsWith('\n') ? '\n' : '') + tail;
+  if (head !== undefined && tail !== undefined && more.length === 0) {
+    const rest = head + (tail && !head.endsWith('\n') ? '\n' : '') + tail;
+    return rest === ruleOpeningOf(rest) ? null : rest;
+  }
   throw new PantryError(
     'conflict',
     `${file} was edited after it was applied, so nothing was undone. Take the change out by hand.`,

@@ -1,7 +1,13 @@
 import { codeBlock, codeSpan, escapeForAgent } from '../files/markdown';
 import type { Change, ChangeOf } from './change';
 
-const bullets = (lines: readonly string[]) => lines.map((line) => `- ${escapeForAgent(line)}`).join('\n');
+/** Inline code, or else a `<slot>` or an `@file`. */
+const CODE_LIKE = /`[^`]+`|(<[a-z]+>|(?<!\S)@[\w./~-]*[\w/])/g;
+
+/** The owner's sentence, with its slots and files as code: harmless there, and easier to read than escaped. */
+const prose = (text: string) =>
+  escapeForAgent(text.replace(CODE_LIKE, (whole, bare) => (bare ? codeSpan(bare) : whole)));
+const bullets = (lines: readonly string[]) => lines.map((line) => `- ${prose(line)}`).join('\n');
 const quoted = (text: string) => `"${escapeForAgent(text)}"`;
 
 /** Some harnesses run !`…` even inside a fenced block. */
@@ -15,12 +21,13 @@ function skillBody(title: string, skill: ChangeOf<'skill'>): string {
   const steps = skill.steps.length > 0 ? skill.steps : [title];
   const hasCommands = skill.commands.length > 0;
   return blocks(
-    `# ${escapeForAgent(title)}`,
+    `# ${prose(title)}`,
     skill.arguments.length > 0 &&
-      `Take ${skill.arguments.map(codeSpan).join(', ')} from the request. Ask only if the conversation does not say.`,
+      `The request may name the ${escapeForAgent(skill.arguments.join(' or '))}. If not, work it out from the conversation, and ask only if a step needs it.`,
     '## Steps',
-    steps.map((step, index) => `${index + 1}. ${escapeForAgent(step)}`).join('\n'),
+    steps.map((step, index) => `${index + 1}. ${prose(step)}`).join('\n'),
     hasCommands && '## Commands that worked before',
+    hasCommands && 'Fit their arguments to this request.',
     hasCommands && commandBlock(skill.commands),
     '## Finish',
     'Check that each step took effect, then say briefly what changed. If a step fails, stop and report its output.',
@@ -104,7 +111,8 @@ export function finishLineOf(change: Change): string[] {
     case 'skill':
       return [
         `The skill ${codeSpan(change.name)} exists, with \`name\` and \`description\` in the front matter of its SKILL.md.`,
-        'Its description covers each phrasing in the evidence, and each command in it has been run once.',
+        'Its description covers each phrasing in the evidence.',
+        'Each command and path in it exists. Try a command only if it changes nothing, or with its dry run.',
       ];
     case 'rule':
       return [
