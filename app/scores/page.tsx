@@ -38,7 +38,7 @@ function NothingToScore() {
 export default async function ScoresPage(props: SearchProps) {
   const query = scoreQuery(await queryOf(props));
   return renderPage('Scores', (pantry) => {
-    const { kinds, scores, split, weeks, marks, reasons, advice, effects } = scoreReport(pantry, query);
+    const { kinds, scores, split, weeks, marks, reasons, advice, effects, nextUnlock } = scoreReport(pantry, query);
     const isEmpty = scores.every(
       ({ sessions, signals, verdicts, state }) => sessions + signals + verdicts === 0 && state !== 'unknown',
     );
@@ -61,6 +61,7 @@ export default async function ScoresPage(props: SearchProps) {
               actions={<Tabs label="Split" param="by" current={query.by ?? 'kind'} tabs={SPLITS} />}
             >
               <ScoreTable scores={split} by={query.by} kinds={kinds} />
+              {nextUnlock && <p className="text-muted text-xs">{nextUnlock}</p>}
             </Section>
             <Trends
               weeks={weeks}

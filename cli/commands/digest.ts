@@ -2,10 +2,12 @@ import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
 import { digestMarkdown } from '@/lib/digest/markdown';
 import { newsSince } from '@/lib/digest/news';
+import { lastHarvest } from '@/lib/harvest/last';
 import { DAY } from '@/lib/pantry/time';
 import { settle } from '@/lib/proposals/settle';
 import { markShown } from '@/lib/proposals/triage';
 import { type JsonOption, print, printable, warnOf } from '../output';
+import { NOTHING_READ } from '../proposals/describe';
 
 export function define(command: Command): void {
   command
@@ -15,6 +17,7 @@ export function define(command: Command): void {
       const pantry = openPantry();
       const board = settle(pantry);
       warnOf(board.problems);
+      if (!lastHarvest(pantry) && board.plans.length === 0) console.error(NOTHING_READ);
       const news = newsSince(pantry, board, pantry.now() - (options.week ? 7 : 1) * DAY);
       const markdown = digestMarkdown(news, options.week ? 'week' : 'day');
       if (!options.json) markShown(pantry, news.proposals);

@@ -1,11 +1,14 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
+import { lastHarvest } from '@/lib/harvest/last';
+import { describeNextUnlock } from '@/lib/kinds/states';
 import { settle } from '@/lib/proposals/settle';
 import { adviceOf } from '@/lib/scores/advice';
 import { type Grouping, type Score, scoresOf } from '@/lib/scores/scores';
 import { counted, percent } from '@/lib/wording/counts';
 import { type JsonOption, print, styled, table, warnOf } from '../output';
+import { NOTHING_READ } from '../proposals/describe';
 
 function precisionText({ precision, interval, accepted, edited, verdicts }: Score): string {
   if (precision === null) return 'no verdicts';
@@ -40,8 +43,11 @@ export function define(command: Command): void {
       const pantry = openPantry();
       const board = settle(pantry);
       warnOf(board.problems);
+      if (!lastHarvest(pantry) && board.plans.length === 0) console.error(NOTHING_READ);
+      const nextUnlock = describeNextUnlock(board.kinds);
       print(options, scoresOf(pantry, board, options.by), (scores) => [
         ...scoreTable(scores, options.by),
+        ...(nextUnlock ? [styled('dim', `\n${nextUnlock}`)] : []),
         ...adviceOf(board).map(({ kind, action, evidence }) =>
           styled('yellow', `\n${kind}: ${action}? ${evidence} To apply it: pantry-signals tune ${kind}`),
         ),

@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
+import { PantryError } from '@/lib/errors/errors';
 import { isAccepted, type Proposal, REJECTION_REASONS } from '@/lib/proposals/proposal';
 import { snooze } from '@/lib/proposals/triage';
 import { decide, undo } from '@/lib/proposals/verdict';
@@ -15,6 +16,8 @@ interface Options extends JsonOption {
 }
 
 function act(id: string, action: (typeof ACTIONS)[number], { reason, title, days }: Options): Proposal {
+  if (title !== undefined && action !== 'accept') throw new PantryError('usage', '--title goes with "accept".');
+  if (days !== undefined && action !== 'snooze') throw new PantryError('usage', '--days goes with "snooze".');
   const pantry = openPantry();
   if (action === 'undo') return undo(pantry, { id }, { verdictFirst: true });
   if (action === 'snooze') return snooze(pantry, { id }, days);

@@ -11,12 +11,19 @@ import { printable, styled } from '../output';
 
 const QUOTES_SHOWN = 2;
 
+export const NOTHING_READ = 'Nothing has been read yet. Run "pantry-signals harvest".';
+
 export function describeStatus({ status, kind, queuedBecause, snoozedUntil, daysLeft, appliedAt }: Proposal): string {
   if (snoozedUntil) return `snoozed until ${localDate(Date.parse(snoozedUntil))}`;
   if (queuedBecause)
     return queuedBecause === 'kind-locked' ? `queued until ${kind} unlocks` : 'queued until the inbox has room';
   if (daysLeft !== null) return `open, ${counted(daysLeft, 'day')} left`;
   return appliedAt ? `${status} and applied` : status;
+}
+
+function effectLines(proposal: Proposal, effect: Effect): string[] {
+  const { summary, nextStep } = describeEffect(proposal, effect);
+  return [printable(`  ${effect.state}: ${summary}`), ...(nextStep ? [styled('dim', `  ${nextStep}`)] : [])];
 }
 
 export function describeProposal(proposal: Proposal & { effect: Effect | null }): string[] {
@@ -34,13 +41,13 @@ export function describeProposal(proposal: Proposal & { effect: Effect | null })
     `${styled('cyan', id)}  ${styled('bold', title)}`,
     styled('dim', `  ${facts.join(' · ')}`),
     ...quotes.map((quote) => printable(`  "${quote}"`)),
-    ...(effect ? [printable(`  ${effect.state}: ${describeEffect(proposal, effect).summary}`)] : []),
+    ...(effect ? effectLines(proposal, effect) : []),
     '',
   ];
 }
 
 export function describeEmptyInbox(last: LastHarvest | null): string[] {
-  if (!last) return ['Nothing has been read yet. Run "pantry-signals harvest".'];
+  if (!last) return [NOTHING_READ];
   const { sessions, prompts, signals, patterns, proposals } = last.funnel;
   const funnel = [
     counted(sessions, 'session'),

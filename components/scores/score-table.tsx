@@ -38,11 +38,16 @@ function FireRate({ score: { fireRate, signals, sessions, state } }: { score: Sc
   );
 }
 
-function State({ score: { state, locked, lastSignalAt } }: { score: Score }) {
+function StateBadge({ score: { state, locked } }: { score: Score }) {
   const tone = ({ ok: 'good', silent: 'warn', idle: 'neutral', unknown: 'bad' } as const)[state];
+  return locked && state !== 'unknown' ? <Badge>locked</Badge> : <Badge tone={tone}>{state}</Badge>;
+}
+
+function State({ score }: { score: Score }) {
+  const { state, lastSignalAt } = score;
   return (
     <>
-      {locked && state !== 'unknown' ? <Badge>locked</Badge> : <Badge tone={tone}>{state}</Badge>}
+      <StateBadge score={score} />
       <p className="whitespace-nowrap text-muted text-xs">
         {state === 'unknown' && 'A source could not be read'}
         {state === 'idle' && 'No sessions in 14 days'}
@@ -77,6 +82,12 @@ export function ScoreTable({ scores, by, kinds }: { scores: Score[]; by?: Groupi
           <tr key={`${score.kind} ${by && score[by]}`}>
             <Td className={by ? undefined : 'md:min-w-48'}>
               <p className="font-medium">{score.kind}</p>
+              {/* On a phone the last column is out of sight. */}
+              {score.state !== 'ok' && (
+                <p aria-hidden className="md:hidden">
+                  <StateBadge score={score} />
+                </p>
+              )}
               {!by && (
                 <p className="max-w-72 text-muted text-xs max-md:hidden">
                   {kinds.find(({ id }) => id === score.kind)?.notices}

@@ -62,7 +62,7 @@ function Trend({ measure, weeks, marks, kinds, charted }: Omit<TrendsProps, 'spa
     return row ? read(row) : null;
   };
   const colourOf = (kind: string) => seriesColour(kinds.indexOf(kind));
-  const marksIn = (week: string) => marks.filter((mark) => mark.week === week && charted.includes(mark.kind));
+  const marksIn = (week: string) => marks.filter((mark) => mark.week === week);
   const marked = (week: string) =>
     marksIn(week)
       .map(({ kind, label }) => `${kind} ${label.toLowerCase()}`)

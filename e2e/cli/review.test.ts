@@ -73,6 +73,8 @@ test('a refusal exits with 1 and wrong usage with 2, each with its cause and not
   const failure = (status: number, cause: string) => ({ status, stdout: '', stderr: expect.stringContaining(cause) });
   expect(run('verdict', 'nope', 'accept', '--json')).toEqual(failure(1, 'no proposal "nope"'));
   expect(run('verdict', id, 'maybe')).toEqual(failure(2, 'accept, reject'));
+  expect(run('verdict', id, 'accept', '--days', '3')).toEqual(failure(2, '"snooze"'));
+  expect(run('verdict', id, 'undo', '--title', 'New')).toEqual(failure(2, '"accept"'));
   expect(run('scores', '--by', 'colour')).toEqual(failure(2, 'project, harness'));
   expect(run('tune', 'routine', '--sessions', '2')).toEqual(failure(2, 'never fewer'));
   expect(run('harvets')).toEqual(failure(2, 'harvest'));

@@ -3,6 +3,7 @@ import { identityOf } from '../pantry/identity';
 import type { Pantry } from '../pantry/pantry';
 import { DAY, iso } from '../pantry/time';
 import { isAccepted, type Plan, type Verdict } from '../proposals/proposal';
+import { percent } from '../wording/counts';
 import { type Tuning, tuningOf } from './tuning';
 
 export const UNLOCK_PRECISION = 0.6;
@@ -74,4 +75,13 @@ export function kindStates(pantry: Pantry, outcomes: readonly Outcome[], plans: 
     });
   }
   return states;
+}
+
+/** What the first locked kind waits for, in words. */
+export function describeNextUnlock(kinds: readonly KindState[]): string | null {
+  const index = kinds.findIndex(({ unlockedAt }) => unlockedAt === null);
+  const [before, next] = [kinds[index - 1], kinds[index]];
+  if (!before || !next) return null;
+  const earned = `reaches ${percent(UNLOCK_PRECISION)} over ${ENOUGH_VERDICTS} verdicts`;
+  return `${next.id} unlocks when ${before.id} ${earned}, or proposes nothing for ${QUIET_DAYS} days. To turn it on now: pantry-signals tune ${next.id} --unlock`;
 }

@@ -1,6 +1,6 @@
 import { describeEffect, type EffectInWords } from '../effect/describe';
 import { type Effect, effectsOf } from '../effect/effect';
-import type { KindState } from '../kinds/states';
+import { describeNextUnlock, type KindState } from '../kinds/states';
 import type { Pantry } from '../pantry/pantry';
 import { settle } from '../proposals/settle';
 import { type Advice, adviceOf } from './advice';
@@ -20,6 +20,7 @@ export interface ScoreReport {
   marks: Mark[];
   reasons: { kind: string; reason: string; count: number }[];
   advice: Advice[];
+  nextUnlock: string | null;
   effects: (EffectInWords & { id: string; title: string; effect: Effect })[];
 }
 
@@ -38,6 +39,7 @@ export function scoreReport(pantry: Pantry, { by, weeks = 13 }: { by?: Grouping;
     marks: marksOf(board),
     reasons: scores.flatMap(({ kind }) => rejectionReasons(facts, kind).map((row) => ({ kind, ...row }))),
     advice: adviceOf(board),
+    nextUnlock: describeNextUnlock(board.kinds),
     effects: board.proposals.flatMap((proposal) => {
       const effect = effects.get(proposal.id);
       return effect ? { id: proposal.id, title: proposal.title, effect, ...describeEffect(proposal, effect) } : [];
