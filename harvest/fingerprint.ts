@@ -1,36 +1,48 @@
+// Short values that change when something does, so that a harvest can skip work whose inputs are as they were.
+import path from 'node:path';
+import type { Problem } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
+import { listFolder } from '@/lib/files/text';
+import type { Fingerprints } from '@/lib/harvest/last';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { utcDate } from '@/lib/pantry/time';
-import type { Board } from '@/lib/proposals/board';
 import { stampFile } from '@/lib/record/changed-files';
+import { allRecords, type RecordFolders } from '@/lib/record/record';
 import { ruleFiles, skillFiles } from '@/lib/skills/catalog';
 import { version } from '../package.json';
-import { readTotals } from './totals';
+import type { Totals } from './totals';
 
-export function privacyFingerprint({ config }: Pantry): string {
-  return stableId(version, JSON.stringify([config.deny, config.projects]));
-}
-
-function stampOrError(file: string): string {
+/** The stamps of the files that exist. Trouble with one is reported by whatever reads it. */
+function stampsOf(listFiles: () => string[]): string[] {
   try {
-    return stampFile(file);
+    return listFiles().flatMap((file) => {
+      const stamp = stampFile(file);
+      return stamp ? file + stamp : [];
+    });
   } catch {
-    return 'unreadable';
+    return ['unreadable'];
   }
 }
 
-/** Changes with anything that could change what detection finds. The date covers the rest, such as edited docs. */
-export function detectionFingerprint(pantry: Pantry, { kinds, proposals }: Board): string {
-  const scopes = new Set([null, ...proposals.map(({ project }) => project).sort()]);
-  const existing = [...scopes].flatMap((project) => [...skillFiles(pantry, project), ...ruleFiles(pantry, project)]);
-  const inputs = [
-    version,
-    utcDate(pantry.now()),
-    pantry.config,
-    readTotals(pantry),
-    kinds.map(({ tuning }) => tuning),
-    proposals.map(({ id, revision }) => id + revision).sort(),
-    existing.map((file) => file + stampOrError(file)),
-  ];
-  return stableId(JSON.stringify(inputs));
+function verdictAndPlanFiles({ signals, plans }: RecordFolders): string[] {
+  const proposed = path.join(plans, 'proposed');
+  return [path.join(signals, 'outcomes.jsonl'), ...listFolder(proposed).map((name) => path.join(proposed, name))];
+}
+
+export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonly Problem[]): Fingerprints {
+  const { config } = pantry;
+  const records = allRecords(pantry);
+  const scopes = new Set(records.map(({ project }) => project));
+  const existing = [...scopes].flatMap((project) =>
+    stampsOf(() => [...skillFiles(pantry, project), ...ruleFiles(pantry, project)]),
+  );
+  const decided = records.flatMap((record) => stampsOf(() => verdictAndPlanFiles(record)));
+  const log = stampsOf(() => [path.join(pantry.home, 'outcomes.jsonl')]);
+  const of = (...inputs: unknown[]) => stableId(version, JSON.stringify(inputs));
+  return {
+    privacy: of(config.deny, config.projects),
+    // The date stands in for what is too costly to watch, such as a project's docs.
+    drafts: of(utcDate(pantry.now()), config, existing, log),
+    evidence: of(totals, decided, problems),
+  };
 }

@@ -1,4 +1,4 @@
-import { uniqueBy } from '@/lib/collections/collections';
+import { isDeepStrictEqual } from 'node:util';
 import type { Problem } from '@/lib/errors/errors';
 import { type LastHarvest, lastHarvest, saveLastHarvest } from '@/lib/harvest/last';
 import { syncLedgers } from '@/lib/ledger/sync';
@@ -6,12 +6,9 @@ import { openIndex, withSoundIndex } from '@/lib/pantry/index-db';
 import { withLongLock } from '@/lib/pantry/locks';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { iso } from '@/lib/pantry/time';
-import type { Board } from '@/lib/proposals/board';
-import { settle } from '@/lib/proposals/settle';
 import { syncSeenSessions } from '@/lib/sessions/seen';
-import { refreshStatus } from '@/lib/status/refresh';
-import type { Detection } from './detect';
-import { detectionFingerprint, privacyFingerprint } from './fingerprint';
+import { readSnapshot } from '@/lib/status/snapshot';
+import { fingerprintsOf } from './fingerprint';
 import { ingest } from './ingest/ingest';
 import type { OnProgress } from './progress';
 import { archiveChildren } from './stages/children';
@@ -32,53 +29,43 @@ export interface HarvestReport {
   total: LastHarvest['funnel'];
 }
 
-async function detectIfChanged(
-  pantry: Pantry,
-  onProgress: OnProgress,
-): Promise<Detection & { board: Board; proposed: number }> {
-  const board = settle(pantry);
-  const last = lastHarvest(pantry);
-  if (last?.fingerprint === detectionFingerprint(pantry, board)) {
-    return { patterns: last.funnel.patterns, nearMisses: last.nearMisses, problems: [], board, proposed: 0 };
-  }
-  // The detectors and their word lists are most of the program, and most harvests find nothing new.
-  const { detect } = await import('./detect');
-  const detection = await detect(pantry, {
-    states: board.kinds,
-    privacyChanged: last?.privacy !== privacyFingerprint(pantry),
-    onProgress,
-  });
-  const after = settle(pantry);
-  return { ...detection, board: after, proposed: after.plans.length - board.plans.length };
+/** Reads the transcripts and ledgers, and runs the stages that go by them. */
+async function gather(pantry: Pantry, onProgress: OnProgress): Promise<Problem[]> {
+  const found = [await ingest(pantry, onProgress), syncSeenSessions(pantry, openIndex(pantry))];
+  for (const stage of STAGES) found.push(await stage(pantry));
+  return [...found.flat(), ...syncLedgers(pantry)];
 }
 
 async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<HarvestReport> {
+  const last = lastHarvest(pantry);
   // An index that was lost gets its signals back before anything is counted as new.
-  if (!lastHarvest(pantry)) syncLedgers(pantry);
+  if (!last) syncLedgers(pantry);
   const before = readTotals(pantry);
-  const found = [await ingest(pantry, onProgress), syncSeenSessions(pantry, openIndex(pantry))];
-  for (const stage of STAGES) found.push(await stage(pantry));
-  found.push(syncLedgers(pantry));
-  const { board, proposed, patterns, nearMisses, problems: unwritten } = await detectIfChanged(pantry, onProgress);
+  const unread = await gather(pantry, onProgress);
+  const fingerprints = fingerprintsOf(pantry, readTotals(pantry), unread);
 
-  const problems = uniqueBy([...found.flat(), ...unwritten, ...board.problems], ({ path, reason }) => path + reason);
-  const { sessions, prompts, signals } = readTotals(pantry);
-  const funnel = { sessions, prompts, signals, patterns, proposals: board.proposals.length };
-  // With no fingerprint, whatever could not be written is tried again next time.
-  const isComplete = unwritten.length === 0;
-  const fingerprint = isComplete ? detectionFingerprint(pantry, board) : '';
-  saveLastHarvest(pantry, {
-    at: iso(pantry.now()),
-    funnel,
-    nearMisses,
-    problems,
-    fingerprint,
-    privacy: isComplete ? privacyFingerprint(pantry) : '',
-  });
-  refreshStatus(pantry, board);
+  if (
+    last &&
+    pantry.now() < last.settledUntil &&
+    isDeepStrictEqual(last.fingerprints, fingerprints) &&
+    readSnapshot(pantry)
+  ) {
+    saveLastHarvest(pantry, { ...last, at: iso(pantry.now()) });
+    return { sessions: 0, signals: 0, proposals: 0, problems: last.problems, total: last.funnel };
+  }
+
+  // The detectors and their word lists are most of the program, and most harvests find nothing new.
+  const { detect } = await import('./detect');
+  const changed = {
+    privacy: last?.fingerprints?.privacy !== fingerprints.privacy,
+    drafts: last?.fingerprints?.drafts !== fingerprints.drafts,
+  };
+  const { proposed, patterns, nearMisses, problems: unwritten } = await detect(pantry, changed, onProgress);
+  const { conclude } = await import('./conclude');
+  const { problems, funnel } = conclude(pantry, { unread, unwritten, patterns, nearMisses });
   return {
     sessions: sessionsReadSince(pantry, before),
-    signals: signals - before.signals,
+    signals: funnel.signals - before.signals,
     proposals: proposed,
     problems,
     total: funnel,

@@ -1,8 +1,9 @@
-import { and, ne, notExists, or, sql } from 'drizzle-orm';
+import { and, ne, or, sql } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { events, prompts, sessions, signals } from '@/db/schema';
-import type { KindState } from '@/lib/kinds/states';
+import { tuningOf } from '@/lib/kinds/tuning';
 import { ownSignals } from '@/lib/ledger/list';
+import { readOutcomeLog } from '@/lib/outcomes/log';
 import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { sessionKey } from '@/lib/sessions/key';
@@ -13,9 +14,8 @@ import { PRIVATE_PATTERN } from './promotion/private-text';
 
 /** Signals that were logged from outside, or whose session's text the index no longer holds. */
 function unbackedSignals(pantry: Pantry, db: Db) {
-  const isAbsentFrom = (table: typeof prompts | typeof events) =>
-    notExists(db.select({ one: sql`1` }).from(table).where(sql`${table.session} = ${signals.session}`));
-  const isUnbacked = or(ne(signals.source, 'harvest'), and(isAbsentFrom(prompts), isAbsentFrom(events)));
+  const indexed = sql`(select distinct session from ${prompts} union select distinct session from ${events})`;
+  const isUnbacked = or(ne(signals.source, 'harvest'), sql`${signals.session} not in ${indexed}`);
   return db
     .select()
     .from(signals)
@@ -24,8 +24,9 @@ function unbackedSignals(pantry: Pantry, db: Db) {
     .all();
 }
 
-export function loadHistory(pantry: Pantry, kinds: readonly KindState[]): History {
+export function loadHistory(pantry: Pantry): History {
   const db = openIndex(pantry);
+  const { outcomes } = readOutcomeLog(pantry);
   const isLeftOut = loadLeftOut(pantry);
   const known = new Map<string, HistorySession>(
     db
@@ -61,6 +62,6 @@ export function loadHistory(pantry: Pantry, kinds: readonly KindState[]): Histor
       ({ harness, session, pattern }) =>
         known.has(sessionKey(harness, session)) && !FINISH_LINE_PATTERNS.includes(pattern),
     ),
-    isStrict: (kind) => kinds.some(({ id, tuning }) => id === kind && tuning.strict),
+    isStrict: (kind) => tuningOf(outcomes, kind, pantry.now()).current.strict,
   };
 }

@@ -2,11 +2,12 @@ import path from 'node:path';
 import { groupBy } from '@/lib/collections/collections';
 import { messageOf, type Problem } from '@/lib/errors/errors';
 import { requireKind } from '@/lib/kinds/kind';
-import { appendSignals, ledgerFinder, type Signal } from '@/lib/ledger/signal';
+import { ledgerFinder, type Signal } from '@/lib/ledger/signal';
+import { appendAndIndex } from '@/lib/ledger/sync';
 import { identityOf } from '@/lib/pantry/identity';
+import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { iso } from '@/lib/pantry/time';
-import { countSessions } from '@/lib/proposals/proposal';
 import { recordOf } from '@/lib/record/record';
 import { isPrivate, PRIVATE_PATTERN, publishable } from './private-text';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
@@ -19,9 +20,9 @@ interface Unlogged {
 
 function unloggedSightings(pantry: Pantry, candidates: readonly Candidate[], logged: ReadonlySet<string>): Unlogged[] {
   const unlogged = new Map<string, Unlogged>();
-  for (const { kind, sightings } of candidates) {
+  for (const { kind, sightings, sessions } of candidates) {
     // A request seen once is not logged: the ledger must be no copy of everything typed.
-    if (!requireKind(pantry.kinds, kind).logsAtOnce && countSessions(sightings) < 2) continue;
+    if (!requireKind(pantry.kinds, kind).logsAtOnce && sessions < 2) continue;
     const scope = scopeOf(sightings);
     for (const sighting of sightings) {
       if (!logged.has(sighting.signal) && !unlogged.has(sighting.signal))
@@ -56,18 +57,21 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[], log
   };
 
   const problems: Problem[] = [];
-  for (const [scope, items] of groupBy(unloggedSightings(pantry, candidates, logged), (item) => item.scope)) {
-    try {
-      const ledgerOf = ledgerFinder(recordOf(pantry, scope));
-      for (const [file, lines] of groupBy(items, ({ sighting }) => ledgerOf(sighting.session, sighting.sessionStart))) {
-        appendSignals(file, lines.map(toSignal), { fsync: false });
+  const logAll = () => {
+    for (const [scope, items] of groupBy(unloggedSightings(pantry, candidates, logged), (item) => item.scope)) {
+      try {
+        const record = recordOf(pantry, scope);
+        const ledgerOf = ledgerFinder(record);
+        const byFile = groupBy(items, ({ sighting }) => ledgerOf(sighting.session, sighting.sessionStart));
+        for (const [file, lines] of byFile) appendAndIndex(pantry, record, file, lines.map(toSignal));
+      } catch (error) {
+        problems.push({
+          path: scope ?? path.join(pantry.home, 'records'),
+          reason: `signals were not logged: ${messageOf(error)}`,
+        });
       }
-    } catch (error) {
-      problems.push({
-        path: scope ?? path.join(pantry.home, 'records'),
-        reason: `signals were not logged: ${messageOf(error)}`,
-      });
     }
-  }
+  };
+  openIndex(pantry).transaction(logAll, { behavior: 'immediate' });
   return problems;
 }

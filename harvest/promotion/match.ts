@@ -4,7 +4,7 @@ import { compareText, groupBy } from '@/lib/collections/collections';
 import type { Board } from '@/lib/proposals/board';
 import type { StoredPlan } from '@/lib/proposals/plan-format';
 import { isAccepted, type Status } from '@/lib/proposals/proposal';
-import type { Candidate } from './sightings';
+import { type Candidate, candidateOf } from './sightings';
 
 export interface KnownPlan {
   plan: StoredPlan;
@@ -60,7 +60,7 @@ function splitByAcceptedScope(candidate: Candidate, index: PlansBySignal): Candi
   const parts = groupBy(candidate.sightings, ({ project }) =>
     project !== null && scopes.has(project) ? project : null,
   );
-  return [...parts.values()].map((sightings) => ({ ...candidate, sightings }));
+  return [...parts.values()].map((sightings) => candidateOf(candidate, sightings));
 }
 
 function byPrecedence(a: KnownPlan, b: KnownPlan): number {

@@ -9,6 +9,14 @@ import { isFrozen, type KnownPlan } from './match';
 import { isPrivate, publishable, publishableDraft } from './private-text';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
 
+/** What has changed, apart from the evidence, since the plans were last written. */
+export interface ChangedSettings {
+  /** Text that was written under other privacy settings is checked again. */
+  privacy: boolean;
+  /** A plan is drafted again even if its evidence is as it was. */
+  drafts: boolean;
+}
+
 /** Works out what plans should say. It writes no file. */
 export class PlanWriter {
   private readonly pantry;
@@ -16,11 +24,10 @@ export class PlanWriter {
   private readonly takenIds: Set<string>;
   private readonly existing;
 
-  /** `privacyChanged`: text that was written under other privacy settings is checked again. */
   constructor(
     history: History,
     plans: readonly KnownPlan[],
-    private readonly privacyChanged: boolean,
+    private readonly changed: ChangedSettings,
   ) {
     this.pantry = history.pantry;
     this.unbacked = new Set(history.logged.map(({ signal }) => signal));
@@ -52,9 +59,13 @@ export class PlanWriter {
     const sightings = candidate.sightings.map((sighting) => {
       const old = written.get(sighting.signal);
       const isCurrent =
-        old?.project === sighting.project && (!this.privacyChanged || this.unbacked.has(sighting.signal));
+        old?.project === sighting.project && (!this.changed.privacy || this.unbacked.has(sighting.signal));
       return old && isCurrent ? old : this.quote(sighting);
     });
+    const isAsItWas =
+      sightings.length === plan.evidence.length &&
+      sightings.every((sighting, place) => sighting === plan.evidence[place]);
+    if (isAsItWas && !this.changed.drafts) return plan;
     if (isFrozen(known)) {
       const inScope = sightings.filter(({ project }) => plan.project === null || project === plan.project);
       return { ...plan, evidence: onePerSession([...inScope, ...plan.evidence]) };
@@ -71,7 +82,7 @@ export class PlanWriter {
 
   /** The plan as today's privacy settings allow it. */
   recheck(plan: Plan): Plan {
-    if (!this.privacyChanged) return plan;
+    if (!this.changed.privacy) return plan;
     const { pantry } = this;
     const evidence = plan.evidence.map((sighting) => ({
       ...sighting,

@@ -10,15 +10,22 @@ import { commitOutcomes } from '@/lib/proposals/commit';
 import { findProposal } from '@/lib/proposals/list';
 import type { PlanStatus, StoredPlan } from '@/lib/proposals/plan-format';
 import { savePlan } from '@/lib/proposals/plan-store';
-import { countSessions, type Plan } from '@/lib/proposals/proposal';
+import type { Plan } from '@/lib/proposals/proposal';
 import { planStatusOf, settle } from '@/lib/proposals/settle';
 import type { History } from '../detector';
 import { knownPlans, type Match, matchPlans } from './match';
-import { PlanWriter } from './plan-writer';
+import { type ChangedSettings, PlanWriter } from './plan-writer';
 import { isPrivate, publishable } from './private-text';
 import { type Candidate, scopeOf } from './sightings';
 
 const NEAR_MISSES_KEPT = 8;
+
+export interface Promotion {
+  /** How many proposals are new. */
+  proposed: number;
+  nearMisses: NearMiss[];
+  problems: Problem[];
+}
 
 function thresholdOf({ kinds }: Board, kind: string): number {
   return kinds.find(({ id }) => id === kind)?.tuning.threshold ?? MIN_SESSIONS;
@@ -26,7 +33,7 @@ function thresholdOf({ kinds }: Board, kind: string): number {
 
 function nearMisses(pantry: Pantry, board: Board, matches: readonly Match[]): NearMiss[] {
   const short = matches.filter(
-    ({ candidate, known }) => !known && countSessions(candidate.sightings) === thresholdOf(board, candidate.kind) - 1,
+    ({ candidate, known }) => !known && candidate.sessions === thresholdOf(board, candidate.kind) - 1,
   );
   const lastAt = ({ candidate }: Match) => candidate.sightings.at(-1)?.at ?? 0;
   return short
@@ -63,9 +70,11 @@ function mergeAbsorbed(pantry: Pantry, matches: readonly Match[]): void {
 }
 
 function saveIfChanged(pantry: Pantry, plan: Plan, planStatus: PlanStatus, old?: StoredPlan): Problem[] {
+  if (plan === old && planStatus === old.planStatus) return [];
   const next = { ...plan, planStatus, file: old?.file };
   // The round trip drops keys that are `undefined`, as the index does.
-  if (isDeepStrictEqual(JSON.parse(JSON.stringify(next)), old)) return [];
+  if (old?.evidence.length === plan.evidence.length && isDeepStrictEqual(JSON.parse(JSON.stringify(next)), old))
+    return [];
   try {
     savePlan(pantry, next);
     return [];
@@ -77,17 +86,13 @@ function saveIfChanged(pantry: Pantry, plan: Plan, planStatus: PlanStatus, old?:
 }
 
 /** Writes a plan for each pattern that has enough sessions, and brings the existing plans up to date. */
-export function promote(
-  history: History,
-  candidates: readonly Candidate[],
-  { privacyChanged }: { privacyChanged: boolean },
-): { nearMisses: NearMiss[]; problems: Problem[] } {
+export function promote(history: History, candidates: readonly Candidate[], changed: ChangedSettings): Promotion {
   const { pantry } = history;
   return withLock(pantry, 'record', () => {
     const board = settle(pantry);
     const plans = knownPlans(board);
     const matches = matchPlans(candidates, plans);
-    const writer = new PlanWriter(history, plans, privacyChanged);
+    const writer = new PlanWriter(history, plans, changed);
     const heirs = new Map(matches.map(({ known, candidate }) => [known, candidate]));
 
     const problems = plans.flatMap((known) => {
@@ -95,12 +100,14 @@ export function promote(
       const plan = candidate ? writer.update(known, candidate) : writer.recheck(known.plan);
       return saveIfChanged(pantry, plan, planStatusOf(board, plan.id), known.plan);
     });
-    for (const { candidate, known } of matches) {
-      if (known || countSessions(candidate.sightings) < thresholdOf(board, candidate.kind)) continue;
-      const plan = writer.create(candidate);
-      if (plan) problems.push(...saveIfChanged(pantry, plan, 'todo'));
-    }
+    const ripe = matches.filter(
+      ({ candidate, known }) => !known && candidate.sessions >= thresholdOf(board, candidate.kind),
+    );
+    const saved = ripe
+      .flatMap(({ candidate }) => writer.create(candidate) ?? [])
+      .map((plan) => saveIfChanged(pantry, plan, 'todo'));
     mergeAbsorbed(pantry, matches);
-    return { nearMisses: nearMisses(pantry, board, matches), problems };
+    const proposed = saved.filter((failures) => failures.length === 0).length;
+    return { proposed, nearMisses: nearMisses(pantry, board, matches), problems: [...problems, ...saved.flat()] };
   });
 }

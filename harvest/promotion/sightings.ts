@@ -1,4 +1,4 @@
-import { compareText, unique, uniqueBy } from '@/lib/collections/collections';
+import { compareText, unique } from '@/lib/collections/collections';
 import { stableId } from '@/lib/files/ids';
 import { sessionKey } from '@/lib/sessions/key';
 import type { History, HistorySession, Occurrence, Pattern } from '../detector';
@@ -17,6 +17,8 @@ export interface Candidate {
   draft: Pattern['draft'];
   /** One for each session, oldest first. */
   sightings: Sighting[];
+  /** Scripted runs together count as one. */
+  sessions: number;
 }
 
 const MAX_NESTING = 20;
@@ -32,19 +34,43 @@ function countingSession({ sessions }: History, occurrence: Occurrence): History
 
 const byTime = (a: Sighting, b: Sighting) => a.at - b.at || compareText(a.signal, b.signal);
 
+export function candidateOf(base: Pick<Candidate, 'kind' | 'draft'>, sightings: Sighting[]): Candidate {
+  const typed = sightings.filter(({ scripted }) => !scripted).length;
+  return { kind: base.kind, draft: base.draft, sightings, sessions: typed + Number(typed < sightings.length) };
+}
+
 /** In each session, the occurrence that is already in the ledger stands for it, else the first. */
 export function toCandidate(history: History, kind: string, pattern: Pattern, logged: ReadonlySet<string>): Candidate {
-  const placed = pattern.occurrences.flatMap((occurrence): Sighting[] => {
+  const chosen = new Map<HistorySession, Sighting>();
+  for (const occurrence of pattern.occurrences) {
     const session = countingSession(history, occurrence);
-    if (!session) return [];
+    if (!session) continue;
+    const { source, harness, at, quote } = occurrence;
+    const rival = chosen.get(session);
+    if (rival && rival.at < at && logged.has(rival.signal)) continue;
     // The kind is no part of the id, so that a pattern keeps its proposal if a later look files it under another.
-    const signal = occurrence.signal ?? stableId('signal', occurrence.source);
+    const signal = occurrence.signal ?? stableId('signal', source);
     const { id, project, scripted, startedAt } = session;
-    return [{ ...occurrence, signal, session: id, project, scripted, sessionStart: startedAt }];
-  });
-  placed.sort((a, b) => Number(logged.has(b.signal)) - Number(logged.has(a.signal)) || byTime(a, b));
-  const sightings = uniqueBy(placed, ({ harness, session }) => sessionKey(harness, session)).sort(byTime);
-  return { kind, draft: (occurrences, project) => pattern.draft(occurrences, project), sightings };
+    const sighting = {
+      source,
+      signal,
+      harness,
+      session: id,
+      at,
+      pattern: occurrence.pattern,
+      quote,
+      project,
+      scripted,
+      sessionStart: startedAt,
+    };
+    const isBetter =
+      !rival || (Number(logged.has(rival.signal)) - Number(logged.has(signal)) || byTime(sighting, rival)) < 0;
+    if (isBetter) chosen.set(session, sighting);
+  }
+  return candidateOf(
+    { kind, draft: (occurrences, project) => pattern.draft(occurrences, project) },
+    [...chosen.values()].sort(byTime),
+  );
 }
 
 /** The one project that all of them are in, else `null` for user scope. */

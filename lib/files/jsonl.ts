@@ -19,15 +19,17 @@ function endsMidLine(descriptor: number): boolean {
 /**
  * Appends lines in a single write, so that writers in other processes never interleave with it.
  * After a torn line it starts a new one. Pass `fsync: false` only for lines that can be derived again.
+ * Returns the size of the lines, in bytes.
  */
-export function appendLines(file: string, values: readonly unknown[], { fsync = true } = {}): void {
-  if (values.length === 0) return;
+export function appendLines(file: string, values: readonly unknown[], { fsync = true } = {}): number {
+  if (values.length === 0) return 0;
   fs.mkdirSync(path.dirname(file), { recursive: true });
   const descriptor = fs.openSync(file, 'a+');
   try {
     const lines = values.map((value) => `${JSON.stringify(value)}\n`).join('');
     fs.writeFileSync(descriptor, endsMidLine(descriptor) ? `\n${lines}` : lines);
     if (fsync) fs.fsyncSync(descriptor);
+    return Buffer.byteLength(lines);
   } finally {
     fs.closeSync(descriptor);
   }
@@ -64,20 +66,4 @@ export function readLines<T>(file: string, schema: z.ZodMiniType<T>): Lines<T> {
     }
   });
   return result;
-}
-
-/** Rewrites a log without the lines that `drop` picks. Lines that do not parse are kept as they are. */
-export function withoutLines<T>(text: string, schema: z.ZodMiniType<T>, drop: (line: T) => boolean): string {
-  const isDropped = (line: string) => {
-    try {
-      const parsed = schema.safeParse(JSON.parse(line));
-      return parsed.success && drop(parsed.data);
-    } catch {
-      return false; // Not JSON: there is no telling whose line it is.
-    }
-  };
-  return text
-    .split('\n')
-    .filter((line) => !isDropped(line))
-    .join('\n');
 }

@@ -12,6 +12,14 @@ export interface NearMiss {
   needed: number;
 }
 
+/** What the plans were last written from. While all three hold, detecting again would change nothing. */
+export interface Fingerprints {
+  privacy: string;
+  /** Everything but the evidence that a proposal's text depends on. */
+  drafts: string;
+  evidence: string;
+}
+
 /** What the latest harvest saw. The counts are totals, and explain an empty inbox. */
 export interface LastHarvest {
   /** ISO. */
@@ -19,10 +27,10 @@ export interface LastHarvest {
   funnel: { sessions: number; prompts: number; signals: number; patterns: number; proposals: number };
   nearMisses: NearMiss[];
   problems: Problem[];
-  /** Everything that detection depended on. While it holds, detecting again would change nothing. */
-  fingerprint: string;
-  /** The privacy settings that the plans were last written under. */
-  privacy: string;
+  /** `null` if something could not be read or written, so that the next harvest tries it all again. */
+  fingerprints: Fingerprints | null;
+  /** When time alone next changes a proposal or a tuning, in epoch milliseconds. */
+  settledUntil: number;
 }
 
 /** `null` before the first harvest, and after the index was lost. */

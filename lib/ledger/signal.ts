@@ -38,8 +38,8 @@ export function ledgerFile(record: RecordFolders, session: string, startedAt: nu
 }
 
 /** Needs no database and no lock. Readers take lines as a union by id, so a repeated one is harmless. */
-export function appendSignals(file: string, signals: readonly Signal[], options?: { fsync: boolean }): void {
-  appendLines(
+export function appendSignals(file: string, signals: readonly Signal[], options?: { fsync: boolean }): number {
+  return appendLines(
     file,
     signals.map((signal) => ({ v: FORMAT_VERSION, ...signal })),
     options,

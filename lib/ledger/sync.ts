@@ -1,13 +1,14 @@
-import { sql } from 'drizzle-orm';
+import fs from 'node:fs';
 import type { Db } from '@/db/connection';
-import { signals } from '@/db/schema';
+import { prepared } from '@/db/prepared';
 import { messageOf, type Problem } from '../errors/errors';
 import { type Lines, readLines } from '../files/jsonl';
+import { stampOf } from '../files/text';
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
-import { mirrorChangedFiles } from '../record/changed-files';
-import { allRecords, LEDGER_NAME } from '../record/record';
-import { type Signal, signalSchema } from './signal';
+import { markRead, mirrorChangedFiles } from '../record/changed-files';
+import { allRecords, LEDGER_NAME, type RecordFolders } from '../record/record';
+import { appendSignals, type Signal, signalSchema } from './signal';
 
 function readLedger(file: string): Pick<Lines<Signal>, 'lines' | 'problems'> {
   try {
@@ -17,37 +18,34 @@ function readLedger(file: string): Pick<Lines<Signal>, 'lines' | 'problems'> {
   }
 }
 
-/** A function that adds a signal to the index, unless its id is there. */
-export function signalIndexer(db: Db): (signal: Signal, project: string | null) => void {
-  const value = sql.placeholder;
-  const insert = db
-    .insert(signals)
-    .values({
-      id: value('id'),
-      at: value('at'),
-      kind: value('kind'),
-      session: value('session'),
-      harness: value('harness'),
-      source: value('source'),
-      pattern: value('pattern'),
-      owner: value('owner'),
-      project: value('project'),
-    })
-    .onConflictDoNothing()
-    .prepare();
-  return (signal, project) => insert.run({ ...signal, at: Date.parse(signal.at), project });
+const INSERT =
+  'insert or ignore into signals (id, at, kind, session, harness, source, pattern, owner, project) values (?, ?, ?, ?, ?, ?, ?, ?, ?)';
+
+function indexSignals(db: Db, record: RecordFolders, lines: readonly Signal[]): void {
+  const insert = prepared(db, INSERT);
+  for (const { id, at, kind, session, harness, source, pattern, owner, project } of lines) {
+    insert.run(id, Date.parse(at), kind, session, harness, source, pattern, owner, record.project ?? project ?? null);
+  }
+}
+
+/** For the harvest, whose signals can be derived again and so are not flushed. A ledger that it starts is never read back. */
+export function appendAndIndex(pantry: Pantry, record: RecordFolders, file: string, lines: readonly Signal[]): void {
+  const db = openIndex(pantry);
+  const written = appendSignals(file, lines, { fsync: false });
+  indexSignals(db, record, lines);
+  const stats = fs.statSync(file);
+  if (stats.size === written) markRead(db, file, stampOf(stats));
 }
 
 /** Copies into the index whatever any ledger has gained, from any writer. Returns what could not be read. */
 export function syncLedgers(pantry: Pantry, records = allRecords(pantry)): Problem[] {
   const db = openIndex(pantry);
-  const index = signalIndexer(db);
   return mirrorChangedFiles(db, records, {
     folderOf: (record) => record.signals,
     name: LEDGER_NAME,
     read(file, record) {
       const { lines, problems } = readLedger(file);
-      for (const signal of lines) index(signal, record.project ?? signal.project ?? null);
+      indexSignals(db, record, lines);
       return problems.map(({ reason }) => reason);
     },
   });

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
+import { prepared } from '@/db/prepared';
 import { proposals, recordFiles } from '@/db/schema';
 import { messageOf, type Problem } from '../errors/errors';
 import { isInside } from '../files/names';
@@ -28,12 +29,30 @@ function indexedPlan(db: Db, id: string): StoredPlan | undefined {
   return row && fromRow(row);
 }
 
+/** A replaced row gets a new rowid, which is how `indexedPlans` tells that it changed. */
 function indexPlan(db: Db, { evidence, file, ...summary }: StoredPlan): void {
-  const row = { file, summary: JSON.stringify(summary), evidence: JSON.stringify(evidence) };
-  db.insert(proposals)
-    .values({ id: summary.id, ...row })
-    .onConflictDoUpdate({ target: proposals.id, set: row })
-    .run();
+  const replace = prepared(db, 'insert or replace into proposals (id, file, summary, evidence) values (?, ?, ?, ?)');
+  replace.run(summary.id, file, JSON.stringify(summary), JSON.stringify(evidence));
+}
+
+const parsedPlans = new WeakMap<Db, Map<string, StoredPlan>>();
+
+/** Every plan in the index. Evidence runs to megabytes, so a process parses each row only once. */
+function indexedPlans(db: Db): StoredPlan[] {
+  const parsed = parsedPlans.get(db);
+  const rows = prepared<[string, string]>(
+    db,
+    "select id, concat_ws(' ', id, rowid, octet_length(evidence)) from proposals order by id",
+  )
+    .raw()
+    .all();
+  const current = new Map<string, StoredPlan>();
+  for (const [id, version] of rows) {
+    const plan = parsed?.get(version) ?? indexedPlan(db, id);
+    if (plan) current.set(version, plan);
+  }
+  parsedPlans.set(db, current);
+  return [...current.values()];
 }
 
 function readIntoIndex(db: Db, file: string, project: string | null): string[] {
@@ -64,7 +83,7 @@ export function loadPlans(pantry: Pantry, records = allRecords(pantry)): { plans
     },
   );
   const { ownIds } = identityOf(pantry);
-  const plans = db.select().from(proposals).orderBy(proposals.id).all().map(fromRow);
+  const plans = indexedPlans(db);
   return { plans: plans.filter(({ author }) => ownIds.includes(author)), problems };
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
+import { prepared } from '@/db/prepared';
 import { recordFiles } from '@/db/schema';
 import { messageOf, type Problem } from '../errors/errors';
 import { listFolder, stampOf, statIfExists } from '../files/text';
@@ -20,10 +21,11 @@ export function stampFile(file: string): string {
 
 /** Notes that the index holds the file as it was at `stamp`. */
 export function markRead(db: Db, file: string, stamp: string, problems: string[] = []): void {
-  db.insert(recordFiles)
-    .values({ path: file, stamp, problems })
-    .onConflictDoUpdate({ target: recordFiles.path, set: { stamp, problems } })
-    .run();
+  prepared(db, 'insert or replace into record_files (path, stamp, problems) values (?, ?, ?)').run(
+    file,
+    stamp,
+    JSON.stringify(problems),
+  );
 }
 
 export function isReadCleanly(db: Db, file: string): boolean {
@@ -43,13 +45,8 @@ function readFile(db: Db, mirror: Mirror, file: string, record: RecordFolders): 
  * after a branch switch it is only out of sight.
  */
 export function mirrorChangedFiles(db: Db, records: readonly RecordFolders[], mirror: Mirror): Problem[] {
-  const known = new Map(
-    db
-      .select()
-      .from(recordFiles)
-      .all()
-      .map((row) => [row.path, row]),
-  );
+  const rows = prepared<[string, string, string]>(db, 'select path, stamp, problems from record_files').raw().all();
+  const known = new Map(rows.map((row) => [row[0], row]));
   const problems: Problem[] = [];
   const report = (file: string, reasons: string[]) =>
     problems.push(...reasons.map((reason) => ({ path: file, reason })));
@@ -59,8 +56,8 @@ export function mirrorChangedFiles(db: Db, records: readonly RecordFolders[], mi
     try {
       for (const name of listFolder(folder).filter((candidate) => mirror.name.test(candidate))) {
         const file = folder + path.sep + name;
-        const row = known.get(file);
-        if (row?.stamp === stampFile(file)) report(file, row.problems);
+        const [, stamp, reasons = '[]'] = known.get(file) ?? [];
+        if (stamp === stampFile(file)) report(file, JSON.parse(reasons));
         else changed.push({ file, record });
       }
     } catch (error) {

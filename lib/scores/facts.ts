@@ -15,7 +15,7 @@ export interface SignalCount {
   kind: string;
   project: string | null;
   harness: string;
-  /** The latest of them. All fall in one quarter of an hour, and so in one week of any time zone. */
+  /** The latest of them. All fall in one week. */
   at: number;
   signals: number;
 }
@@ -33,19 +33,18 @@ export interface Facts {
   unreadable: UnreadableSource[];
 }
 
-const QUARTER_HOUR = sql.raw('900000');
-
 function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCount[] {
   const { kind, project, harness, session, at, pattern } = signals;
   const columns = { kind, project, harness, at: max(at).mapWith(Number) };
   const scripted = JSON.stringify(sessions.filter((own) => own.scripted).map((own) => own.session));
   const isScripted = sql`${session} in (select value from json_each(${scripted}))`;
+  const weekEnd = sql`date(${at} / 1000, 'unixepoch', 'localtime', 'weekday 0')`;
   const db = openIndex(pantry);
   const typed = db
     .select({ ...columns, signals: count() })
     .from(signals)
     .where(and(ownSignals(pantry), sql`not ${isScripted}`))
-    .groupBy(kind, project, harness, sql`${at} / ${QUARTER_HOUR}`)
+    .groupBy(kind, project, harness, weekEnd)
     .all();
   // All scripted runs together count as one session, so each of their patterns counts once.
   const once = db

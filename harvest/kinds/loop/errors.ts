@@ -9,7 +9,7 @@ import { stepsOf } from '@/lib/lessons/shell';
 import { literal } from '@/lib/privacy/rule';
 import { locateProject } from '@/lib/projects/locate';
 import { counted } from '@/lib/wording/counts';
-import { type Episode, readEpisodes } from './errors-episodes';
+import { type Episode, outputOf, readEpisodes } from './errors-episodes';
 import type { Fix } from './errors-fix';
 import { triggerFor } from './errors-signature';
 
@@ -79,10 +79,11 @@ function sharedFix(episodes: readonly Episode[]): { steps: string; example: Epis
 }
 
 /** Whether a lesson fires on this error already. */
-function isCovered({ pantry }: History, project: string | null, episodes: readonly Episode[]): boolean {
+function isCovered(history: History, project: string | null, episodes: readonly Episode[]): boolean {
+  const { pantry } = history;
   const { lessons } = loadLessons(pantry, locateProject(project ?? pantry.userHome));
   const fires = matcherOf(lessons.filter(({ expired }) => !expired).flatMap(({ triggers }) => triggers));
-  return episodes.every(({ output }) => fires({ on: 'error', text: output }));
+  return episodes.every((episode) => fires({ on: 'error', text: outputOf(history, episode) }));
 }
 
 function draftLesson(episodes: readonly Episode[]): Draft | null {

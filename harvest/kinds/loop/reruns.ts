@@ -1,12 +1,13 @@
-import { and, eq, gte, inArray, sql } from 'drizzle-orm';
-import { events } from '@/db/schema';
 import type { Detector, Draft, Occurrence } from '@/harvest/detector';
+import { analyseSessions } from '@/harvest/session-cache';
 import { groupBy } from '@/lib/collections/collections';
 import { codeSpan } from '@/lib/files/markdown';
 import { isLookingAround, stepKey, stepsOf } from '@/lib/lessons/shell';
+import { type AgentStep, stepReader } from './steps';
 
 const CHECK =
   /(?:^|[ :/_-])(?:tests?|spec|e2e|lint|check|typecheck|build|verify|vet|clippy|tsc|eslint|biome|ruff|mypy|pytest|jest|vitest|rspec|phpunit|tox)(?:$|[ :.])/;
+const REDIRECT = />\s*[^&\s]/;
 /** An agent that looks around for longer than this is investigating, and not spinning. */
 const MAX_LOOKS = 6;
 /** After a longer pause, the owner may have changed something by hand. */
@@ -46,58 +47,28 @@ function draftFor(check: string, reruns: readonly Rerun[]): Draft {
   };
 }
 
-/** A failed check that is run again with no edit between. */
-export const detectReruns: Detector = ({ db }) => {
-  const { id, harness, session, at, seq, type, subject, failed } = events;
-  const failures = db
-    .select({ id, harness, session, at, subject })
-    .from(events)
-    .where(eq(failed, true))
-    .orderBy(at, seq)
-    .all();
-  const value = sql.placeholder;
-  const stepsFrom = db
-    .select({ id, at, type, subject, failed })
-    .from(events)
-    .where(
-      and(
-        eq(session, value('session')),
-        eq(harness, value('harness')),
-        gte(at, value('at')),
-        inArray(type, ['command', 'edit']),
-      ),
-    )
-    .orderBy(at, seq)
-    .limit(MAX_LOOKS + 2)
-    .prepare();
+function mayChangeSomething({ type, subject }: AgentStep): boolean {
+  return type === 'edit' || REDIRECT.test(subject) || !stepsOf(subject).every(isLookingAround);
+}
 
-  const checks = new Map<string, string | undefined>();
-  const reruns = failures.flatMap(({ subject: line, ...failure }): Rerun[] => {
-    if (!checks.has(line)) checks.set(line, checkIn(line));
-    const check = checks.get(line);
+function rerunsIn(session: string, steps: readonly AgentStep[]): Rerun[] {
+  return steps.flatMap(({ harness, at, subject, failed }, place) => {
+    const check = failed ? checkIn(subject) : undefined;
     if (!check) return [];
-    const steps = stepsFrom.all(failure);
-    const after = steps.slice(steps.findIndex((step) => step.id === failure.id) + 1);
-    const next = after.find(
-      (step) =>
-        step.type === 'edit' || />\s*[^&\s]/.test(step.subject) || !stepsOf(step.subject).every(isLookingAround),
-    );
-    if (next?.type !== 'command' || checkIn(next.subject) !== check || next.at - failure.at > MAX_PAUSE_MS) return [];
+    const next = steps.slice(place + 1, place + 2 + MAX_LOOKS).find(mayChangeSomething);
+    if (next?.type !== 'command' || checkIn(next.subject) !== check || next.at - at > MAX_PAUSE_MS) return [];
     const passed = next.failed === false;
     const quote = `${check} failed, was run again unchanged, and ${passed ? 'passed' : 'did not pass'}`;
-    return [
-      {
-        ...failure,
-        source: `rerun ${next.id}`,
-        at: next.at,
-        pattern: `Reran a failed check unchanged: ${stepKey(check)}`,
-        quote,
-        check,
-        passed,
-      },
-    ];
+    const pattern = `Reran a failed check unchanged: ${stepKey(check)}`;
+    return { source: `rerun ${next.id}`, harness, session, at: next.at, pattern, quote, check, passed };
   });
+}
 
+/** A failed check that is run again with no edit between. */
+export const detectReruns: Detector = (history) => {
+  const readSteps = stepReader(history.db);
+  const analyse = (session: string) => rerunsIn(session, readSteps(session));
+  const reruns = [...analyseSessions(history, { name: 'reruns', version: 1, analyse }).values()].flat();
   return [...groupBy(reruns, ({ check }) => stepKey(check))].map(([check, same]) => ({
     occurrences: same,
     draft(allowed) {

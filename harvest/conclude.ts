@@ -1,0 +1,45 @@
+import { uniqueBy } from '@/lib/collections/collections';
+import type { Problem } from '@/lib/errors/errors';
+import { type LastHarvest, type NearMiss, saveLastHarvest } from '@/lib/harvest/last';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { DAY, iso } from '@/lib/pantry/time';
+import type { Board } from '@/lib/proposals/board';
+import { settle } from '@/lib/proposals/settle';
+import { refreshStatus } from '@/lib/status/refresh';
+import { fingerprintsOf } from './fingerprint';
+import { readTotals } from './totals';
+
+interface Findings {
+  unread: Problem[];
+  unwritten: Problem[];
+  patterns: number;
+  nearMisses: NearMiss[];
+}
+
+/** The next moment at which a proposal falls due or wakes, or a tuning starts. */
+function nextChange({ proposals, lives, kinds }: Board, now: number): number {
+  const times = [
+    ...[...lives.values()].map(({ dueAt }) => dueAt ?? 0),
+    ...proposals.map(({ snoozedUntil }) => Date.parse(snoozedUntil ?? '')),
+    ...kinds.map(({ nextTuning }) => Date.parse(nextTuning?.from ?? '')),
+  ];
+  return times.reduce((next, time) => (time > now ? Math.min(next, time) : next), now + DAY);
+}
+
+/** Notes what a harvest saw, for the inbox, the start line and the next harvest. */
+export function conclude(pantry: Pantry, { unread, unwritten, patterns, nearMisses }: Findings): LastHarvest {
+  const board = settle(pantry);
+  const totals = readTotals(pantry);
+  const { sessions, prompts, signals } = totals;
+  const harvest = {
+    at: iso(pantry.now()),
+    funnel: { sessions, prompts, signals, patterns, proposals: board.proposals.length },
+    nearMisses,
+    problems: uniqueBy([...unread, ...unwritten, ...board.problems], ({ path, reason }) => path + reason),
+    fingerprints: unwritten.length === 0 ? fingerprintsOf(pantry, totals, unread) : null,
+    settledUntil: nextChange(board, pantry.now()),
+  };
+  saveLastHarvest(pantry, harvest);
+  refreshStatus(pantry, board);
+  return harvest;
+}
