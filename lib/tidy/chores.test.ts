@@ -60,6 +60,18 @@ test.each([
   expect(changeFor(title, ['make sweep'])).toEqual({ type: 'tidy-step', name: title, commands: ['make sweep'] });
 });
 
+test.each(['rm -rf *', 'rm -f ./*.log', 'sudo rm -r .', 'rm -rf ../old', 'rm -rf "$TMP"/*', 'gzip <path> notes.md'])(
+  'a chore that was done with `%s` becomes a step with no commands',
+  (command) => {
+    expect(changeFor('delete the temp files', ['make stop', command])?.commands).toEqual([]);
+  },
+);
+
+test('a deletion that names its folder becomes a command of the step', () => {
+  const commands = ['rm -rf tmp/* ./.scratch', 'docker rm $(docker ps -aq)'];
+  expect(changeFor('delete the temp files', commands)?.commands).toEqual(commands);
+});
+
 test.each(['project', 'user'])('a new chore becomes a step of %s scope, unapproved, and is then covered', (scope) => {
   repo.write({ '.pantry-signals.json': '{\n  // Ours.\n  "Tidy": { "protected": ["x"] },\n}\n' });
   const change = changeFor('Prune the old docker images', [

@@ -65,6 +65,17 @@ const NO_PART_OF_A_STEP =
   /^(?:ls|cat|cd|pwd|du|df|echo|head|tail|grep|rg|wc|which|docker (?:ps|images|system df)|git (?:status|log|diff|show|add|commit|checkout|switch))(?: [^&;]*)?$/;
 /** The built-in steps do this with checks that a recorded command would skip. */
 const DELETES_IN_GIT = /\bgit (?:branch|worktree|push|reset|clean)\b/;
+/** Stands for a word that differed between the sessions. A shell would take it for two redirections. */
+const SLOT = /<[a-z]+>/;
+/** The `cd` before a command is not recorded, and `rm -rf *` means something else at the top of the checkout. */
+const DELETES_WHEREVER_IT_IS =
+  /^(?:sudo )?(?:rm|rmdir|trash|del)(?: \S+)*? ["']?(?:\.\/)?(?:[*$]|\.\.|\.\/?(?![\w./-]))/;
+
+/** None if one cannot be repeated as it stands, since the others may rely on it. The step is then a reminder. */
+function stepCommands(recorded: readonly string[]): string[] {
+  const commands = recorded.filter((command) => !NO_PART_OF_A_STEP.test(command) && !DELETES_IN_GIT.test(command));
+  return commands.some((command) => SLOT.test(command) || DELETES_WHEREVER_IT_IS.test(command)) ? [] : commands;
+}
 
 function wording(text: string): string {
   return oneLine(text).toLowerCase().replace(/[`"]/g, '').replace(FORBIDDING, '');
@@ -99,9 +110,7 @@ export function choreChange(
     texts.length;
   if (!mostlySay([...Object.values(BUILT_IN).flat(), ...OTHER_CHORES])) return null;
 
-  const commands = request.commands.filter(
-    (command) => !NO_PART_OF_A_STEP.test(command) && !DELETES_IN_GIT.test(command),
-  );
+  const commands = stepCommands(request.commands);
   const step = { type: 'tidy-step', name: oneLine(request.title), commands } as const;
   if (mostlySay(OTHER_CHORES)) {
     const covering = configuredSteps(pantry, project).find((each) => covers(each, [request.title, ...texts], commands));
