@@ -64,7 +64,7 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
   const { conclude } = await import('./conclude');
   const { problems, funnel } = conclude(pantry, { unread, unwritten, patterns, nearMisses });
   return {
-    sessions: sessionsReadSince(pantry, before),
+    sessions: sessionsReadSince(pantry, last?.readTo ?? { lastPrompt: 0, lastEvent: 0 }),
     signals: funnel.signals - before.signals,
     proposals: proposed,
     problems,

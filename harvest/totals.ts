@@ -1,6 +1,7 @@
 import { count, gt, isNull, max } from 'drizzle-orm';
 import { union } from 'drizzle-orm/sqlite-core';
 import { events, prompts, proposals, sessions, signals } from '@/db/schema';
+import type { LastHarvest } from '@/lib/harvest/last';
 import { ownSignals } from '@/lib/ledger/list';
 import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
@@ -45,7 +46,7 @@ export function readTotals(pantry: Pantry): Totals {
 }
 
 /** The sessions that have gained a prompt or an event since `before`. */
-export function sessionsReadSince(pantry: Pantry, before: Totals): number {
+export function sessionsReadSince(pantry: Pantry, before: LastHarvest['readTo']): number {
   const db = openIndex(pantry);
   const since = (table: typeof prompts | typeof events, seq: number) =>
     db.select({ harness: table.harness, session: table.session }).from(table).where(gt(table.seq, seq));

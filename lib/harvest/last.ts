@@ -26,6 +26,8 @@ export interface LastHarvest {
   at: string;
   funnel: { sessions: number; prompts: number; signals: number; patterns: number; proposals: number };
   nearMisses: NearMiss[];
+  /** The last rows that it had read. `tidy` and `forget` read on from there, and the next harvest reports that too. */
+  readTo: { lastPrompt: number; lastEvent: number };
   problems: Problem[];
   /** `null` if something could not be read or written, so that the next harvest tries it all again. */
   fingerprints: Fingerprints | null;
