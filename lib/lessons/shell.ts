@@ -2,14 +2,16 @@
 
 const STEP = /(?:"[^"]*"|'[^']*'|(?<=>)&|&(?=>)|\|(?!\|)|[^&;|\n])+/g;
 const PREFIX = /^(?:\(|\w+=\S*\s+|(?:time|timeout \d+\w?)\s+)+/;
-const OUTPUT_HANDLING = /\s+(?:[12&]?>|\|).*$/;
+/** A pipe into `xargs` is the work itself, as in `lsof -ti :3000 | xargs kill`. */
+const OUTPUT_HANDLING = /\s+(?:[12&]?>|\|)(?!(?:.*\|)?\s*xargs ).*$/;
 const NAVIGATION = /^(?:cd|pushd|popd|echo|printf|sleep|true|set|clear|exit)(?:\s|$)/;
 const LOOKING_AROUND =
   /^(?:ls|cat|pwd|head|tail|less|grep|rg|ag|find|fd|wc|which|type|tree|sed -n|awk|jq|nl|stat|file|diff|test|env|printenv|date|ps|lsof|du|df|(?:git|gh \w+|docker|npm|pip) (?:status|diff|log|logs|show|blame|grep|ls|ls-files|list|view|ps|rev-parse))(?: |$)| --(?:version|help)$/;
 
 /** Whether a step only reads. It fixes nothing, and its failure is an answer. */
 export function isLookingAround(step: string): boolean {
-  return LOOKING_AROUND.test(step);
+  const deed = step.replace(/^.*\| ?xargs (?:-\S+ )*/, '');
+  return LOOKING_AROUND.test(deed) && !/^find .* -delete\b/.test(deed);
 }
 
 /** A line without the redirections and pipes at its end. */

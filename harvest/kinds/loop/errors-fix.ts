@@ -24,9 +24,14 @@ export interface Recovery {
   isProven: boolean;
 }
 
+const CHECK = /^(\S+ ){0,2}(test|pytest|vitest|jest|lint|eslint|tsc|typecheck|check|vet|clippy)( |:|$)/;
+/** These only name a checking tool, and prepare for it: `pip install pytest`, `npm run test:setup`. */
+const PREPARES = /\b(install|add|i|create\w*|up|mkdir) |[ :](setup|prepare|init|seed|migrate|reset)\b/;
+
 /** These follow all kinds of work, and mend nothing. */
-const CHECK_OR_SAVE =
-  /^git (add|commit|push)\b|^(\S+ ){0,2}(test|pytest|vitest|jest|lint|eslint|tsc|typecheck|check|vet|clippy)( |:|$)/;
+function isCheckOrSave(key: string): boolean {
+  return /^git (add|commit|push)\b/.test(key) || (CHECK.test(key) && !PREPARES.test(key));
+}
 
 function toFix(how: Fix['how'], text: string, gist = text): Fix {
   return { how, text, key: `${how} ${gist.replace(/\d+/g, '0')}` };
@@ -40,7 +45,7 @@ function commandFixes(line: string, failing: string): Fix[] {
       .replace(/^(npx|bunx|pnpm exec) /, '')
       .replace(/ i( |$)/, ' install$1');
   return stepsOf(line)
-    .filter((step) => !isLookingAround(step) && !CHECK_OR_SAVE.test(stepKey(step)) && !tried.includes(stepKey(step)))
+    .filter((step) => !isLookingAround(step) && !isCheckOrSave(stepKey(step)) && !tried.includes(stepKey(step)))
     .map((step) => toFix('run', step, gistOf(step)));
 }
 

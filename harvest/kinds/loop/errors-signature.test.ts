@@ -40,6 +40,11 @@ describe("an error's signature", () => {
       'npm ERR! ERESOLVE unable to resolve dependency tree',
       () => 'npm ERR! code ERESOLVE\nnpm ERR! ERESOLVE unable to resolve dependency tree',
     ],
+    ['connect ECONNREFUSED 127.0.0.1:5432', () => 'connect ECONNREFUSED 127.0.0.1:5432'],
+    [
+      'database is locked',
+      () => 'Exit code 1\n\n> app@1.0.0 test\n> node test.js\n\ndatabase is locked\nnpm error code 1',
+    ],
     ['错误：无法连接到数据库', () => '错误：无法连接到数据库'],
   ])('is "%s" in every session, and matches the next', (trigger, output) => {
     const signatures = [1, 2, 3].flatMap((n) => signatureIn(output(n)) ?? []);

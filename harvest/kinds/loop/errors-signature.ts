@@ -3,8 +3,9 @@
 const MAX_LINE_LENGTH = 400;
 const MAX_SIGNATURE_LENGTH = 120;
 const MIN_WORDS = 3;
-/** An output this short is taken for an error message in any language. */
-const SHORT_OUTPUT_LINES = 3;
+const MESSAGE_LINES = 3;
+/** A message, and what a harness and a script runner print around it. */
+const SHORT_OUTPUT_LINES = 12;
 
 const anyOf = (patterns: RegExp[], flags = 'i') => new RegExp(patterns.map(({ source }) => source).join('|'), flags);
 
@@ -36,6 +37,8 @@ const SOUNDS_WRONG = anyOf([
   /\b(err(or)?|err_\w+|fatal|cannot|can't|couldn't|could not|unable to|failed to|denied|refused|missing|invalid|unknown)\b/,
   /not (found|recognized|installed|running|set|supported|defined|allowed)|no such|no module|does not exist|already (in use|exists)/,
 ]);
+/** `ECONNREFUSED` says as much as a sentence. */
+const SYSTEM_CODE = /\bE(?:ACCES|ADDR[A-Z]+|CONN[A-Z]+|MFILE|NOENT|NOSPC|NOTFOUND|PERM|TIMEDOUT)\b/;
 
 /** A shell's or compiler's lead-in, which differs between harnesses and files. */
 const LEAD_IN = /^(?:\S*\b(?:ba|z|da)?sh: (?:(?:eval: )?(?:line )?\d+: )?|\S+\.\w+[:(]\d+[\d:,)]*(?: -)? |E {2,})/;
@@ -58,6 +61,14 @@ export interface Signature {
   pieces: string[];
 }
 
+/** An output with this little to say is taken for an error message, in any language and wording. */
+function shortMessage(lines: readonly string[]): string | undefined {
+  if (lines.length > SHORT_OUTPUT_LINES) return undefined;
+  const telling = lines.filter((line) => !SAYS_NOTHING.test(line));
+  if (telling.length > MESSAGE_LINES) return undefined;
+  return telling.find((line) => /[^ -~]|: /.test(line)) ?? telling.at(-1);
+}
+
 /** The line of a failed command's output that says what went wrong, if one does. A failed assertion has none. */
 export function tellingLine(output: string): string | undefined {
   // The indented lines of a traceback are source code.
@@ -70,9 +81,7 @@ export function tellingLine(output: string): string | undefined {
     .filter(Boolean);
   if (lines.some((line) => FAILED_ASSERTION.test(line))) return undefined;
   const first = (pattern: RegExp) => lines.find((line) => pattern.test(line) && !SAYS_NOTHING.test(line));
-  return (
-    first(NAMED_ERROR) ?? first(SOUNDS_WRONG) ?? (lines.length <= SHORT_OUTPUT_LINES ? first(/[^ -~]|: /) : undefined)
-  );
+  return first(NAMED_ERROR) ?? first(SOUNDS_WRONG) ?? first(SYSTEM_CODE) ?? shortMessage(lines);
 }
 
 function shorten(line: string): string {
@@ -89,7 +98,7 @@ export function signatureOf(line: string): Signature | null {
     .toLowerCase();
   // Chinese and Japanese put no spaces between words.
   const words = key.match(/[\u3040-\u9fff]{2}|\p{L}{2,}/gu) ?? [];
-  return words.length >= MIN_WORDS ? { key, pieces } : null;
+  return words.length >= MIN_WORDS || (words.length > 1 && SYSTEM_CODE.test(line)) ? { key, pieces } : null;
 }
 
 /** The literal text or glob that matches each of these sightings of one error. */
