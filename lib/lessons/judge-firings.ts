@@ -11,6 +11,7 @@ import { appendJudgements, type Firing, firingsFiles, readFirings } from './firi
 import { judge, type Turn } from './judge';
 import { loadLessons } from './load';
 import { Reader } from './reader';
+import { firingsOf } from './score';
 
 const CACHE = 'lessons-judged';
 
@@ -71,7 +72,7 @@ export function judgeFirings(pantry: Pantry, project: string): Problem[] {
     .filter(({ firing, seen }) => firing.judgedBy === null || seen !== readCache(db, CACHE, firing.id));
   const lessons = stale.length > 0 ? loadLessons(pantry, location).lessons : [];
   const judgements = stale.flatMap(({ firing }) => {
-    const lesson = lessons.find(({ id }) => id === firing.lesson);
+    const lesson = lessons.find((one) => firingsOf(one, [firing]).length > 0);
     const turns = lesson ? readTurns(db, firing) : [];
     if (!lesson || turns.length === 0) return [];
     const judgement = judge(lesson, firing, turns);

@@ -22,6 +22,9 @@ describe('whether a lesson helped', () => {
     ['not-helped', 'K-0001', [error, passed('npm run migrate'), error, passed('npm test')]],
     ['not-helped', 'K-0001', [error, passed('npm test'), error]],
     ['cannot-tell', 'K-0001', [error, passed('git status')]],
+    ['cannot-tell', 'K-0001', [error, passed('npm test 2>&1 | tail -5')]],
+    ['helped', 'K-0001', [error, passed('npm test'), said('Now run the migrations on staging')]],
+    ['not-helped', 'K-0001', [error, said('Just run the migrations'), passed('npm test')]],
     ['helped', 'K-0002', [passed('npm install left-pad'), said('Now write the docs')]],
     ['not-helped', 'K-0002', [passed('npm install'), passed('npm install'), said('I told you: pnpm, not npm')]],
     ['cannot-tell', 'K-0002', [passed('npm install')]],
@@ -74,7 +77,7 @@ it('the repeat-error rate counts, by week, the errors that a lesson written earl
   project.lesson('K-0004', 'Start the database.', { triggers: { errors: ['ECONNREFUSED'] }, created: '2026-03-10' });
   const refused = failed('npm start', 'Error: connect ECONNREFUSED');
   await project.session('first', [said('Begin'), error, refused]);
-  project.sandbox.setNow('2026-03-22T23:00:00Z');
+  project.sandbox.setNow('2026-03-21T12:00:00Z');
   await project.session('second', [said('Go on'), error, refused, failed('make', 'no rule'), refused]);
   await project.harvest();
   expect(readOverview(project.pantry, project.location).weeks).toEqual([

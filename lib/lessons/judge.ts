@@ -18,6 +18,7 @@ export interface Turn {
 const LONGEST_COMMAND_MS = 15 * 60_000;
 const MAX_PROMPT_LENGTH = 600;
 const REPEATED_SHARE = 0.6;
+const PIPE = /\|&? *(?:tail|head|tee|cat|grep|rg|sed|less)\b/;
 const REPROACH = /\b(?:again|told you|i said|already said|remember|still|how many times)\b/i;
 
 const helped = (reason: string): Judgement => ({ outcome: 'helped', reason });
@@ -52,6 +53,15 @@ function repeatsCorrection(lesson: Lesson, after: readonly Turn[]): boolean {
   });
 }
 
+/** A pipe reports the exit code of its last command, so `npm test | tail` succeeds whatever the tests did. */
+function isPass({ type, text, failed }: Turn): boolean {
+  return type === 'command' && failed === false && (!PIPE.test(text) || text.includes('pipefail'));
+}
+
+function findPass(goal: string, turns: readonly Turn[]): number {
+  return turns.findIndex((turn) => isPass(turn) && runs(turn.text, goal));
+}
+
 export function judge(lesson: Lesson, firing: Firing, turns: readonly Turn[]): Judgement {
   // The index holds no reads, so a file lesson is placed by the clock.
   const place = firing.on === 'file' ? -1 : findAnchor(lesson, firing, turns);
@@ -61,17 +71,14 @@ export function judge(lesson: Lesson, firing: Firing, turns: readonly Turn[]): J
 
   const errors = lesson.triggers.filter(({ on }) => on === 'error');
   if (after.some(testFor(errors))) return notHelped('The error came up after it.');
-  if (repeatsCorrection(lesson, after)) return notHelped('You had to say it again.');
 
-  if (anchor?.type === 'command') {
-    const goal = goalOf(anchor.text);
-    const passedLater = after.some(
-      ({ type, text, failed }) => type === 'command' && failed === false && runs(text, goal),
-    );
-    if (passedLater) return helped('The command then passed, and the error did not return.');
-    if (firing.on === 'error') return cannotTell('The error did not return, but the command was not seen to pass.');
-  }
-  if (errors.length > 0 && after.some(({ failed }) => failed === false) && anchor?.failed !== true) {
+  const pass = anchor?.type === 'command' ? findPass(goalOf(anchor.text), after) : -1;
+  // Once the error is gone, a prompt with the lesson's words in it is about the next piece of work.
+  const whileAtIssue = firing.on === 'error' && pass >= 0 ? after.slice(0, pass) : after;
+  if (repeatsCorrection(lesson, whileAtIssue)) return notHelped('You had to say it again.');
+  if (pass >= 0) return helped('The command then passed, and the error did not return.');
+  if (firing.on === 'error') return cannotTell('The error did not return, but the command was not seen to pass.');
+  if (errors.length > 0 && after.some(isPass) && anchor?.failed !== true) {
     return helped('Commands then passed, and its error never came.');
   }
   if (errors.length === 0 && after.some(({ type }) => type === 'prompt')) {

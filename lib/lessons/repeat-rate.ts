@@ -1,17 +1,14 @@
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
-import { DAY, utcDate } from '../pantry/time';
+import { localDate, recentWeeks, weekStart } from '../pantry/weeks';
 import { pastMoments } from './history';
 import type { Lesson } from './lesson';
 import { foldMoment, foldPattern, matchesFolded } from './match';
 
-const WEEK = 7 * DAY;
 const WEEKS_SHOWN = 12;
-/** The epoch began on a Thursday. */
-const FIRST_MONDAY = 4 * DAY;
 
 export interface ErrorWeek {
-  /** Its Monday, in UTC. */
+  /** Its Monday, in the owner's time zone. */
   week: string;
   /** Failed commands that printed something. */
   errors: number;
@@ -21,21 +18,17 @@ export interface ErrorWeek {
   rate: number | null;
 }
 
-const mondayOf = (time: number) => Math.floor((time - FIRST_MONDAY) / WEEK) * WEEK + FIRST_MONDAY;
-
 /** The repeat-error rate of the last twelve weeks, oldest first, from the first week that had an error. */
 export function repeatErrorRate(pantry: Pantry, project: string, lessons: readonly Lesson[]): ErrorWeek[] {
-  const since = mondayOf(pantry.now()) - (WEEKS_SHOWN - 1) * WEEK;
+  const starts = recentWeeks(pantry.now(), WEEKS_SHOWN);
   const triggers = lessons
     .filter(({ expired }) => !expired)
     .flatMap(({ triggers: own, created }) =>
       own.filter(({ on }) => on === 'error').map((trigger) => ({ pattern: foldPattern(trigger), from: created ?? 0 })),
     );
-  const weeks = Array.from({ length: WEEKS_SHOWN }, (_, index) => {
-    return { week: utcDate(since + index * WEEK), errors: 0, covered: 0 };
-  });
-  for (const { at, text } of pastMoments(openIndex(pantry), project, 'error', since)) {
-    const week = weeks[(mondayOf(at) - since) / WEEK];
+  const weeks = starts.map((start) => ({ week: localDate(start), errors: 0, covered: 0 }));
+  for (const { at, text } of pastMoments(openIndex(pantry), project, 'error', starts[0])) {
+    const week = weeks[starts.indexOf(weekStart(at))];
     if (!week) continue;
     const output = foldMoment({ on: 'error', text }, project);
     week.errors++;
