@@ -11,7 +11,7 @@ import { registerProject } from '../record/record';
 import { formatLesson, type LessonDraft, nextLessonId } from './draft';
 import { editText, writeEdits } from './edit';
 import { refreshIndexes } from './generate';
-import { LESSON_TYPES, type LessonStatus, type TriggerLists, toLists, toTriggers } from './lesson';
+import { LESSON_TYPES, type LessonStatus, type Trigger, type TriggerLists, toLists, toTriggers } from './lesson';
 import { splitEntries } from './lesson-file';
 import { loadLessons } from './load';
 import { parseLibrary } from './manifests';
@@ -41,6 +41,15 @@ export interface AddedLesson {
   existed: boolean;
 }
 
+/** Hooks see the text as it is, so what may not be stored becomes `*`: with a placeholder, it would never match. */
+function storedMatch(pantry: Pantry, checkout: string, { on, match }: Trigger): string {
+  const portable = match
+    .replaceAll(checkout + path.sep, on === 'file' ? '' : '*')
+    .replaceAll(pantry.userHome + path.sep, '*');
+  const stored = redactText(pantry, portable).replace(/\[[a-z]+\]/g, (word) => (match.includes(word) ? word : '*'));
+  return oneLine(stored);
+}
+
 function toDraft(pantry: Pantry, { checkout }: Location, input: NewLesson): LessonDraft {
   const type = LESSON_TYPES.find((known) => known === (input.type ?? 'lesson').toLowerCase());
   if (!type) throw new PantryError('usage', `There is no type "${input.type}". Use ${LESSON_TYPES.join(', ')}.`);
@@ -54,7 +63,7 @@ function toDraft(pantry: Pantry, { checkout }: Location, input: NewLesson): Less
     if (on === 'file' && path.isAbsolute(match) && !isInside(checkout, match)) {
       throw new PantryError('usage', `${match} is outside the project. A file trigger is relative to it.`);
     }
-    return { on, match: oneLine(clean(match)) };
+    return { on, match: storedMatch(pantry, checkout, { on, match }) };
   });
   return {
     type,

@@ -77,6 +77,20 @@ describe('the clean-up', () => {
     ]);
   });
 
+  it('keeps the counts that a duplicate had by hand', () => {
+    project.lesson('K-0001', 'Run migrations before the tests', { fired: 1, helped: 1 });
+    project.lesson('K-0002', 'Run the migrations before tests.', { fired: 2, helped: 1 });
+    sayYes();
+    expect(project.list().lessons).toMatchObject([{ id: 'K-0001', fired: 3, helped: 2 }]);
+  });
+
+  it('does not merge lessons that give different numbers', () => {
+    const triggers = { errors: ['EADDRINUSE'] };
+    project.lesson('K-0001', 'Stop the old server that listens on port 3000.', { triggers });
+    project.lesson('K-0002', 'Stop the old server that listens on port 8080.', { triggers });
+    expect(items()).toEqual([]);
+  });
+
   it('flags dead pointers, and takes no address or time for one', () => {
     project.write('app/[id]/a.ts', 'one\ntwo\n');
     const text =
@@ -97,6 +111,15 @@ describe('the clean-up', () => {
       { id: 'expired:zod@3', action: null },
     ]);
   });
+
+  it.each(['{ "dependencies": { "zod": "catalog:" } }', '{ "dependencies": { <<<<<<< HEAD'])(
+    'takes nothing for expired when the manifest is %s',
+    (manifest) => {
+      project.write('package.json', manifest);
+      project.lesson('K-0001', 'The new API.', { scope: 'lib:zod@4' });
+      expect(items()).toEqual([]);
+    },
+  );
 
   it('warns of always-loaded text past 150 lines, and of a memory index past 200 lines or 25 KB', () => {
     const rules = project.pantry.harnesses[0]?.projectPlaces.rules[0] ?? '';

@@ -1,10 +1,13 @@
 import { Document } from 'yaml';
+import { unique } from '../collections/collections';
 import { formatMarkdown } from '../files/front-matter';
 import { FORMAT_VERSION } from '../files/schema';
 import { listFolder, readText, statIfExists } from '../files/text';
 import type { Pantry } from '../pantry/pantry';
 import { iso } from '../pantry/time';
 import { locateProject, worktreesOf } from '../projects/locate';
+import { checkoutRecord } from '../record/record';
+import { firingsFile } from './fire';
 import type { LessonStatus, LessonType, TriggerLists } from './lesson';
 import { lessonPlaces } from './places';
 
@@ -24,22 +27,29 @@ export function formatLesson(id: string, { text, proposal, session, ...fields }:
   return formatMarkdown({ frontMatter: new Document(keys), body: `${text.trim()}\n` });
 }
 
+const textOf = (file: string) => (statIfExists(file)?.isFile() ? readText(file) : null) ?? '';
+
 /** Every text under an `.ai` folder that may name a lesson. */
 function namesUnder(root: string): string[] {
   const { knowledge, archive, index, triggers } = lessonPlaces(root);
-  const listed = [index, triggers].map((file) => (statIfExists(file)?.isFile() ? readText(file) : null) ?? '');
-  return [...listFolder(knowledge), ...listFolder(archive), ...listed];
+  return [...listFolder(knowledge), ...listFolder(archive), textOf(index), textOf(triggers)];
+}
+
+function namesInProject(pantry: Pantry, root: string): string[] {
+  const location = locateProject(root);
+  return unique([root, location.project, ...worktreesOf(location)]).flatMap((checkout) => {
+    const log = textOf(firingsFile(checkoutRecord(pantry, { ...location, checkout })));
+    return [...namesUnder(checkout), ...(log.match(/"lesson":"[^"]*"/g) ?? [])];
+  });
 }
 
 /**
- * The next free id: `K-0001` in a project, `U-0001` in the owner's home. Archived lessons and other worktrees count,
- * so that an id never takes over another lesson's firings and two branches do not pick the same one.
+ * The next free id: `K-0001` in a project, `U-0001` in the owner's home. Archived lessons, deleted ones that fired,
+ * and other worktrees count, so that an id never inherits firings and two branches do not pick the same one.
  */
 export function nextLessonId(pantry: Pantry, root: string, taken: readonly string[]): string {
   const prefix = root === pantry.userHome ? 'U' : 'K';
-  const location = locateProject(root);
-  const roots = prefix === 'U' ? [root] : [root, location.project, ...worktreesOf(location)];
-  const names = [...taken, ...roots.flatMap(namesUnder)].join('\n');
+  const names = [...taken, ...(prefix === 'U' ? namesUnder(root) : namesInProject(pantry, root))].join('\n');
   const numbers = [...names.matchAll(/\b([KU])-(\d{1,6})\b/gi)]
     .filter(([, letter]) => letter?.toUpperCase() === prefix)
     .map(([, , digits]) => Number(digits));

@@ -1,9 +1,11 @@
 import fs from 'node:fs';
+import { isScalar } from 'yaml';
 import { PantryError } from '../errors/errors';
 import { type FileEdit, readExact } from '../files/edits';
-import { formatMarkdown, type MarkdownFile, parseMarkdown } from '../files/front-matter';
+import { type MarkdownFile, parseMarkdown } from '../files/front-matter';
 import { readText } from '../files/text';
 import { writeFile } from '../files/write';
+import { keepAsTyped, readAsTyped } from './as-typed';
 import type { Lesson } from './lesson';
 import { splitEntries } from './lesson-file';
 
@@ -14,17 +16,33 @@ export function editText(file: string, text: string): FileEdit {
   return { file, before, after: mark + (before?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text) };
 }
 
+type Change = (markdown: MarkdownFile) => void;
+
+function withChange(source: string, file: string, change: Change): string {
+  const markdown = parseMarkdown(source, file);
+  const { frontMatter, body } = markdown;
+  const typed = source.slice(0, source.length - body.length).replace(/^\s*---.*\n|---\s*$/g, '');
+  const print = () => frontMatter.toString({ lineWidth: 0, flowCollectionPadding: false });
+  readAsTyped(frontMatter);
+  const before = print();
+  const values = Object.keys(frontMatter.toJS() ?? {}).map((key) => ({ key, old: frontMatter.get(key, true) }));
+  change(markdown);
+  for (const { key, old } of values) {
+    const value = frontMatter.get(key, true);
+    if (isScalar(old) && isScalar(value)) value.comment = old.comment;
+  }
+  return `---\n${keepAsTyped(typed, before, print())}---\n${body}`;
+}
+
 /** Changes one lesson in its file. Its text, comments and unknown keys stay, as do its neighbours in a library's file. */
-export function editLesson(lesson: Lesson, change: (markdown: MarkdownFile) => void): FileEdit {
+export function editLesson(lesson: Lesson, change: Change): FileEdit {
   if (lesson.origin === 'inline') {
     throw new PantryError('refused', `${lesson.id} is an entry of ${lesson.file}, which is yours. Edit it there.`);
   }
   const entries = splitEntries(readText(lesson.file) ?? '', lesson.origin);
   const source = entries[lesson.entry];
   if (!source) throw new PantryError('conflict', `${lesson.file} has changed since it was read. Try again.`);
-  const markdown = parseMarkdown(source, lesson.file);
-  change(markdown);
-  return editText(lesson.file, entries.with(lesson.entry, formatMarkdown(markdown)).join(''));
+  return editText(lesson.file, entries.with(lesson.entry, withChange(source, lesson.file, change)).join(''));
 }
 
 /** Makes the edits in order. To move a file, put its new place first. */

@@ -1,6 +1,6 @@
 import { unique } from '../collections/collections';
 import type { FileEdit } from '../files/edits';
-import { oneLine } from '../files/markdown';
+import { escapeForAgent, unescapeMarkdown } from '../files/markdown';
 import { readText } from '../files/text';
 import type { Skill } from '../skills/catalog';
 import { editText } from './edit';
@@ -34,10 +34,7 @@ export function skillsAbout(skills: readonly Skill[], { text, triggers }: Subjec
 
 /** A skill's text with the lesson as one more known failure mode. */
 export function withFailureMode(skill: string, { id, text }: Subject): string {
-  // Some harnesses run a command that a skill writes as !`…`.
-  const line = `- ${oneLine(text)
-    .replace(/^[-#]+ /, '')
-    .replaceAll('!`', '! `')} (${id})\n`;
+  const line = `- ${escapeForAgent(unescapeMarkdown(text).replace(/^[-#]+ /, ''))} (${id})\n`;
   const source = `${skill.trimEnd()}\n`;
   const section = SECTION.exec(source);
   const end = section ? section.index + section[0].trimEnd().length + 1 : source.replace(CLOSING_COMMENT, '').length;

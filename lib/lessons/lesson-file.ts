@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { PantryError } from '../errors/errors';
 import { type MarkdownFile, parseMarkdown, readFields } from '../files/front-matter';
 import { isRecord } from '../files/schema';
+import { readAsTyped } from './as-typed';
 import { LESSON_TYPES, type Lesson, TRIGGER_ONS, type Trigger, type TriggerOn } from './lesson';
 
 /** Statuses that people give a lesson which they keep and no longer want told. */
@@ -28,6 +29,8 @@ export function asTexts(value: unknown): string[] {
 const texts = z.pipe(z.optional(z.unknown()), z.transform(asTexts));
 const count = z.catch(z.coerce.number().check(z.minimum(0)), 0);
 
+export const countersSchema = z.object({ fired: count, helped: count });
+
 const fieldsSchema = z.object({
   id: texts,
   title: texts,
@@ -39,7 +42,7 @@ const fieldsSchema = z.object({
   created: texts,
   fired: count,
   helped: count,
-  logged: z.nullish(z.object({ fired: count, helped: count })),
+  logged: z.nullish(countersSchema),
   check: texts,
   proposal: texts,
   session: texts,
@@ -61,6 +64,7 @@ export function splitEntries(text: string, origin: Lesson['origin']): string[] {
 type Place = Pick<Lesson, 'origin' | 'file' | 'entry'> & { defaults: Pick<Lesson, 'id' | 'scope'> };
 
 function fieldsOf(markdown: MarkdownFile, file: string) {
+  readAsTyped(markdown.frontMatter);
   const written: unknown = markdown.frontMatter.toJS();
   // `triggers: []` is how some people write "none".
   if (isRecord(written) && Array.isArray(written.triggers) && written.triggers.length === 0) {

@@ -1,9 +1,12 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { LessonProject } from '@/e2e/support/lessons';
 import { addLesson } from './add';
 import { confirmAsOwner } from './confirm';
 import { refreshIndexes } from './generate';
+import { memoryPage } from './memory-page';
 
 let project: LessonProject;
 beforeEach(() => {
@@ -52,6 +55,53 @@ describe('a folder kept by hand', () => {
       'helped: 3\nevidence:\n  - 2026-03-04 confirmed by the owner\n',
     );
     expect(project.read('.ai/knowledge/K-0007.md')).toBe(expected.replaceAll('\n', '\r\n'));
+  });
+
+  it('has only the keys that an edit changes printed anew', () => {
+    const keys = `ticket:   0042\ntags: [db,ci]\nstatus: guess # for now\ntriggers:\n    files:\n    - *.sql\nevidence: [a]\n`;
+    project.write('.ai/knowledge/K-0001.md', `---\n${keys}---\nWords.`);
+    confirmAsOwner(project.pantry, project.location, 'K-0001');
+    const confirmed = keys.replace('guess', 'confirmed').replace('[a]', '[a, 2026-03-04 confirmed by the owner]');
+    expect(project.read('.ai/knowledge/K-0001.md')).toBe(`---\n${confirmed}---\nWords.`);
+  });
+
+  it('may leave globs and versions unquoted', () => {
+    project.write('.ai/knowledge/K-0001.md', '---\ntriggers: { errors: [1.10], files: [**/*.sql] }\n---\nWords.');
+    project.write('.ai/triggers.yaml', '- id: K-0001\n  on: file\n  match: *.prisma\n');
+    const triggers = [{ match: '1.10' }, { match: '**/*.sql' }, { match: '*.prisma' }];
+    expect(project.list()).toMatchObject({ lessons: [{ triggers }], problems: [] });
+  });
+
+  it.each(['K-0002', 'knowledge/K-0002-ports.md', '.ai/knowledge/K-0002-ports.md#fix', 'K-0001, K-0002', 'K-0009'])(
+    'may name the lesson to inject as %s',
+    async (inject) => {
+      project.lesson('K-0001', 'Another.');
+      project.write('.ai/knowledge/K-0002-ports.md', '---\nmerged: [K-0009]\n---\nFree the port.');
+      project.write('.ai/triggers.yaml', `- id: T-1\n  on: error\n  match: boom\n  inject: ${inject}\n`);
+      expect(await project.fire('error', 'boom')).toMatch(/K-0002.*Free the port/);
+    },
+  );
+
+  it('counts a trigger once when the lesson and the trigger file both have it', async () => {
+    project.lesson('K-0001', 'At length.', { triggers: { errors: ['boom'] }, fired: 2, helped: 1 });
+    project.write('.ai/triggers.yaml', '- { id: K-0001, on: error, match: boom, inject: In short. }');
+    expect(project.list().lessons[0]?.triggers).toMatchObject([{ match: 'boom', fired: 2 }]);
+    expect(await project.fire('error', 'boom')).toContain('In short.');
+  });
+
+  it("may be the owner's own, whose entries fire beside the project's", async () => {
+    project.write('.ai/triggers.yaml', '- { id: T-1, on: error, match: boom, inject: From the project. }');
+    project.sandbox.write('.ai/triggers.yaml', '- { id: T-1, on: error, match: boom, inject: From home. }');
+    expect(await project.fire('error', 'boom')).toMatch(/\[T-1\] From the project.*\[user:T-1\] From home/s);
+    expect((await memoryPage(project.pantry, project.location)).markdown).not.toContain('From home');
+  });
+
+  it('says what it leaves unread: a subfolder, and a lesson file that an entry names and is gone', () => {
+    project.write('.ai/knowledge/db/K-0001.md', BY_HAND);
+    project.write('.ai/knowledge/archive/K-0002.md', BY_HAND);
+    project.write('.ai/triggers.yaml', '- { id: T-1, on: error, match: boom, inject: knowledge/ports.md }');
+    const problems = [{ reason: expect.stringContaining('subfolder') }, { reason: expect.stringContaining('ports') }];
+    expect(project.list()).toMatchObject({ lessons: [], problems });
   });
 
   it('reports each bad file and keeps the rest', () => {
@@ -123,6 +173,21 @@ describe('adding a lesson', () => {
     expect(parse(keys)).toMatchObject({ id: 'K-0001', type: 'lesson', status: 'guess', scope: 'project', fired: 0 });
     expect(text).toMatch(/^Mail \S+ about src\/a.ts\n$/);
     expect(text).not.toContain('ada@');
+  });
+
+  it('still fires on an error whose path and address it may not store', async () => {
+    const error = `[auth] cannot read ${project.cwd}/key.pem as ada@example.org`;
+    add('Words.', [error]);
+    expect(project.list().lessons[0]?.triggers).toMatchObject([{ match: '[auth] cannot read *key.pem as *' }]);
+    expect(await project.fire('error', error)).toContain('K-0001');
+  });
+
+  it("does not take over a deleted lesson's id, and with it that lesson's firings", async () => {
+    project.lesson('K-0001', 'Words.', { triggers: { errors: ['boom'] } });
+    await project.fire('error', 'boom');
+    fs.rmSync(path.join(project.cwd, '.ai'), { recursive: true });
+    add('Other words.');
+    expect(project.list().lessons).toMatchObject([{ id: 'K-0002', fired: 0 }]);
   });
 
   it('does not write the same lesson twice, or reuse the id of an archived one', () => {

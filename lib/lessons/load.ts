@@ -7,7 +7,7 @@ import { parseLesson, splitEntries } from './lesson-file';
 import { type Dependencies, parseLibrary, readDependencies } from './manifests';
 import { lessonPlaces } from './places';
 import { Reader } from './reader';
-import { readTriggerEntries, type TriggerEntry } from './trigger-file';
+import { addTriggerEntries } from './trigger-entries';
 
 const NOT_A_LESSON = /^([._]|(readme|index|template)\.md$)/i;
 /** Enough for a Go module's path, kept as folders. */
@@ -15,14 +15,25 @@ const MAX_LIBRARY_DEPTH = 5;
 
 const isLessonName = (name: string) => /\.md$/i.test(name) && !NOT_A_LESSON.test(name);
 const stemOf = (file: string) => path.basename(file).replace(/\.md$/i, '');
+/** `K-0002-ports.md` holds K-0002. */
+const idInName = (name: string) => /^[A-Z]-\d+(?=[-_. ])/.exec(name)?.[0] ?? stemOf(name);
+
+function reportSubfolders(reader: Reader, folder: string, names: string[]): void {
+  for (const name of names.filter((one) => !/\.|^_|^archived?$/i.test(one))) {
+    const inner = path.join(folder, name);
+    if (!reader.list(inner).some(isLessonName)) continue;
+    reader.problems.push({ path: inner, reason: 'Lessons in a subfolder are not read. Move them up into knowledge/.' });
+  }
+}
 
 /** The lessons in one `knowledge` folder, as their files have them. */
 export function readKnowledge(reader: Reader, root: string, origin: 'project' | 'user', skip: string[] = []): Lesson[] {
   const folder = lessonPlaces(root).knowledge;
-  const names = reader.list(folder).filter((name) => isLessonName(name) && !skip.includes(name));
-  return names.flatMap((name) => {
+  const names = reader.list(folder).filter((name) => !skip.includes(name));
+  reportSubfolders(reader, folder, names);
+  return names.filter(isLessonName).flatMap((name) => {
     const file = path.join(folder, name);
-    const defaults = { id: stemOf(name), scope: origin };
+    const defaults = { id: idInName(name), scope: origin };
     return reader.parse(file, (text) => parseLesson(text, { origin, file, entry: 0, defaults })) ?? [];
   });
 }
@@ -50,7 +61,7 @@ function readLibraries(reader: Reader, userHome: string, dependencies: () => Dep
     const name = path.relative(folder, file).replaceAll('\\', '/').replace(/\.md$/i, '');
     const library = parseLibrary(name);
     if (!library) reader.problems.push({ path: file, reason: 'Name it <name>@<major>.md, such as zod@4.md.' });
-    if (!library || dependencies().use(library) === 'none') return [];
+    if (!library || ['none', 'unknown'].includes(dependencies().use(library))) return [];
     const entries = reader.parse(file, (text) => splitEntries(text, 'library')) ?? [];
     return entries.flatMap((source, entry) => {
       const defaults = { id: entry === 0 ? name : `${name}-${entry + 1}`, scope: `lib:${name}` };
@@ -78,52 +89,9 @@ function withUniqueIds(reader: Reader, lessons: Lesson[]): Lesson[] {
   return lessons;
 }
 
-function inlineLesson({ id, triggers, guess }: TriggerEntry, text: string, file: string): Lesson {
-  return {
-    id,
-    type: 'lesson',
-    status: guess ? 'guess' : 'confirmed',
-    scope: 'project',
-    text,
-    triggers,
-    evidence: [],
-    created: null,
-    counters: { fired: 0, helped: 0 },
-    logged: { fired: 0, helped: 0 },
-    check: null,
-    proposal: null,
-    session: null,
-    merged: [],
-    origin: 'inline',
-    file,
-    entry: 0,
-    expired: false,
-  };
-}
-
-/** Gives each hand-written entry's triggers to the lesson that it names, or makes a lesson of its inline text. */
-function addTriggerEntries(reader: Reader, file: string, lessons: Lesson[]): void {
-  const report = (reason: string) => reader.problems.push({ path: file, reason });
-  const find = (name: string) => lessons.find(({ id }) => id.toLowerCase() === stemOf(name).toLowerCase());
-  for (const entry of reader.parse(file, (text) => readTriggerEntries(text, file, report)) ?? []) {
-    const inline: string[] = [];
-    for (const item of entry.inject.length > 0 ? entry.inject : [entry.id]) {
-      const named = /\s/.test(item) ? undefined : find(item);
-      if (named) named.triggers.push(...entry.triggers.filter((one) => !hasTrigger(named, one)));
-      else if (entry.inject.length === 0 || /^(\S*\/)?[A-Z]-\d+(\.md)?$/.test(item)) {
-        report(`${entry.id}: there is no lesson ${item} to inject.`);
-      } else inline.push(item);
-    }
-    if (inline.length === 0) continue;
-    const inject = inline.join('\n');
-    const owner = find(entry.id);
-    if (owner) owner.triggers.unshift(...entry.triggers.map((trigger) => ({ ...trigger, entry: { inject } })));
-    else lessons.push(inlineLesson(entry, inject, file));
-  }
-}
-
-function hasTrigger({ triggers }: Lesson, { on, match }: Lesson['triggers'][number]): boolean {
-  return triggers.some((trigger) => trigger.on === on && trigger.match === match);
+function triggerFiles(root: string): string[] {
+  const { triggers } = lessonPlaces(root);
+  return [triggers, triggers.replace(/yaml$/, 'yml')];
 }
 
 export interface LoadedLessons {
@@ -139,16 +107,17 @@ export function loadLessons(pantry: Pantry, location: Location, beforeRead?: (fi
     manifests ??= readDependencies(reader, location.checkout);
     return manifests;
   };
+  const isHome = location.checkout === pantry.userHome;
   const lessons = withUniqueIds(reader, [
     ...readProject(reader, location),
-    ...(location.checkout === pantry.userHome ? [] : readKnowledge(reader, pantry.userHome, 'user')),
+    ...(isHome ? [] : readKnowledge(reader, pantry.userHome, 'user')),
     ...readLibraries(reader, pantry.userHome, dependencies),
   ]);
   for (const lesson of lessons) {
     const library = lesson.scope.startsWith('lib:') ? parseLibrary(lesson.scope.slice('lib:'.length)) : null;
-    lesson.expired = library !== null && dependencies().use(library) !== 'this-major';
+    lesson.expired = library !== null && ['none', 'other-major'].includes(dependencies().use(library));
   }
-  const { triggers } = lessonPlaces(location.checkout);
-  for (const file of [triggers, triggers.replace(/yaml$/, 'yml')]) addTriggerEntries(reader, file, lessons);
+  for (const file of triggerFiles(location.checkout)) addTriggerEntries(reader, file, 'project', lessons);
+  for (const file of isHome ? [] : triggerFiles(pantry.userHome)) addTriggerEntries(reader, file, 'user', lessons);
   return { lessons, problems: reader.problems };
 }

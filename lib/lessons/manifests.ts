@@ -100,8 +100,11 @@ function lowestVersions(range: string): string[] {
 }
 
 export interface Dependencies {
-  /** Whether the project depends on the library at this major version, at another one, or not at all. */
-  use(library: Library): 'this-major' | 'other-major' | 'none';
+  /**
+   * Whether the project depends on the library at this major version, at another one, or not at all. It is `unknown`
+   * if the range names no version, or a manifest could not be read.
+   */
+  use(library: Library): 'this-major' | 'other-major' | 'none' | 'unknown';
 }
 
 /** What the manifests of a checkout and of its workspace members ask for. */
@@ -111,6 +114,7 @@ export function readDependencies(reader: Reader, checkout: string): Dependencies
       const parse = (text: string) => ({ name, ...PARSERS[name]?.(text, name) });
       return reader.parse(path.join(folder, name), parse) ?? [];
     });
+  const earlierProblems = reader.problems.length;
   const roots = manifestsIn(checkout, Object.keys(PARSERS));
   const members = roots.flatMap(({ name, members = [] }) =>
     members
@@ -118,12 +122,15 @@ export function readDependencies(reader: Reader, checkout: string): Dependencies
       .flatMap((folder) => manifestsIn(folder, [name === 'pnpm-workspace.yaml' ? 'package.json' : name])),
   );
   const requirements = [...roots, ...members].flatMap((manifest) => manifest.requirements ?? []);
+  const isComplete = reader.problems.length === earlierProblems;
   return {
     use({ name, major }) {
       const ranges = requirements.filter(([required]) => plainName(required) === plainName(name));
       const versions = ranges.flatMap(([, range]) => lowestVersions(range));
-      if (versions.length === 0) return 'none';
-      return versions.some((version) => `${version}.`.startsWith(`${major}.`)) ? 'this-major' : 'other-major';
+      if (versions.some((version) => `${version}.`.startsWith(`${major}.`))) return 'this-major';
+      if (!isComplete) return 'unknown';
+      if (versions.length > 0) return 'other-major';
+      return ranges.length > 0 ? 'unknown' : 'none';
     },
   };
 }

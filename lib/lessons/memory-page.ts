@@ -1,6 +1,6 @@
 import { unique } from '../collections/collections';
 import type { Problem } from '../errors/errors';
-import { escapeForAgent } from '../files/markdown';
+import { escapeForAgent, unescapeMarkdown } from '../files/markdown';
 import type { Pantry } from '../pantry/pantry';
 import { utcDate } from '../pantry/time';
 import type { Location } from '../projects/locate';
@@ -18,7 +18,7 @@ export interface MemoryPage {
 }
 
 const goalOf = ({ contract }: TaskSummary) => escapeForAgent(contract.goal);
-const lessonLine = (lesson: Lesson) => `${escapeForAgent(titleOf(lesson).replace(/\\(?=\W)/g, ''))} (${lesson.id})`;
+const lessonLine = (lesson: Lesson) => `${escapeForAgent(unescapeMarkdown(titleOf(lesson)))} (${lesson.id})`;
 
 function openFailure(task: TaskSummary): string[] {
   const failure = task.failedCycles.at(-1);
@@ -60,7 +60,9 @@ function sectionsOf(lessons: readonly Lesson[], tasks: readonly TaskSummary[]): 
 export async function memoryPage(pantry: Pantry, location: Location): Promise<MemoryPage> {
   const shelf = loadLessons(pantry, location);
   const { tasks, problems } = await listTasks(pantry, location.project);
-  const own = shelf.lessons.filter(({ origin, expired }) => !expired && (origin === 'project' || origin === 'inline'));
+  const own = shelf.lessons.filter(
+    ({ origin, scope, expired }) => !expired && (origin === 'project' || scope === 'project'),
+  );
   const sections = sectionsOf(own, tasks);
   const blocks = sections.flatMap(({ title, lines }) => [
     `## ${title}`,

@@ -3,6 +3,7 @@ import { type Document, isMap, isNode, isSeq, parseDocument } from 'yaml';
 import { newerVersion, PantryError } from '../errors/errors';
 import { checksum } from '../files/names';
 import { FORMAT_VERSION, isRecord } from '../files/schema';
+import { readAsTyped } from './as-typed';
 import { TRIGGER_ONS, type Trigger, type TriggerOn } from './lesson';
 import { asTexts } from './lesson-file';
 
@@ -51,6 +52,7 @@ function parse(text: string, file: string): Document {
   const version = Number(MARK.exec(text)?.[1]);
   if (version > FORMAT_VERSION) throw newerVersion(file, version);
   const document = parseDocument(text);
+  readAsTyped(document);
   const [error] = document.errors;
   if (!error) return document;
   const cause = error.message.split(' at line ')[0];
