@@ -1,11 +1,14 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { failed, LessonProject, said } from '@/e2e/support/lessons';
 import type { Change } from '../proposals/change';
+import { runCleanup } from './cleanup';
 import { writeEdits } from './edit';
 import { lessonEdits } from './from-proposal';
 import { triggersOf } from './natural-triggers';
 import { pastFirings } from './past-firings';
+import { lessonUndoEdits } from './undo';
 
 let project: LessonProject;
 beforeEach(() => {
@@ -25,6 +28,28 @@ describe("a proposal's lesson", () => {
     writeEdits(edits);
     expect(project.list().lessons).toMatchObject([{ status: 'confirmed', rung: 'trigger', text: draft.trim() }]);
     expect(lessonEdits(project.pantry, project.cwd, proposal)).toEqual([]);
+  });
+
+  it('is taken back from among later lessons, and after a clean-up has refreshed its counters', async () => {
+    const [first, second] = [proposal, { ...proposal, id: 'loop-ffffffff', draft: 'Ask for a new one.' }].map((one) => {
+      const edits = lessonEdits(project.pantry, project.cwd, one);
+      writeEdits(edits);
+      return () => writeEdits(lessonUndoEdits(project.pantry, { ...one, project: project.cwd }, edits));
+    });
+    await project.connect().fire('error', 'token expired');
+    expect(runCleanup(project.pantry, project.cwd, ['counters:all']).done).toHaveLength(1);
+    first?.();
+    expect(project.read('.ai/index.md').match(/(?<=\[)K-\d+/g)).toEqual(['K-0002']);
+    expect(project.read('.ai/triggers.yaml')).not.toContain('K-0001');
+    second?.();
+    expect(fs.readdirSync(path.join(project.cwd, '.ai'), { recursive: true })).toEqual(['knowledge']);
+  });
+
+  it('is not taken back once the owner has reworded it', () => {
+    const edits = lessonEdits(project.pantry, project.cwd, proposal);
+    writeEdits(edits);
+    project.write('.ai/knowledge/K-0001.md', `${project.read('.ai/knowledge/K-0001.md')}And more.\n`);
+    expect(lessonUndoEdits(project.pantry, { ...proposal, project: project.cwd }, edits)).toEqual([]);
   });
 
   it("goes in the owner's home when it spans projects", () => {

@@ -1,7 +1,7 @@
 // `.ai/index.md` and `.ai/triggers.yaml`, for people and for agents that have no hook. Hooks read the lessons themselves.
 import path from 'node:path';
 import { type Problem, systemCode } from '../errors/errors';
-import type { FileEdit } from '../files/edits';
+import { editTo, type FileEdit } from '../files/edits';
 import { oneLine } from '../files/markdown';
 import { FORMAT_VERSION } from '../files/schema';
 import { readText, statIfExists } from '../files/text';
@@ -32,22 +32,29 @@ function withIndexLines(text: string | null, lessons: readonly Lesson[]): string
   return start < 0 || end < start ? null : text.slice(0, start) + block + text.slice(end + END.length);
 }
 
-/** What brings the two generated files in step with `lessons`. A file that the product did not generate has no edit. */
-export function indexEdits(root: string, lessons: readonly Lesson[], reader = new Reader()): FileEdit[] {
+/** The two files as `lessons` make them, changed or not. One that the product did not generate is left out. */
+export function regenerateIndexes(root: string, lessons: readonly Lesson[], reader = new Reader()): FileEdit[] {
   const { index, triggers } = lessonPlaces(root);
   const entries = lessons.flatMap(({ id, file, triggers: own }) =>
     own.map(({ on, match }) => ({ id, on, match, inject: `knowledge/${path.basename(file)}` })),
   );
-  const edit = (file: string, regenerate: (text: string | null) => string | null) =>
+  const edit = (file: string, generate: (text: string | null) => string | null) =>
     reader.attempt(file, () => {
       const text = readText(file);
-      const after = text === null && lessons.length === 0 ? null : regenerate(text);
-      return after === null || after === text ? null : editText(file, after);
+      const after = generate(text);
+      if (after === null) return null;
+      // With no lessons, and nothing of the owner's in it, the file has nothing to say.
+      return lessons.length === 0 && after === generate(null) ? editTo(file, null) : editText(file, after);
     }) ?? [];
   return [
     edit(index, (text) => withIndexLines(text, lessons)),
     edit(triggers, (text) => withGeneratedEntries(text, triggers, entries)),
   ].flat();
+}
+
+/** What brings the generated files in step with `lessons`. */
+export function indexEdits(root: string, lessons: readonly Lesson[], reader = new Reader()): FileEdit[] {
+  return regenerateIndexes(root, lessons, reader).filter(({ before, after }) => before !== after);
 }
 
 /**
