@@ -1,5 +1,4 @@
 import { BookOpen } from 'lucide-react';
-import type { Problem } from '@/lib/errors/errors';
 import { Callout } from '../ui/callout';
 import { Code } from '../ui/code';
 import { projectName } from '../ui/format';
@@ -24,22 +23,6 @@ export function NotConnected() {
   return (
     <Callout tone="warn">
       These lessons cannot fire, since this project has no hooks yet. Run <Code>pantry-signals init</Code> in it.
-    </Callout>
-  );
-}
-
-export function Problems({ problems }: { problems: Problem[] }) {
-  if (problems.length === 0) return null;
-  return (
-    <Callout tone="bad" role="alert">
-      <p className="font-medium">Some files could not be read. The rest is shown.</p>
-      <ul>
-        {problems.map(({ path, reason }) => (
-          <li key={path + reason}>
-            {path}: {reason}
-          </li>
-        ))}
-      </ul>
     </Callout>
   );
 }

@@ -13,7 +13,7 @@ test('lessons are read, confirmed, overruled and cleaned up on their page', asyn
   await dashboard.open('/lessons');
   const ladder = page.getByRole('list', { name: 'The ladder' }).getByRole('listitem');
   await expect(ladder).toContainText(['Guess1', 'Confirmed note1', 'With a trigger1', 'Automated check0']);
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('K-0004.md has no front matter');
+  await expect(page.getByText('K-0004.md has no front matter')).toBeVisible();
   await expect(page.getByRole('figure', { name: 'Repeat errors by week' })).toContainText('50% (1 of 2 errors)');
 
   const lesson = page.getByRole('group', { name: 'K-0001' });

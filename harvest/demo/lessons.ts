@@ -1,7 +1,6 @@
 import path from 'node:path';
+import { connect } from '@/lib/connect/connect';
 import { setFields } from '@/lib/files/front-matter';
-import { FORMAT_VERSION } from '@/lib/files/schema';
-import { writeJson } from '@/lib/files/write';
 import type { Happening } from '@/lib/harness/store';
 import { addLesson } from '@/lib/lessons/add';
 import { confirmAsOwner } from '@/lib/lessons/confirm';
@@ -10,14 +9,13 @@ import { fireLessons } from '@/lib/lessons/fire';
 import { requireLesson } from '@/lib/lessons/list';
 import { loadLessons } from '@/lib/lessons/load';
 import type { Moment } from '@/lib/lessons/match';
-import { identityOf } from '@/lib/pantry/identity';
-import { connectionFile, readConnection } from '@/lib/projects/connection';
 import { type Location, locateProject } from '@/lib/projects/locate';
 import { type DemoLesson, LESSONS, MOVES, SESSIONS } from './lessons-story';
 import { demoSessionId } from './sessions';
 import type { DemoScene, DemoStage } from './stage';
 
 const STEP_MS = 70_000;
+const HARNESSES_USED = 2;
 const CLOSING_WORDS = ['Thanks', 'Looks good', 'Nice'];
 
 function writeLesson(stage: DemoStage, location: Location, { writtenDaysAgo, isGuess, check, ...lesson }: DemoLesson) {
@@ -49,7 +47,7 @@ async function playSession(stage: DemoStage, location: Location, number: number)
   ];
   const steps = happenings.map((step, index) => ({ ...step, at: stage.daysAgo(daysAgo) + index * STEP_MS }));
   const session = demoSessionId('lessons', number);
-  const harness = await stage.writeSession(number % 2, { id: session, cwd: location.checkout, steps });
+  const harness = await stage.writeSession(number % HARNESSES_USED, { id: session, cwd: location.checkout, steps });
   for (const step of steps) {
     const moments = momentsOf(step);
     if (moments.length > 0) await fireLessons(stage.pantryAt(step.at), location, { session, harness, moments });
@@ -59,10 +57,10 @@ async function playSession(stage: DemoStage, location: Location, number: number)
 /** Lessons on every rung with their firings, a few things to clean up, and one error that has no lesson yet. */
 export const stageLessons: DemoScene = async (stage) => {
   const location = locateProject(stage.project('shop'));
-  if (!readConnection(location)) {
-    const { owner } = identityOf(stage.pantryAt(stage.now));
-    writeJson(connectionFile(location), { v: FORMAT_VERSION, harnesses: [], gate: true, private: false, owner });
-  }
+  const pantry = stage.pantryAt(stage.now);
+  const harnesses = pantry.harnesses.slice(0, HARNESSES_USED).map(({ id }) => id);
+  // Privately, since a new file in git would make the receipts of the demo's tasks stale.
+  await connect(pantry, location, { harnesses, private: true });
   const story = [
     ...LESSONS.map((lesson) => ({ daysAgo: lesson.writtenDaysAgo, play: () => writeLesson(stage, location, lesson) })),
     ...SESSIONS.map(([daysAgo], number) => ({ daysAgo, play: () => playSession(stage, location, number) })),

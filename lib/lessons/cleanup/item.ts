@@ -49,8 +49,10 @@ export function isOwnedBy({ location }: Site, { origin, file }: Lesson): boolean
 export function archive({ location }: Site, { file }: Lesson): void {
   const folder = lessonPlaces(location.checkout).archive;
   const { name } = path.parse(file);
-  let target = path.join(folder, `${name}.md`);
-  for (let copy = 2; statIfExists(target); copy++) target = path.join(folder, `${name}.${copy}.md`);
+  // Without the comment, the bundler takes this for a file that the dashboard needs, and traces the whole project.
+  const placeFor = (stem: string) => path.join(/* turbopackIgnore: true */ folder, `${stem}.md`);
+  let target = placeFor(name);
+  for (let copy = 2; statIfExists(target); copy++) target = placeFor(`${name}.${copy}`);
   fs.mkdirSync(folder, { recursive: true });
   fs.renameSync(file, target);
 }
