@@ -1,9 +1,8 @@
 import { compareText, groupBy } from '@/lib/collections/collections';
 import { VERB_CLASSES } from '../language/vocabulary/concepts';
-import { append, countSessions, type Group, type Sighting } from './sighting';
+import { append, countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
 
 const MAX_TERMS = 4;
-const MAX_CLAUSES = 4;
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
 const MIN_SHARE = 0.5;
 const DOCUMENT = /\.(?:md|mdx|txt|rst|org|adoc)$/;
@@ -16,10 +15,10 @@ const classesOf = groupBy(
 /** Keys made of a class of verbs and the thing that the clause acts on or through. */
 function anchorsOf({ turn, clause }: Sighting): string[] {
   const classes = classesOf.get(clause.action);
-  if (!classes || clause.job || clause.topic || turn.clauseCount > MAX_CLAUSES) return [];
+  if (!classes || clause.job || clause.topic || turn.clauseCount > SHORT_PROMPT) return [];
   const terms = clause.terms.split(' ');
   if (terms.length > MAX_TERMS) return [];
-  const things = [...new Set([clause.object, clause.means])].filter((thing) => thing && !thing.startsWith('!'));
+  const things = [...new Set([clause.object, clause.means])].filter(Boolean);
   // Writing to the same notes is one request. Writing to the same source file is not.
   const suits = (name: string, thing: string) => name !== 'record' || DOCUMENT.test(thing);
   return classes.flatMap(({ name }) => things.filter((thing) => suits(name, thing)).map((thing) => `${name} ${thing}`));

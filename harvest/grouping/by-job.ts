@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/collections/collections';
 import { jobOf } from '../language/match-job';
 import { JOBS } from '../language/vocabulary/jobs';
-import { countSessions, type Group, type Sighting } from './sighting';
+import { countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
 
 const MAX_NARROW_SLACK = 2;
 const MANY_SESSIONS = 5;
@@ -17,10 +17,20 @@ function combineSteps(byJob: Map<string, Sighting[]>, id: string, steps: string[
   }
 }
 
+function takesDetails(job: string): boolean {
+  const { slack, kind } = jobOf(job) ?? {};
+  return kind !== undefined || slack === undefined || slack > MAX_NARROW_SLACK;
+}
+
+/** In the middle of a long prompt, a loose match is more often talk about the job than a request for it. */
+export function asksForJob({ turn, clause }: Sighting, isStrict: boolean): boolean {
+  if (!clause.job || clause.isClose) return clause.job !== '';
+  return !isStrict && (turn.clauseCount <= SHORT_PROMPT || takesDetails(clause.job));
+}
+
 /** A few loose matches are more likely different requests that use the job's words. */
 function isConvincing(job: string, members: Sighting[]): boolean {
-  const { slack, kind } = jobOf(job) ?? {};
-  if (kind || slack === undefined || slack > MAX_NARROW_SLACK) return true;
+  if (takesDetails(job)) return true;
   const sessions = countSessions(members);
   const close = countSessions(members.filter(({ clause }) => clause.isClose));
   if (close >= Math.min(2, sessions) || sessions >= MANY_SESSIONS) return true;

@@ -3,7 +3,7 @@ import { groupByAnchor } from './by-anchor';
 import { type CoincidenceTest, coincidenceTest } from './chance';
 import { type Core, coresOf } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, sharedTerms } from './fit';
-import { countSessions, type Group, type Sighting } from './sighting';
+import { countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
 import {
   countUses,
   type Family,
@@ -15,7 +15,6 @@ import {
   type Wording,
 } from './wordings';
 
-const SHORT_PROMPT = 3;
 const FEW_TERMS = 2;
 
 /** Every member is compared with what the group shares, never with another member, so groups cannot chain. */
@@ -28,13 +27,20 @@ function gather(core: Core, demands: Demands): { members: Wording[]; shared: Ter
   return { members: free.filter((wording) => fits(wording, shared, demands)), shared };
 }
 
-/** All that fit, with or without the core: "use pnpm" and "don't use npm" each say half of "use pnpm, not npm". */
+/** All that fit, with or without the core's own terms. */
 function allThatFit(shared: Term[], demands: Demands): Wording[] {
   const searched = shared.toSorted(rarestFirst).slice(0, Math.max(SHORT_FORM_OF, Math.floor(shared.length / 2) + 1));
   const candidates = searched.flatMap(({ wordings }) =>
     wordings.filter((wording) => !wording.isTaken && fits(wording, shared, demands)),
   );
-  return [...new Set(candidates)];
+  return [...new Set([...candidates, ...candidates.flatMap(halvesOf)])];
+}
+
+/** "Use pnpm" and "don't use npm" each say half of "use pnpm, not npm". */
+function halvesOf({ terms }: Wording): Wording[] {
+  const isChoice = terms.length === 2 && terms.filter(({ text }) => text.startsWith('!')).length === 1;
+  if (!isChoice) return [];
+  return terms.flatMap(({ wordings }) => wordings.filter((half) => half.terms.length === 1 && !half.isTaken));
 }
 
 /** A few words that turn up only deep inside long prompts are how the owner talks, not what they ask for. */

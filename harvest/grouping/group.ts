@@ -1,13 +1,10 @@
 import { groupBy } from '@/lib/collections/collections';
 import { groupByCommands } from './by-commands';
-import { groupByJob } from './by-job';
+import { asksForJob, groupByJob } from './by-job';
 import { groupByWording } from './by-wording';
 import { kindOf, kindOfSighting, type TextKind } from './kind-of';
-import { byTime, countSessions, type Group, type Sighting } from './sighting';
+import { byTime, countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
 import { byFirstSighting, mergeSteps } from './steps';
-
-/** A longer prompt is a specification, and its "don't" is a requirement, not a correction. */
-const SHORT_PROMPT = 4;
 
 function inOrder(groups: Group[]): Group[] {
   for (const group of groups) group.sightings.sort(byTime);
@@ -28,7 +25,7 @@ function standsAlone(sighting: Sighting): boolean {
  * yet is a group of one; a request needs a second session.
  */
 export function groupSightings(sightings: readonly Sighting[], isStrict = false): Map<TextKind, Group[]> {
-  const hasJob = ({ clause }: Sighting) => clause.job !== '' && (clause.isClose || !isStrict);
+  const hasJob = (sighting: Sighting) => asksForJob(sighting, isStrict);
   const byJob = groupByJob(sightings.filter(hasJob));
   const ofJob = new Set(byJob.flatMap((group) => group.sightings));
   const rest = sightings.filter((sighting) => !hasJob(sighting) || !ofJob.has(sighting));

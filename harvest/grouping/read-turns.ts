@@ -31,7 +31,7 @@ export function turnReader(db: Db): (session: string) => ReadTurn[] {
     .raw();
   const events = db.$client
     .prepare<[string], EventRow>(
-      `select at, type, case when type = 'command' and failed is not 1 then subject end, "by"
+      `select at, type, case when type = 'command' then subject end, "by"
        from events where session = ? order by at, seq`,
     )
     .raw();

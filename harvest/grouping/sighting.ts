@@ -36,6 +36,9 @@ export interface Group {
   steps?: Group[];
 }
 
+/** In clauses. A longer prompt is a specification or a story, and any one clause of it counts for less. */
+export const SHORT_PROMPT = 4;
+
 export function countSessions(sightings: readonly Sighting[]): number {
   return new Set(sightings.map(({ turn }) => turn.sessionKey)).size;
 }

@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/collections/collections';
 import { commandKey, simpleCommands } from './commands';
 import type { Turn } from './sighting';
 
-const RECENT_TURNS = 12;
+const RECENT_TURNS = 24;
 const USUALLY = 0.6;
 const MAX_COMMANDS = 8;
 

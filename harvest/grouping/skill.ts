@@ -1,5 +1,5 @@
 import type { Db } from '@/db/connection';
-import { groupBy } from '@/lib/collections/collections';
+import { groupBy, unique } from '@/lib/collections/collections';
 import { checksum, slugify } from '@/lib/files/names';
 import type { ChangeOf } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
@@ -11,7 +11,8 @@ import { commandsAfter } from './skill-commands';
 
 const MAX_PHRASINGS = 6;
 const MAX_NAME_WORDS = 4;
-const NO_PART_OF_A_NAME = /<\w+>|\b(?:the|an?|this|these|that|it|my|our|all|and|then|to|of|for|in|on|with|from)\b/gi;
+const NO_PART_OF_A_NAME =
+  /<\w+>|https?:\S+|\b(?:as|at|take|the|an?|this|these|that|it|my|our|all|and|then|to|of|for|in|on|with|from)\b/gi;
 
 function isOrder({ clause }: Sighting): boolean {
   return clause.mood === 'request' && clause.action !== '';
@@ -54,7 +55,9 @@ function stepsOf(group: Group, mentions: Mention[], constants: Set<string>): str
 
 function nameOf(group: Group, title: string): string {
   if (group.job && !group.steps) return group.job;
-  const name = slugify(title.replace(NO_PART_OF_A_NAME, ' ')).split('-').slice(0, MAX_NAME_WORDS).join('-');
+  const name = unique(slugify(title.replace(NO_PART_OF_A_NAME, ' ')).split('-'))
+    .slice(0, MAX_NAME_WORDS)
+    .join('-');
   // A title in another script has few Latin letters or none, and a skill's folder must.
   if (name.includes('-')) return name;
   return group.job ?? `${name || 'routine'}-${checksum(title).slice(0, 4)}`;

@@ -1,10 +1,11 @@
 import type { Db } from '@/db/connection';
+import { version } from '@/package.json';
 import type { Mood } from '../language/frame';
 import type { Topic } from '../language/topic';
 import { type ReadTurn, turnReader } from './read-turns';
 
 /** Raise it with any change to what `clausesOf` or `turnReader` gives, the vocabulary included. */
-const ANALYSIS_VERSION = 5;
+const ANALYSIS_VERSION = 8;
 const CACHE = 'clauses';
 
 type Flag = 0 | 1;
@@ -83,7 +84,7 @@ export function eachSessionsTurns(db: Db, visit: (session: string, turns: ReadTu
     client.prepare('delete from caches where name = ? and key not in (select session from prompts)').run(CACHE);
     const eventStamps = stampsOf(db, 'events');
     for (const [session, promptStamp] of stampsOf(db, 'prompts')) {
-      const stamp = `${ANALYSIS_VERSION} ${promptStamp} ${eventStamps.get(session) ?? ''}\n`;
+      const stamp = `${version} ${ANALYSIS_VERSION} ${promptStamp} ${eventStamps.get(session) ?? ''}\n`;
       const cached = read.get(CACHE, session);
       const isFresh = cached?.startsWith(stamp);
       const turns = cached && isFresh ? decode(cached.slice(stamp.length)) : analyse(session);

@@ -44,6 +44,7 @@ const MAX_QUOTE = 240;
 const OPENING_SENTENCES = 8;
 const CLOSING_SENTENCES = 3;
 const LONG_PROSE = 600;
+const MAX_FOLLOW_UP = 40;
 const MIN_FRAGMENT = 4;
 const WANTING = new Set(['want', 'need', 'like', 'prefer', 'expect']);
 
@@ -65,7 +66,9 @@ function termOf(token: Token, frame: Frame, topic: Topic): string {
 
 function termsOf(frame: Frame, topic: Topic): string[] {
   const terms: string[] = [];
-  for (const token of frame.tail.length > 0 ? [...frame.main, ...frame.tail] : frame.main) {
+  // A condition of one word, such as "when finished", does not make a different request.
+  const hasDetail = frame.tail.length > (frame.action && frame.main.length > 0 ? 1 : 0);
+  for (const token of hasDetail ? [...frame.main, ...frame.tail] : frame.main) {
     const term = termOf(token, frame, topic);
     if (term && terms.length < MAX_TERMS && !terms.includes(term)) terms.push(term);
   }
@@ -74,13 +77,15 @@ function termsOf(frame: Frame, topic: Topic): string[] {
 
 /** A heading or label, such as "Medium severity": a few words with no grammar. */
 function isFragment({ tokens, frame }: ParsedClause): boolean {
-  return frame.mood !== 'rule' && !frame.action && tokens.length < MIN_FRAGMENT && frame.main.length === tokens.length;
+  if (frame.mood === 'rule' || tokens.some(({ word }) => word.role)) return false;
+  return frame.verb ? frame.verb.word.unlisted === true && tokens.length < 3 : tokens.length < MIN_FRAGMENT;
 }
 
-function spanOf(tokens: Token[]): [start: number, end: number] {
+function spanOf(sentence: string, tokens: Token[]): [start: number, end: number] {
   const first = tokens.find(({ word }) => word.role !== 'filler' && word.role !== 'join');
   const last = tokens.findLast(({ word }) => word.role !== 'join');
-  return [first?.start ?? 0, last?.end ?? 0];
+  const end = last?.end ?? 0;
+  return [first?.start ?? 0, sentence.charAt(end) === ')' ? end + 1 : end];
 }
 
 function meansOf(frame: Frame, topic: Topic): string {
@@ -108,11 +113,18 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
   let previousEnd: number | undefined;
   for (const parsed of parts) {
     const { frame } = parsed;
-    const [start, end] = spanOf(parsed.tokens);
+    const [start, end] = spanOf(sentence, parsed.tokens);
     const match = reading.isBuried ? undefined : matchJob(frame);
     const topic = topicOf(parsed, reading.aboutFigure);
     const terms = termsOf(frame, topic);
     const saysNothing = terms.length === 0 && (!frame.action || frame.main.length === 0);
+    const previous = previousEnd === undefined ? undefined : clauses.at(-1);
+    // "And fix what fails" means nothing alone, but is part of the request before it.
+    if (previous && !match && terms.length === 0 && frame.action && end - start < MAX_FOLLOW_UP) {
+      previous.quote += sentence.slice(previousEnd, end);
+      previousEnd = end;
+      continue;
+    }
     const isIdle = saysNothing || isNarration(parsed) || (!reading.isAlone && isFragment(parsed));
     if (end - start > MAX_QUOTE || (isIdle && !match)) {
       previousEnd = undefined;

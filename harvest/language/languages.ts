@@ -55,7 +55,8 @@ function evidenceFor(vocabulary: Vocabulary, sample: string[]): number {
   sample.forEach((text, at) => {
     const inEnglish = listed(englishLexicon(), text);
     const isListed = listed(lexicon, text) !== undefined || lexicon.openings.has(text);
-    if (isListed && !inEnglish) evidence += vocabulary === unlistedLanguage ? POOLED : 1;
+    if (isListed && !inEnglish && !englishLexicon().openings.has(text))
+      evidence += vocabulary === unlistedLanguage ? POOLED : 1;
     else if (!isListed && isTellingOfEnglish(inEnglish, at)) evidence--;
   });
   return evidence;
@@ -72,8 +73,7 @@ function latinLanguage(text: string): Vocabulary {
     const evidence = evidenceFor(vocabulary, sample);
     if (evidence > best.evidence) best = { vocabulary, evidence };
   }
-  const isForeign =
-    strange.length === sample.length || (/[\u00c0-\u024f]/.test(start) && strange.length * 2 > sample.length);
+  const isForeign = /[\u00c0-\u024f]/.test(start) && strange.length * 2 > sample.length;
   return best.vocabulary === english && sample.length > 2 && isForeign ? unlistedLanguage : best.vocabulary;
 }
 

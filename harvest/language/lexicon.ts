@@ -57,7 +57,7 @@ export function compile(vocabulary: Vocabulary): Lexicon {
       const parts = key.includes('_') ? key.split('_') : [];
       parts.forEach((part, at) => {
         if (at > 0) lexicon.openings.add(parts.slice(0, at).join('_'));
-        if (part.length > 4) lexicon.phraseWords.add(part);
+        if (part.length > 3) lexicon.phraseWords.add(part);
       });
     }
   };

@@ -1,7 +1,8 @@
 import type { Frame } from './frame';
 import type { Lexicon } from './lexicon';
 import type { Sentence } from './split';
-import { type Token, tokenize } from './tokens';
+import { tokenize } from './tokenize';
+import type { Token } from './tokens';
 import { readVerbFirst, splitVerbFirst } from './verb-first';
 import { readVerbFree, splitVerbFree } from './verb-free';
 import { readVerbLast, splitVerbLast } from './verb-last';

@@ -16,6 +16,10 @@ function isTrailing({ word, text }: Token): boolean {
   return word.role === 'lead' || word.role === 'join' || (word.role === 'filler' && !PARTICLES.has(text));
 }
 
+function unshouted(text: string): string {
+  return /\p{Lu}{5}/u.test(text) && text.includes(' ') && !/\p{Ll}|\p{Lo}/u.test(text) ? text.toLowerCase() : text;
+}
+
 /** The clause without its opening and closing pleasantries, and with each token put as `rewrite` says. */
 function trimmed(quote: string, rewrite: (token: Token, text: string) => string): string {
   const clauses = parse(quote);
@@ -31,14 +35,14 @@ function trimmed(quote: string, rewrite: (token: Token, text: string) => string)
     end = token.end;
   }
   const closed = text.lastIndexOf('(') > text.lastIndexOf(')') ? `${text})` : text;
-  return closed.replace(/\s+/g, ' ').trim() || quote;
+  return unshouted(closed.replace(/\s+/g, ' ').trim()) || quote;
 }
 
 function shortened(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length).replace(/[\s,]+\S*$/, '')}…`;
 }
 
-export function capitalised(text: string): string {
+function capitalised(text: string): string {
   return /^\p{Ll}+(?:[\s,'’]|$)/u.test(text) && !/[\u3040-\ud7af]/.test(text)
     ? text.charAt(0).toUpperCase() + text.slice(1)
     : text;

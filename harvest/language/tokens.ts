@@ -1,8 +1,5 @@
 import { englishLexicon } from './languages';
-import { fold, type Lexicon, listed, respelled, unlisted, type Word } from './lexicon';
-import { slotOf } from './slots';
-import { respacings } from './typos';
-import { splitUnspaced } from './unspaced';
+import { type Lexicon, listed, unlisted, type Word } from './lexicon';
 
 export interface Token {
   start: number;
@@ -12,133 +9,21 @@ export interface Token {
   word: Word;
 }
 
-const LETTER = '\\w\\u00c0-\\u0dff\\u1e00-\\u1fff';
-const UNSPACED = '\\u0e00-\\u0eff\\u3005\\u3040-\\u30fa\\u30fc-\\u9fff\\uac00-\\ud7af';
-const TOKEN = new RegExp(
-  [
-    '`[^`]+`|"[^"]+"|“[^”]+”|「[^」]+」',
-    'https?://[!-~]*[\\w/]',
-    '<[a-z]+>|\\[[\\w :-]+\\]',
-    `(?:[@#/]|[.~]+/?(?=[a-z]+[/.]))?[${LETTER}]+(?:(?:['’./\\\\:@-]|/\\.)[${LETTER}]+)*`,
-    `[${UNSPACED}]+`,
-    '[,:&+(，、：＆（→]|->|\\s[-–—]\\s',
-  ].join('|'),
-  'g',
-);
-const PART = new RegExp(`[${LETTER}'’]+`, 'g');
-const STARTS_WORD = new RegExp(`^[${LETTER}@#/.~<[]`);
-const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
-const PRODUCT_NAME = /^[A-Z][a-z]+[A-Z][a-z]+$/;
-const MAX_RESPACED = 12;
-const MAX_NAMED_WORDS = 4;
-const MAX_REMEMBERED = 50_000;
-
+/** A comma, colon or dash. */
 export const PAUSE: Word = { role: 'join' };
-const AND: Word = { role: 'join' };
-const PASSAGE: Word = { slot: 'text' };
-
-/** What each token seen so far came down to. The same few thousand make up nearly all that anyone types. */
-const remembered = new Map<Lexicon, Map<string, Token[]>>();
 
 /** Developers use English terms in every language, so English is the second place to look. */
-function lookUp(lexicon: Lexicon, text: string): Word {
+export function lookUp(lexicon: Lexicon, text: string): Word {
   const english = englishLexicon();
   if (lexicon === english) return listed(english, text) ?? unlisted(text, true);
   const borrowed = listed(english, text);
-  return listed(lexicon, text) ?? (borrowed && !borrowed.role ? borrowed : unlisted(text, false));
-}
-
-function wordToken(lexicon: Lexicon, raw: string, start: number): Token {
-  const text = lexicon === englishLexicon() ? respelled(lexicon, fold(raw)) : fold(raw);
-  return { start, end: start + raw.length, text, word: lookUp(lexicon, text) };
-}
-
-/** A command or a few quoted words name something, so none of them is the clause's verb or grammar. */
-function namedWords(lexicon: Lexicon, inner: string): Word[] {
-  if (inner === 'any') return [{ term: 'anytype' }];
-  const parts = inner.split(' ').length > MAX_NAMED_WORDS ? [] : tokenize(inner, lexicon);
-  const named = parts
-    .filter(({ word }) => !word.role && word.action !== 'run')
-    .map(({ text, word: { term, slot } }) => ({ term: term ?? (slot ? undefined : text), slot, inflected: true }));
-  return named.length > 0 ? named : [PASSAGE];
-}
-
-/** The tokens in one match of `TOKEN`, placed relative to its start. */
-function read(lexicon: Lexicon, raw: string): Token[] {
-  const whole = (word: Word): Token => ({ start: 0, end: raw.length, text: '', word });
-  if (/^[`"“「]/.test(raw)) return namedWords(lexicon, raw.slice(1, -1)).map(whole);
-  if (STARTS_UNSPACED.test(raw)) return splitUnspaced(raw, lexicon);
-  if (!STARTS_WORD.test(raw)) return [whole(/[&+＆]/.test(raw) ? AND : PAUSE)];
-  if (PRODUCT_NAME.test(raw)) {
-    // People type "TestFlight" and "testflight" alike.
-    const token = wordToken(lexicon, raw, 0);
-    return [token.word.unlisted ? { ...token, word: { ...token.word, slot: 'name' } } : token];
-  }
-  const slot = slotOf(raw);
-  return slot ? [whole(slot)] : Array.from(raw.matchAll(PART), (part) => wordToken(lexicon, part[0], part.index));
+  const travels = borrowed && (!borrowed.role || borrowed.role === 'filler' || borrowed.role === 'lead');
+  return listed(lexicon, text) ?? (travels ? borrowed : unlisted(text, false));
 }
 
 /** Reading a property is several times faster when every word has the same ones. */
-function uniform(token: Token): Token {
+export function uniform(token: Token): Token {
   if (token.word === PAUSE) return token;
   const { role, action, term, inflected, unlisted, slot } = token.word;
   return { ...token, word: { role, action, term, inflected, unlisted, slot } };
-}
-
-function isStrange({ text, word }: Token): boolean {
-  return text !== '' && (word.unlisted === true || (text.length === 1 && word.role === 'link'));
-}
-
-function mendSpaces(tokens: Token[], lexicon: Lexicon): void {
-  for (let at = 1; at < tokens.length; at++) {
-    const [first, second] = [tokens[at - 1], tokens[at]];
-    if (!first?.text || !second?.text || !(isStrange(first) || isStrange(second))) continue;
-    if (first.text.length + second.text.length > MAX_RESPACED) continue;
-    const meant = respacings(first.text, second.text).find(([a, b]) => lexicon.entries.has(a) && listed(lexicon, b));
-    if (!meant) continue;
-    tokens[at - 1] = uniform({ ...first, text: meant[0], word: lookUp(lexicon, meant[0]) });
-    tokens[at] = uniform({ ...second, text: meant[1], word: lookUp(lexicon, meant[1]) });
-  }
-}
-
-function joinPhrases(tokens: Token[], lexicon: Lexicon, withGrammar: boolean): Token[] {
-  const joined: Token[] = [];
-  for (let at = 0; at < tokens.length; at++) {
-    let token = tokens[at];
-    if (!token) break;
-    let phrase = token.text;
-    for (let next = at + 1; lexicon.openings.has(phrase); next++) {
-      const last = tokens[next];
-      if (!last) break;
-      phrase += `_${last.text}`;
-      const word = listed(lexicon, phrase);
-      if (!word || (word.role && !withGrammar)) continue;
-      token = uniform({ start: token.start, end: last.end, text: phrase, word });
-      at = next;
-    }
-    joined.push(token);
-  }
-  return joined;
-}
-
-export function tokenize(sentence: string, lexicon: Lexicon): Token[] {
-  const known = remembered.get(lexicon) ?? new Map<string, Token[]>();
-  if (known.size === 0) remembered.set(lexicon, known);
-  if (known.size > MAX_REMEMBERED) known.clear();
-  const tokens: Token[] = [];
-  let offset = 0;
-  for (const raw of sentence.match(TOKEN) ?? []) {
-    offset = sentence.indexOf(raw, offset);
-    let parts = known.get(raw);
-    if (!parts) {
-      parts = read(lexicon, raw).map(uniform);
-      known.set(raw, parts);
-    }
-    for (const { start, end, text, word } of parts)
-      tokens.push({ start: offset + start, end: offset + end, text, word });
-    offset += raw.length;
-  }
-  if (lexicon !== englishLexicon()) return joinPhrases(joinPhrases(tokens, lexicon, true), englishLexicon(), false);
-  mendSpaces(tokens, lexicon);
-  return joinPhrases(tokens, lexicon, true);
 }

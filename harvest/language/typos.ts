@@ -46,6 +46,6 @@ export function respacings(first: string, second: string): [string, string][] {
 /** One spelling for a long word in no list, whichever of its letters were swapped or doubled. */
 export function typoProof(stem: string): string {
   if (stem.length < MIN_SCRAMBLED) return stem;
-  const [first = '', ...rest] = stem.replace(/(.)\1/g, '$1');
+  const [first = '', ...rest] = stem.replace(/(.)\1/g, '$1').replace(/s$/, '');
   return first + rest.sort().join('');
 }

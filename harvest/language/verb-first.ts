@@ -1,8 +1,10 @@
 import { blankFrame, type Frame, moodWithoutVerb, sortWords } from './frame';
 import { PAUSE, type Token } from './tokens';
-import type { Vocabulary } from './vocabulary/vocabulary';
+import type { Role, Vocabulary } from './vocabulary/vocabulary';
 
-const DEFINITE = new Set(['the', 'el', 'la', 'los', 'las', 'le', 'les', 'os']);
+/** Words that only a verb is followed by. */
+const DEFINITE = new Set(['the', 'it', 'them', 'el', 'la', 'los', 'las', 'le', 'les', 'os']);
+const STATING = new Set<Role | undefined>(['subject', 'should', 'not', 'always', 'contrast']);
 const NARRATORS = new Set(['i', 'we', 'he', 'she', 'they']);
 const OPENS_INSTRUCTION = new Set(['lead', 'ban', 'always', 'remind']);
 
@@ -108,6 +110,10 @@ function readOpening(tokens: Token[]): Opening {
   return opening;
 }
 
+function makesStatement({ word }: Token): boolean {
+  return STATING.has(word.role) || word.term === 'fail' || word.term === 'error';
+}
+
 /** A word in no list is a verb when it stands where only a verb can: "please reindex", "reindex the catalogue". */
 function verbAt(tokens: Token[], opening: Opening): Token | undefined {
   const token = tokens[opening.at];
@@ -123,7 +129,9 @@ function verbAt(tokens: Token[], opening: Opening): Token | undefined {
   }
   if (token.word.inflected) return undefined;
   const takesObject = tokens[opening.at + 1]?.word.role === 'article';
-  return takesObject || (opening.isAsked && token.word.unlisted) ? token : undefined;
+  // Terse requests drop their articles: "rotate signing keys".
+  const isTerse = tokens.length > opening.at + 1 && !opening.isRule && !tokens.slice(opening.at).some(makesStatement);
+  return takesObject || (token.word.unlisted && (opening.isAsked || isTerse)) ? token : undefined;
 }
 
 /** The head of the first noun phrase. A number or ticket after it is a label: "PR 12". */
@@ -140,7 +148,7 @@ function headOf(tokens: Token[], head: Vocabulary['head']): Token | undefined {
 
 export function readVerbFirst(tokens: Token[], isQuestion: boolean, vocabulary: Vocabulary): Frame {
   const opening = readOpening(tokens);
-  const verb = verbAt(tokens, opening);
+  const verb = isQuestion && !opening.isAsked && !tokens[opening.at]?.word.action ? undefined : verbAt(tokens, opening);
   const rest = tokens.slice(verb ? opening.at + 1 : opening.at);
   const mood = verb || opening.isAsked ? 'request' : moodWithoutVerb(rest, isQuestion);
   const frame = blankFrame(mood, opening.negated, verb, opening.start ?? tokens[opening.at]?.start ?? 0);

@@ -2,7 +2,7 @@ import { words } from './vocabulary';
 
 /** Verbs that say little without their details: two requests to "add" share nothing by that alone. */
 export const OPEN_ENDED_ACTIONS = new Set(
-  words('create update remove fix implement make move rename show check explain find try refactor keep put set'),
+  words('create update remove fix implement make move rename show see check explain find try refactor keep put set'),
 );
 
 /** Verbs that an instruction can swap without changing its sense: "use tabs", "write tabs", "put tabs". */
@@ -26,12 +26,12 @@ export const STYLING_ACTIONS = new Set(
 
 /** Things that could be anything. They never make two requests the same. */
 export const VAGUE_THINGS = new Set(
-  words('thing change code file error issue fail work repo new next good latest ticket screenshot'),
+  words('thing change code file error issue fail work repo new next good latest ticket screenshot word'),
 );
 
 /** Things that make an instruction one about writing. */
 export const WORDING_THINGS = new Set(
-  words(`wording tone brief brevity verbose emoji dash jargon plain hype passive active spelling grammar apology preamble
+  words(`word wording tone brief brevity verbose emoji dash jargon plain hype passive active spelling grammar apology preamble
     sentence bullet exclamation british american analogy formal casual serialcomma contraction lettercase person adverb`),
 );
 

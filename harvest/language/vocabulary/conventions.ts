@@ -15,7 +15,9 @@ export const CONVENTIONS: Job[] = [
     forms: ['separate commit', 'split commit'],
     slack: 2,
   },
-  { id: 'no-force-push', kind: 'loop', gist: 'Do not force push', forms: ['!force push'], slack: 2 },
+  { id: 'no-force-push', kind: 'loop', gist: 'Do not force push', forms: ['!forcepush', '!force push'], slack: 2 },
+  { id: 'conventional-commits', kind: 'loop', gist: 'Use conventional commits', forms: ['conventional commit'] },
+  { id: 'no-asking', kind: 'loop', gist: 'Do not ask for permission', forms: ['!ask: .|permission'], slack: 1 },
   {
     id: 'no-commit-to-main',
     kind: 'loop',
@@ -78,9 +80,9 @@ export const CONVENTIONS: Job[] = [
       'brevity',
       'brief answer',
       '!verbose',
-      'verbose -create -set -run -use -log',
+      'verbose -create -set -run -use -code -file',
     ],
-    slack: 1,
+    slack: 0,
     counterexample: 'Restating the question, narrating each step, then closing with a summary of both.',
   },
   {

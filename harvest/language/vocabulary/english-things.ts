@@ -37,6 +37,7 @@ export const englishThings: Record<string, string> = {
   description: 'description',
   message: 'message msg',
   attribution: 'co_authored_by co_author coauthor co_authored attribution',
+  conventional: 'conventional',
   tag: 'tag',
   stash: 'stash',
   force: 'force forced',
@@ -95,6 +96,7 @@ export const englishThings: Record<string, string> = {
   docs: 'doc documentation document docstring guide manual',
   readme: 'readme',
   plan: 'plan roadmap',
+  tracker: 'tracker issue_tracker jira',
   task: 'task todo to_do backlog story',
   done: 'done complete completed finished resolved implemented',
   status: 'status progress',
@@ -108,6 +110,7 @@ export const englishThings: Record<string, string> = {
 
   // Writing
   answer: 'answer response reply explanation',
+  word: 'the_word the_term the_phrase words_like phrases_like',
   wording: 'wording phrasing prose phrase writing_style',
   tone: 'tone',
   formal: 'formal stiff',

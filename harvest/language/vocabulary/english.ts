@@ -31,7 +31,8 @@ export const english: Vocabulary = {
     link: `of in on at to for from with by into onto about as via per across through against between under inside within
       upon using like than towards regarding based_on according_to re vs`,
     subject: `i we you he she they im ive id ill weve were youre youve theyre thats theres heres is are was be been being
-      am has have had having does did will would could can may might seems seem looks got getting gets let`,
+      am has have had having does did will would could can may might seems seem looks got getting gets let
+      said says wrote writes`,
     join: 'and then but or plus and_then after_that afterwards afterward followed_by',
     tail: `because since cause so_that if when whenever while until unless once before after where whether although
       otherwise in_order_to in_case as_long_as such_that especially eg ie`,
@@ -40,13 +41,13 @@ export const english: Vocabulary = {
     ban: `dont do_not never stop_using avoid quit no_more no_need_to no_need_for refrain_from should_not shouldnt
       must_not mustnt should_never must_never we_dont we_do_not we_never you_dont_need_to we_dont_need_to
       i_dont_want i_do_not_want i_dont_want_you_to i_dont_like i_hate i_didnt_ask_you_to i_did_not_ask_you_to
-      i_didnt_tell_you_to i_did_not_tell_you_to i_never_asked_you_to i_didnt_ask_for told_you_not_to you_keep
+      i_didnt_tell_you_to i_did_not_tell_you_to i_never_asked_you_to i_didnt_ask_for told_you_not_to i_told_you_not_to i_said_no why_are_you_using why_do_you_keep you_keep
       not_allowed_to`,
     always: `always from_now_on going_forward in_future in_the_future next_time every_time each_time keep_in_mind
       as_a_rule we_always remember remember_to remember_that reminder i_prefer we_prefer`,
     remind: `you_forgot you_forgot_to you_forgot_about you_didnt you_did_not you_havent you_have_not you_missed
       you_skipped why_didnt_you why_did_you_not why_havent_you dont_forget dont_forget_to do_not_forget_to
-      i_told_you i_told_you_to i_already_told_you i_said as_i_said like_i_said i_asked_you_to how_many_times
+      make_sure_to be_sure_to make_sure_you i_keep_telling_you_to i_told_you i_told_you_to i_already_told_you i_said as_i_said like_i_said i_asked_you_to how_many_times
       you_should_have you_were_supposed_to`,
     should: 'should must has_to needs_to ought_to supposed_to belong_in belongs_in',
     contrast: 'instead_of rather_than and_not but_not in_place_of as_opposed_to',

@@ -90,7 +90,7 @@ export const JOBS: Job[] = [
   {
     id: 'push',
     gist: 'Push the branch',
-    forms: ['push: .|branch|change|code|commit|remote|main|work|file|thing', 'run: push', 'ship: remote'],
+    forms: ['push: .|branch|change|code|commit|remote|main|work|file|thing', 'run: push', 'forcepush:', 'ship: remote'],
     slack: 1,
     minor: true,
   },
@@ -105,7 +105,12 @@ export const JOBS: Job[] = [
     forms: ['fix: ci', 'fix|check: error|issue ci', 'fail ci|pr -test -lint', 'fail check pr'],
     slack: 2,
   },
-  { id: 'watch-ci', gist: 'Watch CI until it passes', forms: ['watch|check|ensure: ci', 'watch: check|pr'], slack: 1 },
+  {
+    id: 'watch-ci',
+    gist: 'Watch CI until it passes',
+    forms: ['watch|check|ensure: ci', 'watch: check|pr', 'check: status pr|ci', 'ci pass -merge'],
+    slack: 1,
+  },
   {
     id: 'fix-lint',
     gist: 'Fix the lint errors',
@@ -165,7 +170,7 @@ export const JOBS: Job[] = [
   {
     id: 'changelog',
     gist: 'Update the changelog',
-    forms: ['create|update: changelog', 'create|update|put: .|change|entry|note changelog'],
+    forms: ['create|update: changelog', 'create|update|put: .|change changelog'],
     rule: 'Record every user-facing change in the changelog, in the same commit.',
   },
   {
@@ -195,8 +200,8 @@ export const JOBS: Job[] = [
   { id: 'file-issue', gist: 'File an issue', forms: ['create|make: issue'], slack: 4 },
   {
     id: 'start-issue',
-    gist: 'Read the ticket and work on it',
-    forms: ['check|implement|fix|start|plan|discuss: ticket', 'check|implement|fix|start|plan: issue|. ticket'],
+    gist: 'Work on an issue from the tracker',
+    forms: ['check|implement|fix|start|plan|discuss: ticket', 'check|implement|fix|start|plan: issue|. ticket|tracker'],
     slack: 2,
   },
   {

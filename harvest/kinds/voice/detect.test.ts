@@ -1,0 +1,41 @@
+import { describe, expect, it } from 'vitest';
+import { proposalsFor } from '@/e2e/support/typed-history';
+
+describe('a correction of wording in three sessions', () => {
+  it.each<[string, string[]]>([
+    ['length', ['be concise', 'too long, I only need the result', 'shorter answers please']],
+    ['em dashes', ['no em dashes', 'remove the em-dashes from the intro', 'stop using em dashes in the docs']],
+    ['the passive', ['use active voice', 'avoid the passive voice', 'rewrite this in the active voice']],
+    ['a word', ['don\'t say "leverage"', 'stop using the word leverage', 'never write the word "leverage"']],
+    [
+      'headings',
+      ['use sentence case for headings', 'headings should be in sentence case', 'make the headings sentence case'],
+    ],
+    ['the language', ['日本語で答えてください', '日本語で説明して', '回答は日本語でお願いします']],
+    ['emoji, in Chinese', ['不要用表情符号', '别加emoji', '删掉这些表情']],
+  ])('about %s becomes a rule with a counterexample and two citations', async (_, prompts) => {
+    const proposals = await proposalsFor(...prompts);
+    expect(proposals).toMatchObject([{ kind: 'voice', change: { file: 'voice', counterexample: expect.any(String) } }]);
+    const citations = proposals.flatMap(({ change }) => (change.type === 'rule' ? change.citations : []));
+    expect(citations.length).toBeGreaterThanOrEqual(2);
+    for (const citation of citations) expect(prompts.join('\n')).toContain(citation);
+  });
+
+  it('takes its counterexample from what the owner turned down', async () => {
+    const prompt = 'say "use", not "utilize"';
+    expect(await proposalsFor(prompt, prompt, prompt)).toMatchObject([
+      { change: { text: 'Say "use", not "utilize".', counterexample: 'Writing that uses "utilize".' } },
+    ]);
+  });
+
+  it.each<[string, string[]]>([
+    ['different corrections', ['use the Oxford comma', 'use title case', 'avoid contractions']],
+    ['code that has the same words', ['add a verbose flag', 'add an emoji picker', 'make the timeout shorter']],
+    [
+      'different short things',
+      ['make the timeout shorter', 'make the sidebar shorter', 'make the retry delay shorter'],
+    ],
+  ])('is not made of %s', async (_, prompts) => {
+    expect(await proposalsFor(...prompts)).toEqual([]);
+  });
+});
