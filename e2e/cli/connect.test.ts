@@ -135,6 +135,8 @@ test("the record moves in whole, --private hides it from git, and the owner's ti
   expect(place.signals()).toHaveLength(3);
   expect(place.read('signals/outcomes.jsonl')).toContain('accepted');
   expect(place.read(`plans/proposed/${id}.md`)).toContain('changelog');
+  expect(place.read(`plans/proposed/${id}.md`) + place.read('signals/outcomes.jsonl')).not.toContain(sandbox.root);
+  expect(JSON.stringify(place.signals())).not.toContain(sandbox.root);
   expect(place.read(skill)).toBe('Mine');
   expect(sandbox.git(project, 'status', '--porcelain', '--untracked-files=all')).toBe(`?? ${skill}`);
   for (const name of fs.readdirSync(sandbox.home))

@@ -27,7 +27,7 @@ describe('signal', () => {
         source: 'cli',
         session: '../odd id',
         harness: harness.id,
-        pattern: 'src/a.js leaks [secret]',
+        pattern: './src/a.js leaks [secret]',
       },
     ]);
   });

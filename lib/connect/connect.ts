@@ -13,15 +13,17 @@ import { iso } from '../pantry/time';
 import { type Connection, connectionFile, readConnection } from '../projects/connection';
 import type { Location } from '../projects/locate';
 import { settle } from '../proposals/settle';
-import { moveRecord, planMove, type RecordMove } from '../record/move';
+import { planMove, type RecordMove } from '../record/move';
 import { checkoutRecord, homeRecord, registerProject } from '../record/record';
 import { refreshStatus } from '../status/refresh';
 import { applyChanges, type Change, planChanges, type Step } from './changes';
 import { launcherFile, launcherText } from './launcher';
+import { moveRecordIn } from './move-in';
 import {
   excludedFiles,
   excludedRecord,
   hasCard,
+  isGenerated,
   operatingCards,
   type ProjectFile,
   tidySkill,
@@ -84,8 +86,9 @@ function connectionFor(pantry: Pantry, harnesses: Harness[], choices: Choices, e
 function cardSteps(site: Site, harnesses: Harness[], isWanted: boolean): Step[] {
   return harnesses.flatMap((harness) => {
     const cards = operatingCards(site.project, harness);
+    if (!isWanted) return cards.map(removing);
     const target = cards.find(hasCard) ?? cards[0];
-    return isWanted && target ? [adding(target)] : [];
+    return target ? [adding(target)] : [];
   });
 }
 
@@ -111,7 +114,9 @@ export async function planConnection(pantry: Pantry, location: Location, choices
     adding(wholeFile(launcherFile(pantry.home), 'launcher', launcherText(pantry.home, pantry.packageRoot)), 0o755),
   ];
   if (gitDir) {
-    const machineFiles = [...registrations, ...(connection.private ? skills : [])].map(({ file }) => file);
+    const machineFiles = [...registrations, ...(connection.private ? skills.filter(isGenerated) : [])].map(
+      ({ file }) => file,
+    );
     const privateRecord = excludedRecord(gitDir, site.project, record);
     steps.push(adding(excludedFiles(gitDir, site.project, machineFiles)));
     steps.push(connection.private ? adding(privateRecord) : removing(privateRecord));
@@ -121,7 +126,8 @@ export async function planConnection(pantry: Pantry, location: Location, choices
     // A harness may later keep keys in a settings file that is made here.
     ...registrations.map((registration) => adding(registration, 0o600)),
     ...[...skills, unionMerge(record)].map((file) => adding(file)),
-    ...cardSteps(site, harnesses, connection.card ?? false),
+    // A card that a teammate committed stays, unless the owner says otherwise.
+    ...(connection.card || choices.card === false ? cardSteps(site, harnesses, choices.card ?? true) : []),
     adding(wholeFile(connectionFile(location), 'this project opts in', connectionText)),
   );
   return {
@@ -143,7 +149,7 @@ export function connect(pantry: Pantry, location: Location, choices: Choices): P
       registerProject(pantry, project);
       applyChanges(pantry, plan.changes);
       fs.chmodSync(launcherFile(pantry.home), 0o755);
-      return moveRecord(homeRecord(pantry, project), record);
+      return moveRecordIn(pantry, location, record);
     });
     refreshStatus(pantry, settle(pantry));
     return { ...plan, moves };

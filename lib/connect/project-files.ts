@@ -30,6 +30,10 @@ export function tidySkill(project: string, { projectPlaces }: Harness): ProjectF
   ];
 }
 
+export function isGenerated({ file, add }: ProjectFile): boolean {
+  return add(readText(file) ?? '') === TIDY_SKILL;
+}
+
 const card = markedBlock('<!-- pantry-signals: operating card -->', OPERATING_CARD, '<!-- /pantry-signals -->');
 
 /** The card in each rules file that the harness reads, the one to add it to first. */

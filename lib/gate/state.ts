@@ -142,13 +142,6 @@ export function readableStates(scope: Scope, time: number): SessionState[] {
     });
 }
 
-/** Removes what hooks know of one session, or of the whole project. */
-export function forgetState(scope: Scope, session?: string): void {
-  const target =
-    session === undefined ? projectHooksFolder(scope.pantry.home, scope.project) : stateFile(scope, session);
-  fs.rmSync(target, { recursive: true, force: true });
-}
-
 function follow(scope: Scope, state: SessionState, next: (state: SessionState) => string | undefined): SessionState[] {
   const chain = [state];
   for (let id = next(state); id !== undefined && !chain.some(({ session }) => session === id); ) {

@@ -1,5 +1,4 @@
 // The way in for `signal` and `pantry_signal`.
-import path from 'node:path';
 import { isMarked } from '../config/config';
 import { PantryError } from '../errors/errors';
 import { oneLine } from '../files/markdown';
@@ -10,6 +9,7 @@ import { maskNames } from '../privacy/names';
 import { redactThoroughly } from '../privacy/redact-thoroughly';
 import { readConnection } from '../projects/connection';
 import type { Location } from '../projects/locate';
+import { withRelativePaths } from '../projects/relative-text';
 import { logSignal, UNKNOWN } from './log-signal';
 import type { Signal } from './signal';
 
@@ -21,17 +21,11 @@ const MAX_SESSION_LENGTH = 200;
 
 export type Report = Pick<Signal, 'kind' | 'pattern' | 'session' | 'harness' | 'source'>;
 
-/** The pattern with its paths made relative to the project. Throws if it is empty or too long. */
-function cleanPattern({ checkout, project }: Location, pattern: string): string {
+function checkPattern(pattern: string): void {
   if (pattern.length > MAX_PATTERN_LENGTH) {
     throw new PantryError('usage', `The pattern is over ${MAX_PATTERN_LENGTH} characters. Say it in one sentence.`);
   }
-  const relative = [checkout, project]
-    .filter((folder) => folder !== path.parse(folder).root)
-    .reduce((text, folder) => text.replaceAll(folder + path.sep, '').replaceAll(folder, '.'), pattern);
-  if (oneLine(relative) === '')
-    throw new PantryError('usage', 'The pattern is empty. Say in one sentence what keeps coming up.');
-  return relative;
+  if (oneLine(pattern) === '') throw new PantryError('usage', 'The pattern is empty. Say what keeps coming up.');
 }
 
 function checkCaller({ harnesses }: Pantry, { session, harness }: Report): void {
@@ -57,7 +51,8 @@ export async function reportSignal(pantry: Pantry, location: Location, report: R
   const { project } = location;
   const kind = requireKind(pantry.kinds, report.kind).id;
   checkCaller(pantry, report);
-  const words = cleanPattern(location, report.pattern);
+  checkPattern(report.pattern);
+  const words = withRelativePaths(report.pattern, location);
   if (isMarked(pantry, project, 'excluded')) {
     throw new PantryError('refused', `${project} is excluded in the config, so nothing is logged about it.`);
   }
