@@ -1,3 +1,6 @@
+// Both versions read this as they load. It lets a store's database be opened as immutable, with no files made beside it.
+process.env.SQLITE_USE_URI = '1';
+
 // Version 13 ships its binaries but needs Node 22 (N-API 10). Version 12 runs on Node 20 but may have to be compiled.
 const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3-napi' : 'better-sqlite3';
 

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { harvest } from '@/harvest/harvest';
 import type { ListedSession } from '@/lib/sessions/list';
+import { sessionOn } from '../support/history';
 import { copySample, sampleStores, snapshotOf } from '../support/sample-stores';
 import { Sandbox } from '../support/sandbox';
 
@@ -23,5 +25,13 @@ test.each(sampleStores)('`sessions` lists exactly what was typed into $harness $
     expect(typed.filter((text) => !feedback.includes(text))).toEqual(withoutCommands(prompts));
     expect(typed.filter((text) => feedback.includes(text))).toEqual(feedback);
   }
-  expect(snapshotOf(sandbox.userHome)).toMatchObject(before);
+  expect(snapshotOf(sandbox.userHome)).toEqual(before);
+});
+
+test('`harvest` says where it looked only while it has no session at all', async () => {
+  const sandbox = new Sandbox();
+  expect(sandbox.run(['harvest']).stdout).toContain('Looked in');
+  await sandbox.writeSession(sessionOn(1, '/srv/shop', 'run the tests'));
+  await harvest(sandbox.pantry);
+  expect(sandbox.run(['harvest']).stdout).toMatch(/^Nothing new\.\nIn all: 1 top-level session[^\n]*\n$/);
 });
