@@ -23,14 +23,33 @@ const sessionSchema = z.object({
   time_created: z.number(),
   version_stamp: z.string(),
 });
-const rowSchema = z.object({ id: z.string(), time_created: z.number(), data: z.string(), type: text });
+const rowSchema = z.object({ id: z.string(), time_created: z.number(), data: z.string() });
+const rowSchemaV2 = z.object({
+  id: text,
+  time_created: ifValid(z.number()),
+  seq: z.number(),
+  type: z.string(),
+  data: z.string(),
+});
+const timedSchema = z.object({ time: z.object({ created: z.number() }) });
 const projectsSchema = z.catch(z.array(z.object({ id: z.string(), worktree: z.string() })), []);
 const cursorSchema = z.catch(z.record(z.string(), z.string()), {});
 
 interface Generation {
   /** Every session, each with a stamp that changes when its messages do. */
   sessions: unknown[];
-  messages(session: string): StoredMessages;
+  messages(session: SessionInfo): StoredMessages;
+}
+
+function columnsOf(db: Database, table: string): string[] {
+  const columns = db.prepare(`SELECT * FROM ${table}`).columns();
+  return columns.map(({ name }) => name);
+}
+
+/** The part of a session's stamp that changes when one of its messages is added or rewritten. */
+function messagesStamp(db: Database, table: string, sessionTable: string): string {
+  const revision = columnsOf(db, table).includes('time_updated') ? 'time_updated' : 'octet_length(data)';
+  return `(SELECT count(*) || ':' || total(${revision}) FROM ${table} WHERE session_id = ${sessionTable}.id)`;
 }
 
 function generation1(db: Database): Generation {
@@ -39,14 +58,14 @@ function generation1(db: Database): Generation {
   );
   const parts = db.prepare(`SELECT ${DATA} FROM part WHERE message_id = ? ORDER BY id`).pluck();
   const sessions = db.prepare(
-    `SELECT *, (SELECT count(*) || ':' || total(time_updated) FROM message WHERE session_id = session.id)
+    `SELECT *, ${messagesStamp(db, 'message', 'session')}
        || ':' || (SELECT count(*) FROM part WHERE session_id = session.id) AS version_stamp
      FROM session ORDER BY time_created, id`,
   );
   return {
     sessions: sessions.all(),
     *messages(session) {
-      for (const raw of messages.iterate(session))
+      for (const raw of messages.iterate(session.id))
         yield () => {
           const { id, time_created, data } = rowSchema.parse(raw);
           const content = parts.all(id).map((part): unknown => JSON.parse(String(part)));
@@ -56,22 +75,25 @@ function generation1(db: Database): Generation {
   };
 }
 
+/** 2.x is known only from descriptions, so no more of a message is counted on than its place, type and data. */
 function generation2(db: Database): Generation {
+  const present = columnsOf(db, 'session_message').filter((name) => name === 'id' || name === 'time_created');
   const messages = db.prepare(
-    `SELECT id, type, time_created, ${DATA} FROM session_message WHERE session_id = ? ORDER BY seq`,
+    `SELECT ${[...present, 'seq', 'type', DATA].join(', ')} FROM session_message WHERE session_id = ? ORDER BY seq`,
   );
   const sessions = db.prepare(
-    `SELECT *, (SELECT count(*) || ':' || total(time_updated) FROM session_message WHERE session_id = session_v2.id)
-       AS version_stamp
+    `SELECT *, ${messagesStamp(db, 'session_message', 'session_v2')} AS version_stamp
      FROM session_v2 ORDER BY time_created, id`,
   );
   return {
     sessions: sessions.all(),
     *messages(session) {
-      for (const raw of messages.iterate(session))
+      for (const raw of messages.iterate(session.id))
         yield () => {
-          const { id, time_created, type = '', data } = rowSchema.parse(raw);
-          return parseMessageV2(id, time_created, type, JSON.parse(data));
+          const { seq, id = `seq-${seq}`, time_created, type, data } = rowSchemaV2.parse(raw);
+          const message: unknown = JSON.parse(data);
+          const at = time_created ?? timedSchema.safeParse(message).data?.time.created ?? session.createdAt + seq;
+          return parseMessageV2(id, at, type, message);
         };
     },
   };
@@ -107,7 +129,7 @@ function sessionsIn(db: Database, sink: Sink) {
       // The move to 2.x drops the rules that mark a scripted run.
       const permission = row.permission ? embeddedJson(row.permission) : found.get(id)?.info.permission;
       const info = { id, parent, cwd, createdAt, permission, project: checkouts.get(row.project_id ?? '') };
-      found.set(id, { info, stamp: row.version_stamp, messages: messages(id) });
+      found.set(id, { info, stamp: row.version_stamp, messages: messages(info) });
     }
   }
   return found.values();

@@ -236,3 +236,20 @@ test('the JSON files from before 1.2 are read, and add nothing that the database
   expect(await added()).toEqual([]);
   expect(reading.prompts('ses_old')).toEqual(['from a file']);
 });
+
+test.each([
+  `CREATE TABLE session (id, directory, time_created, time_updated);
+   CREATE TABLE message (id, session_id, time_created, data); CREATE TABLE part (id, message_id, session_id, data);
+   INSERT INTO session VALUES ('a', '/shop', 5, 5), ('b', '/shop', 5, 5);
+   INSERT INTO message SELECT id, id, 6, '{"role":"user"}' FROM session;
+   INSERT INTO part SELECT id, id, id, '{"type":"text","text":"build it"}' FROM session`,
+  `CREATE TABLE session_v2 (id, directory, time_created, time_updated);
+   CREATE TABLE session_message (session_id, type, seq, data);
+   INSERT INTO session_v2 VALUES ('a', '/shop', 5, 5), ('b', '/shop', 5, 5);
+   INSERT INTO session_message SELECT id, 'user', 1, '{"text":"build it"}' FROM session_v2`,
+])('a database with only the essential columns is read (%#)', async (script) => {
+  fs.rmSync(path.join(reading.root, 'opencode.db'));
+  connect().db.exec(script);
+  await reading.read();
+  expect([reading.prompts('a'), reading.prompts('b'), reading.problems]).toEqual([['build it'], ['build it'], []]);
+});
