@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { stableId } from '@/lib/files/ids';
 import { ifValid, recordTime, typed } from '@/lib/harness/happenings';
+import type { Machine } from '@/lib/harness/harness';
 import type { RecordHandler } from '@/lib/harness/lines';
 import type { Happening, Sink } from '@/lib/harness/store';
 import { type Template, unexpanded } from '@/lib/harness/templates';
@@ -15,7 +16,8 @@ import {
   parseCall,
   toolName,
 } from './tools';
-import { typedPart } from './typed';
+import { customPrompts, typedPart } from './typed';
+import { worktreeFinder } from './worktree';
 
 const ROW_HEAD = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/;
 const UNREAD_ROWS = new Set(['compacted', 'world_state', 'token_usage_record']);
@@ -43,13 +45,14 @@ type Payload = z.infer<typeof payloadSchema>;
 export class RolloutReader implements RecordHandler {
   /** Calls that wait for their output. They hold text, so no cursor may be taken while there are any. */
   readonly openCalls = new Map<string, Call>();
+  private templates: Template[] | undefined;
   private at = 0;
   private ordinal: number | undefined;
 
   constructor(
     private readonly thread: Thread,
     private readonly sink: Sink,
-    private readonly templates: () => Template[],
+    private readonly machine: Machine,
   ) {}
 
   wanted(line: Buffer): boolean {
@@ -76,9 +79,12 @@ export class RolloutReader implements RecordHandler {
 
   private header(row: Record<string, unknown>, isBare: boolean): void {
     const { timestamp, ordinal } = rowSchema.parse(row);
-    const facts = applyMeta(this.thread, isBare ? row : row.payload, timestamp, ordinal !== undefined);
+    const header = applyMeta(this.thread, isBare ? row : row.payload, timestamp, ordinal !== undefined);
     if (isBare) this.thread.generation = 'bare';
-    if (facts) this.sink.session(isBare ? { ...facts, scripted: undefined } : facts);
+    if (!header) return;
+    const { git, scripted, ...facts } = header;
+    const worktree = worktreeFinder(this.machine).find(facts.cwd, git);
+    this.sink.session({ ...facts, worktree, scripted: isBare ? undefined : scripted });
   }
 
   private payload(raw: unknown): void {
@@ -145,7 +151,8 @@ export class RolloutReader implements RecordHandler {
   private prompt(message: string, skills: string[] = []): void {
     const { thread } = this;
     this.noteDelegation(message);
-    const words = unexpanded(typedPart(message), this.templates());
+    this.templates ??= customPrompts(this.machine);
+    const words = unexpanded(typedPart(message), this.templates);
     thread.promptsInTurn += 1;
     thread.hasPrompt = true;
     if (thread.isSubagent) return;

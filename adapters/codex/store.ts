@@ -1,13 +1,11 @@
 import path from 'node:path';
 import { findFiles } from '@/lib/harness/discover';
-import { readTranscript, type TranscriptFormat } from '@/lib/harness/lines';
+import { NO_HEADER, readTranscript, type TranscriptFormat } from '@/lib/harness/lines';
 import type { Store } from '@/lib/harness/store';
-import type { Template } from '@/lib/harness/templates';
 import { readCompressedTranscript } from '@/lib/harness/zstd';
 import { codexHome } from './home';
 import { RolloutReader } from './rollout';
 import { newThread, type Thread, threadSchema } from './thread';
-import { customPrompts } from './typed';
 import { writeRollout } from './write-rollout';
 
 const ROLLOUT = /^rollout-.*\.jsonl(\.zst)?$/;
@@ -36,19 +34,18 @@ export const store: Store = {
   },
 
   async read(source, cursor, sink, machine) {
-    let templates: Template[] | undefined;
     let reader: RolloutReader | undefined;
     const format: TranscriptFormat<Thread> = {
       state: threadSchema,
       start: newThread,
       handler(thread) {
-        reader = new RolloutReader(thread, sink, () => (templates ??= customPrompts(machine)));
+        reader = new RolloutReader(thread, sink, machine);
         return reader;
       },
     };
     const read = source.path.endsWith('.zst') ? readCompressedTranscript : readTranscript;
     const next = await read(source, cursor, sink, format);
-    if (next.state.id === '' && source.bytes > 0) sink.problem('no session header, so nothing in it was read');
+    if (next.state.id === '' && source.bytes > 0) sink.problem(NO_HEADER);
     // A call whose output is still to come is read again with it.
     return reader?.openCalls.size ? cursor : next;
   },

@@ -49,6 +49,7 @@ const metaSchema = z.object({
   session_id: text,
   timestamp: ifValid(recordTime),
   cwd: text,
+  git: ifValid(z.object({ repository_url: text, commit_hash: text })),
   originator: text,
   source: z.optional(z.unknown()),
   thread_source: text,
@@ -60,6 +61,7 @@ const metaSchema = z.object({
 });
 
 type Meta = z.infer<typeof metaSchema>;
+type Header = SessionFacts & Pick<Meta, 'git'>;
 
 function isSubagent({ source, thread_source, parent_thread_id }: Meta): boolean {
   const isInternal = typeof source === 'object' && source !== null && ('subagent' in source || 'internal' in source);
@@ -77,7 +79,7 @@ function isScripted({ source, originator, thread_source }: Meta): boolean {
 }
 
 /** Takes in a `session_meta`. The first describes the file; a later one was copied from an ancestor, and gives `null`. */
-export function applyMeta(thread: Thread, payload: unknown, at: number, hasOrdinals: boolean): SessionFacts | null {
+export function applyMeta(thread: Thread, payload: unknown, at: number, hasOrdinals: boolean): Header | null {
   const meta = metaSchema.parse(payload);
   if (thread.id !== '') {
     if (meta.id !== thread.id && !thread.hasPrompt) {
@@ -100,7 +102,7 @@ export function applyMeta(thread: Thread, payload: unknown, at: number, hasOrdin
   const parent = thread.isSubagent ? parentOf(meta) : undefined;
   // A review or memory thread may name no parent, but nobody is at its keyboard either.
   const scripted = isScripted(meta) || (thread.isSubagent && parent === undefined);
-  return { id: meta.id, cwd: meta.cwd, parent, scripted, startedAt: thread.startedAt };
+  return { id: meta.id, cwd: meta.cwd, parent, scripted, startedAt: thread.startedAt, git: meta.git };
 }
 
 export function enterTurn(thread: Thread, turn: string | undefined): void {

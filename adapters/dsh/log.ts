@@ -15,6 +15,8 @@ export const logSchema = z.object({
   header: z.nullable(records.headerSchema),
   isPastSeed: z.boolean(),
   asksOwner: z.boolean(),
+  /** Whether the owner has been at it, even if a script started it. */
+  isAttended: z.boolean(),
 });
 
 export type Log = z.infer<typeof logSchema>;
@@ -119,7 +121,8 @@ export class LogReader implements RecordHandler {
     // Only the web interface sets `rpcId`. Without it, a child's message is the task that its parent wrote.
     const isFromWeb = source.rpcId !== undefined;
     if (header.origin === 'subagent' && !isFromWeb) return;
-    if (!isFromWeb && header.agentPreset === undefined) this.sink.session({ id: header.id, scripted: true });
+    this.log.isAttended ||= isFromWeb || header.agentPreset !== undefined;
+    this.sink.session({ id: header.id, scripted: !this.log.isAttended });
     this.report(id, typed(withoutWrappers(records.textOf(content))));
   }
 

@@ -164,3 +164,11 @@ describe('a tool that did not run to its end', () => {
     expect((await reading.read()).happenings()).toEqual([{ type: 'command', command: 'make', failed: null }]);
   });
 });
+
+test('a headless session is scripted until the owner continues it on the web', async () => {
+  const headless = said('start', { kind: 'user' });
+  put(4, [headless]);
+  expect((await reading.read()).sessions.get('s')?.scripted).toBe(true);
+  put(4, [headless, said('go on')]);
+  expect((await reading.read()).sessions.get('s')?.scripted).toBe(false);
+});

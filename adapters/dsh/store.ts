@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { findFiles } from '@/lib/harness/discover';
-import { readTranscript, type TranscriptFormat } from '@/lib/harness/lines';
+import { NO_HEADER, readTranscript, type TranscriptFormat } from '@/lib/harness/lines';
 import type { Source, Store } from '@/lib/harness/store';
 import { readCompressedTranscript } from '@/lib/harness/zstd';
 import { dshHome } from './home';
@@ -37,7 +37,7 @@ export const store: Store = {
     let reader: LogReader | undefined;
     const format: TranscriptFormat<Log> = {
       state: logSchema,
-      start: () => ({ header: null, isPastSeed: false, asksOwner: true }),
+      start: () => ({ header: null, isPastSeed: false, asksOwner: true, isAttended: false }),
       handler(log) {
         reader = new LogReader(log, sink);
         return reader;
@@ -45,7 +45,7 @@ export const store: Store = {
     };
     const read = source.path.endsWith('.zstd') ? readCompressedTranscript : readTranscript;
     const next = await read(source, cursor, sink, format);
-    if (!next.state.header && source.bytes > 0) sink.problem('no session header, so nothing in it was read');
+    if (!next.state.header && source.bytes > 0) sink.problem(NO_HEADER);
     return reader?.finish() ? next : cursor;
   },
 

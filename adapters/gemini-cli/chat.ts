@@ -7,7 +7,7 @@ import { shellLine, typed } from '@/lib/harness/happenings';
 import type { RecordHandler } from '@/lib/harness/lines';
 import type { Happening, Sink } from '@/lib/harness/store';
 import { type Template, unexpanded } from '@/lib/harness/templates';
-import { placeOf, projectAbove, projectOf } from './project';
+import { placeOf, projectAbove, projectOf, worktreeOf } from './project';
 import { headerSchema, isToolResult, type Message, messageSchema, textsOf } from './records';
 import { fromToolCall } from './tools';
 import { customCommands, isCanned, ownText, shellCommand, steeringHint } from './typed';
@@ -80,7 +80,8 @@ export class ChatReader implements RecordHandler {
     } catch (error) {
       sink.problem(`its project is unknown: ${messageOf(error)}`);
     }
-    sink.session({ id, cwd: chat.cwd, parent, startedAt, scripted: chat.isSubagent && parent === undefined });
+    const scripted = chat.isSubagent && parent === undefined;
+    sink.session({ id, cwd: chat.cwd, worktree: worktreeOf(chat.cwd), parent, startedAt, scripted });
   }
 
   private list(messages: unknown[]): void {

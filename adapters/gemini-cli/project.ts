@@ -4,8 +4,11 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { parseJsonc } from '@/lib/files/jsonc';
 import { readText } from '@/lib/files/text';
+import { worktreesIn } from '@/lib/harness/worktrees';
 
 const projectsSchema = z.object({ projects: z.record(z.string(), z.string()) });
+
+export const worktreeOf = worktreesIn('.gemini');
 
 export function hashOf(folder: string): string {
   return hash('sha256', folder);

@@ -160,3 +160,10 @@ describe('the project of a folder named by its hash', () => {
     expect((await reading.read()).sessions.get('s')?.cwd).toBe(project);
   });
 });
+
+test('a chat in a worktree that Gemini CLI made names its main checkout', async () => {
+  const checkout = path.join(project, '.gemini', 'worktrees', 'calm-otter');
+  reading.put('tmp/shop/.project_root', checkout);
+  putLog([]);
+  expect((await reading.read()).sessions.get('s')?.worktree).toEqual({ checkout, project });
+});

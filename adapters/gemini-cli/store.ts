@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isRecord } from '@/lib/files/schema';
 import { readText } from '@/lib/files/text';
 import { findFiles } from '@/lib/harness/discover';
-import { readTranscript } from '@/lib/harness/lines';
+import { NO_HEADER, readTranscript } from '@/lib/harness/lines';
 import type { Sink, Store } from '@/lib/harness/store';
 import { type Chat, ChatReader, chatSchema, newChat } from './chat';
 import { geminiCliHome } from './home';
@@ -52,7 +52,7 @@ export const store: Store = {
           start: newChat,
           handler: (chat) => new ChatReader(chat, source.path, sink),
         });
-    if (next.state.id === '' && source.bytes > 0) sink.problem('cut short or not a chat, so nothing in it was read');
+    if (next.state.id === '' && source.bytes > 0) sink.problem(NO_HEADER);
     // Starting over looks for the project again.
     return next.state.cwd === undefined ? null : next;
   },

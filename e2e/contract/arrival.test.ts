@@ -79,6 +79,7 @@ test.each(appendedSamples)('$harness $release reads the same wherever a harvest 
     }
     const keysOf = ({ entries }: StoreReading) => entries.map(({ key }) => key).sort();
     expect(keysOf(reading)).toEqual(keysOf(whole));
+    expect(reading.problems).toEqual([]);
   };
   const anyCuts = fc.array(fc.nat(1000), { minLength: 3, maxLength: 8 });
   await fc.assert(fc.asyncProperty(anyCuts, resumesAlike), { seed: SEED, numRuns: 10 });

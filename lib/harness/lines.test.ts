@@ -41,8 +41,8 @@ test('many bad lines are summed up, and never quoted', () => {
   ]);
 });
 
-test('a torn last line is reported and left for the next read, even if it is not wanted', () => {
-  expect(parse([Buffer.from('{"n":1}\n{"n":')], () => false)).toMatchObject({
+test.each(['{"n":', '{"n":{}'])('a torn last line, %s, is reported and left for later even if unwanted', (torn) => {
+  expect(parse([Buffer.from(`{"n":1}\n${torn}`)], () => false)).toMatchObject({
     offset: 8,
     problems: [expect.stringMatching(/^line 2: cut short/)],
   });

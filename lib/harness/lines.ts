@@ -13,7 +13,10 @@ const LISTED_LOSSES = 5;
 const CLOSING_BRACE = 0x7d;
 const CARRIAGE_RETURN = 0x0d;
 
-const progressSchema = z.object({
+/** For a format whose first line says what the rest belong to. */
+export const NO_HEADER = 'no session header, so nothing in it was read; it is damaged, or this is a format change';
+
+export const progressSchema = z.object({
   /** Bytes that need no second look. */
   offset: z.number(),
   lines: z.number(),
@@ -59,7 +62,7 @@ function takeLine(line: Buffer | null, number: number, handler: RecordHandler): 
     handler.record(value, number);
     return undefined;
   } catch (error) {
-    if (!(error instanceof SyntaxError)) return 'a record of an unexpected shape';
+    if (!(error instanceof SyntaxError)) return 'a record of an unexpected shape, which may be a format change';
     takeGluedRecord(text, number, handler);
     return 'not valid JSON'; // The parser's own message would quote the transcript.
   }
@@ -91,7 +94,8 @@ export class RecordParser {
 
     const { unfinishedBytes } = splitter;
     const last = splitter.finish();
-    const reason = takeLine(last, progress.lines + 1, this.handler);
+    // Only parsing tells whether it is whole: a cut may fall just after a brace.
+    const reason = takeLine(last, progress.lines + 1, { record: (...row) => this.handler.record(...row) });
     if (reason === undefined) return progress;
     sink.problem(`line ${progress.lines + 1}: ${last ? 'cut short; it is read again when the file changes' : reason}`);
     return { ...progress, offset: progress.offset - unfinishedBytes };

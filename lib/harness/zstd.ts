@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import * as z from 'zod/mini';
 import { counted } from '../wording/counts';
-import { fingerprintOf, RecordParser, type TranscriptFormat } from './lines';
+import { fingerprintOf, progressSchema, RecordParser, type TranscriptFormat } from './lines';
 import type { Sink, Source } from './store';
 import { type Codec, loadCodec } from './zstd-codec';
 import { type Frame, FrameFile } from './zstd-frames';
@@ -14,7 +14,7 @@ const cursorSchema = z.object({
   /** The end of the last good frame. */
   offset: z.number(),
   fingerprint: z.string(),
-  progress: z.object({ offset: z.number(), lines: z.number(), lost: z.number(), reasons: z.array(z.string()) }),
+  progress: progressSchema,
   state: z.unknown(),
 });
 
