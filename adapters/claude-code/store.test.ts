@@ -43,6 +43,7 @@ describe('what was typed', () => {
     ['an editor block', [text('<ide_opened_file>The user opened a.ts</ide_opened_file>'), text('tidy this up')]],
     ['a selection', '<ide_selection>const a = 1</ide_selection>\ntidy this up'],
     ["a wrapper app's block", '<system_instruction>\nYou are inside an app.\n</system_instruction>\n\ntidy this up'],
+    ["an unknown app's opening block", '<workspace_details>\nbranch: main\n</workspace_details>\ntidy this up'],
     ['a reminder', 'tidy this up\n<system-reminder>Plan mode is on.</system-reminder>'],
     ["a hook's output", 'tidy this up<user-prompt-submit-hook>branch: main</user-prompt-submit-hook>'],
     ['a long paste', '\n\n<pasted_content id="7f8d">\nrun the tests\n</pasted_content id="7f8d">\n\n tidy this up'],
@@ -52,9 +53,13 @@ describe('what was typed', () => {
     expect((await read(user(content))).prompts()).toEqual(['tidy this up']);
   });
 
-  test('keeps its own markup', async () => {
-    const typed = 'why is <date-picker>now</date-picker> inside a <div>?';
-    expect((await read(user(typed))).prompts()).toEqual([typed]);
+  test.each([
+    'why is <date-picker>now</date-picker> inside a <div>?',
+    '<date-picker>now</date-picker>\nis too wide',
+    '<order_id>7</order_id> is missing',
+    '<my_task>\nrun the tests\n</my_task>\n',
+  ])('keeps its own markup: %j', async (typed) => {
+    expect((await read(user(typed))).prompts()).toEqual([typed.trim()]);
   });
 
   test.each<[string, object]>([
@@ -165,4 +170,8 @@ test.each(['2.1.358', '2.0.72', '1.0.67'])('skipping lines unparsed changes noth
   });
   expect(filtered?.length).toBeGreaterThan(0);
   expect(filtered).toEqual(parsed);
+});
+
+test('a 1.0 session whose only prompt was never answered is read', async () => {
+  expect((await read(user('run the tests', { version: '1.0.67' }))).prompts()).toEqual(['run the tests']);
 });

@@ -77,10 +77,9 @@ class TranscriptReader implements RecordHandler, Expectations {
   }
 
   /** Reports what was read. Returns whether it must be read again, with the result or reply that is still to come. */
-  finish(sink: Sink): boolean {
-    // An opening prompt gets its key from the reply.
-    if (this.isRenumbered && this.state.replyId === undefined && !this.isPastCopies && this.entries.length === 1)
-      return true;
+  finish(sink: Sink, isTorn: boolean): boolean {
+    // An opening prompt gets its key from the reply, which may be what is half written.
+    if (isTorn && this.isRenumbered && this.state.replyId === undefined) return true;
     const isWaiting = this.actions > 0;
     this.abandonCalls();
     const { id, parent, cwd, model, scripted } = this.state;
@@ -206,5 +205,5 @@ export function readSession(source: Source, cursor: unknown, sink: Sink, { prefi
     },
   });
   // A cursor holds no command line, so a call that awaits its result is read again.
-  return reader?.finish(sink) ? cursor : next;
+  return reader?.finish(sink, next.progress.offset < source.bytes) ? cursor : next;
 }

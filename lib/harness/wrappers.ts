@@ -4,8 +4,11 @@
 const INJECTED_TAG = /^(ide[_-].+|system[_-].+|.+[_-](hook|context|instructions?|reminder|notification))$/i;
 const OPENING_TAG = /<([a-z][a-z0-9]*[_-][\w-]{1,60})(?:\s[^<>]{0,500})?>/gi;
 
+/** An app may name its block anything. It has no HTML name, and stands on lines of its own above the typed text. */
+const PREAMBLE = /^(?:<([a-z]+(?:_[a-z]+)+)(?:\s[^<>]{0,500})?>[\s\S]*?<\/\1>[ \t\r]*\n\s*(?=\S))+/;
+
 /**
- * The text without injected blocks: those with a well-known kind of tag, and those named in `tags`.
+ * The text without injected blocks: a preamble, those with a well-known kind of tag, and those named in `tags`.
  * Other markup stays, since people type HTML and XML. So does a tag that is never closed, or is quoted as code.
  */
 export function withoutWrappers(text: string, tags: readonly string[] = []): string {
@@ -28,5 +31,6 @@ export function withoutWrappers(text: string, tags: readonly string[] = []): str
   return kept
     .map((part) => part.trim())
     .filter(Boolean)
-    .join('\n');
+    .join('\n')
+    .replace(PREAMBLE, '');
 }
