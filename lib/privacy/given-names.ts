@@ -54,3 +54,16 @@ export const NOT_PEOPLE = set(`
   which who why windows windsurf with word xcode yarn yesterday you your zod zoom
   monday tuesday wednesday thursday friday saturday sunday
 `);
+
+/** Words that make a pair of capitalised words a product, a place or a heading. */
+export const HEADING_WORDS = set(`
+  access account active add alpha amazon analytics apache auto beta black blue board box branch cache card cart case
+  center central check checkout clean cloud cluster command commit commits container content control conventional core
+  create dark data day dead default desktop done draft drive east end engine event face feature file files fix flag flow
+  form forms function gateway green group guide handler home hub image in index insights issue key kit lab lambda layout
+  light list live load local machine maps menu merge mode module native network new night north note notes object open
+  order pages panel plan platform play plugin policy preview pro product profile progress project public pull query
+  queue ready red release remove report router run save screen script search service services sheets side site skill
+  source south sprint stack start state states status storage store stream studio style suite tab table task tool tools
+  type united update vault version view visual web west white workflow workspace world year
+`);

@@ -1,5 +1,5 @@
 // Finds people's names by a list of given names and by the words around them. docs/privacy.md states the limits.
-import { AMBIGUOUS_NAMES, GIVEN_NAMES, NOT_PEOPLE } from './given-names';
+import { AMBIGUOUS_NAMES, GIVEN_NAMES, HEADING_WORDS, NOT_PEOPLE } from './given-names';
 import { applyRules, type Rule } from './rule';
 
 const NAME = '[name]';
@@ -18,6 +18,13 @@ const RELATION =
   /\b(?:(?:my|our) (?:colleague|co-?worker|teammate|boss|manager|friend|wife|husband|partner|client|customer|designer),?|my name is|(?:signed-off|co-authored|reviewed|reported)-by:) $/i;
 const ADDRESSED =
   /\b(?:ask|asked|tell|told|ping|cc:?|remind|thanks,?|thank|dear|(?:talk|talked|speak|spoke|meet|meeting|met) (?:to|with)|(?:assign|assigned|reply|forward)(?: it| this)? to|(?:reviewed|reported|requested) by|dile a|pregunta a|avisa a) $/i;
+const CONTACTED =
+  /\b(?:e-?mail|notify|invite|(?:review|feedback|approval|sign-off) from|(?:e-?mail|letter|invoice) (?:to|for|from)) $/i;
+const OWNING = /^(?:['’]s (?:comments?|feedback|review|e-?mail|message|team)| know)\b/;
+/** Where two capitalised words are more often a person than a product. */
+const BEFORE_FULL_NAME = /\b(?:to|for|from|with|by|and|message|contact|call|add|assign|credit|a|para|an|à) $/i;
+const SURNAME = /.{3}(?:s[eo]n|berg|stein|mann|ova?|sk[aiy]|enko|wicz|escu|oglu|poulos|ez)$/;
+const NOUN_ENDING = /.{3}(?:[st]ions?|ments?|ness|ity|ings?|ics|ers|ures?)$/;
 const SPEAKING = /^ (?:said|asked|told|thinks|wrote|mentioned|suggested|complained|prefers|dijo|pidió)\b/;
 
 const plain = (word: string) =>
@@ -26,12 +33,16 @@ const plain = (word: string) =>
     .replace(/\p{M}|-.*/gu, '')
     .toLowerCase();
 const isKnown = (word: string) => GIVEN_NAMES.has(plain(word));
-const isThing = (word: string) => NOT_PEOPLE.has(plain(word));
+const isThing = (word: string) => NOT_PEOPLE.has(plain(word)) || /.{3}bot$/.test(word);
+const isCommonNoun = (word: string) => isThing(word) || HEADING_WORDS.has(plain(word)) || NOUN_ENDING.test(word);
 
 function startsName(word: string, next: string | undefined, before: string, after: string): boolean {
   if (isKnown(word) || TITLE.test(before)) return true;
   if (isThing(word)) return false;
   if (RELATION.test(before) || ADDRESSED.test(before) || SPEAKING.test(after)) return true;
+  if (isCommonNoun(word)) return false;
+  if (CONTACTED.test(before) || OWNING.test(after)) return true;
+  if (next !== undefined && !isCommonNoun(next) && (BEFORE_FULL_NAME.test(before) || SURNAME.test(next))) return true;
   // At the start of a sentence, "Mark Done" and "Will Next" are an order and a question.
   const isMidSentence = /[\p{Ll},] $/u.test(before);
   return AMBIGUOUS_NAMES.has(plain(word)) && isMidSentence && next !== undefined && !isThing(next);

@@ -28,6 +28,7 @@ const PHONE_NUMBERS = [
   /0[1-9]\d{0,3}[ -]\d{3,4}[ -]?\d{3,4}/,
   /0[1-9](?:[ .]\d\d){4}/,
   /1[3-9]\d[ -]?\d{4}[ -]?\d{4}/,
+  /\(0?\d{2,4}\) ?\d{3,5}[ -]\d{4}/,
 ];
 
 /** Not a part of a longer number, word, version or path. */
@@ -48,12 +49,12 @@ const NUMBERS: Rule[] = [
   { pattern: alone(anyOf(PHONE_NUMBERS)), by: '[phone]' },
   {
     pattern:
-      /((?:\b(?:phone|tel|mobile|cell|whatsapp|call (?:me|him|her|them|us)|teléfono|móvil)\b|电话|電話|전화)[^\d\n]{0,15}?)\(?\d(?:[ ().-]{0,2}\d){6,14}/gi,
+      /((?:\b(?:phone|tel|mobile|cell|whatsapp|(?:call|text|ring|reach) (?:me|him|her|them|us|[a-z]{2,20}(?= (?:at|on) ))|(?:my|his|her) number|teléfono|móvil)\b|电话|電話|전화)[^\d\n]{0,15}?)\(?\d(?:[ ().-]{0,2}\d){6,14}/gi,
     by: '$1[phone]',
   },
   {
     pattern:
-      /(\b(?:passport|ssn|social security|national id|tax id|id number|driver'?s licen[cs]e|account number)\b[^\d\n]{0,15}?)[A-Z]{0,2}\d(?:[ -]?\d){5,20}[A-Z]?/gi,
+      /(\b(?:passport|ssn|social security|national id|tax id|id number|driver'?s licen[cs]e|account number|id card|(?:employee|customer|patient|student|member) (?:id|number))\b[^\d\n]{0,15}?)[A-Z]{0,2}\d(?:[ -]?\d){5,20}[A-Z]?/gi,
     by: '$1[id]',
   },
 ];
@@ -61,10 +62,16 @@ const NUMBERS: Rule[] = [
 const HOME_PATHS: Rule[] = [
   {
     pattern:
-      /(?:\b[A-Za-z]:|\/mnt\/[a-z]|\/[a-z](?=\/))[\\/]{1,2}Users[\\/]{1,2}(?:[\p{L}.-]{1,30} [\p{L}.-]{1,30}(?=[\\/])|[\p{L}\w.-]+)/gu,
+      /(?:\b[A-Za-z]:|\/mnt\/[a-z]|\/[a-z](?=\/\/?U))[\\/]{1,2}[Uu]sers[\\/]{1,2}(?:[\p{L}.-]{1,30} [\p{L}.-]{1,30}(?=[\\/])|[\p{L}\w.-]+)/gu,
     by: '~',
   },
-  { pattern: /(?<![\w.~\]-])(?:\/var)?\/(?:home|Users)\/[\p{L}\w-]+(?:\.[\p{L}\w-]+){0,3}/gu, by: '~' },
+  {
+    // It may follow an escape such as `\n`, or a compiler's flag such as `-I`.
+    pattern:
+      /(?:\/var)?\/(?:home|Users)\/(?<=(?:^|[^\w.~\]-]|\\[nt]| -[A-Z])(?:\/var)?\/\w{4,5}\/)(?:\p{Lu}\p{Ll}{1,20} \p{Lu}\p{Ll}{1,20}(?=\/)|[\p{L}\w-]+(?:\.[\p{L}\w-]+){0,3})/gu,
+    by: '~',
+  },
+  { pattern: /\\\\wsl[\w$.]{1,10}\\[\w.-]{1,40}\\home\\[\w.-]+/g, by: '~' },
   // Harnesses name folders after a path, with dashes for its slashes.
   { pattern: /\/-(?:home|Users)-\w+/g, by: '/~' },
 ];
@@ -74,6 +81,6 @@ export function redactPersonal(text: string): string {
   let result = text;
   if (result.includes('@')) result = applyRules(result, EMAILS);
   if (/\d\d[\d ().-]{3}\d/.test(result)) result = applyRules(result, NUMBERS);
-  if (result.includes('Users') || result.includes('home')) result = applyRules(result, HOME_PATHS);
+  if (/[Uu]sers[\\/-]|home[\\/-]/.test(result)) result = applyRules(result, HOME_PATHS);
   return result;
 }

@@ -12,6 +12,7 @@ const SEEDED = { seed: 11, numRuns: 300 };
 
 // Tokens are put together here, so that no scanner takes this file for a leak.
 const noise = (length: number) => 'Zq7Xw2Lk9Vb4Rt6Ym1Np8Hs3'.repeat(8).slice(0, length);
+const HEX = '9f86d081'.repeat(4);
 const PREFIXES = [
   'ghp_',
   'github_pat_',
@@ -37,6 +38,18 @@ describe('redactText', () => {
     ['DB_PASSWORD=$up3r(secret npm start', 'DB_PASSWORD=[secret] npm start'],
     ['{"apiKey": "two words"}', '{"apiKey": "[secret]"}'],
     ['the password is hunter2.', 'the password is [secret].'],
+    ['SECRET_KEY="a b c" key=a&password=letmein', 'SECRET_KEY="[secret]" key=a&password=[secret]'],
+    ['PASSWORD=new-york', 'PASSWORD=[secret]'],
+    ['the password is `open-sesame`', 'the password is `[secret]`'],
+    ['**Password:** letmein', '**Password:** [secret]'],
+    ['<password>Secr3t99</password>', '<password>[secret]</password>'],
+    ['log in with password Tr0ub4dor&3, then wait', 'log in with password [secret], then wait'],
+    ['the password for staging is Hunter22', 'the password for staging is [secret]'],
+    ['pw: Hunter22', 'pw: [secret]'],
+    ['密码是 abc12345', '密码是 [secret]'],
+    ['redis-cli -a letmein ping', 'redis-cli -a [secret] ping'],
+    ...['with the token ', 'the key is ', 'TOKEN_PROD='].map((lead) => [lead + HEX, `${lead}[secret]`]),
+    ...[noise(32), `${noise(13)}/${noise(26)}`, `SK${HEX}`].map((key) => [`try ${key} now`, 'try [secret] now']),
     ['postgres://app:p@ss@db.internal/shop', 'postgres://app:[secret]@db.internal/shop'],
     ['curl -u admin:letmein host', 'curl -u admin:[secret] host'],
     ['mysql -u root -pletmein shop', 'mysql -u root -p[secret] shop'],
@@ -56,10 +69,13 @@ describe('redactText', () => {
       '020 7946 0958',
       '010-1234-5678',
       '13800138000',
+      '(11) 91234-5678',
     ].map((number) => [`ring ${number} today`, 'ring [phone] today']),
     ...['078-05-1120', '4111 1111 1111 1111', 'DE89 3704 0044 0532 0130 00', '11010519491231002X', '12345678Z'].map(
       (number) => [`it is ${number}.`, 'it is [id].'],
     ),
+    ['text her on 4155550132, customer id 88231907', 'text her on [phone], customer id [id]'],
+    ['/Users/Jo Ann/a c:\\users\\jo\\b "\\n/home/jo" -I/home/jo', '~/a ~\\b "\\n~" -I~'],
     ['passport no. 925076473', 'passport no. [id]'],
     ['see /home/jo/a.ts, /Users/jo.ann/b and C:\\Users\\Jo Ann\\c', 'see ~/a.ts, ~/b and ~\\c'],
     [`open ${sandbox.userHome}/notes`, 'open ~/notes'],
@@ -77,6 +93,8 @@ describe('redactText', () => {
     'const token = await fetchToken(user); password: string; max_tokens=4096',
     'API_KEY=$API_KEY secret: process.env.SECRET',
     'use bearer authentication on https://example.com/home/about with logo@2x.png',
+    'the key is user_id2, so pass retries=3 and pass utf8mb4 to the password page2; token src/v2/a1b2c3.ts',
+    'useAuthenticationProviderV2Context2024 in src/components/UserProfileCard2/index',
     'docker run -u 1000:1000 app; mkdir -p out; rename task-scheduler-configuration-v2',
   ])('leaves %j alone', (text) => {
     expect(redactText(pantry, text)).toBe(text);
@@ -120,7 +138,7 @@ describe('redactText', () => {
 });
 
 describe('thorough redaction', () => {
-  const onlySecretlintKnows = `ops_ey${btoa(JSON.stringify({ a: noise(149) })).slice(2)}`;
+  const onlySecretlintKnows = `ops_ey${btoa(JSON.stringify({ a: 'a'.repeat(149) })).slice(2)}`;
 
   test('finds what the light rules miss, whatever a text says to secretlint', async () => {
     expect(redactText(pantry, onlySecretlintKnows)).toBe(onlySecretlintKnows);
@@ -151,6 +169,8 @@ describe('thorough redaction', () => {
     'eyJ',
     '-eyJ',
     'token=',
+    'key=a1',
+    'key for a ',
     'aB',
     '://a:',
     'mysql ',
@@ -170,6 +190,10 @@ describe('maskNames', () => {
     ['ask Oluwaseun, or Dr. Okafor', 'ask [name], or Dr. [name]'],
     ['Ngozi Adeyemi said it is slow', '[name] said it is slow'],
     ['share it with Grace Hopper', 'share it with [name]'],
+    ['send the summary to Thandiwe Okonkwo', 'send the summary to [name]'],
+    ['notify Kwame and let Anneliese know', 'notify [name] and let [name] know'],
+    ["address Ingeborg's comments", "address [name]'s comments"],
+    ['Solveig Lindberg is away', '[name] is away'],
     ['tell sarah and cc @kvothe', 'tell [name] and cc [name]'],
     ['田中さんに送って', '[name]さんに送って'],
     ['김철수님께 보내줘', '[name]님께 보내줘'],
@@ -184,6 +208,8 @@ describe('maskNames', () => {
     'rename `Sarah` in src/Alice/Bob.tsx and AliceService',
     'add @Override, install @types/node and talk to Postgres',
     'TypeScript said no, and Prettier prefers tabs',
+    'move it to In Progress, deploy to Cloud Run with Visual Studio and switch to Conventional Commits',
+    "address Bugbot's comments and send the logs to Honeycomb",
     'open a Pull Request and update the Release Notes',
   ])('leaves %j alone', (text) => {
     expect(maskNames(text)).toBe(text);

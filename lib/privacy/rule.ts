@@ -1,3 +1,5 @@
+export const SECRET = '[secret]';
+
 /**
  * One thing to redact. Every repeat in a pattern is bounded or cannot be re-entered, so a rule runs in linear time
  * on any text.

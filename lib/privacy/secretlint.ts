@@ -1,6 +1,6 @@
 import { lintSource } from '@secretlint/core';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import { SECRET } from './secrets';
+import { SECRET } from './rule';
 
 const SEPARATOR = '\n\0\n';
 

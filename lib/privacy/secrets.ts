@@ -1,7 +1,6 @@
-import { anyOf, applyRules, type Rule } from './rule';
-import { hasLongToken } from './tokens';
-
-export const SECRET = '[secret]';
+import { ASSIGNED_VALUE, HINTED_VALUE } from './named-values';
+import { anyOf, applyRules, type Rule, SECRET } from './rule';
+import { hasLongToken, isNoise } from './tokens';
 
 const VENDOR_TOKENS = [
   /(?:gh[pousr]|github_pat)_\w{20,}|npm_[A-Za-z\d]{30,}/,
@@ -16,33 +15,8 @@ const VENDOR_TOKENS = [
   /(?<![_-])eyJ[\w-]{8,4000}\.[\w-]{2,}(?:\.[\w-]*)?/,
   /\d{8,10}:AA[\w-]{30,}/,
   /AGE-SECRET-KEY-\w{20,}/,
+  /(?:SK|key-|dapi)[\da-f]{32}\b|[\da-f]{32}-us\d+/,
 ];
-
-const SECRET_NAME = anyOf([
-  /pass(?:word|wd|phrase)|[_-]pass|pwd|secret|token|credentials?|contraseña|passwort|密码|パスワード|비밀번호/,
-  /(?:api|access|secret|private|auth|account|signing|encryption|master|license)[_ -]?key|_key(?:_base)?|_auth/,
-]);
-const VALUE = /"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'`]{1,4000}/.source;
-/** What stands where a secret could, but is code or a pointer to one. */
-const NOT_A_VALUE =
-  /^(?:[<{([=>]|\$[{(]|\$[a-z_]+$|\$[A-Z]+_|%\w+%|\*{3}|~\/|process\.env|os\.environ|(?:string|str|number|int|boolean|bool|any|null|nil|none|undefined|true|false|await|new)\b)/i;
-const CODE = /^[a-z_]+(?:\.[a-z_]+)+[,;)]*$|^[a-z_.]+[([]/i;
-
-function looksRandom(value: string): boolean {
-  return value.length >= 6 && /\d|\w[!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(value);
-}
-
-/** `NAME=value` and quoted values are taken at their word. After a colon or "is", the value may well be prose. */
-function redactAssigned(match: string, name: string, link: string, written: string): string {
-  const quote = /^["']/.test(written) ? written.charAt(0) : '';
-  const value = quote ? written.slice(1, -1) : written.replace(/[,;.)]{1,3}$/, '');
-  if (value === '' || NOT_A_VALUE.test(value) || (!quote && CODE.test(value))) return match;
-  const isPassword = /pass(?:word|wd|phrase)/i.test(name);
-  const isStated = link === '=' || (quote !== '' && /[:=]/.test(link)) || (isPassword && /[:=]/.test(link));
-  const isPlainKey = /^(?:_key|pwd|[_-]pass)$/.test(name);
-  if (!looksRandom(value) && (!isStated || isPlainKey)) return match;
-  return name + link + quote + SECRET + written.slice(quote.length + value.length);
-}
 
 const KEY_BLOCKS: Rule[] = [
   {
@@ -64,7 +38,8 @@ const URLS: Rule[] = [
 const COMMAND_LINES: Rule[] = [
   { pattern: /( (?:-u|--user) ["']?[^\s:]{1,100}:)(?!\d+\s|\$)[^\s"']+/g, by: `$1${SECRET}` },
   {
-    pattern: /((?:mysql\w{0,5} [^\n]{0,200}?-p|(?:sshpass|docker login) [^\n]{0,200}?-p ))(?!\$)\S+/g,
+    pattern:
+      /((?:mysql\w{0,5} [^\n]{0,200}?-p|(?:sshpass|docker login) [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!\$)\S+/g,
     by: `$1${SECRET}`,
   },
   { pattern: /( --[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
@@ -72,7 +47,11 @@ const COMMAND_LINES: Rule[] = [
 
 /** Not inside a word, though it may follow an escape such as `\n` or `%3D`. */
 const TOKEN_START = /(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2})/;
-const TOKENS: Rule[] = [{ pattern: new RegExp(TOKEN_START.source + anyOf(VENDOR_TOKENS), 'g'), by: SECRET }];
+const TOKENS: Rule[] = [
+  { pattern: new RegExp(TOKEN_START.source + anyOf(VENDOR_TOKENS), 'g'), by: SECRET },
+  // A key of no known vendor. A link's path follows a dot, and is left alone.
+  { pattern: /(?<![\w+/.-])[\w+/-]{32,}={0,2}/g, by: (run) => (isNoise(run) ? SECRET : run) },
+];
 
 const NAMED: Rule[] = [
   {
@@ -81,13 +60,7 @@ const NAMED: Rule[] = [
     by: `$1${SECRET}`,
   },
   { pattern: /\b(cookie: )[\w-]{1,60}=[^\n"']{8,}/gi, by: `$1${SECRET}` },
-  {
-    pattern: new RegExp(
-      `(${SECRET_NAME})(\\\\?["']?[ \\t]{0,3}(?::=|=>|[:=：])[ \\t]{0,3}\\\\?| (?:is|es|ist):? |[是は는])(${VALUE})`,
-      'gi',
-    ),
-    by: redactAssigned,
-  },
+  ASSIGNED_VALUE,
 ];
 
 export function redactSecrets(text: string): string {
@@ -96,5 +69,6 @@ export function redactSecrets(text: string): string {
   if (result.includes('://')) result = applyRules(result, URLS);
   if (result.includes(' -')) result = applyRules(result, COMMAND_LINES);
   if (hasLongToken(result)) result = applyRules(result, TOKENS);
-  return applyRules(result, NAMED);
+  result = applyRules(result, NAMED);
+  return /\d/.test(result) ? applyRules(result, [HINTED_VALUE]) : result;
 }

@@ -24,3 +24,14 @@ export function hasLongToken(text: string): boolean {
   }
   return false;
 }
+
+/** Whether letter case and digits change as often as in a random key, and more often than in a name or a path. */
+export function isNoise(run: string): boolean {
+  const share = (pattern: RegExp) => (run.match(pattern)?.length ?? 0) / run.length;
+  return (
+    /\d/.test(run) &&
+    share(/[A-Z]/g) >= 0.25 &&
+    share(/[a-z](?=[A-Z\d])|[A-Z](?=\d)/g) >= 0.15 &&
+    share(/[a-z]/g) >= 0.2
+  );
+}
