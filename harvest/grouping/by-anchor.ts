@@ -14,6 +14,8 @@ const classesOf = groupBy(
 
 /** Keys made of a class of verbs and the thing that the clause acts on or through. */
 function anchorsOf({ turn, clause }: Sighting): string[] {
+  // "Remove the casts" is what the owner says once "no casts" has been ignored.
+  if (clause.action === 'remove' && !clause.job && clause.object) return [`consult !${clause.object}`];
   const classes = classesOf.get(clause.action);
   if (!classes || clause.job || clause.topic || turn.clauseCount > SHORT_PROMPT) return [];
   const terms = clause.terms.split(' ');
@@ -42,7 +44,7 @@ export function groupByAnchor(
       members,
       sessions: countSessions(members),
     }))
-    .filter(({ sessions }) => sessions > 1)
+    .filter(({ sessions, members }) => sessions > 1 && members.some(({ clause }) => clause.action !== 'remove'))
     .sort((a, b) => b.sessions - a.sessions || compareText(a.key, b.key));
 
   const groups = new Set(worded);

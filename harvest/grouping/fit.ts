@@ -47,7 +47,7 @@ function isShortForm({ sightings }: Wording, shared: Term[], demands: Demands): 
   return standsAlone && demands.terms === 1 && shared.length <= SHORT_FORM_OF;
 }
 
-/** Whether a wording says mostly what its group shares, and at least half of that. */
+/** Whether a wording says mostly what its group shares, and a good part of that. */
 export function fits(wording: Wording, shared: Term[], demands: Demands): boolean {
   let common = 0;
   let own = 0;
@@ -62,7 +62,8 @@ export function fits(wording: Wording, shared: Term[], demands: Demands): boolea
   if (commonWords < demands.least && (own > 0 || demands.least > 1)) return false;
   const isEnough = common >= demands.terms || own < 1;
   if (!isEnough || common / (common + own) < demands.fit) return false;
-  if (common * 2 < shared.length && !(own === 0 && isShortForm(wording, shared, demands))) return false;
+  const isPartial = common * 2 < shared.length || (common === 1 && shared.length > 1);
+  if (isPartial && !(own === 0 && isShortForm(wording, shared, demands))) return false;
   // "Add sorting to the invoice table" and "add paging to the invoice table" share a topic, not a request.
   return wording.sightings.some(({ clause }) => !clause.object || shared.some(({ text }) => text === clause.object));
 }

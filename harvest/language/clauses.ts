@@ -89,7 +89,7 @@ function spanOf(sentence: string, tokens: Token[]): [start: number, end: number]
 }
 
 function meansOf(frame: Frame, topic: Topic): string {
-  const last = frame.action ? frame.main.findLast(({ word }) => word.unlisted || word.slot === 'path') : undefined;
+  const last = frame.action ? frame.main.findLast(({ word }) => word.term && !VAGUE_THINGS.has(word.term)) : undefined;
   const next = last && frame.main[frame.main.indexOf(last) + 1];
   // In "the billing tests" the word only says which tests.
   const isModifier = last && next?.word.term !== undefined && next.start - last.end <= 1 && frame.action !== 'ask';

@@ -13,7 +13,9 @@ export const INVOKING_ACTIONS = new Set(words('use switch run start try'));
 
 /** Verbs that come to the same when they name the same tool or destination. */
 export const VERB_CLASSES = {
-  consult: words('use run switch try ask review discuss'),
+  consult: words('use run start switch try ask review discuss'),
+  look: words('check watch pull show triage'),
+  take: words('take implement start'),
   launch: words('run start install'),
   ship: words('ship deploy push upload release send'),
   record: words('update create put document mark sync'),

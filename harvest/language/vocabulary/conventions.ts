@@ -72,6 +72,14 @@ export const CONVENTIONS: Job[] = [
     slack: 1,
   },
   {
+    id: 'short-commit-messages',
+    kind: 'voice',
+    gist: 'Keep commit messages short',
+    forms: ['commit message brief|verbose'],
+    slack: 1,
+    counterexample: 'A commit message that lists every file that changed.',
+  },
+  {
     id: 'be-brief',
     kind: 'voice',
     gist: 'Keep answers brief',

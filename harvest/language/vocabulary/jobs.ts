@@ -48,13 +48,13 @@ export const JOBS: Job[] = [
   {
     id: 'describe-pr',
     gist: 'Update the pull request description',
-    forms: ['update|create|fix: description|summary pr'],
+    forms: ['update|create|fix: description|summary|title pr', 'pr description|title update|stale'],
   },
   { id: 'open-pr', gist: 'Open a pull request', forms: ['create|send|push|make|run|start: pr', 'put|send: review'] },
   {
     id: 'merge-pr',
     gist: 'Merge the pull request',
-    forms: ['merge: pr', 'merge: . pass|ci', 'merge >main -pull -rebase'],
+    forms: ['merge: pr', 'merge: .', 'merge >main -pull -rebase'],
     slack: 2,
   },
   { id: 'back-to-main', gist: 'Switch to main', forms: ['switch: main'], slack: 1 },
@@ -78,7 +78,14 @@ export const JOBS: Job[] = [
     forms: ['remove|clean: branch|worktree'],
     slack: 2,
   },
-  { id: 'new-branch', gist: 'Create a new branch', forms: ['create|start: branch|worktree', 'switch: branch new'] },
+  {
+    id: 'new-branch',
+    gist: 'Create a new branch',
+    forms: [
+      'create|start: branch|worktree',
+      'switch|put|move|run|implement|commit: branch|worktree|. branch|worktree new',
+    ],
+  },
   { id: 'commit-push', gist: 'Commit and push', forms: ['commit: push', 'push: commit'], steps: ['commit', 'push'] },
   {
     id: 'commit',
@@ -145,7 +152,7 @@ export const JOBS: Job[] = [
     slack: 1,
     rule: 'Run the build before you finish. Fix what fails.',
   },
-  { id: 'test-first', gist: 'Work test first', forms: ['tdd'], kind: 'loop' },
+  { id: 'test-first', gist: 'Work test first', forms: ['tdd', 'reproduce test'], kind: 'loop' },
   {
     id: 'add-tests',
     gist: 'Add tests for the change',
@@ -163,7 +170,11 @@ export const JOBS: Job[] = [
   {
     id: 'run-lint',
     gist: 'Run the linter',
-    forms: ['run: lint|format|typecheck', 'lint|typecheck|format: .|code|change|file'],
+    forms: [
+      'run: lint|format|typecheck',
+      'ensure|check|make pass lint|format|typecheck',
+      'lint|typecheck|format: .|code|change|file',
+    ],
     slack: 2,
     rule: 'Run the linter and formatter before you finish. Fix what they report.',
   },
@@ -222,12 +233,25 @@ export const JOBS: Job[] = [
   {
     id: 'check-in-browser',
     gist: 'Check the change in the browser',
-    forms: ['check|ensure|test browser -fail', 'take|create: screenshot'],
+    forms: ['check|ensure|test browser -fail', 'take|create: screenshot', 'use: browser'],
     slack: 1,
   },
   { id: 'read-logs', gist: 'Check the logs', forms: ['check|watch: log'], slack: 1 },
   { id: 'next-task', gist: 'Work on the next task', forms: ['implement|start|run|take: task|issue next'], slack: 1 },
   { id: 'track-progress', gist: 'Update the status of the task', forms: ['update|put: task|status'], slack: 1 },
+  {
+    id: 'reinstall',
+    gist: 'Rebuild and install the app',
+    forms: ['install: binary|app', 'build install'],
+    slack: 1,
+  },
+  { id: 'research-online', gist: 'Research it on the web', forms: ['research|check|find web -app -server'], slack: 2 },
+  {
+    id: 'use-subagents',
+    gist: 'Use subagents for the work',
+    forms: ['use|run|start: subagent', 'run|implement: . subagent', 'subagent parallel'],
+    slack: 0,
+  },
   { id: 'orient', gist: 'Get familiar with the project', forms: ['orient:'], slack: 1 },
   {
     id: 'translate-strings',
