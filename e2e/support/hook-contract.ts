@@ -19,6 +19,13 @@ export interface Driver {
   close(session: string): Promise<unknown>;
 }
 
+interface SharedOutput {
+  systemMessage?: string;
+  hookSpecificOutput?: Record<string, string>;
+}
+
+const environmentOf = (env: Record<string, string | undefined>) => env as NodeJS.ProcessEnv;
+
 /** A payload from the adapter's `fixtures/hooks`, moved into this project. */
 export function recorded(testFolder: string, name: string, place: Workplace) {
   const text = fs.readFileSync(path.join(testFolder, 'fixtures', 'hooks', `${name}.json`), 'utf8');
@@ -31,22 +38,27 @@ export function recorded(testFolder: string, name: string, place: Workplace) {
 /** Runs the commands that a settings file registers for the payload's event and tool, as a harness does. */
 export function runRegistered(place: Workplace, settings: string, payload: Record<string, string>, env = {}) {
   const groups: { matcher?: string; hooks: { command: string }[] }[] = JSON.parse(fs.readFileSync(settings, 'utf8'))
-    .hooks[payload.hook_event_name];
+    .hooks[payload.hook_event_name ?? ''];
   const commands = groups
     .filter(({ matcher = '.*' }) => new RegExp(`^(${matcher})$`).test(payload.tool_name ?? ''))
     .flatMap(({ hooks }) => hooks);
   expect(commands.length).toBeLessThanOrEqual(1);
   if (!commands[0]) return {};
   const { HOME, PATH } = place.sandbox.env;
-  const options = { shell: true, cwd: place.project, env: { HOME, PATH, ...env }, input: JSON.stringify(payload) };
+  const options = {
+    shell: true,
+    cwd: place.project,
+    env: environmentOf({ HOME, PATH, ...env }),
+    input: JSON.stringify(payload),
+  };
   const { status, stdout, stderr } = spawnSync(commands[0].command, { ...options, encoding: 'utf8' });
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   return JSON.parse(stdout || '{}');
 }
 
 /** Reads the output that several harnesses share. */
-export function sharedReply({ systemMessage, hookSpecificOutput: own = {}, ...unknown }: Record<string, never>): Reply {
-  const { additionalContext, permissionDecision, permissionDecisionReason } = own as Record<string, string>;
+export function sharedReply({ systemMessage, hookSpecificOutput = {}, ...unknown }: SharedOutput): Reply {
+  const { additionalContext, permissionDecision, permissionDecisionReason } = hookSpecificOutput;
   expect(unknown).toEqual({});
   return {
     notice: systemMessage,
@@ -87,7 +99,9 @@ export function describeHookContract(harness: string, drive: (place: Workplace) 
 
       await driver.prompt('gated', 'Yes, percentages only');
       const command = `${/run: (.*?) --goal/.exec(context)?.[1]} --goal "Coupons work"`;
-      expect(spawnSync(command, { shell: true, cwd: place.project, env: place.sandbox.env }).status).toBe(0);
+      expect(
+        spawnSync(command, { shell: true, cwd: place.project, env: environmentOf(place.sandbox.env) }).status,
+      ).toBe(0);
       expect(place.read(`plans/${place.plans()[0]}`)).toContain('agreement: agreed');
       expect((await driver.edit('gated', file())).denial).toBeUndefined();
       expect((await driver.childEdit('gated', file())).denial).toBeUndefined();
