@@ -30,6 +30,15 @@ describe("a proposal's lesson", () => {
     expect(lessonEdits(project.pantry, project.cwd, proposal)).toEqual([]);
   });
 
+  it('is the same when it is applied as in the preview a minute before, and is dated after its evidence', () => {
+    const evidence = [{ session: 's', harness: 'any', at: '2026-03-04T08:30:00.000Z', quote: 'It failed.' }];
+    const edits = () => lessonEdits(project.pantry, project.cwd, { ...proposal, evidence });
+    const previewed = edits();
+    project.sandbox.setNow(project.pantry.now() + 60_000);
+    expect(edits()).toEqual(previewed);
+    expect(previewed[0]?.after).toContain('created: 2026-03-04T08:30:01');
+  });
+
   it('is taken back from among later lessons, and after a clean-up has refreshed its counters', async () => {
     const [first, second] = [proposal, { ...proposal, id: 'loop-ffffffff', draft: 'Ask for a new one.' }].map((one) => {
       const edits = lessonEdits(project.pantry, project.cwd, one);

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { editTo, type FileEdit } from '../files/edits';
 import type { Pantry } from '../pantry/pantry';
+import { utcDate } from '../pantry/time';
 import type { Proposal } from '../proposals/proposal';
 import { listSkills } from '../skills/catalog';
 import { formatLesson, type LessonDraft, nextLessonId } from './draft';
@@ -15,6 +16,14 @@ import { Reader } from './reader';
 const MAX_EVIDENCE = 5;
 
 type Source = Pick<Proposal, 'id' | 'kind' | 'change' | 'draft' | 'evidence'>;
+
+/**
+ * Today, and later than the evidence, which is thus no repeat of a known error. It is not the time of day, since an
+ * apply is refused unless it writes exactly what its preview showed.
+ */
+function creationTime(pantry: Pantry, { evidence }: Source): number {
+  return evidence.reduce((time, { at }) => Math.max(time, Date.parse(at) + 1000), Date.parse(utcDate(pantry.now())));
+}
 
 /**
  * What applying a proposal as a lesson would write, worked out and not made: the lesson, the generated index and
@@ -50,7 +59,7 @@ export function lessonEdits(pantry: Pantry, project: string | null, proposal: So
     text: proposal.draft.replace(/^- /, ''),
     proposal: proposal.id,
   };
-  const source = formatLesson(id, draft, pantry.now());
+  const source = formatLesson(id, draft, creationTime(pantry, proposal));
   const lesson = parseLesson(source, { origin, file, entry: 0, defaults: { id, scope: origin } });
   if (!lesson) return [];
   return [
