@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { OPEN_ENDED_ACTIONS } from '../language/vocabulary/concepts';
 import { sizeOf, type Term, type Wording } from './wordings';
 
@@ -13,6 +14,7 @@ export interface Demands {
 
 /** "Use pnpm" is short for an instruction of up to this many terms that names it. */
 export const SHORT_FORM_OF = 3;
+const MIN_MISSPELT = 6;
 const STRICT_FIT = 0.8;
 /** What a file name or identifier that differs between two clauses costs, where a word costs 1. */
 const VARYING_VALUE = 0.25;
@@ -42,6 +44,13 @@ export function sharedTerms(wordings: Wording[]): Term[] {
   return shared;
 }
 
+/** A long word that was typed only once, and is one letter from a shared word, is a slip for it. */
+function isAmong(term: Term, shared: Term[]): boolean {
+  if (shared.includes(term)) return true;
+  if (term.count > 1 || term.isValue || term.text.length < MIN_MISSPELT) return false;
+  return shared.some(({ text }) => text.charAt(0) === term.text.charAt(0) && distance(text, term.text) === 1);
+}
+
 function isShortForm({ sightings }: Wording, shared: Term[], demands: Demands): boolean {
   const standsAlone = sightings.some(({ turn }) => turn.clauseCount === 1);
   return standsAlone && demands.terms === 1 && shared.length <= SHORT_FORM_OF;
@@ -53,7 +62,7 @@ export function fits(wording: Wording, shared: Term[], demands: Demands): boolea
   let own = 0;
   let commonWords = 0;
   for (const term of wording.terms) {
-    if (shared.includes(term)) {
+    if (isAmong(term, shared)) {
       common++;
       if (!term.isValue) commonWords++;
     } else own += term.isValue ? VARYING_VALUE : 1;
@@ -65,5 +74,8 @@ export function fits(wording: Wording, shared: Term[], demands: Demands): boolea
   const isPartial = common * 2 < shared.length || (common === 1 && shared.length > 1);
   if (isPartial && !(own === 0 && isShortForm(wording, shared, demands))) return false;
   // "Add sorting to the invoice table" and "add paging to the invoice table" share a topic, not a request.
-  return wording.sightings.some(({ clause }) => !clause.object || shared.some(({ text }) => text === clause.object));
+  return wording.sightings.some(
+    ({ clause }) =>
+      !clause.object || wording.terms.some((term) => term.text === clause.object && isAmong(term, shared)),
+  );
 }

@@ -14,7 +14,7 @@ const SESSIONS = [
   ['rotate our signing keys again', 'create a draft PR', 'no, use pnpm instead of npm'],
   ['rotate the keys for signing', 'push and open a merge request', "don't use npm"],
   ['now rotate the signing keys and open a PR', 'always use pnpm'],
-  ['can you rotate the signign keys', 'プルリクエストを作って', 'never use npm'],
+  ['can yuo rotate the signing keys', 'プルリクエストを作って', 'never use npm'],
   ['rotate signing keys', 'put this up for review', 'use pnpm rather than npm'],
 ];
 

@@ -17,6 +17,10 @@ describe('the same request in three sessions', () => {
       ],
     ],
     [
+      'a dropped letter',
+      ['reindex the warehouse catalogue', 'reindex the warehouse catalogue', 'reindex the warehose catalogue'],
+    ],
+    [
       'word order',
       ['mark the row in the tracker as done', 'in the tracker, mark the row done', 'mark as completed the tracker row'],
     ],
