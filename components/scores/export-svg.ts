@@ -18,7 +18,8 @@ function standalone(chart: SVGSVGElement): SVGSVGElement {
     for (const name of PAINTED)
       if (original.hasAttribute(name)) copies[index]?.setAttribute(name, getComputedStyle(original)[name]);
   });
-  copy.removeAttribute('style');
+  // An inline style would win over those attributes.
+  for (const part of [copy, ...copies]) part.removeAttribute('style');
   return copy;
 }
 
