@@ -1,19 +1,21 @@
+import path from 'node:path';
 import { valueAt } from '@/lib/connect/json-text';
 import { isOwnHookCommand } from '@/lib/connect/names';
 import { readText } from '@/lib/files/text';
+import { realTarget } from '@/lib/gate/targets';
 import type { PendingStep } from '@/lib/harness/connector';
 import { recordOf } from '@/lib/hooks/payload';
 import { parseToml } from './config-toml';
 
 const listOf = (value: unknown) => (Array.isArray(value) ? value.map(recordOf) : []);
 
-/** Codex names a hook by its file, its event in snake case, and its place in the two lists. */
+/** Codex names a hook by its file and then this key: its event in snake case, and its place in the two lists. */
 function ownHookKeys(hooksFile: string): { event: string; key: string }[] {
   const events = recordOf(valueAt(readText(hooksFile) ?? '', hooksFile, ['hooks']));
   return Object.entries(events).flatMap(([event, groups]) =>
     listOf(groups).flatMap((group, groupIndex) =>
       listOf(group.hooks).flatMap(({ command }, index) => {
-        const key = `${hooksFile}:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${groupIndex}:${index}`;
+        const key = `${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${groupIndex}:${index}`;
         return isOwnHookCommand(command) ? [{ event, key }] : [];
       }),
     ),
@@ -27,8 +29,10 @@ export function pendingTrust(hooksFile: string, configFile: string): PendingStep
     return [{ what: 'Hooks are switched off.', fix: `Remove "hooks = false" under [features] in ${configFile}.` }];
   }
   const trust = recordOf(recordOf(config.hooks).state);
+  // Codex resolves the links in a `CODEX_HOME`, but not those in the default folder.
+  const resolved = path.join(realTarget(path.dirname(hooksFile)), path.basename(hooksFile));
   const untrusted = ownHookKeys(hooksFile).filter(({ key }) => {
-    const { trusted_hash: hash, enabled } = recordOf(trust[key]);
+    const { trusted_hash: hash, enabled } = recordOf(trust[`${hooksFile}:${key}`] ?? trust[`${resolved}:${key}`]);
     return hash === undefined || enabled === false;
   });
   if (untrusted.length === 0) return [];
