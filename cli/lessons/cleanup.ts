@@ -1,5 +1,6 @@
 import { openPantry } from '@/harvest/open-pantry';
 import { PantryError } from '@/lib/errors/errors';
+import { enclosingHarnesses } from '@/lib/gate/agreement';
 import { approvedByYes, type CleanupItem, planCleanup, runCleanup } from '@/lib/lessons/cleanup';
 import { counted } from '@/lib/wording/counts';
 import { hasTerminal } from '../confirm';
@@ -10,6 +11,9 @@ interface CleanupOptions extends JsonOption {
   yes?: boolean;
   only?: string;
 }
+
+const OWNER_HINT = 'Add --yes to carry out what is ticked, or --yes --only ID,ID to choose.';
+const AGENT_HINT = 'Ask the owner, then pass the items that they approve: --yes --only ID,ID';
 
 function describe({ id, reason, action, ticked, prompt }: CleanupItem): string[] {
   const box = ticked ? '[x]' : '[ ]';
@@ -63,8 +67,6 @@ export async function cleanup(options: CleanupOptions): Promise<void> {
     '',
     done.length > 0 ? `Carried out ${counted(done.length, 'item')}.` : 'Nothing was changed.',
     ...skipped.map(({ id, reason }) => styled('yellow', `${id} was not done: ${reason}`)),
-    ...(left.length > 0 && !mayAsk
-      ? ["With the owner's yes, add --yes --only ID,ID. In their own terminal, --yes takes all that is ticked."]
-      : []),
+    ...(left.length > 0 && !mayAsk ? [enclosingHarnesses(pantry).length > 0 ? AGENT_HINT : OWNER_HINT] : []),
   ]);
 }

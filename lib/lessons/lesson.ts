@@ -69,10 +69,15 @@ export function triggerKey({ on, match }: Trigger): string {
   return checksum(`${on} ${match}`);
 }
 
-const TITLE_LENGTH = 120;
+const TITLE_LENGTH = 160;
 
-/** The lesson's heading or first line. */
-export function titleOf({ text }: Pick<Lesson, 'text'>): string {
-  const line = (text.trim().split('\n')[0] ?? '').replace(/^(#+|[-*])\s+/, '');
-  return line.length <= TITLE_LENGTH ? line : `${line.slice(0, TITLE_LENGTH - 1).trimEnd()}…`;
+/** The lesson's heading, first item or first paragraph, on one line. */
+export function openingOf({ text }: Pick<Lesson, 'text'>): string {
+  const [opening = ''] = text.trim().split(/(?<=^#.*)\n|\n\s*(?:\n|[-*] |\d+\. |#|```)/);
+  return opening.replace(/^(#+|[-*])\s+/, '').replace(/\s*\n\s*/g, ' ');
+}
+
+export function titleOf(lesson: Pick<Lesson, 'text'>): string {
+  const opening = openingOf(lesson);
+  return opening.length <= TITLE_LENGTH ? opening : `${opening.slice(0, TITLE_LENGTH - 1).trimEnd()}…`;
 }

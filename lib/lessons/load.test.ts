@@ -65,6 +65,15 @@ describe('a folder kept by hand', () => {
     expect(project.read('.ai/knowledge/K-0001.md')).toBe(`---\n${confirmed}---\nWords.`);
   });
 
+  it.each([
+    ['Run the\nmigrations.\n\nMore.', 'Run the migrations.'],
+    ['# Ports\nFree them.', 'Ports'],
+    ['Do this:\n- one\n- two', 'Do this:'],
+  ])('has %j listed as "%s"', (text, title) => {
+    project.lesson('K-0001', text);
+    expect(project.list().lessons).toMatchObject([{ title }]);
+  });
+
   it('may leave globs and versions unquoted', () => {
     project.write('.ai/knowledge/K-0001.md', '---\ntriggers: { errors: [1.10], files: [**/*.sql] }\n---\nWords.');
     project.write('.ai/triggers.yaml', '- id: K-0001\n  on: file\n  match: *.prisma\n');

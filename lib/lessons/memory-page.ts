@@ -6,7 +6,7 @@ import { utcDate } from '../pantry/time';
 import type { Location } from '../projects/locate';
 import { listTasks, type TaskSummary } from '../tasks/list';
 import { describeFailure } from '../tasks/progress';
-import { type Lesson, type LessonType, titleOf } from './lesson';
+import { type Lesson, type LessonType, openingOf } from './lesson';
 import { loadLessons } from './load';
 
 const PREFACE = '<!-- Printed by "pantry-signals lessons state". Change the lessons or tasks, and print it again. -->';
@@ -18,7 +18,7 @@ export interface MemoryPage {
 }
 
 const goalOf = ({ contract }: TaskSummary) => escapeForAgent(contract.goal);
-const lessonLine = (lesson: Lesson) => `${escapeForAgent(unescapeMarkdown(titleOf(lesson)))} (${lesson.id})`;
+const lessonLine = (lesson: Lesson) => `${escapeForAgent(unescapeMarkdown(openingOf(lesson)))} (${lesson.id})`;
 
 function openFailure(task: TaskSummary): string[] {
   const failure = task.failedCycles.at(-1);
