@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, PantryError, systemCode } from '@/lib/errors/errors';
-import { version } from '../package.json';
+import { RELEASE } from '@/lib/pantry/release';
 import { COMMAND_GROUPS } from './command-table';
 import { printable } from './output';
 
@@ -17,7 +17,7 @@ function withDefaultCommand(args: string[]): string[] {
 async function run(args: string[]): Promise<void> {
   const program = new Command('pantry-signals')
     .description('Notices what you keep telling your coding agents, and proposes the skill or rule that ends it.')
-    .version(version)
+    .version(RELEASE)
     .showHelpAfterError('Add --help for the usage.')
     .exitOverride();
   const wanted = args[0] === 'help' ? args[1] : args[0];

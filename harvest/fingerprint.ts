@@ -5,11 +5,11 @@ import { stableId } from '@/lib/files/ids';
 import { listFolder } from '@/lib/files/text';
 import type { Fingerprints } from '@/lib/harvest/last';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { RELEASE } from '@/lib/pantry/release';
 import { utcDate } from '@/lib/pantry/time';
 import { stampFile } from '@/lib/record/changed-files';
 import { allRecords, type RecordFolders } from '@/lib/record/record';
 import { ruleFiles, skillFiles } from '@/lib/skills/catalog';
-import { version } from '../package.json';
 import type { Totals } from './totals';
 
 /** The stamps of the files that exist. Trouble with one is reported by whatever reads it. */
@@ -38,7 +38,7 @@ export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonl
   );
   const decided = records.flatMap((record) => stampsOf(() => verdictAndPlanFiles(record)));
   const log = stampsOf(() => [path.join(pantry.home, 'outcomes.jsonl')]);
-  const of = (...inputs: unknown[]) => stableId(version, JSON.stringify(inputs));
+  const of = (...inputs: unknown[]) => stableId(RELEASE, JSON.stringify(inputs));
   return {
     privacy: of(config.deny, config.projects),
     // The date stands in for what is too costly to watch, such as a project's docs.

@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { caches } from '@/db/schema';
-import { version as release } from '../package.json';
+import { RELEASE } from '@/lib/pantry/release';
 import type { History } from './detector';
 
 /** Something that is worked out from one session's rows alone. */
@@ -51,7 +51,7 @@ export function analyseSessions<T>(
   const refresh = () => {
     for (const [session, rows] of stamps) {
       if (only && !only.has(session)) continue;
-      const stamp = `${release} ${version}${rows}\n`;
+      const stamp = `${RELEASE} ${version}${rows}\n`;
       const stored = cached.get(session);
       const isFresh = stored?.startsWith(stamp);
       const result: T = stored && isFresh ? JSON.parse(stored.slice(stamp.length)) : analyse(session);

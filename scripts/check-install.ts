@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util';
 import { packageRoot } from '@/e2e/support/environment';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { RunningServer } from '@/e2e/support/server';
-import { version } from '../package.json';
+import { RELEASE } from '@/lib/pantry/release';
 
 const PAGES = ['signals', 'outcomes', 'scores', 'ledger', 'tasks', 'lessons', 'tidy', 'settings'];
 const REQUEST = 'Regenerate the GraphQL types';
@@ -42,7 +42,7 @@ function install(folder: string): string {
 
   offerCompiledDriver(folder);
   if (!options.git) npm(packageRoot, 'pack', '--pack-destination', folder);
-  const source = options.git ? `git+${pathToFileURL(packageRoot)}` : `./pantry-signals-${version}.tgz`;
+  const source = options.git ? `git+${pathToFileURL(packageRoot)}` : `./pantry-signals-${RELEASE}.tgz`;
   npm(folder, 'install', '--global', '--prefix', folder, '--install-links', source);
   return path.join(npm(folder, 'root', '--global', '--prefix', folder), 'pantry-signals', 'bin', 'pantry-signals.cjs');
 }

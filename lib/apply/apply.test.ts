@@ -204,6 +204,17 @@ test.each(['../outside.md', '.git/config'])('a note at %s is refused', async (fi
   expect(() => apply(id)).toThrow("outside the project's files");
 });
 
+test('a lesson is undone after a later one has changed the index', async () => {
+  const triggers = { errors: ['token expired'], files: [], commands: [], topics: [] };
+  const id = await proposalOf({ type: 'lesson', text: 'Sign in again.', triggers });
+  apply(id);
+  const added = ['lessons', 'add', 'Prices are cents.', '--topic', 'price'];
+  expect(timeline.sandbox.run(added, { cwd: timeline.project }).status).toBe(0);
+  undoApply(timeline.pantry, id);
+  expect(fs.readdirSync(inProject('.ai/knowledge'))).toEqual(['K-0002.md']);
+  expect(fs.readFileSync(inProject('.ai/index.md'), 'utf8')).not.toContain('K-0001');
+});
+
 test('a hook is never written', async () => {
   const id = await proposalOf({ type: 'hook', text: 'Add a check.' });
   expect(() => apply(id)).toThrow(`prompt ${id}`);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { triggersOf } from '../lessons/natural-triggers';
 import { pastFirings } from '../lessons/past-firings';
 import type { Pantry } from '../pantry/pantry';
+import type { ChangeOf } from '../proposals/change';
 import type { Proposal } from '../proposals/proposal';
 import { targetFiles } from '../proposals/targets';
 import { listRules } from '../skills/catalog';
@@ -26,11 +27,15 @@ function lessonNotes(pantry: Pantry, proposal: Proposal): string[] {
     : [summary, 'A lesson fires only in a project where you have run "pantry-signals init".'];
 }
 
+function stepNotes({ project }: Proposal, { commands }: ChangeOf<'tidy-step'>): string[] {
+  const approval = commands.length > 0 ? ['tidy asks you to approve these commands before it first runs them.'] : [];
+  return project === null ? approval : [...approval, 'Commit the change afterwards: tidy stops while main is dirty.'];
+}
+
 /** What the owner should know about a change that its diff does not show. */
 export function notesOn(pantry: Pantry, proposal: Proposal): string[] {
   const { change } = proposal;
   if (change.type === 'rule' && change.file !== 'rules') return unreadGuide(pantry, proposal);
-  if (change.type === 'tidy-step' && change.commands.length > 0)
-    return ['tidy asks you to approve these commands before it first runs them.'];
+  if (change.type === 'tidy-step') return stepNotes(proposal, change);
   return lessonNotes(pantry, proposal);
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { PantryError } from '../errors/errors';
 import { type FileEdit, readExact } from '../files/edits';
+import { lessonUndoEdits } from '../lessons/undo';
 import { proposalLine } from '../outcomes/line';
 import type { Pantry } from '../pantry/pantry';
 import { commitOutcomes } from '../proposals/commit';
@@ -48,8 +49,11 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
       throw new PantryError('refused', `${proposal.id} was not applied on this machine, so there is nothing to undo.`);
 
     const copies = laterCopies(pantry, proposal, journal.edits);
+    const ofLesson = lessonUndoEdits(pantry, proposal, journal.edits);
+    const others = journal.edits.filter(({ file }) => !ofLesson.some((edit) => realTarget(edit.file) === file));
     const contents = [
-      ...journal.edits.map((edit) => ({ file: edit.file, content: restored(edit) })),
+      ...ofLesson.map(({ file, after }) => ({ file, content: after })),
+      ...others.map((edit) => ({ file: edit.file, content: restored(edit) })),
       ...copies.map((file) => ({ file, content: null })),
     ];
     for (const { file, content } of contents) setContent(file, content);

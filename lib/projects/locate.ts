@@ -12,8 +12,9 @@ export interface Location {
   gitDir: string | null;
 }
 
-function realPath(folder: string): string {
-  return statIfExists(folder) ? fs.realpathSync.native(folder) : folder;
+/** With links resolved, if it exists. */
+export function realPath(file: string): string {
+  return statIfExists(file) ? fs.realpathSync.native(file) : file;
 }
 
 function locateCheckout(checkout: string): Location | null {

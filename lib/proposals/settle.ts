@@ -9,11 +9,12 @@ import type { PlanStatus } from './plan-format';
 import { savePlan } from './plan-store';
 import { isAccepted, isUndecided } from './proposal';
 
-export function planStatusOf({ proposals }: Board, id: string): PlanStatus {
+export function planStatusOf({ proposals, lives }: Board, id: string): PlanStatus {
   const proposal = proposals.find((candidate) => candidate.id === id);
   if (!proposal) return 'done'; // It was merged into another.
   if (isUndecided(proposal)) return 'todo';
-  return isAccepted(proposal) && !proposal.appliedAt ? 'doing' : 'done';
+  const { applied, link } = lives.get(id) ?? {};
+  return isAccepted(proposal) && !applied && !link ? 'doing' : 'done';
 }
 
 /** Makes the plans that `lines` are about say what the log says. The log is the truth, so a failure is only noted. */

@@ -5,7 +5,7 @@ import { isInside } from '../files/names';
 import { statIfExists } from '../files/text';
 import type { Repo } from '../git/run';
 import type { Pantry } from '../pantry/pantry';
-import { locateProject } from '../projects/locate';
+import { locateProject, realPath } from '../projects/locate';
 
 /** Brings the index up to date with the transcripts, and says what could not be read. */
 export type ReadSessions = () => Promise<Problem[]>;
@@ -39,11 +39,6 @@ export function inCheckout({ env }: Site, cwd: string): Repo {
 /** Leaves an item where it is. The reason goes into the list of what was kept, or of what was refused. */
 export function keep(reason: string): never {
   throw new PantryError('refused', reason);
-}
-
-/** With links resolved, if it exists. */
-export function realPath(file: string): string {
-  return statIfExists(file) ? fs.realpathSync.native(file) : file;
 }
 
 /** Whether a link lies anywhere on the way to `folder`, or is the folder itself. */

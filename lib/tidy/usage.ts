@@ -9,8 +9,9 @@ import { git } from '../git/run';
 import { openIndex } from '../pantry/index-db';
 import { DAY } from '../pantry/time';
 import { redactText } from '../privacy/redact';
+import { realPath } from '../projects/locate';
 import { loadLeftOut } from '../sessions/left-out';
-import { realPath, type Site } from './site';
+import type { Site } from './site';
 
 const WEEK = 7 * DAY;
 
