@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { PantryError, type Problem } from '../errors/errors';
 import { isInside } from '../files/names';
-import { statIfExists } from '../files/text';
 import type { Repo } from '../git/run';
 import type { Pantry } from '../pantry/pantry';
 import { locateProject, realPath } from '../projects/locate';
