@@ -2,12 +2,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { harvest } from '@/harvest/harvest';
+import { applyProposal } from '@/lib/apply/apply';
+import { previewApply } from '@/lib/apply/preview';
 import { forget } from '@/lib/forget/forget';
 import type { ForgetPlan } from '@/lib/forget/plan';
+import { changeState, newState } from '@/lib/gate/state';
+import { locateProject } from '@/lib/projects/locate';
 import { loadBoard } from '@/lib/proposals/board';
+import { homeRecord } from '@/lib/record/record';
 import { listSessions } from '@/lib/sessions/list';
+import { manualSession } from '@/lib/tasks/sessions';
+import { logRun, readHistory } from '@/lib/tidy/history';
 import { filesHolding, removeIndex, sessionOn } from '../support/history';
 import { Sandbox } from '../support/sandbox';
+import { jsonLines } from '../support/store-reading';
 
 const REQUEST = 'update the changelog and bump the version';
 let sandbox: Sandbox;
@@ -81,6 +89,40 @@ test('a project goes whole, later sessions included, and others stay', async () 
   expect(sessionIds()).toEqual(['session-5']);
   expect(filesHolding(sandbox.home, 'changelog')).toEqual([]);
   expect(filesHolding(sandbox.userHome, 'zanzibar')).toHaveLength(1);
+});
+
+test("a session's firings, hook state and task plan go with it", async () => {
+  const { pantry } = sandbox;
+  const firings = [
+    { event: 'judged', id: 'j1', firing: 'f1' },
+    { event: 'fired', id: 'f1', session: 'session-1' },
+    { event: 'fired', id: 'f2', session: 'session-2' },
+  ];
+  const log = sandbox.write(path.join(homeRecord(pantry, shop).signals, 'firings.jsonl'), jsonLines(firings));
+  const plan = sandbox.write(path.join(shop, 'plans', 'chat-2026-03-01-session-1.md'), 'done: reach zanzibar');
+  const state = newState({ session: 'session-1', harness: 'any', checkout: shop, startedAt: 0 });
+  changeState({ pantry, project: shop }, state, {});
+
+  await forget(pantry, { session: 'session-1' });
+  expect(fs.readFileSync(log, 'utf8')).toBe(jsonLines(firings.slice(2)));
+  expect(fs.existsSync(plan)).toBe(false);
+  expect(filesHolding(sandbox.home, 'session-1').filter((name) => !name.startsWith('index.db'))).toEqual([
+    'forgotten.jsonl',
+  ]);
+});
+
+test("a project's tidy history, approvals, apply journals and terminal task go with it", async () => {
+  const { pantry } = sandbox;
+  applyProposal(pantry, previewApply(pantry, loadBoard(pantry).proposals[0]?.id ?? ''));
+  for (const project of [shop, '/srv/blog']) logRun(pantry, { run: project, project, stopped: 'dirty' });
+  const approvals = sandbox.write(path.join(sandbox.home, 'tidy-approvals.jsonl'), jsonLines([{ project: shop }]));
+  const planOf = (session: string) => sandbox.write(path.join(shop, 'plans', `chat-2026-03-01-${session}.md`), 'done:');
+  const plans = [planOf(manualSession(locateProject(shop))), planOf('of-a-teammate')];
+
+  await forget(pantry, { project: shop });
+  expect(readHistory(pantry).runs).toMatchObject([{ project: '/srv/blog' }]);
+  expect([approvals, ...plans].map((file) => fs.existsSync(file))).toEqual([false, false, true]);
+  expect(fs.readdirSync(path.join(sandbox.home, 'applied'))).toEqual([]);
 });
 
 test('an unknown target is refused, and none or both is wrong usage', () => {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { isRecord } from '../files/schema';
-import { readText } from '../files/text';
+import { listFolder, readText } from '../files/text';
 import { writeFile } from '../files/write';
 
 /** A change to one file. A `content` of `null` deletes it. */
@@ -9,7 +10,15 @@ export interface FileChange {
   content: string | null;
 }
 
-type Line = Record<string, unknown>;
+export type Line = Record<string, unknown>;
+
+export const deleted = (file: string): FileChange => ({ path: file, content: null });
+
+export function filesIn(folder: string, matches: (name: string) => boolean): string[] {
+  return listFolder(folder)
+    .filter(matches)
+    .map((name) => path.join(folder, name));
+}
 
 function parseLine(text: string): Line | undefined {
   try {
@@ -33,7 +42,7 @@ export function editLines(file: string, edit: (line: Line) => Line | null): File
   return after === before ? [] : [{ path: file, content: after.trim() === '' ? null : after }];
 }
 
-export function applyChange({ path, content }: FileChange): void {
-  if (content === null) fs.rmSync(path, { recursive: true, force: true });
-  else writeFile(path, content);
+export function applyChange({ path: file, content }: FileChange): void {
+  if (content === null) fs.rmSync(file, { recursive: true, force: true });
+  else writeFile(file, content);
 }

@@ -1,25 +1,17 @@
 // The plain files that hold something about a forgotten session or project.
 import path from 'node:path';
-import { safeName } from '../files/names';
-import { listFolder, statIfExists } from '../files/text';
-import { projectHooksFolder } from '../hooks/folders';
+import { isInside } from '../files/names';
+import { statIfExists } from '../files/text';
+import { firingsFile } from '../lessons/fire';
 import { identityOf } from '../pantry/identity';
 import type { Pantry } from '../pantry/pantry';
 import { allRecords, homeRecord, LEDGER_NAME, type RecordFolders } from '../record/record';
 import { SEEN_FILE } from '../sessions/seen';
-import { sessionInName } from '../tasks/plan-file';
-import { editLines, type FileChange } from './edit-lines';
+import { deleted, editLines, type FileChange, filesIn, type Line } from './edit-lines';
 import type { Scope } from './scope';
+import { taskFiles, tracesInDataFolder, withoutFirings } from './traces';
 
 const OUTCOME_LOG = 'outcomes.jsonl';
-
-const deleted = (file: string): FileChange => ({ path: file, content: null });
-
-function filesIn(folder: string, matches: (name: string) => boolean): string[] {
-  return listFolder(folder)
-    .filter(matches)
-    .map((name) => path.join(folder, name));
-}
 
 export function ledgersOf(record: RecordFolders): string[] {
   return filesIn(record.signals, (name) => LEDGER_NAME.test(name));
@@ -36,31 +28,27 @@ function withoutDrafts(file: string, proposals: ReadonlySet<string>): FileChange
 export function changedFiles(pantry: Pantry, scope: Scope, deletedProposals: ReadonlySet<string>): FileChange[] {
   const { project, sessions } = scope;
   const { ownIds } = identityOf(pantry);
-  const names = new Set([...sessions].map(safeName));
 
   const inRecord = (record: RecordFolders) => {
-    const isForgotten = (line: Record<string, unknown>) =>
+    const isForgotten = (line: Line) =>
       sessions.has(String(line.session)) ||
       (project !== null && (record.project ?? line.project) === project && ownIds.includes(String(line.owner)));
     return [
       ...ledgersOf(record).flatMap((file) => editLines(file, (line) => (isForgotten(line) ? null : line))),
-      ...filesIn(record.plans, (name) => names.has(sessionInName(name) ?? '')).map(deleted),
+      ...withoutFirings(firingsFile(record), isForgotten),
       ...withoutDrafts(path.join(record.signals, OUTCOME_LOG), deletedProposals),
     ];
   };
 
-  const ownFolders =
-    project === null
-      ? []
-      : [path.dirname(homeRecord(pantry, project).signals), projectHooksFolder(pantry.home, project)];
-  return [
-    ...allRecords(pantry)
-      .filter((record) => project === null || record.inRepository || record.project !== project)
-      .flatMap(inRecord),
+  const changes = [
+    ...allRecords(pantry).flatMap(inRecord),
+    ...taskFiles(pantry, scope),
     ...withoutDrafts(path.join(pantry.home, OUTCOME_LOG), deletedProposals),
     ...editLines(path.join(pantry.home, SEEN_FILE), (line) => (sessions.has(String(line.id)) ? null : line)),
-    // A damaged index that was set aside cannot be edited, and still holds the text.
-    ...filesIn(pantry.home, (name) => name.startsWith('index.db.corrupt-')).map(deleted),
-    ...ownFolders.filter((folder) => statIfExists(folder)).map(deleted),
+    ...tracesInDataFolder(pantry, scope, deletedProposals),
   ];
+  const ownRecord = project === null ? null : path.dirname(homeRecord(pantry, project).signals);
+  if (ownRecord === null || !statIfExists(ownRecord)) return changes;
+  // It goes last, since it is what leads a second run to the checkouts.
+  return [...changes.filter((change) => !isInside(ownRecord, change.path)), deleted(ownRecord)];
 }

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { sessions, signals } from '@/db/schema';
 import { PantryError } from '../errors/errors';
 import { openIndex } from '../pantry/index-db';
@@ -15,6 +16,8 @@ export interface Scope {
   project: string | null;
   /** With their subagents. */
   sessions: Set<string>;
+  /** Where they ran. */
+  projects: Set<string>;
 }
 
 export function scopeOf(pantry: Pantry, target: ForgetTarget): Scope {
@@ -40,5 +43,8 @@ export function scopeOf(pantry: Pantry, target: ForgetTarget): Scope {
     );
   }
   if ('session' in target) ids.add(target.session);
-  return { project, sessions: ids };
+  const places = [...read, ...logged].filter(({ id }) => ids.has(id)).map((row) => row.project);
+  // A store synced from another system has paths that mean nothing here.
+  const projects = [project, ...places].filter((place) => place !== null).filter((place) => path.isAbsolute(place));
+  return { project, sessions: ids, projects: new Set(projects) };
 }
