@@ -53,6 +53,8 @@ const TOKENS: Rule[] = [
   { pattern: /(?<![\w+/.-])[\w+/-]{32,}={0,2}/g, by: (run) => (isNoise(run) ? SECRET : run) },
 ];
 
+/** Every rule in `NAMED` needs one of these. Most texts have none, and one scan tells. */
+const MAY_NAME_ONE = /pass|pw|secret|token|key|auth|bearer|cookie|credential|contraseña|密码|パスワード|비밀번호/i;
 const NAMED: Rule[] = [
   {
     pattern:
@@ -61,6 +63,7 @@ const NAMED: Rule[] = [
   },
   { pattern: /\b(cookie: )[\w-]{1,60}=[^\n"']{8,}/gi, by: `$1${SECRET}` },
   ASSIGNED_VALUE,
+  HINTED_VALUE,
 ];
 
 export function redactSecrets(text: string): string {
@@ -69,6 +72,5 @@ export function redactSecrets(text: string): string {
   if (result.includes('://')) result = applyRules(result, URLS);
   if (result.includes(' -')) result = applyRules(result, COMMAND_LINES);
   if (hasLongToken(result)) result = applyRules(result, TOKENS);
-  result = applyRules(result, NAMED);
-  return /\d/.test(result) ? applyRules(result, [HINTED_VALUE]) : result;
+  return MAY_NAME_ONE.test(result) ? applyRules(result, NAMED) : result;
 }
