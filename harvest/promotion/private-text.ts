@@ -3,7 +3,7 @@ import { isMarked } from '@/lib/config/config';
 import { oneLine } from '@/lib/files/markdown';
 import { slugify } from '@/lib/files/names';
 import type { Pantry } from '@/lib/pantry/pantry';
-import { maskNames } from '@/lib/privacy/names';
+import { maskNames, NAME } from '@/lib/privacy/names';
 import { redactText } from '@/lib/privacy/redact';
 import { type Change, changeSchema } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
@@ -12,7 +12,7 @@ import type { Draft } from '../detector';
 export const PRIVATE_PATTERN = '(private)';
 
 const MAX_LENGTH = 400;
-const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'commands', 'errors', 'files'];
+const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'files'];
 
 export function isPrivate(pantry: Pantry, project: string | null): boolean {
   return isMarked(pantry, project, 'private');
@@ -24,10 +24,37 @@ export function publishable(pantry: Pantry, text: string): string {
   return line.length > MAX_LENGTH ? `${[...line].slice(0, MAX_LENGTH - 1).join('')}…` : line;
 }
 
+/** One text of a change, by the key that holds it. A command keeps its lines, and an error must still match. */
+function publishableField(pantry: Pantry, key: string, text: string): string {
+  if (NOT_PROSE.includes(key)) return redactText(pantry, text);
+  if (key === 'commands') return maskNames(redactText(pantry, text));
+  if (key === 'errors') return maskNames(redactText(pantry, text)).replaceAll(NAME, '*');
+  return publishable(pantry, text);
+}
+
+const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** The reason lists single words in lower case, where nothing shows a name. The draft's own sentences do. */
+function publishableWhy(pantry: Pantry, { why, title, change }: Draft): string {
+  const withheld = textsIn([title, change]).flatMap((text) => {
+    const kept = wordsOf(maskNames(redactText(pantry, text)));
+    return wordsOf(text).filter((word) => !kept.includes(word));
+  });
+  const isWithheld = (listed: string) => wordsOf(listed).some((word) => withheld.includes(word));
+  return publishable(
+    pantry,
+    why.replace(/"[^"\s]+"/g, (listed) => (isWithheld(listed) ? '"…"' : listed)),
+  );
+}
+
 function publishableChange(pantry: Pantry, change: Change): Change {
   const clean = (value: unknown, key: string): unknown => {
-    if (typeof value === 'string')
-      return NOT_PROSE.includes(key) ? redactText(pantry, value) : publishable(pantry, value);
+    if (typeof value === 'string') return publishableField(pantry, key, value);
     if (Array.isArray(value)) return value.map((item) => clean(item, key));
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, clean(item, name)]));
@@ -72,5 +99,5 @@ export function publishableDraft(pantry: Pantry, draft: Draft, { mayQuote }: { m
   const change = publishableChange(pantry, draft.change);
   // A skill's name is made of its title's words, and would keep what was masked there.
   if (change.type === 'skill' && title !== draft.title) change.name = slugify(title);
-  return { title, gist, why: publishable(pantry, draft.why), weight, change };
+  return { title, gist, why: publishableWhy(pantry, draft), weight, change };
 }

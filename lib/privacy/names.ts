@@ -2,7 +2,7 @@
 import { AMBIGUOUS_NAMES, GIVEN_NAMES, HEADING_WORDS, NOT_PEOPLE } from './given-names';
 import { applyRules, type Rule } from './rule';
 
-const NAME = '[name]';
+export const NAME = '[name]';
 const CONTEXT_CHARS = 40;
 const CODE_SPAN = /(`[^`\n]*`)/;
 
@@ -95,10 +95,12 @@ const RULES: Rule[] = [
   },
 ];
 
-/** The text with people's names replaced by `[name]`. Code spans, identifiers, paths and product names stay. */
+/** The text with people's names replaced by `[name]`. Identifiers, paths, product names and a word in backticks stay. */
 export function maskNames(text: string): string {
   return text
     .split(CODE_SPAN)
-    .map((part, place) => (place % 2 ? part : applyRules(part.replace(CAPITALISED, maskRun), RULES)))
+    .map((part, place) =>
+      place % 2 && !part.includes(' ') ? part : applyRules(part.replace(CAPITALISED, maskRun), RULES),
+    )
     .join('');
 }
