@@ -5,8 +5,9 @@ const path = require('node:path');
 
 const root = path.join(__dirname, '..');
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-const isHook = process.argv[2] === 'hook';
-const entry = path.join(root, 'dist', isHook ? 'hook.cjs' : 'cli.js');
+const command = process.argv[2];
+const isHook = command === 'hook';
+const entry = path.join(root, 'dist', isHook ? 'hook.cjs' : command === 'harvest' ? 'harvest.js' : 'cli.js');
 
 /** @param {string} reason */
 function giveUp(reason) {

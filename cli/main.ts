@@ -4,9 +4,6 @@ import { RELEASE } from '@/lib/pantry/release';
 import { COMMAND_GROUPS } from './command-table';
 import { printable } from './output';
 
-// write-file-atomic reads this CommonJS name, which an ES module bundle lacks.
-Object.assign(globalThis, { __filename: import.meta.filename });
-
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
 
 function withDefaultCommand(args: string[]): string[] {

@@ -1,21 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { bundleHook } from './bundle-hook.mjs';
+import { common, dist } from './bundle-options.mjs';
 import { root } from './steps.mjs';
-
-const dist = path.join(root, 'dist');
-
-/** @type {import('esbuild').BuildOptions} */
-const common = {
-  absWorkingDir: root,
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  // Some packages' `main` is a UMD file that hides its imports from the bundler.
-  mainFields: ['module', 'main'],
-  minify: true,
-  logLevel: 'warning',
-};
 
 /** @type {import('esbuild').Plugin} */
 const sqliteLoader = {
@@ -24,82 +12,6 @@ const sqliteLoader = {
     bundler.onResolve({ filter: /^better-sqlite3$/ }, () => ({ path: '../bin/sqlite.cjs', external: true }));
   },
 };
-
-/**
- * What sits behind `import()` stays out of the hook bundle. A hook never needs the transcript readers, detectors and
- * installers. What `lib` loads on demand it may need, so that goes in `parts`, to be bundled on its own.
- * @param {Record<string, string>} parts
- * @returns {import('esbuild').Plugin}
- */
-function withoutLazyParts(parts) {
-  return {
-    name: 'without-lazy-parts',
-    setup(bundler) {
-      bundler.onResolve({ filter: /./ }, ({ kind, path: specifier, importer, resolveDir }) => {
-        if (/^(better-sqlite3|drizzle-orm)/.test(specifier))
-          return { errors: [{ text: `${importer} brings the database into the hook bundle` }] };
-        if (kind !== 'dynamic-import') return undefined;
-        const [top, ...folders] = path.relative(root, path.resolve(resolveDir, specifier)).split(path.sep);
-        if (top !== 'lib' || !specifier.startsWith('.')) return { path: specifier, external: true };
-        const name = ['hook', ...folders].join('-');
-        parts[name] = path.resolve(resolveDir, specifier);
-        return { path: `./${name}.cjs`, external: true };
-      });
-    },
-  };
-}
-
-/**
- * Each import of a CommonJS module would copy all its exports, in every file. Here all files share one `require`,
- * and the modules that few runs of a hook need are loaded by their first call.
- * @type {import('esbuild').Plugin}
- */
-const cheapImports = {
-  name: 'cheap-imports',
-  setup(bundler) {
-    const namespace = 'shared';
-    bundler.onResolve({ filter: /^node:/ }, ({ kind, path: specifier }) =>
-      kind === 'import-statement' ? { path: specifier, namespace } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace }, async ({ path: specifier }) => {
-      const real = `require(${JSON.stringify(specifier)})`;
-      const { default: exported } = await import(specifier);
-      const names = Object.keys(exported).filter((name) => /^[a-z]/.test(name) && typeof exported[name] === 'function');
-      const functions = names.map((name) => `export function ${name}(...args) { return ${real}.${name}(...args); }`);
-      const whole = /^node:(fs|path)$/.test(specifier) ? real : `{ ${names.join(', ')} }`;
-      return { contents: `${functions.join('\n')}\nexport default ${whole};`, resolveDir: root };
-    });
-  },
-};
-
-const LIGHT = path.join(root, 'cli', 'hook', 'light');
-
-async function bundleHook() {
-  /** @type {Record<string, string>} */
-  const parts = { 'hook-rare': path.join(LIGHT, 'rare.ts') };
-  // CommonJS starts measurably faster than an ES module, and `import()` would start Node's loader for those.
-  /** @type {import('esbuild').BuildOptions} */
-  const options = {
-    ...common,
-    outdir: dist,
-    outExtension: { '.js': '.cjs' },
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
-  };
-  await build({
-    ...options,
-    entryPoints: { hook: 'cli/hook/main.ts' },
-    alias: {
-      'zod/mini': path.join(LIGHT, 'zod.ts'),
-      'jsonc-parser': path.join(LIGHT, 'libraries.ts'),
-      'write-file-atomic': path.join(LIGHT, 'libraries.ts'),
-    },
-    external: ['./hook-rare.cjs'],
-    logOverride: { 'import-is-undefined': 'error' },
-    plugins: [cheapImports, withoutLazyParts(parts)],
-  });
-  await build({ ...options, entryPoints: parts });
-}
 
 /** An adapter's `plugin.ts` becomes one readable file with no imports but Node's, for `init` to copy. */
 async function bundlePlugins() {
@@ -110,21 +22,35 @@ async function bundlePlugins() {
   await build({ ...common, entryPoints, outdir: path.join(dist, 'plugins'), format: 'esm', minify: false });
 }
 
+/** Bundled CommonJS packages expect these names, which an ES module lacks. */
+const COMMON_JS_NAMES = `import { createRequire as requireFrom } from 'node:module';
+const require = requireFrom(import.meta.url), __filename = import.meta.filename;`;
+
+/** @type {import('esbuild').Plugin} */
+const onlyHarvestCommand = {
+  name: 'only-harvest-command',
+  setup(bundler) {
+    bundler.onLoad({ filter: /cli[\\/]commands[\\/]/ }, ({ path: file }) =>
+      path.basename(file) === 'harvest.ts' ? undefined : { contents: '' },
+    );
+  },
+};
+
 export async function bundleCli() {
   fs.mkdirSync(dist, { recursive: true });
   for (const name of fs.readdirSync(dist)) if (name !== 'web') fs.rmSync(path.join(dist, name), { recursive: true });
 
-  await build({
-    ...common,
-    entryPoints: { cli: 'cli/main.ts' },
-    outdir: dist,
-    format: 'esm',
-    splitting: true,
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
-    plugins: [sqliteLoader],
-  });
-  await bundleHook();
-  await bundlePlugins();
+  /** @type {import('esbuild').BuildOptions} */
+  const options = { ...common, outdir: dist, format: 'esm', banner: { js: COMMON_JS_NAMES }, plugins: [sqliteLoader] };
+  await Promise.all([
+    build({
+      ...options,
+      entryPoints: { cli: 'cli/main.ts', reader: 'harvest/ingest/reader-thread.ts' },
+      splitting: true,
+    }),
+    // A harvest follows every session and mostly finds nothing new. Loading it in chunks would be half of its time.
+    build({ ...options, entryPoints: { harvest: 'cli/main.ts' }, plugins: [sqliteLoader, onlyHarvestCommand] }),
+    bundleHook(),
+    bundlePlugins(),
+  ]);
 }
