@@ -32,7 +32,7 @@ function publishableField(pantry: Pantry, key: string, text: string): string {
   return publishable(pantry, text);
 }
 
-const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 function textsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
