@@ -114,6 +114,22 @@ describe('starting and stopping', () => {
     expect([whileRunning, fs.readdirSync(sandbox.userHome)]).toEqual([[expect.stringMatching(/^pantry-demo-/)], []]);
   });
 
+  it.runIf(process.platform === 'linux')('opens the browser at its address', async () => {
+    const sandbox = newSandbox();
+    const opened = sandbox.write('opened', '');
+    const opener = sandbox.write('bin/xdg-open', '#!/bin/sh\necho "$1" > "$HOME/opened"\n');
+    fs.chmodSync(opener, 0o755);
+    const server = sandbox.start(['--port', '0'], { env: { PATH: path.dirname(opener) } });
+    try {
+      await expect
+        .poll(() => fs.readFileSync(opened, 'utf8'), { timeout: 60_000 })
+        .toMatch(/^http:\/\/127\.0\.0\.1:\d+/);
+    } finally {
+      server.kill();
+      await once(server, 'close');
+    }
+  });
+
   it.each(['http', '70000', '-1'])('takes --port %s for wrong usage', (port) => {
     expect(newSandbox().run(['serve', '--no-open', '--port', port]).status).toBe(2);
   });
