@@ -1,30 +1,34 @@
+import { groupBy } from '@/lib/collections/collections';
 import type { Draft, History, Occurrence, Pattern } from '../detector';
 import { jobOf } from '../language/match-job';
 import { patternOf } from '../language/phrasing';
 import { type Mention, mentionsOf } from './evidence';
 import { groupSightings } from './group';
-import type { TextKind } from './kind-of';
+import { TEXT_KINDS, type TextKind } from './kind-of';
 import { loadSightings } from './load';
-import type { Group, Sighting } from './sighting';
+import type { Group } from './sighting';
 
 /** Words a proposal from a group, using only the given mentions. */
 export type Drafter = (group: Group, mentions: Mention[], project: string | null) => Draft | null;
 
-interface Analysis {
-  sightings: Sighting[];
-  byStrictness: Map<boolean, Map<TextKind, Group[]>>;
+/** The four kinds share one grouping, so that a request and the reminder of it are one pattern. */
+const grouped = new WeakMap<History, Map<TextKind, Group[]>>();
+
+/** Most clauses are in no group, and are not kept beyond this call. */
+function groupAllKinds(history: History): Map<TextKind, Group[]> {
+  const sightings = loadSightings(history);
+  const byKind = new Map<TextKind, Group[]>();
+  for (const [isStrict, kinds] of groupBy(TEXT_KINDS, history.isStrict)) {
+    const groups = groupSightings(sightings, isStrict);
+    for (const kind of kinds) byKind.set(kind, groups.get(kind) ?? []);
+  }
+  return byKind;
 }
 
-/** The four kinds share one grouping, so that a request and the reminder of it are one pattern. */
-const analyses = new WeakMap<History, Analysis>();
-
 function groupsOf(history: History, kind: TextKind): Group[] {
-  const analysis = analyses.get(history) ?? { sightings: loadSightings(history), byStrictness: new Map() };
-  analyses.set(history, analysis);
-  const isStrict = history.isStrict(kind);
-  const groups = analysis.byStrictness.get(isStrict) ?? groupSightings(analysis.sightings, isStrict);
-  analysis.byStrictness.set(isStrict, groups);
-  return groups.get(kind) ?? [];
+  const byKind = grouped.get(history) ?? groupAllKinds(history);
+  grouped.set(history, byKind);
+  return byKind.get(kind) ?? [];
 }
 
 function ledgerLine(group: Group, { sightings }: Mention, known: Map<string, string>): string {

@@ -34,17 +34,20 @@ function familyOf({ action, topic }: Clause): string {
   return INVOKING_ACTIONS.has(action) ? 'use' : action;
 }
 
+function termOf(family: Family, text: string): Term {
+  let term = family.terms.get(text);
+  if (!term) {
+    term = { text, isValue: text.startsWith(VALUE), count: 0, wordings: [] };
+    family.terms.set(text, term);
+  }
+  return term;
+}
+
 function addWording(family: Family, key: string, sightings: Sighting[]): void {
-  const wording: Wording = { terms: [], sightings, isTaken: false };
-  for (const text of key.split(' ')) {
-    let term = family.terms.get(text);
-    if (!term) {
-      term = { text, isValue: text.startsWith(VALUE), count: 0, wordings: [] };
-      family.terms.set(text, term);
-    }
+  const wording = { terms: key.split(' ').map((text) => termOf(family, text)), sightings, isTaken: false };
+  for (const term of wording.terms) {
     term.count += sightings.length;
     term.wordings.push(wording);
-    wording.terms.push(term);
   }
   family.wordings.push(wording);
   family.size += sightings.length;
