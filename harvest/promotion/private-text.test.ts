@@ -9,7 +9,7 @@ test('a name is in no part of a record: not the reason for a grouping, a command
   const timeline = new Timeline();
   await timeline.repeat(3, [
     'Reindex the catalogue for Thandiwe Okonkwo',
-    ran('make catalogue NOTE="for Thandiwe Okonkwo"'),
+    ran('make catalogue OWNER="Thandiwe Okonkwo"'),
     'No, never email Ingeborg Quast without asking me first',
     { ...ran('npm run sync'), failed: true, output: 'Error: user Sarah Connor not found' },
     ran('npm run seed'),

@@ -24,14 +24,6 @@ export function publishable(pantry: Pantry, text: string): string {
   return line.length > MAX_LENGTH ? `${[...line].slice(0, MAX_LENGTH - 1).join('')}…` : line;
 }
 
-/** One text of a change, by the key that holds it. A command keeps its lines, and an error must still match. */
-function publishableField(pantry: Pantry, key: string, text: string): string {
-  if (NOT_PROSE.includes(key)) return redactText(pantry, text);
-  if (key === 'commands') return maskNames(redactText(pantry, text));
-  if (key === 'errors') return maskNames(redactText(pantry, text)).replaceAll(NAME, '*');
-  return publishable(pantry, text);
-}
-
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 function textsIn(value: unknown): string[] {
@@ -39,22 +31,36 @@ function textsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-/** The reason lists single words in lower case, where nothing shows a name. The draft's own sentences do. */
-function publishableWhy(pantry: Pantry, { why, title, change }: Draft): string {
-  const withheld = textsIn([title, change]).flatMap((text) => {
+/** The words that a draft's sentences lose. A command or a list of single words may hold them with nothing to show it. */
+function withheldWords(pantry: Pantry, { title, change }: Draft): Set<string> {
+  const lostFrom = (text: string) => {
     const kept = wordsOf(maskNames(redactText(pantry, text)));
     return wordsOf(text).filter((word) => !kept.includes(word));
-  });
-  const isWithheld = (listed: string) => wordsOf(listed).some((word) => withheld.includes(word));
-  return publishable(
-    pantry,
-    why.replace(/"[^"\s]+"/g, (listed) => (isWithheld(listed) ? '"…"' : listed)),
-  );
+  };
+  return new Set(textsIn([title, change]).flatMap(lostFrom));
 }
 
-function publishableChange(pantry: Pantry, change: Change): Change {
+/** One text of a change, by the key that holds it. A command keeps its lines, and an error must still match. */
+function publishableField(pantry: Pantry, key: string, text: string, withheld: ReadonlySet<string>): string {
+  if (NOT_PROSE.includes(key)) return redactText(pantry, text);
+  if (key !== 'commands' && key !== 'errors') return publishable(pantry, text);
+  const masked = withoutKnownNames(maskNames(redactText(pantry, text)), withheld);
+  return key === 'errors' ? masked.replaceAll(NAME, '*') : masked;
+}
+
+function withoutKnownNames(text: string, withheld: ReadonlySet<string>): string {
+  return text.replace(/\p{Lu}\p{Ll}+/gu, (word) => (withheld.has(word.toLowerCase()) ? NAME : word));
+}
+
+/** The reason quotes shared words one by one, in lower case, and may name a command. */
+function publishableWhy(pantry: Pantry, why: string, withheld: ReadonlySet<string>): string {
+  const shown = (listed: string) => (wordsOf(listed).some((word) => withheld.has(word)) ? '"…"' : listed);
+  return withoutKnownNames(publishable(pantry, why.replace(/"[^"\s]+"/g, shown)), withheld);
+}
+
+function publishableChange(pantry: Pantry, change: Change, withheld: ReadonlySet<string>): Change {
   const clean = (value: unknown, key: string): unknown => {
-    if (typeof value === 'string') return publishableField(pantry, key, value);
+    if (typeof value === 'string') return publishableField(pantry, key, value, withheld);
     if (Array.isArray(value)) return value.map((item) => clean(item, key));
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, clean(item, name)]));
@@ -96,8 +102,9 @@ export function publishableDraft(pantry: Pantry, draft: Draft, { mayQuote }: { m
       change: unquoted(draft.change, gist),
     };
   const title = publishable(pantry, draft.title);
-  const change = publishableChange(pantry, draft.change);
+  const withheld = withheldWords(pantry, draft);
+  const change = publishableChange(pantry, draft.change, withheld);
   // A skill's name is made of its title's words, and would keep what was masked there.
   if (change.type === 'skill' && title !== draft.title) change.name = slugify(title);
-  return { title, gist, why: publishableWhy(pantry, draft), weight, change };
+  return { title, gist, why: publishableWhy(pantry, draft.why, withheld), weight, change };
 }
