@@ -89,6 +89,19 @@ test('a session that handed off is not a miss', async () => {
   expect(await harvestAt(NEXT_DAY)).toMatchObject({ delivery: undefined, signals: [] });
 });
 
+test('a session that passed its checks before it handed off has met them', async () => {
+  repo.write({ ok: '' });
+  await repo.verify();
+  await handOff(repo.open(), { next: 'Open the pull request' });
+  await repo.transcript('A', MORNING);
+  expect(await harvestAt(NEXT_DAY)).toEqual({ delivery: 'met', state: 'complete', signals: [] });
+});
+
+test('a task whose checks ran only in the transcript is no longer "contract ready"', async () => {
+  await repo.transcript('A', MORNING, [ran(CHECK, true)]);
+  expect(await harvestAt(NEXT_DAY)).toMatchObject({ delivery: 'missed', state: 'executing' });
+});
+
 test('edits outside the scope are one signal', async () => {
   await repo.transcript('A', MORNING, [edit('docs/a.md'), edit('docs/b.md'), ran(CHECK, false)]);
   expect(await harvestAt(NEXT_DAY)).toMatchObject({ delivery: 'met', signals: [OUTSIDE_SCOPE_PATTERN] });

@@ -24,7 +24,6 @@ import { fingerprinter } from '@/lib/tasks/list';
 import { loadTasks } from '@/lib/tasks/load';
 import { isOwnTask, type OpenTask } from '@/lib/tasks/open';
 import { planFolders, sessionInName } from '@/lib/tasks/plan-file';
-import { isHandedOff } from '@/lib/tasks/progress';
 import { projectsWithPlans } from '@/lib/tasks/projects';
 import type { Stage } from './stage';
 
@@ -68,9 +67,8 @@ async function judgeProject(pantry: Pantry, location: Location, problems: Proble
     if (standing?.outsideScope.length !== 0) {
       for (const stint of stints) if (strayEdits(open, stint).length > 0) logLoop(open, stint, OUTSIDE_SCOPE_PATTERN);
     }
-    if (isHandedOff(task.facts)) continue;
-    const { delivery } = standing ?? closeTask(open, stints, closing, await fingerprintOf(task));
-    if (delivery === 'missed') logLoop(open, holder, MISSED_PATTERN);
+    const judgement = standing ?? closeTask(open, stints, closing, await fingerprintOf(task));
+    if (judgement?.delivery === 'missed') logLoop(open, holder, MISSED_PATTERN);
   }
   return isAnyRunning;
 }

@@ -1,5 +1,5 @@
 import { counted } from '../wording/counts';
-import { type CheckResult, factsOf, type Receipt } from './facts';
+import { type CheckResult, type Fact, factsOf, type Receipt } from './facts';
 import type { Task } from './load';
 import { hasCleanPass, type Progress, progressOf } from './progress';
 import { checkKey, describeResult, hasPassed, outcomeOf, staleReasons } from './receipt';
@@ -91,14 +91,19 @@ function stateAfter(receipt: Receipt, standing: Standing): TaskState {
   return isCurrent && hasCleanPass(standing) ? 'complete' : 'verifying';
 }
 
+/** A task is met or missed only if its checks ran, which a transcript can show without a receipt. */
+function showsWork(fact: Fact): boolean {
+  return fact.event === 'handoff' || (fact.event === 'close' && fact.delivery !== 'not verified');
+}
+
 function stateOf({ facts }: Task, standing: Standing, tree: string | null, now: number): TaskState {
   if (standing.block) return 'blocked';
   const last = facts.at(-1);
   if (last?.event === 'checking' && now < Date.parse(last.until)) return 'verifying';
   if (standing.receipt) return stateAfter(standing.receipt, standing);
   const [start] = factsOf(facts, 'start');
-  const hasMoved = facts.some(({ event }) => event === 'handoff') || (start && tree !== null && start.tree !== tree);
-  return hasMoved ? 'executing' : 'contract ready';
+  const hasChangedFiles = start && tree !== null && start.tree !== tree;
+  return hasChangedFiles || facts.some(showsWork) ? 'executing' : 'contract ready';
 }
 
 /** Where a task stands, from its facts and the fingerprint of the working tree (`null` if that is unreadable). */

@@ -7,10 +7,11 @@ import { worktreesOf } from '../projects/locate';
 import { homeRecord, registerProject } from '../record/record';
 import { type AgentEvent, eventsOf, type Stint } from './activity';
 import type { Closing } from './closing';
-import { judgeDelivery } from './delivery';
+import { type Judgement, judgeDelivery } from './delivery';
 import { type FactOf, factsOf, logBeside } from './facts';
 import type { Task } from './load';
 import type { OpenTask } from './open';
+import { isHandedOff } from './progress';
 import { contractId } from './receipt';
 import { appendFact, completeFact } from './record-fact';
 import { filesOutsideScope } from './scope';
@@ -58,8 +59,16 @@ function logForHarvest({ pantry, location, task }: OpenTask): string {
   return path.join(homeRecord(pantry, location.project).plans, path.basename(logBeside(task.plan)));
 }
 
-/** Judges a task whose session has closed, and adds that to its log. `tree` is the checkout's fingerprint now. */
-export function closeTask(open: OpenTask, stints: readonly Stint[], closing: Closing, tree: string | null) {
+/**
+ * Judges a task whose session has closed, and adds that to its log. `tree` is the checkout's fingerprint now.
+ * One that was handed off short of its finish line is not over, and gets no judgement.
+ */
+export function closeTask(
+  open: OpenTask,
+  stints: readonly Stint[],
+  closing: Closing,
+  tree: string | null,
+): Judgement | null {
   const { pantry, task } = open;
   const events = stints.flatMap((stint) => eventsOf(openIndex(pantry), stint));
   const hasTranscript = stints.some(({ indexed }) => indexed !== undefined);
@@ -73,6 +82,7 @@ export function closeTask(open: OpenTask, stints: readonly Stint[], closing: Clo
     tree: isTreeTelling && !task.isSetAside ? tree : null,
     asIndexed: (check) => redactText(pantry, check),
   });
+  if (isHandedOff(task.facts) && judgement.delivery !== 'met') return null;
   const outsideScope = [...new Set(stints.flatMap((stint) => strayEdits(open, stint)))].slice(0, MAX_LISTED_FILES);
   const fact = completeFact(open, {
     event: 'close',
