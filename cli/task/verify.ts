@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { CheckResult } from '@/lib/tasks/facts';
 import { describeResult, hasPassed } from '@/lib/tasks/receipt';
 import { DEFAULT_TIMEOUT_SECONDS, type Verification, verifyTask } from '@/lib/tasks/verify';
+import { listed } from '@/lib/tasks/wording';
 import { counted } from '@/lib/wording/counts';
 import { print, printable, styled } from '../output';
 import { bullets, criteriaSection, indented, section } from './describe';
@@ -29,13 +30,20 @@ function resultLines(result: CheckResult): string[] {
   ];
 }
 
-function conclusion({ outcome, block, cyclesLeft, dropped, stale, status }: Verification): string[] {
-  if (outcome === 'not verified') return ['The task is not verified: its contract has no checks.'];
+function conclusion({ outcome, receipt, block, cyclesLeft, dropped, stale, status }: Verification): string[] {
+  if (outcome === 'not verified') {
+    return [
+      'The task is not verified: its contract has no checks.',
+      'Give task start a --check, or list commands under "checks:" in the plan.',
+    ];
+  }
   if (block) return [`BLOCKED (${block.class}). Stop here: the task waits for the owner, who can run task reopen.`];
   if (outcome === 'failed') return [`Failed. ${counted(cyclesLeft, 'more failure')} and it goes to the owner.`];
+  const edited = receipt?.changedMeanwhile ?? [];
+  const cause = edited.length > 0 ? `${listed(edited)} changed while the checks ran` : stale.join(', and ');
   return [
     `${status}: every check passed.`,
-    ...stale.map((reason) => `The receipt is stale already: ${reason}.`),
+    ...(stale.length > 0 ? [`The receipt is stale already: ${cause}. Run task verify again.`] : []),
     ...dropped.map(
       ({ command }) =>
         `"${command}" was changed or removed after it failed. Only the owner can accept that: task accept.`,
@@ -53,13 +61,13 @@ export function defineVerify(task: Command): void {
         timeoutMs: options.timeout * 1000,
         onCheck: (command) => process.stderr.isTTY && console.error(styled('dim', `Running ${command}`)),
       });
-      const { outcome, status, state, receipt, criteria, stuckSteps, cyclesLeft, block } = verification;
-      print(options, { outcome, status, state, receipt, criteria, stuckSteps, cyclesLeft, block }, () => [
+      const { outcome, status, state, receipt, stale, criteria, stuckSteps, cyclesLeft, block } = verification;
+      print(options, { outcome, status, state, receipt, stale, criteria, stuckSteps, cyclesLeft, block }, () => [
         ...conclusion(verification).map((line) => styled('bold', line)),
         ...(receipt?.results.length ? ['', ...receipt.results.flatMap(resultLines)] : []),
         ...criteriaSection(criteria),
         ...section('The same failure twice: you are stuck. In this order:', bullets(stuckSteps)),
       ]);
-      if (outcome !== 'passed') process.exitCode = 1;
+      if (outcome !== 'passed' || stale.length > 0) process.exitCode = 1;
     });
 }

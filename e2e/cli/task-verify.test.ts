@@ -48,6 +48,23 @@ describe('task verify', () => {
     expect(repo.report().limits).toContain('The receipt is stale: the contract changed after it.');
   });
 
+  test('a tracked file that changes while the checks run leaves the receipt stale', async () => {
+    await repo.start({ checks: ['grep -q good a.txt', 'echo bad > a.txt'] });
+    repo.commit({ 'a.txt': 'good' });
+    expect(verify()).toMatchObject({ status: 1, stdout: expect.stringContaining('a.txt') });
+    expect(repo.report().status).toBe('PARTIALLY VERIFIED');
+  });
+
+  test("an untracked file, or one that every run rewrites, is the checks' own output", async () => {
+    repo.commit({ 'built.txt': '' });
+    repo.write({ log: '' });
+    await repo.start({ checks: ['echo x >> log'] });
+    expect((await repo.verify()).status).toBe('COMPLETE');
+    await repo.start({ checks: ['echo x >> built.txt'] });
+    expect((await repo.verify()).status).toBe('PARTIALLY VERIFIED');
+    expect((await repo.verify()).status).toBe('COMPLETE');
+  });
+
   test('no checks is not verified, and never passed', async () => {
     await repo.start({ checks: [] });
     const { status, stdout } = verify();

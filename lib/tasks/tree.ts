@@ -22,6 +22,8 @@ export interface Tree {
   files: Map<string, string>;
   /** The paths that differ from the commit, deleted ones too. Outside git, every file. */
   uncommitted: string[];
+  /** The paths in git's index. */
+  tracked: ReadonlySet<string>;
 }
 
 /** A passing receipt confirms lessons, so writing one down must not make that receipt stale. */
@@ -112,14 +114,16 @@ async function readGitTree(pantry: Pantry, checkout: string): Promise<Tree> {
     // `git status` hides edits to a file marked assume-unchanged or skip-worktree.
     if (tag !== 'H' && statIfExists(path.join(checkout, file))) onDisk.add(file);
   }
+  const tracked = new Set(files.keys());
   await readFromDisk(pantry, repo, onDisk, files);
-  return { fingerprint: fingerprintOf(files), branch, commit, files, uncommitted: [...new Set(uncommitted)] };
+  return { fingerprint: fingerprintOf(files), branch, commit, files, uncommitted: [...new Set(uncommitted)], tracked };
 }
 
 export async function readTree(pantry: Pantry, location: Location): Promise<Tree> {
   if (location.gitDir) return readGitTree(pantry, location.checkout);
   const files = hashFolder(location.checkout, workFilter(pantry, location));
-  return { fingerprint: fingerprintOf(files), branch: null, commit: null, files, uncommitted: [...files.keys()] };
+  const uncommitted = [...files.keys()];
+  return { fingerprint: fingerprintOf(files), branch: null, commit: null, files, uncommitted, tracked: new Set() };
 }
 
 /** The part of a tree that a fact records. */

@@ -3,14 +3,14 @@ import { iso } from '../pantry/time';
 import { type Assessment, assess } from './assess';
 import { changesOf } from './changes';
 import { cleanLine, cleanLines, cleanTail } from './clean';
-import type { CheckResult } from './facts';
+import { type CheckResult, factsOf } from './facts';
 import { type OpenTask, openTask } from './open';
 import { describeFailure, MAX_FAILED_CYCLES } from './progress';
 import { checkKey, contractId, failureSignature, outcomeOf } from './receipt';
 import { recordFact } from './record-fact';
 import { runCheck } from './run-check';
 import { filesOutsideScope } from './scope';
-import { filesThatDiffer, placeOf, readTree } from './tree';
+import { filesThatDiffer, placeOf, readTree, type Tree } from './tree';
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 const MAX_LISTED_FILES = 200;
@@ -71,6 +71,18 @@ async function runChecks(open: OpenTask, { timeoutMs, onCheck }: VerifyOptions):
   return results;
 }
 
+/**
+ * Whether the work changed under the checks, so that they may never have seen it as it is now. An untracked file, or
+ * one that changed during the previous run too, is taken to be their own output.
+ */
+async function wasEditedMeanwhile(open: OpenTask, before: Tree, after: Tree): Promise<boolean> {
+  const output = factsOf(open.task.facts, 'receipt').at(-1)?.changedMeanwhile ?? [];
+  const edited = filesThatDiffer(before, after)
+    .slice(0, MAX_LISTED_FILES)
+    .filter((file) => before.tracked.has(file));
+  return (await cleanLines(open, edited)).some((file) => !output.includes(file));
+}
+
 /** Runs the contract's checks in the checkout, and writes the receipt. For the command line alone. */
 export async function verifyTask(open: OpenTask, options: VerifyOptions): Promise<Verification> {
   const { pantry, location, session } = open;
@@ -81,8 +93,10 @@ export async function verifyTask(open: OpenTask, options: VerifyOptions): Promis
 
   recordFact(open, { event: 'checking', until: iso(pantry.now() + options.timeoutMs * contract.checks.length) });
   const results = await runChecks(open, options);
-  // The receipt is for the tree as the checks left it, or one that writes a log would never be current.
+  const outcome = outcomeOf({ results });
   const after = await readTree(pantry, location);
+  // As a rule the receipt is for the tree as the checks left it, or one that writes a log would never be current.
+  const checked = outcome === 'passed' && (await wasEditedMeanwhile(open, before, after)) ? before : after;
   const { own } = await changesOf(open, after);
   const changed = own && [...new Set([...filesOutsideScope(contract, own), ...own])].slice(0, MAX_LISTED_FILES);
   const changedMeanwhile = filesThatDiffer(before, after).slice(0, MAX_LISTED_FILES);
@@ -90,7 +104,7 @@ export async function verifyTask(open: OpenTask, options: VerifyOptions): Promis
   // Checks take time, in which the plan may have been edited.
   const { task } = recordFact(openTask(pantry, location, session), {
     event: 'receipt',
-    ...placeOf(after),
+    ...placeOf(checked),
     contract: { ...contract, checks: results.map(({ command }) => command) },
     contractId: contractId(contract),
     hypothesis,
@@ -100,7 +114,6 @@ export async function verifyTask(open: OpenTask, options: VerifyOptions): Promis
   });
   const assessment = assess(task, after.fingerprint, pantry.now());
   const signatures = assessment.failedCycles.map(failureSignature);
-  const outcome = outcomeOf({ results });
   const isStuck = outcome === 'failed' && signatures.slice(0, -1).includes(signatures.at(-1) ?? '');
   return {
     outcome,
