@@ -4,11 +4,12 @@ import { enclosingHarnesses } from '@/lib/gate/agreement';
 import { acceptChange, checksToAccept } from '@/lib/tasks/accept';
 import { blockTask } from '@/lib/tasks/block';
 import { FAILURE_CLASSES } from '@/lib/tasks/facts';
+import { progressOf } from '@/lib/tasks/progress';
 import { reopenTask } from '@/lib/tasks/reopen';
 import { confirm } from '../confirm';
 import { print, printable } from '../output';
 import { bullets, section } from './describe';
-import { taskMeant, type VerbOptions, verb } from './verb';
+import { taskMeant, taskWaiting, type VerbOptions, verb } from './verb';
 
 export function defineBlock(task: Command): void {
   verb(task, 'block', 'Stop the task, and leave it for the owner')
@@ -27,7 +28,8 @@ export function defineReopen(task: Command): void {
   verb(task, 'reopen', 'Lift a block, and start the counts of failures and sessions again')
     .option('--reason <text>', 'what has changed')
     .action(async (options: VerbOptions & { reason?: string }) => {
-      const { session, task: reopened } = await reopenTask(taskMeant(options), options.reason);
+      const open = taskWaiting(options, (each) => progressOf(each).block !== null);
+      const { session, task: reopened } = await reopenTask(open, options.reason);
       print(options, { session, reopened: true }, () => printable(`Reopened: ${reopened.contract.goal}`));
     });
 }
@@ -36,7 +38,7 @@ export function defineAccept(task: Command): void {
   verb(task, 'accept', 'As the owner, accept that a check was changed or removed after it failed')
     .option('--yes', 'accept without asking')
     .action(async (options: VerbOptions & { yes?: boolean }) => {
-      const open = taskMeant(options);
+      const open = taskWaiting(options, (each) => progressOf(each).dropped.length > 0);
       const dropped = checksToAccept(open).map(({ command }) => command);
       if (enclosingHarnesses(open.pantry).length > 0) {
         throw new PantryError(

@@ -52,7 +52,7 @@ export function defineHandoff(task: Command): void {
 }
 
 function resumedLines(resumed: Resumed): string[] {
-  const { from, session, mismatches } = resumed;
+  const { from, session, earlierPlan, mismatches } = resumed;
   return [
     printable(
       from === null
@@ -63,6 +63,7 @@ function resumedLines(resumed: Resumed): string[] {
       ? section('Mismatches: believe git over the notes', bullets(mismatches.map(({ detail }) => detail)))
       : ['The notes agree with the files.']),
     ...briefingLines(resumed),
+    ...section('Any other notes are in the earlier plan', earlierPlan ? [earlierPlan] : []),
   ];
 }
 

@@ -32,9 +32,12 @@ function publicationLines(publication: Publication | null): string[] {
   ];
 }
 
-function deliveredLine(files: string[] | null): string {
-  if (files === null) return 'Which files changed cannot be told outside git.';
-  return files.length === 0 ? 'No file has changed.' : `${counted(files.length, 'file')} changed: ${listed(files)}`;
+function deliveredLines({ delivered: files, changedBefore }: TaskReport): string[] {
+  if (files === null) return ['Which files changed cannot be told outside git.'];
+  return [
+    files.length === 0 ? 'No file has changed.' : `${counted(files.length, 'file')} changed: ${listed(files)}`,
+    ...(changedBefore.length > 0 ? [`Changed before the task began: ${listed(changedBefore)}`] : []),
+  ];
 }
 
 function reportLines(report: TaskReport & { factsWorthKeeping: string[] }): string[] {
@@ -44,7 +47,7 @@ function reportLines(report: TaskReport & { factsWorthKeeping: string[] }): stri
     `${styled(COLOURS[status], status)}: ${printable(report.contract.goal)}`,
     `State: ${report.state}. ${agreement ? AGREEMENTS[agreement] : ''}`.trimEnd(),
     ...(block ? section(`Waits for the owner (${block.class})`, [block.evidence]) : []),
-    ...section('Delivered', [deliveredLine(report.delivered)]),
+    ...section('Delivered', deliveredLines(report)),
     ...criteriaSection(report.criteria),
     ...(review ? section(reviewTitle, review.findings.length > 0 ? bullets(review.findings) : ['No findings.']) : []),
     ...section('Limits', bullets(report.limits)),

@@ -4,7 +4,7 @@ import { currentSession, enclosingHarnesses } from '@/lib/gate/agreement';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { locateWorkplace } from '@/lib/projects/connection';
 import type { Location } from '@/lib/projects/locate';
-import { type OpenTask, openTask } from '@/lib/tasks/open';
+import { type OpenTask, openTask, type TaskTest } from '@/lib/tasks/open';
 import { hasDone } from '@/lib/tasks/plan-file';
 import type { JsonOption } from '../output';
 
@@ -41,4 +41,11 @@ export function taskMeant({ session }: VerbOptions): OpenTask {
   const current = currentSession(pantry, location)?.session;
   const counts = current !== undefined && (enclosingHarnesses(pantry).length > 0 || hasDone(pantry, location, current));
   return openTask(pantry, location, counts ? current : null);
+}
+
+/** For a verb of the owner's. In their own terminal it means the task that waits for it, whichever session is open. */
+export function taskWaiting(options: VerbOptions, waits: TaskTest): OpenTask {
+  const { pantry, location } = workplace();
+  const isImplied = options.session === undefined && enclosingHarnesses(pantry).length === 0;
+  return isImplied ? openTask(pantry, location, null, waits) : taskMeant(options);
 }

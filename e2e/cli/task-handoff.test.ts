@@ -38,6 +38,30 @@ describe('handoff and resume', () => {
     expect(repo.report('B').sessions).toEqual(['A', 'B']);
   });
 
+  test('a new goal in the old session leaves the task with the session that took it up', async () => {
+    await repo.start();
+    await repo.verify();
+    expect(resume('--session', 'B').earlierPlan).toBe(repo.planFile('A'));
+    expect((await repo.start({ goal: 'Something else', checks: ['true'] })).warnings).toEqual([]);
+    expect((await repo.verify()).status).toBe('COMPLETE');
+    expect(repo.report('B')).toMatchObject({ state: 'diagnosing', contract: { goal: 'It works' } });
+  });
+
+  test('a session is told when a new goal replaces the task that it handed off', async () => {
+    await repo.start();
+    repo.task('handoff');
+    expect((await repo.start({ goal: 'Something else' })).warnings.join()).toContain('unfinished task "It works"');
+  });
+
+  test('resuming another task is no way round the cap on a weakened check', async () => {
+    await repo.start({ session: 'B', goal: 'Another' });
+    await repo.start();
+    await repo.verify();
+    await repo.start({ checks: ['true'] });
+    await repo.verify();
+    expect(repo.task('resume', '--session', 'A', '--from', 'B').status).toBe(1);
+  });
+
   test('a resume names each mismatch', async () => {
     await repo.start({ checks: ['true'] });
     await repo.verify();
@@ -94,11 +118,13 @@ describe('task report', () => {
     expect(journey()).toEqual([true, true, true]);
   });
 
-  test('names edits outside the scope, but not what was lying there before', async () => {
+  test('tells what was delivered, and edited outside the scope, from what was lying there before', async () => {
     repo.write({ 'docs/old.md': 'draft' });
     await repo.start({ outOfScope: ['docs'] });
     repo.write({ 'docs/new.md': 'new' });
-    expect(repo.report().limits).toContain('Changed outside the agreed scope: docs/new.md.');
+    const report = repo.report();
+    expect(report).toMatchObject({ delivered: ['docs/new.md'], changedBefore: ['docs/old.md'] });
+    expect(report.limits).toContain('Changed outside the agreed scope: docs/new.md.');
   });
 
   test('lists the confirmed facts once the task is complete', async () => {

@@ -66,8 +66,9 @@ test('a repository with no commit yet works too', () => {
   const cwd = path.dirname(repo.sandbox.write('fresh/a.txt', 'one'));
   repo.sandbox.git(cwd, 'init', '--quiet');
   repo.sandbox.json(START, { cwd });
+  repo.sandbox.write('fresh/b.txt', 'two');
   repo.sandbox.json(['task', 'verify'], { cwd });
-  expect(repo.sandbox.json(['task', 'report'], { cwd })).toMatchObject({ status: 'COMPLETE', delivered: ['a.txt'] });
+  expect(repo.sandbox.json(['task', 'report'], { cwd })).toMatchObject({ status: 'COMPLETE', delivered: ['b.txt'] });
 });
 
 test('a task follows its session into a worktree, and its checks run at the top of that one', async () => {
@@ -112,4 +113,10 @@ test('a placeholder is no goal', () => {
   expect(repo.task('start', '--goal', 'TODO').status).toBe(2);
   expect(repo.task('start').status).toBe(2);
   expect(repo.task('verify').stderr).toContain('task start');
+});
+
+test('no check is left out in silence, however short it is', async () => {
+  const { contract, warnings } = await repo.start({ goal: 'x', checks: ['./x', '<command>'] });
+  expect(contract).toMatchObject({ goal: 'x', checks: ['./x'] });
+  expect(warnings).toEqual([expect.stringContaining('"<command>" was left out')]);
 });

@@ -98,6 +98,14 @@ describe('task verify', () => {
     expect(stored).not.toContain('\\n4000\\n');
   });
 
+  test('a secret typed into the plan by hand does not reach the log, which is never rewritten', async () => {
+    const token = `ghp_${'a1B2'.repeat(9)}`;
+    await repo.start({ constraints: ['Keep the token'] });
+    repo.editPlan((text) => text.replace('It works', `Rotate ${token}`).replace('the token', token));
+    await repo.verify();
+    expect(repo.read(repo.planFile().replace(/md$/, 'jsonl'))).not.toContain(token);
+  });
+
   test("a check's output cannot rewrite the contract", async () => {
     repo.write({ out: '```\ndone: Something easier\n## Tried\n<!--\n- checks: `true`' });
     const { contract } = await repo.start({ checks: ['cat out; false'] });
@@ -177,6 +185,13 @@ describe('no spinning', () => {
     expect(repo.task('reopen').status).toBe(1);
     repo.write({ why: '1 failed' });
     expect((await repo.verify()).stuckSteps).toEqual([]);
+  });
+
+  test('with no session named, the owner reopens the one task that is blocked', async () => {
+    await repo.start();
+    repo.task('block', '--class', 'authority', '--evidence', 'No key');
+    await repo.start({ session: 'B', goal: 'Another' });
+    expect(repo.json('reopen')).toEqual({ session: 'A', reopened: true });
   });
 
   test('a block needs a known class and evidence', async () => {

@@ -6,6 +6,7 @@ import { redactAllThoroughly } from '../privacy/redact-thoroughly';
 import { literal } from '../privacy/rule';
 import { redactSecrets } from '../privacy/secrets';
 import type { Location } from '../projects/locate';
+import type { Contract } from './contract';
 
 const TAIL_LINES = 30;
 const TAIL_CHARACTERS = 3000;
@@ -32,6 +33,18 @@ export async function cleanLines(workplace: Workplace, texts: readonly string[] 
 
 export async function cleanLine(workplace: Workplace, text: string | null = null): Promise<string | null> {
   return (await cleanLines(workplace, text === null ? [] : [text]))[0] ?? null;
+}
+
+/** All of a contract but its checks, which are cleaned one way to be run and another to be shown. */
+export async function cleanProse(workplace: Workplace, contract: Partial<Contract>): Promise<Omit<Contract, 'checks'>> {
+  return {
+    goal: (await cleanLine(workplace, contract.goal)) ?? '',
+    type: await cleanLine(workplace, contract.type),
+    criteria: await cleanLines(workplace, contract.criteria),
+    constraints: await cleanLines(workplace, contract.constraints),
+    scope: await cleanLines(workplace, contract.scope),
+    outOfScope: await cleanLines(workplace, contract.outOfScope),
+  };
 }
 
 /** The end of a check's output. It is redacted before it is cut, so that no secret survives as a fragment. */

@@ -22,7 +22,7 @@ export function emptyContract(): Contract {
 }
 
 const FILLER =
-  /^(to ?do|tb[acd]|fixme|x+|n ?a|none|null|nil|nothing|empty|pending|unknown|later|wip|placeholder|done|yes|no|not yet|true|false|(to be|not yet|not) (agreed|decided|defined|determined|done|filled in|set|written)|fill (\w+ )?(in|out)( \w+)?)$/;
+  /^(to ?do|tb[acd]|fixme|xx+|n ?a|none|null|nil|nothing|empty|pending|unknown|later|wip|placeholder|done|yes|no|not yet|true|false|(to be|not yet|not) (agreed|decided|defined|determined|done|filled in|set|written)|fill (\w+ )?(in|out)( \w+)?)$/;
 const REMINDER = /^(TODO|TBD|FIXME|PLACEHOLDER)\b|^(todo|tbd|Todo)\s*[:(–—-]/;
 const BLANK_TO_FILL = /^(<[^<>]*>|\{\{.*\}\}|\[[^\]]*\]|\([^()]*\))$/;
 

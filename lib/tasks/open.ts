@@ -17,6 +17,8 @@ export interface OpenTask {
   lastSeq: number;
 }
 
+export type TaskTest = (task: Task) => boolean;
+
 /** The task that a session is on, if any. Throws if its plan or log cannot be read. */
 export function taskOfSession({ bySession, unreadable }: ProjectTasks, session: string): Task | undefined {
   const task = bySession.get(safeName(session));
@@ -42,26 +44,36 @@ export function onlyOne(tasks: readonly Task[], flag: string): Task | undefined 
   throw new PantryError('refused', [`${tasks.length} tasks could be meant. Name one:`, ...lines].join('\n'));
 }
 
-function soleTask(location: Location, { tasks, unreadable }: ProjectTasks): Task {
+/** Those that pass the test or, if none does, all of them. */
+export function preferring(tasks: readonly Task[], test: TaskTest): readonly Task[] {
+  return tasks.some(test) ? tasks.filter(test) : tasks;
+}
+
+function soleTask(location: Location, { tasks, unreadable }: ProjectTasks, fits: TaskTest): Task {
   // The unreadable one might be the one that is meant.
   const [error] = unreadable.values();
   if (error) throw error;
   const owner = readConnection(location)?.owner;
   const own = tasks.filter((task) => !task.isSetAside && (!owner || isOwnTask(task, [owner])));
-  const unfinished = own.filter(isUnfinished);
-  const [latest] = own;
+  const fitting = preferring(own, fits);
+  const [latest] = fitting;
   const task =
     latest && isManualSession(location, latest.session)
       ? latest
-      : onlyOne(unfinished.length > 0 ? unfinished : own, '--session');
+      : onlyOne(preferring(fitting, isUnfinished), '--session');
   if (task) return task;
   throw new PantryError('not-found', 'This project has no task. Begin one with: pantry-signals task start --goal "…"');
 }
 
-/** The session's task or, with no session, the only one that can be meant. */
-export function openTask(pantry: Pantry, location: Location, named: string | null): OpenTask {
+/** The session's task or, with no session, the only one that can be meant. One that `fits` comes first. */
+export function openTask(
+  pantry: Pantry,
+  location: Location,
+  named: string | null,
+  fits: TaskTest = () => true,
+): OpenTask {
   const loaded = loadTasks(pantry, location);
-  const session = named ?? soleTask(location, loaded).session;
+  const session = named ?? soleTask(location, loaded, fits).session;
   // A fork or a child works on the task of the session that it came from.
   for (const holder of [session, ...knownLineage(pantry, location, session).map((state) => state.session)]) {
     const task = taskOfSession(loaded, holder);

@@ -78,7 +78,7 @@ const NOTES: Note[] = [
   { title: 'Latest receipt', after: ['start', 'resume', 'receipt'], lines: receiptLines },
   { title: 'Latest review', after: ['start', 'resume', 'review'], lines: reviewLines },
   { title: 'Latest handoff', after: ['start', 'resume', 'handoff'], lines: handoffLines },
-  { title: 'Blocked', after: ['resume', 'receipt', 'block', 'reopen'], lines: blockLines },
+  { title: 'Blocked', after: ['start', 'resume', 'receipt', 'block', 'reopen'], lines: blockLines },
 ];
 
 /** The plan with one section's lines changed. A section left with none is removed. */

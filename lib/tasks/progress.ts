@@ -72,6 +72,11 @@ export function hasCleanPass({ receipt, block, dropped }: Progress): boolean {
   return receipt !== null && outcomeOf(receipt) === 'passed' && !block && dropped.length === 0;
 }
 
+/** Whether leaving the task for another would hide something from the owner. */
+export function hasOpenFailure({ block, failedCycles, dropped }: Progress): boolean {
+  return block !== null || failedCycles.length > 0 || dropped.length > 0;
+}
+
 /** Whether the last thing that happened to it was a handoff that nobody has taken up. */
 export function isHandedOff(facts: readonly Fact[]): boolean {
   return facts.findLast(({ event }) => ['handoff', 'resume', 'start', 'receipt'].includes(event))?.event === 'handoff';

@@ -29,6 +29,8 @@ export interface TaskReport {
   agreement: Agreement;
   /** The files changed since the task began; `null` if that cannot be told. */
   delivered: string[] | null;
+  /** The files that were uncommitted when it began, and are the same now. */
+  changedBefore: string[];
   criteria: Criterion[];
   receipt: (Receipt & { current: boolean }) | null;
   review: Review | null;
@@ -93,6 +95,7 @@ export async function reportTask(open: OpenTask): Promise<TaskReport> {
   const assessment = assess(task, tree.fingerprint, pantry.now());
   const { status, state, criteria, receipt, stale, block } = assessment;
   const review = reviewOf(open, tree.fingerprint);
+  const own = new Set(changes.own);
   return {
     status,
     state,
@@ -102,7 +105,8 @@ export async function reportTask(open: OpenTask): Promise<TaskReport> {
     plan: task.plan,
     contract: task.contract,
     agreement: agreementOfTask(pantry, location, task),
-    delivered: changes.files,
+    delivered: changes.own,
+    changedBefore: changes.files?.filter((file) => !own.has(file)) ?? [],
     criteria,
     receipt: receipt && { ...receipt, current: stale.length === 0 },
     review,

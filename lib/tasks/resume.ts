@@ -1,14 +1,14 @@
 import { PantryError } from '../errors/errors';
-import { safeName } from '../files/names';
 import type { Pantry } from '../pantry/pantry';
 import type { Location } from '../projects/locate';
 import { type Briefing, briefingOf } from './briefing';
 import { factsOf } from './facts';
 import { loadTasks, type ProjectTasks, type Task } from './load';
-import { isUnfinished, type OpenTask, onlyOne, taskOfSession } from './open';
-import { isHandedOff, progressOf } from './progress';
+import { isUnfinished, type OpenTask, onlyOne, preferring, taskOfSession } from './open';
+import { hasOpenFailure, isHandedOff, progressOf } from './progress';
 import { contractId, staleReasons } from './receipt';
 import { recordFact } from './record-fact';
+import { isSameSession } from './sessions';
 import { planFileFor } from './take-up';
 import { readTree, type Tree } from './tree';
 import { listed, shortCommit } from './wording';
@@ -22,6 +22,8 @@ export interface Mismatch {
 export interface Resumed extends Briefing {
   /** The session that had the task, or `null` if this one had it already. */
   from: string | null;
+  /** That session's plan, which keeps whatever else was written in it. */
+  earlierPlan: string | null;
   mismatches: Mismatch[];
 }
 
@@ -54,20 +56,18 @@ function mismatchesOf(task: Task, tree: Tree): Mismatch[] {
 
 /** The task that waits to be taken up: handed off before merely unfinished, and on this branch before any other. */
 function waitingTask({ tasks }: ProjectTasks, tree: Tree): Task | undefined {
-  const narrowed = (all: Task[], test: (task: Task) => boolean) => (all.some(test) ? all.filter(test) : all);
   const live = tasks.filter(({ isSetAside }) => !isSetAside);
-  const handedOff = narrowed(live, ({ facts }) => isHandedOff(facts));
-  const unfinished = narrowed(handedOff, isUnfinished);
+  const handedOff = preferring(live, ({ facts }) => isHandedOff(facts));
+  const unfinished = preferring(handedOff, isUnfinished);
   return onlyOne(
-    narrowed(unfinished, (task) => lastNote(task)?.branch === tree.branch),
+    preferring(unfinished, (task) => lastNote(task)?.branch === tree.branch),
     '--from',
   );
 }
 
 function carryOver(open: OpenTask, own: Task | undefined): OpenTask {
   const { pantry, location, session, task } = open;
-  const { block, failedCycles } = own && own.id !== task.id ? progressOf(own) : { block: null, failedCycles: [] };
-  if (block || failedCycles.length > 0) {
+  if (own && own.id !== task.id && isSameSession(own.session, session) && hasOpenFailure(progressOf(own))) {
     throw new PantryError('refused', `This session's own task has failed or is blocked. Resume in a new session.`);
   }
   const sessions = [...new Set([...task.sessions, session])];
@@ -97,10 +97,11 @@ export async function resumeTask(
   }
 
   const open = { pantry, location, session: session ?? task.session, task, lastSeq: loaded.lastSeq };
-  const changesHands = safeName(open.session) !== safeName(task.session);
+  const changesHands = !isSameSession(open.session, task.session);
   return {
     ...briefingOf(changesHands ? carryOver(open, own) : open, tree),
     from: changesHands ? task.session : null,
+    earlierPlan: changesHands ? task.plan : null,
     mismatches: mismatchesOf(task, tree),
   };
 }

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { shellWord } from '../connect/launcher';
 import { diffOf } from '../files/edits';
-import { safeName } from '../files/names';
 import { entriesOf, git } from '../git/run';
 import { redactThoroughly } from '../privacy/redact-thoroughly';
 import { type Changes, changesOf } from './changes';
 import { cleanLine, cleanLines } from './clean';
 import type { OpenTask } from './open';
 import { recordFact } from './record-fact';
+import { isSameSession } from './sessions';
 import { readTree, repoAt } from './tree';
 import { codeBlock, contractLines } from './write-contract';
 
@@ -76,7 +76,7 @@ export interface ReviewInput {
 export async function recordReview(open: OpenTask, input: ReviewInput) {
   const { pantry, location, task } = open;
   const by = input.by ?? open.session;
-  const isMaker = task.sessions.some((session) => safeName(session) === safeName(by));
+  const isMaker = task.sessions.some((session) => isSameSession(session, by));
   const review = {
     by: (await cleanLine(open, input.isChild && isMaker ? `a child of ${by}` : by)) ?? by,
     independent: input.isChild || !isMaker,

@@ -1,5 +1,5 @@
 import os from 'node:os';
-import { checksum } from '../files/names';
+import { checksum, safeName } from '../files/names';
 import { agreementOf } from '../gate/agreement';
 import { lineageOf, readState, type SessionState } from '../gate/state';
 import type { Pantry } from '../pantry/pantry';
@@ -14,6 +14,11 @@ export function manualSession({ checkout }: Location): string {
 
 export function isManualSession(location: Location, session: string): boolean {
   return session === manualSession(location);
+}
+
+/** A plan written by hand may know its session only by the form that the id takes in a file name. */
+export function isSameSession(a: string, b: string): boolean {
+  return safeName(a) === safeName(b);
 }
 
 /** What hooks saw of the session, then of each one that it was forked or spawned from. */

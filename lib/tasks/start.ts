@@ -2,15 +2,16 @@ import { messageOf, PantryError } from '../errors/errors';
 import { agreementOf } from '../gate/agreement';
 import type { Pantry } from '../pantry/pantry';
 import type { Location } from '../projects/locate';
-import { cleanCommand, cleanLine, cleanLines } from './clean';
+import { cleanCommand, cleanProse } from './clean';
 import { type Contract, isPlaceholder } from './contract';
 import type { Agreement } from './facts';
 import { loadTasks, type ProjectTasks, type Task } from './load';
 import { taskOfSession } from './open';
 import { withAgreement } from './plan-notes';
-import { hasCleanPass, progressOf } from './progress';
+import { hasCleanPass, hasOpenFailure, isHandedOff, progressOf } from './progress';
 import { readContract } from './read-contract';
 import { recordFact } from './record-fact';
+import { isSameSession } from './sessions';
 import { planFileFor } from './take-up';
 import { fileStateId, placeOf, readTree } from './tree';
 import { withContract } from './write-contract';
@@ -36,32 +37,30 @@ export interface Started {
 
 async function contractFrom(pantry: Pantry, location: Location, input: StartInput) {
   const workplace = { pantry, location };
-  const goal = await cleanLine(workplace, input.goal);
-  if (goal === null || isPlaceholder(goal)) {
+  const prose = await cleanProse(workplace, input);
+  if (isPlaceholder(prose.goal)) {
     throw new PantryError('usage', 'The goal is empty or a placeholder. Say what will be true when the work is done.');
   }
   const checks = (input.checks ?? []).map((typed) => cleanCommand(workplace, typed));
-  const typed: Contract = {
-    goal,
-    type: await cleanLine(workplace, input.type),
-    checks: checks.map(({ command }) => command).filter(Boolean),
-    criteria: await cleanLines(workplace, input.criteria),
-    constraints: await cleanLines(workplace, input.constraints),
-    scope: await cleanLines(workplace, input.scope),
-    outOfScope: await cleanLines(workplace, input.outOfScope),
-  };
+  const typed: Contract = { ...prose, checks: checks.map(({ command }) => command).filter(Boolean) };
   // The plan is the truth from here on, so the contract is whatever reads back from it.
-  return {
-    contract: readContract(withContract('', typed)) ?? typed,
-    hadSecret: checks.some((check) => check.hadSecret),
-  };
+  const contract = readContract(withContract('', typed)) ?? typed;
+  const changes = typed.checks
+    .filter((check) => isPlaceholder(check) && !contract.checks.includes(check))
+    .map((check) => `The check "${check}" was left out, since it reads as a placeholder.`);
+  if (checks.some(({ hadSecret }) => hadSecret)) {
+    changes.push('A secret in a check was replaced by [secret]. Have the check read it from the environment.');
+  }
+  return { contract, changes };
 }
 
 /** A new goal after a pass is the next task. Before one it is a change of contract, which keeps the failures on record. */
-function continues(task: Task, contract: Contract, { isNew }: StartInput): boolean {
+function continues(task: Task, contract: Contract, { session, isNew }: StartInput): boolean {
+  // Another session has taken it up, with its failures, so this one is free for other work.
+  if (!isSameSession(task.session, session)) return !isNew && contract.goal === task.contract.goal;
   const progress = progressOf(task);
   if (!isNew) return !hasCleanPass(progress) || contract.goal === progress.receipt?.contract.goal;
-  if (!progress.block && progress.failedCycles.length === 0 && progress.dropped.length === 0) return false;
+  if (!hasOpenFailure(progress)) return false;
   throw new PantryError(
     'refused',
     `"${task.contract.goal}" has failed or is blocked, and a new task would hide that. Finish it first. Or block it, so that the owner can reopen it.`,
@@ -88,11 +87,12 @@ function unusedId({ tasks }: ProjectTasks, session: string): string {
   return id;
 }
 
-function warningsFor(task: Task, hadSecret: boolean): string[] {
+function warningsFor(task: Task, earlier: Task | undefined): string[] {
   const { dropped, block } = progressOf(task);
+  const replacesHandoff = earlier && isHandedOff(earlier.facts) && earlier.contract.goal !== task.contract.goal;
   return [
-    ...(hadSecret
-      ? ['A secret in a check was replaced by [secret]. Have the check read it from the environment.']
+    ...(replacesHandoff
+      ? [`This replaces the unfinished task "${earlier.contract.goal}", which was handed off and not yet resumed.`]
       : []),
     ...dropped.map(
       ({ command }) =>
@@ -105,7 +105,7 @@ function warningsFor(task: Task, hadSecret: boolean): string[] {
 /** Writes the session's definition of done, in place of any earlier one. It runs none of the checks. */
 export async function startTask(pantry: Pantry, location: Location, input: StartInput): Promise<Started> {
   const { session } = input;
-  const { contract, hadSecret } = await contractFrom(pantry, location, input);
+  const { contract, changes } = await contractFrom(pantry, location, input);
   const { baseline, unread } = await baselineOf(pantry, location);
   const loaded = loadTasks(pantry, location);
   const present = taskOfSession(loaded, session);
@@ -133,6 +133,6 @@ export async function startTask(pantry: Pantry, location: Location, input: Start
     plan: started.task.plan,
     contract,
     agreement,
-    warnings: [...unread, ...warningsFor(started.task, hadSecret)],
+    warnings: [...unread, ...changes, ...warningsFor(started.task, earlier)],
   };
 }

@@ -2,7 +2,7 @@ import { PantryError } from '../errors/errors';
 import { iso } from '../pantry/time';
 import { type Assessment, assess } from './assess';
 import { changesOf } from './changes';
-import { cleanLine, cleanLines, cleanTail } from './clean';
+import { cleanLine, cleanLines, cleanProse, cleanTail } from './clean';
 import { type CheckResult, factsOf } from './facts';
 import { type OpenTask, openTask } from './open';
 import { describeFailure, MAX_FAILED_CYCLES } from './progress';
@@ -105,7 +105,7 @@ export async function verifyTask(open: OpenTask, options: VerifyOptions): Promis
   const { task } = recordFact(openTask(pantry, location, session), {
     event: 'receipt',
     ...placeOf(checked),
-    contract: { ...contract, checks: results.map(({ command }) => command) },
+    contract: { ...(await cleanProse(open, contract)), checks: results.map(({ command }) => command) },
     contractId: contractId(contract),
     hypothesis,
     results,
