@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { Metadata } from 'next';
-import { NoTasks, Unread } from '@/components/tasks/notices';
+import { NoTasks } from '@/components/tasks/no-tasks';
 import { RoutingTable } from '@/components/tasks/routing-table';
 import { TaskList } from '@/components/tasks/task-list';
 import { Totals } from '@/components/tasks/totals';
@@ -9,6 +9,7 @@ import { buttonStyles } from '@/components/ui/button-styles';
 import { Filter } from '@/components/ui/filters';
 import { projectName } from '@/components/ui/format';
 import { Page, PageHeader } from '@/components/ui/page';
+import { Problems } from '@/components/ui/problems';
 import { readTaskBoard } from '@/lib/tasks/board';
 import { HOW_MINUTES_ARE_ESTIMATED } from '@/lib/tasks/effort';
 import { renderPage } from '../_server/render-page';
@@ -45,7 +46,7 @@ export default async function TasksPage(props: SearchProps) {
             </>
           }
         />
-        <Unread problems={problems} />
+        <Problems problems={problems} />
         {tasks.length === 0 && problems.length === 0 && <NoTasks />}
         {hasFigures && <Totals total={total} />}
         {tasks.length > 0 && (

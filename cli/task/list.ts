@@ -2,15 +2,14 @@ import type { Command } from 'commander';
 import { utcDate } from '@/lib/pantry/time';
 import { listTasks, type TaskSummary } from '@/lib/tasks/list';
 import { logEntries, logLine } from '@/lib/tasks/log-line';
-import { type JsonOption, print, printable, table } from '../output';
+import { type JsonOption, print, table, warnOf } from '../output';
 import { workplace } from './verb';
 
 /** The project's tasks. What could not be read goes to stderr, and makes the exit code 1. */
 async function tasksHere(): Promise<TaskSummary[]> {
   const { pantry, location } = workplace();
   const { tasks, problems } = await listTasks(pantry, location.project);
-  for (const { path, reason } of problems)
-    console.error(printable(reason.includes(path) ? reason : `${path}: ${reason}`));
+  warnOf(problems);
   if (problems.length > 0) process.exitCode = 1;
   return tasks;
 }

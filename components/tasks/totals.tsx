@@ -10,12 +10,14 @@ function Rate({ label, part, whole, of }: { label: string; part: number; whole: 
 export function Totals({ total }: { total: Tally }) {
   const { agreed, selfSet, unasked, skips, met, missed, notVerified, firstTryPasses, firstTryFailures } = total;
   const { turnsPerTask, minutesPerTask } = total;
+  const origins = [`${formatNumber(agreed)} agreed`, `${formatNumber(selfSet)} self-set`];
+  if (unasked > 0) origins.push(`${formatNumber(unasked)} without the gate`);
   return (
     <Metrics>
       <Metric
         label="Sessions with a finish line"
         value={formatNumber(agreed + selfSet + unasked)}
-        detail={`${formatNumber(agreed)} agreed, ${formatNumber(selfSet)} self-set, ${formatCount(skips, 'skip')}`}
+        detail={`${origins.join(', ')} · ${formatCount(skips, 'skip')}`}
       />
       <Rate label="Met at close" part={met} whole={met + missed + notVerified} of="closed task" />
       <Rate

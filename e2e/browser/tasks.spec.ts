@@ -69,6 +69,6 @@ test('with no task the page says how to begin, and a plan that cannot be read is
   await repo.start();
   repo.editPlan((text) => text.replace('v: 1', 'v: 99'));
   await page.reload();
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('newer Pantry Signals');
+  await expect(page.getByRole('main').getByText('newer Pantry Signals')).toBeVisible();
   await expect(page.getByRole('heading', { name: 'No task yet' })).toBeHidden();
 });

@@ -1,3 +1,4 @@
+import { unique } from '../collections/collections';
 import { commitOf } from '../git/refs';
 import { entriesOf, git } from '../git/run';
 import { iso } from '../pantry/time';
@@ -39,6 +40,6 @@ export async function changesOf(open: OpenTask, tree: Tree): Promise<Changes> {
   const base = tree.commit && (await baseCommit(open, tree.commit));
   const args = ['diff-tree', '-r', '--name-only', '--no-renames', '-z', `${base}`, `${tree.commit}`];
   const committed = base ? entriesOf(await git(repoAt(pantry, location), args), '\0') : [...tree.files.keys()];
-  const files = [...new Set([...committed.filter(workFilter(pantry, location)), ...tree.uncommitted])].sort();
+  const files = unique([...committed.filter(workFilter(pantry, location)), ...tree.uncommitted]).sort();
   return { base, files, own: files.filter(isOwn) };
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { unique } from '../collections/collections';
 import { openIndex } from '../pantry/index-db';
 import { iso } from '../pantry/time';
 import { redactText } from '../privacy/redact';
@@ -39,10 +40,7 @@ export function strayEdits(open: OpenTask, stint: Stint): string[] {
   const edited = editsIn(open, eventsOf(openIndex(open.pantry), stint)).map(({ file }) => file);
   const receipt = factsOf(facts, 'receipt').findLast(({ session }) => session === stint.session);
   const isSoleAuthor = open.task.sessions.length === 1;
-  return filesOutsideScope(
-    contract,
-    edited.length === 0 && isSoleAuthor ? (receipt?.changed ?? []) : [...new Set(edited)],
-  );
+  return filesOutsideScope(contract, edited.length === 0 && isSoleAuthor ? (receipt?.changed ?? []) : unique(edited));
 }
 
 /** The judgement that still stands: nothing was done, and the contract is the same, since it was made. */
@@ -83,7 +81,7 @@ export function closeTask(
     asIndexed: (check) => redactText(pantry, check),
   });
   if (isHandedOff(task.facts) && judgement.delivery !== 'met') return null;
-  const outsideScope = [...new Set(stints.flatMap((stint) => strayEdits(open, stint)))].slice(0, MAX_LISTED_FILES);
+  const outsideScope = unique(stints.flatMap((stint) => strayEdits(open, stint))).slice(0, MAX_LISTED_FILES);
   const fact = completeFact(open, {
     event: 'close',
     ...judgement,

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { unique } from '../collections/collections';
 import { messageOf, PantryError, type Problem } from '../errors/errors';
 import { readLines } from '../files/jsonl';
 import { safeName } from '../files/names';
@@ -130,7 +131,7 @@ export function loadTasks(pantry: Pantry, location: Location): ProjectTasks {
       id,
       project: location.project,
       contract,
-      sessions: [...new Set([...joins, session])],
+      sessions: unique([...joins, session]),
       session,
       plan: plan.file,
       isSetAside,

@@ -1,11 +1,11 @@
 // The readable side of a task's facts, kept under `done:` in its plan. The log beside the plan is the record.
-import { codeSpan } from '../files/markdown';
+import { codeBlock, codeSpan } from '../files/markdown';
 import { findDoneSections, labelOf, scanLines } from './done-section';
 import { type Agreement, type CheckResult, type Fact, factsOf, type Receipt } from './facts';
 import type { Task } from './load';
 import { knowledgeOf, progressOf, triedOf } from './progress';
 import { describeResult, outcomeOf } from './receipt';
-import { codeBlock, planText } from './write-contract';
+import { planText } from './write-contract';
 
 const END_MARK = '<!-- The list above is rewritten. What you add below is kept. -->';
 
@@ -24,6 +24,11 @@ function resultLine(result: CheckResult): string {
   return `${codeSpan(result.command)} ${describeResult(result)}`;
 }
 
+function outputLines(tail: string): string[] {
+  const lines = codeBlock([tail], 'text').split('\n');
+  return lines.map((line) => `  ${line}`);
+}
+
 function nested(title: string, items: string[]): string[] {
   return items.length > 0 ? [`- ${title}:`, ...items.map((item) => `  - ${item}`)] : [];
 }
@@ -37,7 +42,7 @@ function receiptLines({ facts }: Task): string[] {
     `- Fingerprints: working tree ${codeSpan(receipt.tree)}, contract ${codeSpan(receipt.contractId)}`,
     ...receipt.results.flatMap((result) => [
       `- ${resultLine(result)}`,
-      ...(result.tail ? codeBlock(result.tail, 'text').map((line) => `  ${line}`) : []),
+      ...(result.tail ? outputLines(result.tail) : []),
     ]),
   ];
 }

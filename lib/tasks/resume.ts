@@ -1,3 +1,4 @@
+import { unique } from '../collections/collections';
 import { PantryError } from '../errors/errors';
 import type { Pantry } from '../pantry/pantry';
 import type { Location } from '../projects/locate';
@@ -70,7 +71,7 @@ function carryOver(open: OpenTask, own: Task | undefined): OpenTask {
   if (own && own.id !== task.id && isSameSession(own.session, session) && hasOpenFailure(progressOf(own))) {
     throw new PantryError('refused', `This session's own task has failed or is blocked. Resume in a new session.`);
   }
-  const sessions = [...new Set([...task.sessions, session])];
+  const sessions = unique([...task.sessions, session]);
   return recordFact(
     { ...open, task: { ...task, session, sessions, plan: planFileFor(pantry, location, session) } },
     { event: 'resume', from: task.session },

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { shellWord } from '../connect/launcher';
 import { diffOf } from '../files/edits';
+import { codeBlock } from '../files/markdown';
 import { entriesOf, git } from '../git/run';
 import { redactThoroughly } from '../privacy/redact-thoroughly';
 import { type Changes, changesOf } from './changes';
@@ -10,7 +11,7 @@ import type { OpenTask } from './open';
 import { recordFact } from './record-fact';
 import { isSameSession } from './sessions';
 import { readTree, repoAt } from './tree';
-import { codeBlock, contractLines } from './write-contract';
+import { contractLines } from './write-contract';
 
 const MAX_FILES = 200;
 const MAX_DIFF_CHARACTERS = 200_000;
@@ -60,7 +61,7 @@ export async function reviewBrief(open: OpenTask): Promise<string> {
     '',
     '## Diff',
     '',
-    ...(diff === '' ? ['Nothing has changed since the task began.'] : codeBlock(diff, 'diff')),
+    diff === '' ? 'Nothing has changed since the task began.' : codeBlock([diff], 'diff'),
   ].join('\n');
 }
 

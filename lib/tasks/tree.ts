@@ -1,8 +1,10 @@
 // Fingerprints a checkout by content, so that staging or committing the same files changes nothing.
 // Git is only read: a sandbox may keep `.git` read-only.
+
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { unique } from '../collections/collections';
 import { loadProjectSettings } from '../config/project-settings';
 import { stableId } from '../files/ids';
 import { statIfExists } from '../files/text';
@@ -116,7 +118,7 @@ async function readGitTree(pantry: Pantry, checkout: string): Promise<Tree> {
   }
   const tracked = new Set(files.keys());
   await readFromDisk(pantry, repo, onDisk, files);
-  return { fingerprint: fingerprintOf(files), branch, commit, files, uncommitted: [...new Set(uncommitted)], tracked };
+  return { fingerprint: fingerprintOf(files), branch, commit, files, uncommitted: unique(uncommitted), tracked };
 }
 
 export async function readTree(pantry: Pantry, location: Location): Promise<Tree> {

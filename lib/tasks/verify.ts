@@ -1,3 +1,4 @@
+import { unique } from '../collections/collections';
 import { PantryError } from '../errors/errors';
 import { iso } from '../pantry/time';
 import { type Assessment, assess } from './assess';
@@ -98,7 +99,7 @@ export async function verifyTask(open: OpenTask, options: VerifyOptions): Promis
   // As a rule the receipt is for the tree as the checks left it, or one that writes a log would never be current.
   const checked = outcome === 'passed' && (await wasEditedMeanwhile(open, before, after)) ? before : after;
   const { own } = await changesOf(open, after);
-  const changed = own && [...new Set([...filesOutsideScope(contract, own), ...own])].slice(0, MAX_LISTED_FILES);
+  const changed = own && unique([...filesOutsideScope(contract, own), ...own]).slice(0, MAX_LISTED_FILES);
   const changedMeanwhile = filesThatDiffer(before, after).slice(0, MAX_LISTED_FILES);
 
   // Checks take time, in which the plan may have been edited.

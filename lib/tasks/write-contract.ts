@@ -1,4 +1,4 @@
-import { codeSpan, escapeMarkdown, oneLine } from '../files/markdown';
+import { codeBlock, codeSpan, escapeMarkdown, oneLine } from '../files/markdown';
 import type { Contract } from './contract';
 import { findDoneSections, scanLines } from './done-section';
 import { mapProse } from './read-contract';
@@ -8,13 +8,6 @@ export function planText(text: string): string {
   return mapProse(oneLine(text), (prose) => prose.replace(/\S.*\S|\S/, escapeMarkdown));
 }
 
-/** Someone's text as a code block, whatever fences it holds. */
-export function codeBlock(text: string, language = ''): string[] {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return [`${fence}${language}`, ...text.split('\n'), fence];
-}
-
 /** Text that must not read back as a quoted string. */
 function valueText(text: string): string {
   return planText(text).replace(/^["']/, '\\$&');
@@ -22,7 +15,9 @@ function valueText(text: string): string {
 
 function checkLines(command: string): string[] {
   if (oneLine(command) === command) return [`  - ${codeSpan(command)}`];
-  return codeBlock(command, 'sh').map((line, at) => `${at === 0 ? '  - ' : '    '}${line}`);
+  return codeBlock([command], 'sh')
+    .split('\n')
+    .map((line, at) => `${at === 0 ? '  - ' : '    '}${line}`);
 }
 
 export function contractLines({ goal, type, checks, criteria, constraints, scope, outOfScope }: Contract): string[] {
