@@ -144,6 +144,13 @@ describe('the maker does not grade itself', () => {
     expect(repo.report().status).toBe('COMPLETE');
   });
 
+  test('emptying done: hides nothing, even in a later session', async () => {
+    repo.task('resume', '--session', 'B');
+    repo.editPlan((text) => text.replace(/^done:\n.*?(?=^## )/ms, 'done:\n\n'), 'B');
+    await repo.start({ session: 'B', goal: 'Something easier', checks: ['true'] });
+    expect((await repo.verify('B')).status).toBe('PARTIALLY VERIFIED');
+  });
+
   test('the cap holds for an edit by hand and in the next session, and putting the check back lifts it', async () => {
     repo.editPlan((text) => text.replace(CHECK, 'true'));
     repo.task('resume', '--session', 'B');

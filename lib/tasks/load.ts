@@ -6,7 +6,7 @@ import { safeName } from '../files/names';
 import { listFolder, stampOf, statIfExists } from '../files/text';
 import type { Pantry } from '../pantry/pantry';
 import type { Location } from '../projects/locate';
-import type { Contract } from './contract';
+import { type Contract, emptyContract } from './contract';
 import { type Fact, factSchema } from './facts';
 import { type Plan, planFolders, readPlan, sessionInName } from './plan-file';
 
@@ -102,6 +102,11 @@ function takesUp({ event }: Fact): boolean {
   return event === 'start' || event === 'resume';
 }
 
+/** What is left of a task whose `done:` was emptied. Were it to vanish, its failures and its block would go too. */
+function goalOnly(recorded: Contract | undefined): Contract | undefined {
+  return recorded && { ...emptyContract(), goal: recorded.goal };
+}
+
 /** A project's tasks, from plans and logs alone. A file that cannot be read is reported, and the rest are kept. */
 export function loadTasks(pantry: Pantry, location: Location): ProjectTasks {
   const loaded: ProjectTasks = { tasks: [], bySession: new Map(), unreadable: new Map(), problems: [], lastSeq: 0 };
@@ -123,7 +128,7 @@ export function loadTasks(pantry: Pantry, location: Location): ProjectTasks {
     const plan = liveCopy(sessions.get(safeName(session)));
     const isSetAside = taskOfSession.get(safeName(session)) !== id;
     const recorded = own.flatMap((fact) => ('contract' in fact ? [fact.contract] : [])).at(-1);
-    const contract = isSetAside ? recorded : plan?.contract;
+    const contract = isSetAside ? recorded : (plan?.contract ?? goalOnly(recorded));
     if (!plan || !contract) continue;
     const times = own.filter(({ event }) => event !== 'close').map(({ at }) => Date.parse(at));
     const joins = own.flatMap((fact) => (fact.event === 'resume' ? [fact.from, fact.session] : [fact.session]));
