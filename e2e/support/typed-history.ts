@@ -1,3 +1,6 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { openDatabase } from '@/db/connection';
 import type { Draft, History, HistorySession, LoggedSignal, Pattern } from '@/harvest/detector';
 import { detect as craft } from '@/harvest/kinds/craft/detect';
@@ -22,9 +25,9 @@ export interface Found extends Pattern {
   quotes: string[];
 }
 
-/** An index in memory, for running the detectors of typed text without reading any transcript. */
+/** An index filled directly, for running the detectors of typed text without reading any transcript. */
 export class TypedHistory {
-  readonly db = openDatabase(':memory:', packageRoot);
+  readonly db = openDatabase(path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'typed-')), 'index.db'), packageRoot);
   private readonly sessions = new Map<string, HistorySession>();
   private readonly logged: LoggedSignal[] = [];
 

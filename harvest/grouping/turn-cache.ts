@@ -5,7 +5,7 @@ import type { Topic } from '../language/topic';
 import { type ReadTurn, turnReader } from './read-turns';
 
 /** Raise it with any change to what `clausesOf` or `turnReader` gives, the vocabulary included. */
-const ANALYSIS_VERSION = 9;
+const ANALYSIS_VERSION = 10;
 const CACHE = 'clauses';
 
 type Flag = 0 | 1;

@@ -66,8 +66,8 @@ export function sortWords(frame: Frame, tokens: Token[]): void {
 export function moodWithoutVerb(tokens: Token[], isQuestion: boolean): Mood {
   if (tokens.some(({ word }) => word.term === 'fail' || word.term === 'error')) return 'report';
   if (isQuestion || tokens[0]?.word.role === 'ask') return 'question';
-  const instructs = tokens.some(
-    ({ word }) => word.role === 'should' || word.role === 'contrast' || word.role === 'always',
-  );
+  const roles = new Set(tokens.map(({ word }) => word.role));
+  // "Code always in English" instructs, where "the cache is always warm" describes.
+  const instructs = roles.has('should') || roles.has('contrast') || (roles.has('always') && !roles.has('subject'));
   return instructs ? 'wish' : 'statement';
 }

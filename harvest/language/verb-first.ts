@@ -37,6 +37,7 @@ function startsClause(tokens: Token[], from: number, afterPause: boolean): boole
       isImperative(tokens, at) ||
       (!tokens[at]?.word.slot && !tokens[at]?.word.inflected && DEFINITE.has(tokens[at + 1]?.text ?? ''))
     );
+  if (tokens[at]?.text === 'which') return false;
   return OPENS_INSTRUCTION.has(role) || role === 'should' || (afterPause && (role === 'subject' || role === 'ask'));
 }
 
