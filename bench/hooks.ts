@@ -4,9 +4,9 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { shellWord } from '@/lib/connect/launcher';
 import { siteOf } from '@/lib/connect/site';
 import { locateProject } from '@/lib/projects/locate';
+import { shellWord } from '@/lib/shell/quote';
 import { median } from './support/measure';
 
 const LIMIT = 1.5;

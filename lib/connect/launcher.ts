@@ -2,13 +2,11 @@
 // upgrade or a move, and a hook whose install is gone ends in silence.
 import path from 'node:path';
 import type { Launcher } from '../harness/connector';
+import { shellWord } from '../shell/quote';
+
+export { shellWord };
 
 const IS_WINDOWS = process.platform === 'win32';
-
-export function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return IS_WINDOWS ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 export function launcherFile(home: string): string {
   return path.join(home, 'bin', IS_WINDOWS ? 'pantry-signals.cjs' : 'pantry-signals');

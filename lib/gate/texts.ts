@@ -1,6 +1,7 @@
 // What the gate says to the agent. Some harnesses never tell an agent its session id, so each text carries it.
-import { launcherCommand, shellWord } from '../connect/launcher';
+import { launcherCommand } from '../connect/launcher';
 import { TOOLS } from '../connect/names';
+import { shellWord } from '../shell/quote';
 
 export const GATE_VARIABLE = 'PANTRY_SIGNALS_GATE';
 

@@ -1,15 +1,8 @@
 import { PantryError } from '../errors/errors';
 import type { Pantry } from '../pantry/pantry';
 import type { Proposal } from '../proposals/proposal';
+import { quoteForPowerShell, quoteForSh } from '../shell/quote';
 import { promptFor } from './prompt';
-
-const PLAIN_WORD = /^[\w./:-]+$/;
-
-// shell-quote's double-quoted form leaves a backslash before each "!", so single quotes are used throughout.
-const quoteForSh = (word: string) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-
-// PowerShell also takes curly quotes as the end of a string.
-const quoteForPowerShell = (word: string) => (PLAIN_WORD.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`);
 
 /** A command that starts the harness in the proposal's project, with its prompt. On Windows it is for PowerShell. */
 export function launchCommand(
