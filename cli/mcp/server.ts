@@ -9,7 +9,7 @@ import { messageOf, PantryError } from '@/lib/errors/errors';
 import { UNKNOWN } from '@/lib/ledger/log-signal';
 import { reportSignal } from '@/lib/ledger/report-signal';
 import type { Pantry } from '@/lib/pantry/pantry';
-import { version } from '@/package.json';
+import { RELEASE } from '@/lib/pantry/release';
 import { type Call, type Caller, callerOf } from './caller';
 
 const where = {
@@ -20,7 +20,7 @@ const lines = (description: string) => z.array(z.string()).optional().describe(d
 const APPENDS = { readOnlyHint: false, destructiveHint: false, openWorldHint: false };
 
 export function createServer(harness: string | undefined): McpServer {
-  const server = new McpServer({ name: SERVER_NAME, version });
+  const server = new McpServer({ name: SERVER_NAME, version: RELEASE });
 
   /** The config is read for each call, since the server lives as long as the harness. */
   function handler<Input extends Call['input']>(
