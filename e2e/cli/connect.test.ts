@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { harnesses } from '@/adapters';
 import { launcherFile } from '@/lib/connect/launcher';
 import { siteOf } from '@/lib/connect/site';
+import { isRecordFile } from '@/lib/record/record';
 import { packageRoot } from '../support/environment';
 import { Workplace } from '../support/workplace';
 
@@ -15,7 +16,7 @@ function snapshot(...folders: string[]) {
   const files = folders.flatMap((folder) =>
     fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => path.join(folder, name)),
   );
-  const kept = files.filter((file) => !/\.pantry-signals(\/|$)|\.git\/(objects|index)|\/signals(\/|$)/.test(file));
+  const kept = files.filter((file) => !/\.pantry-signals(\/|$)|\.git\/(objects|index)|\/(signals|plans)(\/|$)/.test(file));
   return Object.fromEntries(
     kept.map((file) => [file, fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : 'folder']),
   );
@@ -56,7 +57,11 @@ test('init changes nothing the second time, commits no machine path, and uninsta
   const visible = sandbox.git(project, 'ls-files', '--others', '--exclude-standard').split('\n');
   expect(visible.filter((file) => file.endsWith('tidy/SKILL.md'))).not.toEqual([]);
   for (const file of visible) expect(place.read(file), file).not.toContain(sandbox.root);
-  expect(sandbox.git(project, 'check-attr', 'merge', 'signals/outcomes.jsonl')).toContain('union');
+  const mergesAsUnion = (file: string) => sandbox.git(project, 'check-attr', 'merge', file).endsWith('union');
+  const logs = ['signals/outcomes.jsonl', 'signals/2026-03-01-one.jsonl', 'plans/chat-2026-03-01-one.jsonl'];
+  expect([...logs, 'signals/prices.jsonl', 'plans/chat-2026-03-01-one.md'].filter(mergesAsUnion)).toEqual(logs);
+  const isRecord = (file: string) => isRecordFile(file, { signals: 'signals', plans: 'plans' });
+  expect([...visible, '.gitattributes'].filter(isRecord)).toEqual(['plans/.gitattributes', 'signals/.gitattributes']);
 
   place.run('signal', '--kind', 'loop', 'flaky test');
   expect(place.run('uninstall').status).toBe(1);

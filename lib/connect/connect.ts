@@ -27,7 +27,7 @@ import {
   operatingCards,
   type ProjectFile,
   tidySkill,
-  unionMerge,
+  mergeRules,
 } from './project-files';
 import { harnessesInUse, requireHarnesses, siteOf } from './site';
 
@@ -125,7 +125,7 @@ export async function planConnection(pantry: Pantry, location: Location, choices
   steps.push(
     // A harness may later keep keys in a settings file that is made here.
     ...registrations.map((registration) => adding(registration, 0o600)),
-    ...[...skills, unionMerge(record)].map((file) => adding(file)),
+    ...[...skills, ...mergeRules(record)].map((file) => adding(file)),
     // A card that a teammate committed stays, unless the owner says otherwise.
     ...(connection.card || choices.card === false ? cardSteps(site, harnesses, choices.card ?? true) : []),
     adding(wholeFile(connectionFile(location), 'this project opts in', connectionText)),

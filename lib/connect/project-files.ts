@@ -12,7 +12,10 @@ import { markedBlock } from './entries';
 
 export type ProjectFile = Omit<Registration, 'userWide'>;
 
-const UNION_RULE = '*.jsonl merge=union';
+/** The record's logs go by name, since the project may keep real work in the same folders. */
+const SIGNAL_LOGS = ['????-??-??-*.jsonl', 'outcomes.jsonl', 'firings.jsonl'];
+const PLAN_LOGS = ['chat-*.jsonl'];
+const ATTRIBUTES = '.gitattributes';
 
 /** A `tidy` skill that the owner wrote or edited is theirs, and stays as it is. */
 export function tidySkill(project: string, { projectPlaces }: Harness): ProjectFile[] {
@@ -48,14 +51,22 @@ export function hasCard({ file }: ProjectFile): boolean {
   return card.remove(text) !== text;
 }
 
-/** It is part of the record, so it stays after `uninstall`. */
-export function unionMerge({ signals }: RecordFolders): ProjectFile {
+function unionMerge(folder: string, logs: string[]): ProjectFile {
   return {
-    file: path.join(signals, '.gitattributes'),
+    file: path.join(folder, ATTRIBUTES),
     holds: 'logs merge as a union',
-    add: (text) => (text.includes(UNION_RULE) ? text : `${text.replace(/[^\n]$/, '$&\n')}${UNION_RULE}\n`),
+    add(text) {
+      const present = text.split('\n');
+      const missing = logs.map((name) => `${name} merge=union`).filter((rule) => !present.includes(rule));
+      return missing.length === 0 ? text : `${text.replace(/[^\n]$/, '$&\n')}${missing.join('\n')}\n`;
+    },
     remove: (text) => text,
   };
+}
+
+/** They are part of the record, so they stay after `uninstall`. */
+export function mergeRules({ signals, plans }: RecordFolders): ProjectFile[] {
+  return [unionMerge(signals, SIGNAL_LOGS), unionMerge(plans, PLAN_LOGS)];
 }
 
 function ignorePattern(project: string, file: string): string {
@@ -79,11 +90,10 @@ export function excludedFiles(gitDir: string, project: string, files: readonly s
   );
 }
 
-/** By name, since the project may keep real work in the same folders. */
 export function excludedRecord(gitDir: string, project: string, record: RecordFolders): ProjectFile {
   const [signals, plans] = [ignorePattern(project, record.signals), ignorePattern(project, record.plans)];
   return excluded(gitDir, 'private record', [
-    ...['????-??-??-*.jsonl', 'outcomes.jsonl', 'firings.jsonl', '.gitattributes'].map((name) => `${signals}/${name}`),
-    ...['chat-????-??-??-*', `proposed/*-${'[0-9a-f]'.repeat(8)}.md`].map((name) => `${plans}/${name}`),
+    ...[...SIGNAL_LOGS, ATTRIBUTES].map((name) => `${signals}/${name}`),
+    ...['chat-????-??-??-*', `proposed/*-${'[0-9a-f]'.repeat(8)}.md`, ATTRIBUTES].map((name) => `${plans}/${name}`),
   ]);
 }

@@ -128,7 +128,7 @@ export function sessionStem(session: string, startedAt: number): string {
 
 export const LEDGER_NAME = /^\d{4}-\d\d-\d\d-[\w-]+\.jsonl$/;
 export const PROPOSAL_NAME = /^[a-z][a-z0-9-]*-[0-9a-f]{8}\.md$/;
-const LOG_NAME = /^(outcomes\.jsonl|firings\.jsonl|\.gitattributes)$/;
+const LOG_NAME = /^(outcomes\.jsonl|firings\.jsonl)$/;
 const SESSION_PLAN_NAME = /^chat-\d{4}-\d\d-\d\d-[\w-]+\.(md|jsonl)$/;
 
 /**
@@ -139,6 +139,7 @@ export function isRecordFile(file: string, { signals, plans }: ProjectSettings['
   const { dir, base } = path.posix.parse(file);
   const isIn = (...folder: string[]) =>
     path.posix.join(dir, '.') === path.posix.join(...folder, '.').replaceAll('\\', '/');
+  if (base === '.gitattributes') return isIn(signals) || isIn(plans);
   if (isIn(signals) && (LEDGER_NAME.test(base) || LOG_NAME.test(base))) return true;
   return (isIn(plans) && SESSION_PLAN_NAME.test(base)) || (isIn(plans, 'proposed') && PROPOSAL_NAME.test(base));
 }
