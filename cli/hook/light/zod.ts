@@ -23,12 +23,15 @@ class Schema {
     this._zod = { def };
   }
 
-  check(check: Check): Schema {
+  check(...checks: Check[]): Schema {
     return new Schema(this._zod.def, (value, path, issues) => {
       const before = issues.length;
       const result = this.read(value, path, issues);
-      const issue = issues.length === before && check(result as never);
-      if (issue) issues.push({ code: 'custom', message: '', ...issue, path });
+      if (issues.length > before) return result;
+      for (const check of checks) {
+        const issue = check(result as never);
+        if (issue) issues.push({ code: 'custom', message: '', ...issue, path });
+      }
       return result;
     });
   }
@@ -67,7 +70,9 @@ export const string = () => typed({ type: 'string' }, (value) => typeof value ==
 export const boolean = () => typed({ type: 'boolean' }, (value) => typeof value === 'boolean');
 export const number = () => typed({ type: 'number' }, (value): value is number => Number.isFinite(value));
 
-export const optional = (inner: Schema) => wrapper('optional', inner, undefined);
+const hasDefault = ({ _zod: { def } }: Schema) => def.type === 'default' || def.type === 'prefault';
+
+export const optional = (inner: Schema) => (hasDefault(inner) ? inner : wrapper('optional', inner, undefined));
 export const nullable = (inner: Schema) => wrapper('nullable', inner, null);
 export const _default = (inner: Schema, fallback: unknown) => wrapper('default', inner, undefined, () => fallback);
 export const prefault = (inner: Schema, fallback: unknown) =>
@@ -86,10 +91,16 @@ export const tuple = (elements: Schema[]) =>
     return elements.map((element, index) => element.read(items[index], [...path, index], issues));
   });
 
-export const record = (_key: Schema, valueType: Schema) =>
-  typed({ type: 'record', valueType }, isObject, (value, path, issues) =>
-    Object.fromEntries(Object.entries(value).map(([key, item]) => [key, valueType.read(item, [...path, key], issues)])),
-  );
+export const record = (keyType: Schema, valueType: Schema) =>
+  typed({ type: 'record', valueType }, isObject, (value, path, issues) => {
+    const result: Record<string, unknown> = {};
+    for (const [key, item] of Object.entries(value)) {
+      if (key === '__proto__') continue;
+      if (keyType.safeParse(key).success) result[key] = valueType.read(item, [...path, key], issues);
+      else issues.push({ code: 'invalid_key', path: [...path, key], message: 'Invalid input' });
+    }
+    return result;
+  });
 
 export const object = (shape: Shape) =>
   typed({ type: 'object', shape }, isObject, (value, path, issues) => {
