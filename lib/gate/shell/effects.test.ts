@@ -21,7 +21,11 @@ test.each<[string, ...string[]]>([
   ['echo "$(date > stamp)" `id > who`', '/shop/stamp', '/shop/who'],
   ['bash -lc "echo hi > a"', '/shop/a'],
   ['F=src/a.js; echo > "$F"; echo > ~/b; echo > $PWD/c', '/shop/src/a.js', '/home/dev/b', '/shop/c'],
-  ['for f in a b; do echo > "src/$f"; done', '/shop/src/*'],
+  ['ls | while read f; do echo > "src/$f"; done', '/shop/src/*'],
+  ['for f in *.js; do sed -i s/a/b/ "$f"; done', '/shop/*.js'],
+  ['for f in /tmp/*.log; do rm $f; done', '/tmp/*.log'],
+  ['sed -i s/a/b/ $(git ls-files)', '/shop'],
+  ['echo > "$(pwd)/a"', '/shop/a'],
   ['cp a /tmp/b; mv c /tmp/d; rm -rf e', '/tmp/b', '/shop/c', '/tmp/d', '/shop/e'],
   ["apply_patch <<'P'\n*** Begin Patch\n*** Add File: a\n+hi\n*** End Patch\nP", '/shop/a'],
 ])('%j writes', (line, ...files) => {
@@ -41,6 +45,8 @@ test.each([
   'python3 - <<END\nprint(2 > 1)\nEND',
   'ls > "$(mktemp)"; ls > $SCRATCH/a',
   'echo tee a; grep rm a',
+  'f=$(mktemp); sed -i s/a/b/ $f',
+  'for f in $(cat list); do rm $f; done',
   'task start --goal "a > b" --check "npm test > out"',
 ])('%j writes nothing', (line) => {
   expect(effects(line).writes).toEqual([]);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Machine } from '@/lib/harness/harness';
-import { type Command, EXPANSION, parseShell, type Script } from './parse';
+import { type Command, EXPANSION, parseShell, type Script, UNKNOWN } from './parse';
 import { ASSIGNMENT, isReader, operands, programName, unwrapped, writtenBy } from './programs';
 
 /** What can be told about a shell line without running it. Paths are absolute. */
@@ -46,6 +46,10 @@ function innerScript(program: string, args: string[], input: string): string | u
   return option === -1 ? input || undefined : args[option + 1];
 }
 
+function assign(shell: Shell, name: string, value: string): void {
+  shell.variables = new Map(shell.variables).set(name, expand(value, shell));
+}
+
 function noteCommand({ words, outputs, input }: Command, shell: Shell, effects: ShellEffects): void {
   const [first = '', ...args] = unwrapped(words);
   const program = programName(first);
@@ -59,8 +63,12 @@ function noteCommand({ words, outputs, input }: Command, shell: Shell, effects: 
     shell.cwd = args[0] === '-' ? null : (resolve(operands(args)[0] ?? '~', shell)[0] ?? null);
   } else if (program === '') {
     for (const [, name = '', value = ''] of words.map((word) => ASSIGNMENT.exec(word) ?? [])) {
-      if (name) shell.variables = new Map(shell.variables).set(name, expand(value, shell));
+      if (name) assign(shell, name, value);
     }
+  } else if (program === 'for') {
+    // The first item stands for all. A pattern's own `*` must not read as an unknown start.
+    const [name = '', , item = UNKNOWN] = args;
+    assign(shell, name, item.replace(/^\*/, './*'));
   } else if (isReader(program, args)) effects.reads.push(...resolved(operands(args)));
   else effects.onlyReads = false;
 }

@@ -17,7 +17,7 @@ export interface Command {
 export type Script = (Command | Script)[];
 
 const MAX_DEPTH = 32;
-const UNKNOWN = EXPANSION + EXPANSION;
+export const UNKNOWN = EXPANSION + EXPANSION;
 const REDIRECT = /\d*(<<<|<<-?|<>|<&|<|&>>?|>&|>>|>\||>)(?!\()/y;
 const LINE = /[^\n]*\n|[^\n]+/y;
 const PLAIN = /[^\s;&|()<>\\'"`$]+/y;
@@ -85,6 +85,7 @@ class Parser {
   /** Reads a `$…` or backtick expansion, if one starts here. The commands inside it join `script`. */
   private expansion(script: Script, closer: string, depth: number): string | null {
     if (this.source.startsWith('$((', this.position) && this.take(COMPARISON)) return UNKNOWN;
+    if (this.take(/\$\(pwd\)|`pwd`/y)) return `${EXPANSION}PWD${EXPANSION}`;
     const innerCloser = this.eat('$(') ? ')' : closer !== '`' && this.eat('`') ? '`' : null;
     if (innerCloser) {
       script.push(this.nested(innerCloser, depth));

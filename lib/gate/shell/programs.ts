@@ -1,5 +1,6 @@
 // What well-known programs do with their arguments. Any other program is taken to write nothing.
 import { patchedPaths } from '@/lib/hooks/payload';
+import { UNKNOWN } from './parse';
 
 /** Words that come before the program's name, with those of their options that take a value. */
 const PREFIXES = new Map<string, RegExp | null>([
@@ -42,11 +43,13 @@ export function operands(args: readonly string[], valued?: RegExp): string[] {
   return [...before, ...args.slice(end + 1)].filter((arg) => arg !== '');
 }
 
-/** With no file named, an editor is fed its files by `xargs` or `find`, from the folder it runs in. */
+/** With no file named, an editor is fed its files by `xargs`, `find` or `$(…)`, from the folder it runs in. */
 function editedInPlace(args: readonly string[], inPlace: RegExp, givesScript: RegExp): string[] {
   if (!args.some((arg) => inPlace.test(arg))) return [];
   const hasScriptOption = args.some((arg) => givesScript.test(arg) || /^--(expression|file)=/.test(arg));
-  const files = operands(args, givesScript).slice(hasScriptOption ? 0 : 1);
+  const files = operands(args, givesScript)
+    .slice(hasScriptOption ? 0 : 1)
+    .filter((file) => file !== UNKNOWN);
   return files.length > 0 ? files : ['.'];
 }
 
