@@ -68,6 +68,15 @@ describe('the skip phrase', () => {
     expect(place.signals()).toMatchObject([{ kind: 'loop', pattern: 'Skipped the definition of done' }]);
   });
 
+  test('ends when the owner takes it back, however briefly', async () => {
+    const place = gated();
+    await place.say('Fix the typo, just do it');
+    await place.say("don't touch the footer");
+    expect(await place.refusal()).toBeUndefined();
+    expect((await place.say("wait, don't just do it")).context).toContain('agree a definition of done');
+    expect(await place.refusal()).toBeDefined();
+  });
+
   test('is the one in the config, and a fork inherits it', async () => {
     const place = gated();
     place.sandbox.configure({ gate: { skipPhrases: ['yolo'] } });

@@ -76,13 +76,14 @@ function logSkip({ pantry, location, connection: { owner } }: Visit, { session, 
 /** What to tell the agent along with a prompt that the owner typed. */
 export function onPrompt(visit: Visit, state: SessionState, prompt: string): string | undefined {
   const { pantry } = visit;
+  const { skipPhrases } = pantry.config.gate;
   if (!owesDone(visit, state)) return undefined;
-  if (ordersSkip(prompt, pantry.config.gate.skipPhrases)) {
+  if (ordersSkip(prompt, skipPhrases)) {
     note(visit, state, { skipping: true, skipped: true, openedAt: state.openedAt ?? pantry.now() });
     if (!state.skipped) visit.attempt(() => logSkip(visit, state));
     return state.askedAt === undefined ? undefined : 'The owner skipped the definition of done for this ask. Go ahead.';
   }
-  if (state.skipping && isFollowUp(prompt)) return undefined;
+  if (state.skipping && isFollowUp(prompt, skipPhrases)) return undefined;
   if (state.askedAt !== undefined && !state.skipping) {
     onOwnerSpoke(visit, state);
     return undefined;

@@ -14,6 +14,9 @@ test.each([
   "I don't need a plan. Just do it.",
   'no, just do it',
   'ok just do it quickly',
+  'I said just do it',
+  'I told you to just do it!',
+  'rename the helper just do it thanks',
   'Rename cart.js.\nUpdate its imports.\nJust do it.',
   'Here is the error:\nTypeError: x\n\njust do it',
 ])('%j is an order to skip', (prompt) => {
@@ -39,6 +42,8 @@ test.each([
   'Summarise this chat\nAna: ship?\nSam: just do it',
   'Review this mail:\nHi,\njust do it\nThanks',
   'Review this mail:\n\njust do it',
+  'Just do it is the slogan for the banner',
+  `Summarise this thread\n${'and another message\n'.repeat(12)}just do it`,
 ])('%j is not', (prompt) => {
   expect(ordersSkip(prompt, PHRASES)).toBe(false);
 });
