@@ -3,8 +3,8 @@ import { PantryError } from '@/lib/errors/errors';
 import { expandHome } from '@/lib/files/names';
 import { statIfExists } from '@/lib/files/text';
 import { readState } from '@/lib/gate/state';
-import { identifyCaller } from '@/lib/hooks/caller';
-import { takeCallNote } from '@/lib/hooks/calls';
+import { type Claim, identifyCaller } from '@/lib/hooks/caller';
+import { type CallNote, takeCallNote } from '@/lib/hooks/calls';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { locateWorkplace } from '@/lib/projects/connection';
 import type { Location } from '@/lib/projects/locate';
@@ -12,7 +12,7 @@ import { recordedProjects } from '@/lib/record/record';
 
 export interface Call {
   tool: string;
-  input: { session?: string; project?: string } & Record<string, unknown>;
+  input: { session?: string; project?: string; harness?: string } & Record<string, unknown>;
   meta: Record<string, unknown>;
   /** From `--harness`. */
   harness: string | undefined;
@@ -45,15 +45,23 @@ function givenFolder({ userHome }: Pantry, project: string): string {
   throw new PantryError('not-found', `There is no folder ${path.resolve(folder)}. Give "project" as an absolute path.`);
 }
 
+/** A note is found by the call's words alone, so it may be one that a parallel session's hook left. */
+function isAbout(note: CallNote, { session, harness }: Claim): boolean {
+  return (session ?? note.session) === note.session && (harness ?? note.harness) === note.harness;
+}
+
 /** In order of trust: the call's own arguments, the harness's `_meta`, the hook's note, the environment. */
 export function callerOf(pantry: Pantry, { tool, input, meta, harness: flagged, client }: Call): Caller {
-  const note = takeCallNote(pantry, tool, input);
-  const id = flagged ?? pantry.harnesses.find(({ wire }) => wire.mcpClient === client)?.id ?? note?.harness;
-  const wire = pantry.harnesses.find((harness) => harness.id === id)?.wire;
-  const session = input.session || wire?.mcpSession?.(meta) || note?.session;
+  const { harnesses } = pantry;
+  const named = flagged || input.harness || harnesses.find(({ wire }) => wire.mcpClient === client)?.id;
+  const wire = harnesses.find(({ id }) => id === named)?.wire;
+  const claim = { harness: named, session: input.session || wire?.mcpSession?.(meta) };
+  const left = takeCallNote(pantry, tool, input);
+  const note = left && isAbout(left, claim) ? left : null;
+  const session = claim.session ?? note?.session;
   const folder = input.project
     ? givenFolder(pantry, input.project)
     : (note?.checkout ?? (session && checkoutOfSession(pantry, session)));
   const location = locateWorkplace(folder || process.cwd());
-  return { location, ...identifyCaller(pantry, location, { session, harness: id }) };
+  return { location, ...identifyCaller(pantry, location, { session, harness: named ?? note?.harness }) };
 }

@@ -50,6 +50,7 @@ export function createServer(harness: string | undefined): McpServer {
           .enum(kinds.map(({ id }) => id))
           .describe(kinds.map(({ id, notices }) => `${id}: ${notices}`).join(' | ')),
         pattern: z.string().describe("What keeps coming up, in one sentence, in the owner's words where you can."),
+        harness: z.string().optional().describe("The harness's id. Needed only from a script."),
         ...where,
       },
       annotations: APPENDS,

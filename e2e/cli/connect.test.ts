@@ -16,7 +16,9 @@ function snapshot(...folders: string[]) {
   const files = folders.flatMap((folder) =>
     fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => path.join(folder, name)),
   );
-  const kept = files.filter((file) => !/\.pantry-signals(\/|$)|\.git\/(objects|index)|\/(signals|plans)(\/|$)/.test(file));
+  const kept = files.filter(
+    (file) => !/\.pantry-signals(\/|$)|\.git\/(objects|index)|\/(signals|plans)(\/|$)/.test(file),
+  );
   return Object.fromEntries(
     kept.map((file) => [file, fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : 'folder']),
   );

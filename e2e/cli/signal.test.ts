@@ -104,6 +104,21 @@ describe('the MCP server', () => {
     ]);
   });
 
+  test('ignores a note that a hook left for another session or harness', async () => {
+    const shop = new Workplace().optIn();
+    const blog = new Workplace(shop.sandbox, 'blog').optIn();
+    const { call } = await connectClient(blog);
+    const input = { kind: 'loop', pattern: 'flaky test' };
+    const action = { type: 'other', tool: 'mcp__x__pantry_signal', input } as const;
+    const other = harnesses.at(-1).id;
+    for (const claim of [{ session: 'mine' }, { harness: other }]) {
+      await shop.play({ type: 'before-tool', action, session: 'theirs' });
+      await call('pantry_signal', { ...input, ...claim });
+    }
+    expect(shop.signals()).toEqual([]);
+    expect(blog.signals()).toMatchObject([{ session: 'mine' }, { session: 'unknown', harness: other }]);
+  });
+
   test('opens the gate without running a check, and adds a lesson as a guess', async () => {
     const place = new Workplace().optIn();
     const { call } = await connectClient(place, place.sandbox.userHome);

@@ -24,10 +24,10 @@ import {
   excludedRecord,
   hasCard,
   isGenerated,
+  mergeRules,
   operatingCards,
   type ProjectFile,
   tidySkill,
-  mergeRules,
 } from './project-files';
 import { harnessesInUse, requireHarnesses, siteOf } from './site';
 
