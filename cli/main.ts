@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { messageOf, PantryError, systemCode } from '@/lib/errors/errors';
 import { RELEASE } from '@/lib/pantry/release';
 import { COMMAND_GROUPS } from './command-table';
-import { printable } from './output';
+import { hasPrinted, print, printable } from './output';
 
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
 
@@ -29,12 +29,17 @@ async function run(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
-function exitCodeOf(error: unknown): number {
-  // Commander has already printed its message, or the help.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  console.error(printable(messageOf(error)));
+/** Says what went wrong, and returns the exit code. */
+function reportFailure(error: unknown): number {
+  const isCommanders = error instanceof CommanderError;
+  if (isCommanders && error.exitCode === 0) return 0;
+  // Commander has already printed its own message.
+  if (!isCommanders) console.error(printable(messageOf(error)));
   if (process.env.PANTRY_SIGNALS_DEBUG) console.error(error);
-  return error instanceof PantryError && error.code === 'usage' ? 2 : 1;
+  const code = isCommanders ? 'usage' : error instanceof PantryError ? error.code : 'failed';
+  if (process.argv.includes('--json') && !hasPrinted())
+    print({ json: true }, { error: { code, message: messageOf(error) } }, () => []);
+  return code === 'usage' ? 2 : 1;
 }
 
 process.stdout.on('error', (error) => {
@@ -43,5 +48,5 @@ process.stdout.on('error', (error) => {
 });
 
 await run(withDefaultCommand(process.argv.slice(2))).catch((error: unknown) => {
-  process.exitCode = exitCodeOf(error);
+  process.exitCode = reportFailure(error);
 });

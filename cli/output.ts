@@ -14,8 +14,15 @@ export function styled(style: 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cya
   return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, printable(text)) : printable(text);
 }
 
+let printed = false;
+
+export function hasPrinted(): boolean {
+  return printed;
+}
+
 /** Prints `value` as the one JSON value on stdout, or else the lines that `describe` makes. */
 export function print<T>({ json }: JsonOption, value: T, describe: (value: T) => string | string[]): void {
+  printed = true;
   console.log(json ? JSON.stringify(value, null, 2) : [describe(value)].flat().join('\n'));
 }
 

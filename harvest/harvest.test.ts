@@ -136,6 +136,17 @@ describe('plans that people edit', () => {
 });
 
 describe('privacy', () => {
+  test("a project's own absolute path stays out of its plans and ledgers", async () => {
+    await timeline.repeat(3, [`Regenerate the types in ${timeline.project}/api/schema.graphql`]);
+    const [{ file, draft }] = await timeline.harvest();
+    const record = JSON.stringify([
+      filesUnder(path.dirname(file)),
+      listSignals(timeline.pantry, {}).signals.map(({ pattern }) => pattern),
+    ]);
+    expect(draft).toContain('./api/schema.graphql');
+    expect(record).not.toContain('pantry-sandbox');
+  });
+
   test('a private project is proposed on, with none of its words in the record', async () => {
     timeline.sandbox.configure({ projects: { [timeline.project]: { private: true } } });
     await timeline.repeat(3, ['Reindex the zeppelin catalogue']);

@@ -15,9 +15,10 @@ import { archiveChildren } from './stages/children';
 import { compareDelivery } from './stages/delivery';
 import { logWritesPastGate } from './stages/gate';
 import { judgeLessons } from './stages/lessons';
+import { blankPrivateLedgers } from './stages/private-ledgers';
 import { readTotals, sessionsReadSince } from './totals';
 
-const STAGES = [logWritesPastGate, compareDelivery, judgeLessons, archiveChildren];
+const STAGES = [logWritesPastGate, compareDelivery, judgeLessons, archiveChildren, blankPrivateLedgers];
 
 /** The counts are of what this run added. */
 export interface HarvestReport {

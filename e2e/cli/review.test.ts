@@ -71,7 +71,8 @@ test('apply only shows the diff until it gets a yes', () => {
 
 test('a refusal exits with 1 and wrong usage with 2, each with its cause and nothing on stdout', () => {
   const failure = (status: number, cause: string) => ({ status, stdout: '', stderr: expect.stringContaining(cause) });
-  expect(run('verdict', 'nope', 'accept', '--json')).toEqual(failure(1, 'no proposal "nope"'));
+  expect(run('verdict', 'nope', 'accept')).toEqual(failure(1, 'no proposal "nope"'));
+  expect(JSON.parse(run('prompt', 'nope', '--json').stdout)).toMatchObject({ error: { code: 'not-found' } });
   expect(run('verdict', id, 'maybe')).toEqual(failure(2, 'accept, reject'));
   expect(run('verdict', id, 'accept', '--days', '3')).toEqual(failure(2, '"snooze"'));
   expect(run('verdict', id, 'undo', '--title', 'New')).toEqual(failure(2, '"accept"'));

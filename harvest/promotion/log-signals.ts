@@ -9,7 +9,7 @@ import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { iso } from '@/lib/pantry/time';
 import { recordOf } from '@/lib/record/record';
-import { isPrivate, PRIVATE_PATTERN, publishable } from './private-text';
+import { isPrivate, PRIVATE_PATTERN, publishable, relativeTo } from './private-text';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
 
 interface Unlogged {
@@ -41,8 +41,9 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[], log
     scope,
     sighting: { signal, at, session, harness, project, pattern },
   }: Unlogged): Signal => {
-    const text = published.get(pattern) ?? publishable(pantry, pattern);
-    published.set(pattern, text);
+    const relative = project !== null && pattern.includes(project) ? relativeTo(project, pattern) : pattern;
+    const text = published.get(relative) ?? publishable(pantry, relative);
+    published.set(relative, text);
     const line: Signal = {
       id: signal,
       at: iso(at),

@@ -1,4 +1,5 @@
 import { stableId } from '@/lib/files/ids';
+import { slugify } from '@/lib/files/names';
 import { identityOf } from '@/lib/pantry/identity';
 import { iso } from '@/lib/pantry/time';
 import { onePerSession } from '@/lib/proposals/assemble';
@@ -6,7 +7,7 @@ import type { Evidence, Plan } from '@/lib/proposals/proposal';
 import type { Draft, History } from '../detector';
 import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';
-import { isPrivate, publishable, publishableDraft } from './private-text';
+import { isPrivate, publishable, publishableDraft, relativeTo } from './private-text';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
 
 /** What has changed, apart from the evidence, since the plans were last written. */
@@ -96,7 +97,12 @@ export class PlanWriter {
     const quotable = sightings.filter((sighting) => !isPrivate(this.pantry, sighting.project));
     const drafted = draft(quotable.length > 0 ? quotable : sightings, project);
     const revised = drafted && this.existing.revise(drafted, project, sightings);
-    return revised && publishableDraft(this.pantry, revised, { mayQuote: quotable.length > 0 });
+    if (!revised) return null;
+    const relative = relativeTo(project, revised);
+    // A skill's name is made of its title's words, and would keep the path's.
+    if (relative.change.type === 'skill' && relative.title !== revised.title)
+      relative.change.name = slugify(relative.title);
+    return publishableDraft(this.pantry, relative, { mayQuote: quotable.length > 0 });
   }
 
   private quote({ signal, session, harness, project, at, quote, scripted }: Sighting): Evidence {
@@ -106,7 +112,7 @@ export class PlanWriter {
       harness,
       project,
       at: iso(at),
-      quote: isPrivate(this.pantry, project) ? '' : publishable(this.pantry, quote),
+      quote: isPrivate(this.pantry, project) ? '' : publishable(this.pantry, relativeTo(project, quote)),
       scripted,
     };
   }

@@ -5,6 +5,7 @@ import { slugify } from '@/lib/files/names';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { maskNames, NAME } from '@/lib/privacy/names';
 import { redactText } from '@/lib/privacy/redact';
+import { withRelativePaths } from '@/lib/projects/relative-text';
 import { type Change, changeSchema } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
 
@@ -22,6 +23,14 @@ export function isPrivate(pantry: Pantry, project: string | null): boolean {
 export function publishable(pantry: Pantry, text: string): string {
   const line = maskNames(redactText(pantry, oneLine(text)));
   return line.length > MAX_LENGTH ? `${[...line].slice(0, MAX_LENGTH - 1).join('')}…` : line;
+}
+
+/** A text, or every text in a draft, with the project's absolute path as `.`: a repository holds no such path. */
+export function relativeTo<T>(project: string | null, value: T): T {
+  const json = JSON.stringify(value);
+  if (project === null || !json.includes(JSON.stringify(project).slice(1, -1))) return value;
+  const place = { project, checkout: project };
+  return JSON.parse(json, (_, item) => (typeof item === 'string' ? withRelativePaths(item, place) : item));
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { groupBy } from '../collections/collections';
 import { describeEffect } from '../effect/describe';
 import { effectsOf } from '../effect/effect';
+import type { Problem } from '../errors/errors';
 import { QUIET_DAYS } from '../kinds/states';
 import type { Pantry } from '../pantry/pantry';
 import { localDate } from '../pantry/weeks';
@@ -111,13 +112,27 @@ function unlockFindings({ kinds }: Board): Finding[] {
 }
 
 function taskFindings(pantry: Pantry): Finding[] {
-  return waitingTasks(pantry).map(({ id, at, goal, project, tried, href }) => ({
-    id: `waiting:${id}:${at}`,
-    type: 'waiting',
-    title: `Waiting for you: ${goal}`,
-    detail: `Blocked in ${path.basename(project)}.${tried.length > 0 ? ` Tried: ${tried.join('; ')}` : ''}`,
-    href,
-  }));
+  const problems: Problem[] = [];
+  const waiting = waitingTasks(pantry, problems).map((task): Finding => {
+    const tried = task.tried.length > 0 ? ` Tried: ${task.tried.join('; ')}` : '';
+    return {
+      id: `waiting:${task.id}:${task.at}`,
+      type: 'waiting',
+      title: `Waiting for you: ${task.goal}`,
+      detail: `Blocked in ${path.basename(task.project)} (${task.class}). ${task.evidence}${tried}`,
+      href: task.href,
+    };
+  });
+  const unreadable = problems.slice(0, 1).map(({ path: file, reason }): Finding => {
+    return {
+      id: `unreadable:${file}`,
+      type: 'unreadable',
+      title: 'A task could not be read',
+      detail: `${file}: ${reason}`,
+      href: '/tasks',
+    };
+  });
+  return [...waiting, ...unreadable];
 }
 
 const ORDER: FindingType[] = ['waiting', 'relapsed', 'unreadable', 'advice', 'worked', 'unused', 'silent', 'unlocked'];

@@ -1,10 +1,9 @@
-import { counted } from '../wording/counts';
+import { counted, listed } from '../wording/counts';
 import { type CheckResult, type Fact, factsOf, type Receipt } from './facts';
 import type { Task } from './load';
 import { hasCleanPass, type Progress, progressOf } from './progress';
 import { checkKey, describeResult, hasPassed, outcomeOf, staleReasons } from './receipt';
 import { filesOutsideScope, pathsIn } from './scope';
-import { listed } from './wording';
 
 export type TaskState = 'contract ready' | 'executing' | 'verifying' | 'diagnosing' | 'complete' | 'blocked';
 export type TaskStatus = 'COMPLETE' | 'PARTIALLY VERIFIED' | 'BLOCKED';

@@ -1,4 +1,4 @@
-import { counted } from '../wording/counts';
+import { counted, listed } from '../wording/counts';
 import { type Assessment, assess, type Criterion, type TaskState, type TaskStatus } from './assess';
 import { changesOf } from './changes';
 import type { Contract } from './contract';
@@ -11,7 +11,6 @@ import { outcomeOf } from './receipt';
 import { filesOutsideScope } from './scope';
 import { agreementOfTask } from './sessions';
 import { readTree } from './tree';
-import { listed } from './wording';
 
 export interface Review extends Pick<FactOf<'review'>, 'by' | 'at' | 'independent' | 'findings'> {
   /** Whether the files are still as the reviewer saw them. */

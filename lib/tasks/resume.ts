@@ -2,6 +2,7 @@ import { unique } from '../collections/collections';
 import { PantryError } from '../errors/errors';
 import type { Pantry } from '../pantry/pantry';
 import type { Location } from '../projects/locate';
+import { listed } from '../wording/counts';
 import { type Briefing, briefingOf } from './briefing';
 import { factsOf } from './facts';
 import { loadTasks, type ProjectTasks, type Task } from './load';
@@ -12,7 +13,7 @@ import { recordFact } from './record-fact';
 import { isSameSession } from './sessions';
 import { planFileFor } from './take-up';
 import { readTree, type Tree } from './tree';
-import { listed, shortCommit } from './wording';
+import { shortCommit } from './wording';
 import { withContract } from './write-contract';
 
 export interface Mismatch {

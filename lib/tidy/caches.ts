@@ -3,13 +3,12 @@ import path from 'node:path';
 import { messageOf } from '../errors/errors';
 import { git } from '../git/run';
 import { readStatus } from '../git/status';
-import { counted } from '../wording/counts';
+import { counted, listed } from '../wording/counts';
 import { cacheAround, cacheKindOf, manifestBeside } from './cache-kinds';
 import { type Findings, type Item, newItem } from './item';
 import { measure } from './measure';
 import { holdsProduct, inCheckout, isBehindLink, keep, type Site } from './site';
 import { type Usage, usedThisWeek } from './usage';
-import { someOf } from './wording';
 
 const LARGEST = 40;
 
@@ -56,7 +55,7 @@ export async function findCaches(site: Site, usage: Usage): Promise<Findings> {
   const smaller = items.sort((a, b) => b.bytes - a.bytes).splice(LARGEST);
   if (smaller.length > 0) {
     const reason = `${counted(smaller.length, 'smaller cache')}: only the ${LARGEST} largest are listed.`;
-    kept.push({ type: 'cache', name: someOf(smaller.map(({ name }) => name)), reason });
+    kept.push({ type: 'cache', name: listed(smaller.map(({ name }) => name)), reason });
   }
   return { items, kept };
 }

@@ -10,11 +10,10 @@ import { readStatus } from '../git/status';
 import { listWorktrees, type Operation, operationIn, type Worktree } from '../git/worktrees';
 import { isRecordFile } from '../record/record';
 import { originOf } from '../skills/generated';
-import { counted } from '../wording/counts';
+import { counted, listed } from '../wording/counts';
 import { refreshedFiles } from './lessons';
 import { loadTidySettings } from './settings';
 import { type Base, inCheckout, type Site } from './site';
-import { someOf } from './wording';
 
 type StopState =
   | 'not-a-repository'
@@ -57,7 +56,7 @@ async function checkFiles(site: Site, checkout: string, worktrees: Worktree[]): 
   }
   const dirt = await dirtIn(site, checkout, worktrees);
   if (dirt.length === 0) return null;
-  const message = `${checkout} is dirty: it has uncommitted changes (${someOf(dirt)}). Commit or stash them first.`;
+  const message = `${checkout} is dirty: it has uncommitted changes (${listed(dirt)}). Commit or stash them first.`;
   return { state: 'dirty', message };
 }
 

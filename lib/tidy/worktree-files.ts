@@ -6,10 +6,10 @@ import { listFolder } from '../files/text';
 import { entriesOf, git } from '../git/run';
 import { readStatus, type StatusEntry } from '../git/status';
 import { isRecordFile } from '../record/record';
+import { listed } from '../wording/counts';
 import { CACHE_FILE, cacheAround } from './cache-kinds';
 import { requireCache } from './caches';
 import { inCheckout, keep, type Site } from './site';
-import { someOf } from './wording';
 
 /** An ignored folder that is, or holds, one of the record's folders, file by file. Any other entry stays whole. */
 function expand(worktree: string, entry: StatusEntry, recordFolders: string[]): StatusEntry[] {
@@ -37,7 +37,7 @@ async function requireNothingHidden(site: Site, worktree: string): Promise<void>
 
 async function requireOnlyCaches(site: Site, worktree: string, ignored: string[]): Promise<void> {
   const unknown = ignored.filter((name) => !cacheAround(worktree, name) && !CACHE_FILE.test(name));
-  if (unknown.length > 0) keep(`It holds ignored files that are not known caches (${someOf(unknown)}).`);
+  if (unknown.length > 0) keep(`It holds ignored files that are not known caches (${listed(unknown)}).`);
   for (const name of new Set(ignored.flatMap((each) => cacheAround(worktree, each) ?? []))) {
     await requireCache(site, worktree, name).catch((error: unknown) =>
       keep(`It holds the ignored ${name}, which is not a known cache. ${messageOf(error)}`),
@@ -54,8 +54,8 @@ export async function requireNoWork(site: Site, worktree: string): Promise<Statu
   const others = (state: StatusEntry['state']) =>
     entries.filter((entry) => entry.state === state && !isRecordFile(entry.path, record)).map((entry) => entry.path);
 
-  if (others('changed').length > 0) keep(`It is dirty: it has uncommitted changes (${someOf(others('changed'))}).`);
-  if (others('untracked').length > 0) keep(`It has untracked files (${someOf(others('untracked'))}).`);
+  if (others('changed').length > 0) keep(`It is dirty: it has uncommitted changes (${listed(others('changed'))}).`);
+  if (others('untracked').length > 0) keep(`It has untracked files (${listed(others('untracked'))}).`);
   await requireOnlyCaches(site, worktree, others('ignored'));
   await requireNothingHidden(site, worktree);
   return entries.filter((entry) => isRecordFile(entry.path, record));

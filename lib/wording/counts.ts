@@ -6,3 +6,9 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function percent(rate: number): string {
   return `${Math.round(rate * 100)}%`;
 }
+
+/** "a, b, c and 4 more". */
+export function listed(names: readonly string[], shown = 5): string {
+  const more = names.length - shown;
+  return `${names.slice(0, shown).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+}
