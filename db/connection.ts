@@ -53,6 +53,11 @@ export function openDatabase(file: string, packageRoot: string): Db {
   }
 }
 
+/** A second connection, for a thread, to a database that is already open. */
+export function openForReading(file: string): Db {
+  return drizzle(new Database(file, { readonly: true, timeout: BUSY_TIMEOUT_MS }));
+}
+
 /** Moves a damaged database out of the way, and returns where it went. */
 export function setAside(file: string): string {
   const target = `${file}.corrupt-${Date.now()}`;

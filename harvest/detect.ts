@@ -6,7 +6,7 @@ import type { OnProgress } from './progress';
 import { logSignals } from './promotion/log-signals';
 import type { ChangedSettings } from './promotion/plan-writer';
 import { type Promotion, promote } from './promotion/promote';
-import { type Candidate, toCandidate } from './promotion/sightings';
+import { toCandidate } from './promotion/sightings';
 
 export interface Detection extends Promotion {
   /** Those seen in two sessions or more. */
@@ -17,12 +17,16 @@ export interface Detection extends Promotion {
 export async function detect(pantry: Pantry, changed: ChangedSettings, onProgress: OnProgress): Promise<Detection> {
   const history = loadHistory(pantry);
   const logged = new Set(prepared<string>(history.db, 'select id from signals').pluck().all());
-  let candidates: Candidate[] = [];
-  for (const [done, kind] of kinds.entries()) {
-    onProgress({ stage: 'detecting', done, total: kinds.length });
-    const patterns = await (await kind.detector())(history);
-    candidates = candidates.concat(patterns.map((pattern) => toCandidate(history, kind.id, pattern, logged)));
-  }
+  const detectors = await Promise.all(kinds.map(async (kind) => ({ kind: kind.id, run: await kind.detector() })));
+  let done = 0;
+  onProgress({ stage: 'detecting', done, total: kinds.length });
+  // They run side by side, since one may wait for a thread or for git.
+  const found = detectors.map(async ({ kind, run }) => {
+    const patterns = await run(history);
+    onProgress({ stage: 'detecting', done: ++done, total: kinds.length });
+    return patterns.map((pattern) => toCandidate(history, kind, pattern, logged));
+  });
+  const candidates = (await Promise.all(found)).flat();
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
   const unlogged = logSignals(pantry, candidates, logged);

@@ -1,19 +1,11 @@
-import { and, eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
-import { caches } from '@/db/schema';
+import { prepared } from '@/db/prepared';
+import { compareText } from '@/lib/collections/collections';
 import { RELEASE } from '@/lib/pantry/release';
 import type { History } from './detector';
 
-/** Something that is worked out from one session's rows alone. */
-export interface SessionAnalysis<T> {
-  name: string;
-  /** Raise it with any change to what `analyse` gives. A new release starts afresh anyway. */
-  version: number;
-  /** Its result must survive JSON. */
-  analyse(session: string): T;
-  /** The ids of the sessions wanted. All, by default. */
-  only?: ReadonlySet<string>;
-}
+/** Raise it with any change to what is cached here, such as a new word in a vocabulary. A new release starts afresh anyway. */
+const ANALYSIS_VERSION = 11;
 
 const stampsByHistory = new WeakMap<History, Map<string, string>>();
 
@@ -22,48 +14,72 @@ function readStamps(db: Db): Map<string, string> {
   // Each part is read from an index alone.
   const rows = (table: string) =>
     `select session, count(*) || ':' || sum(seq) || ':' || max(at) from ${table} group by session`;
-  const query = `${rows('prompts')} union all ${rows('events')}`;
   const stamps = new Map<string, string>();
-  for (const [session, part] of db.$client.prepare<[], [string, string]>(query).raw().iterate()) {
-    stamps.set(session, `${stamps.get(session) ?? ''} ${part}`);
+  for (const [session, part] of prepared<[string, string]>(db, `${rows('prompts')} union all ${rows('events')}`)
+    .raw()
+    .all()) {
+    stamps.set(session, `${stamps.get(session) ?? `${RELEASE} ${ANALYSIS_VERSION}`} ${part}`);
   }
   return stamps;
 }
 
-export function sessionStamps(history: History): ReadonlyMap<string, string> {
-  const stamps = stampsByHistory.get(history) ?? readStamps(history.db);
-  stampsByHistory.set(history, stamps);
-  return stamps;
+/** JSON that was worked out from one session's rows alone, kept until those rows change. */
+export class SessionCache {
+  private readonly db: Db;
+  private readonly stamps: ReadonlyMap<string, string>;
+
+  constructor(
+    history: History,
+    private readonly name: string,
+  ) {
+    const stamps = stampsByHistory.get(history) ?? readStamps(history.db);
+    stampsByHistory.set(history, stamps);
+    this.db = history.db;
+    this.stamps = stamps;
+  }
+
+  /** Visits each entry that still holds, and returns the sessions that have none. */
+  read(visit: (session: string, json: string) => void): string[] {
+    const missing = new Set(this.stamps.keys());
+    const outdated: string[] = [];
+    const entries = prepared<[string, string]>(this.db, 'select key, value from caches where name = ?').raw();
+    for (const [session, value] of entries.iterate(this.name)) {
+      const stamp = `${this.stamps.get(session)}\n`;
+      if (value.startsWith(stamp) && missing.delete(session)) visit(session, value.slice(stamp.length));
+      else outdated.push(session);
+    }
+    const remove = prepared(this.db, 'delete from caches where name = ? and key = ?');
+    this.inTransaction(outdated, (session) => remove.run(this.name, session));
+    return [...missing];
+  }
+
+  save(entries: readonly (readonly [session: string, json: string])[]): void {
+    const write = prepared(this.db, 'insert or replace into caches (name, key, value) values (?, ?, ?)');
+    this.inTransaction(entries, ([session, json]) =>
+      write.run(this.name, session, `${this.stamps.get(session)}\n${json}`),
+    );
+  }
+
+  private inTransaction<T>(items: readonly T[], change: (item: T) => void): void {
+    if (items.length > 0) this.db.transaction(() => items.forEach(change), { behavior: 'immediate' });
+  }
 }
 
-/** The analysis of every session in the index, by session id. Only those that changed are analysed again. */
-export function analyseSessions<T>(
-  history: History,
-  { name, version, analyse, only }: SessionAnalysis<T>,
-): Map<string, T> {
-  const { db } = history;
-  const stamps = sessionStamps(history);
-  const cached = new Map(
-    db.$client.prepare<[string], [string, string]>('select key, value from caches where name = ?').raw().all(name),
-  );
-  const write = db.$client.prepare('insert or replace into caches (name, key, value) values (?, ?, ?)');
-  const results = new Map<string, T>();
-  const refresh = () => {
-    for (const [session, rows] of stamps) {
-      if (only && !only.has(session)) continue;
-      const stamp = `${RELEASE} ${version}${rows}\n`;
-      const stored = cached.get(session);
-      const isFresh = stored?.startsWith(stamp);
-      const result: T = stored && isFresh ? JSON.parse(stored.slice(stamp.length)) : analyse(session);
-      if (!isFresh) write.run(name, session, stamp + JSON.stringify(result));
-      results.set(session, result);
-    }
-    for (const gone of cached.keys())
-      if (!stamps.has(gone))
-        db.delete(caches)
-          .where(and(eq(caches.name, name), eq(caches.key, gone)))
-          .run();
-  };
-  db.transaction(refresh, { behavior: 'immediate' });
-  return results;
+export interface SessionAnalysis<T> {
+  name: string;
+  /** Its result must survive JSON. */
+  analyse(session: string): T;
+  /** The ids of the sessions wanted. All, by default. */
+  only?: ReadonlySet<string>;
+}
+
+/** The analysis of every session in the index, in the order of their ids. Only those that changed are analysed again. */
+export function analyseSessions<T>(history: History, { name, analyse, only }: SessionAnalysis<T>): Map<string, T> {
+  const cache = new SessionCache(history, name);
+  const isWanted = (session: string) => only?.has(session) ?? true;
+  const results: [string, T][] = [];
+  const missing = cache.read((session, json) => isWanted(session) && results.push([session, JSON.parse(json)]));
+  const analysed = missing.filter(isWanted).map((session): [string, T] => [session, analyse(session)]);
+  cache.save(analysed.map(([session, result]) => [session, JSON.stringify(result)]));
+  return new Map([...results, ...analysed].sort(([a], [b]) => compareText(a, b)));
 }

@@ -45,7 +45,11 @@ export async function bundleCli() {
   await Promise.all([
     build({
       ...options,
-      entryPoints: { cli: 'cli/main.ts', reader: 'harvest/ingest/reader-thread.ts' },
+      entryPoints: {
+        cli: 'cli/main.ts',
+        reader: 'harvest/ingest/reader-thread.ts',
+        analyser: 'harvest/grouping/turn-thread.ts',
+      },
       splitting: true,
     }),
     // A harvest follows every session and mostly finds nothing new. Loading it in chunks would be half of its time.

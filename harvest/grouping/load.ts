@@ -43,9 +43,9 @@ function sightingsOfSignal({ source, signal, kind, pattern, quote, harness, sess
 }
 
 /** Every clause that the owner typed, and every signal that was logged for them. */
-export function loadSightings(history: History): Sighting[] {
+export async function loadSightings(history: History): Promise<Sighting[]> {
   const sightings = history.logged.filter(({ kind }) => isTextKind(kind)).flatMap(sightingsOfSignal);
-  eachSessionsTurns(history.db, (session, turns) => {
+  await eachSessionsTurns(history, (session, turns) => {
     let key = '';
     let keyHarness = '';
     for (const { id, harness, at, isCorrection, commands, clauses } of turns) {

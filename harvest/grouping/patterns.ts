@@ -12,11 +12,11 @@ import type { Group } from './sighting';
 export type Drafter = (group: Group, mentions: Mention[], project: string | null) => Draft | null;
 
 /** The four kinds share one grouping, so that a request and the reminder of it are one pattern. */
-const grouped = new WeakMap<History, Map<TextKind, Group[]>>();
+const grouped = new WeakMap<History, Promise<Map<TextKind, Group[]>>>();
 
 /** Most clauses are in no group, and are not kept beyond this call. */
-function groupAllKinds(history: History): Map<TextKind, Group[]> {
-  const sightings = loadSightings(history);
+async function groupAllKinds(history: History): Promise<Map<TextKind, Group[]>> {
+  const sightings = await loadSightings(history);
   const byKind = new Map<TextKind, Group[]>();
   for (const [isStrict, kinds] of groupBy(TEXT_KINDS, history.isStrict)) {
     const groups = groupSightings(sightings, isStrict);
@@ -25,10 +25,10 @@ function groupAllKinds(history: History): Map<TextKind, Group[]> {
   return byKind;
 }
 
-function groupsOf(history: History, kind: TextKind): Group[] {
+async function groupsOf(history: History, kind: TextKind): Promise<Group[]> {
   const byKind = grouped.get(history) ?? groupAllKinds(history);
   grouped.set(history, byKind);
-  return byKind.get(kind) ?? [];
+  return (await byKind).get(kind) ?? [];
 }
 
 function ledgerLine(group: Group, { sightings }: Mention, known: Map<string, string>): string {
@@ -65,6 +65,6 @@ function toPattern(group: Group, drafter: Drafter): Pattern {
 }
 
 /** The patterns of one kind in what the owner typed. */
-export function typedPatterns(history: History, kind: TextKind, drafter: Drafter): Pattern[] {
-  return groupsOf(history, kind).map((group) => toPattern(group, drafter));
+export async function typedPatterns(history: History, kind: TextKind, drafter: Drafter): Promise<Pattern[]> {
+  return (await groupsOf(history, kind)).map((group) => toPattern(group, drafter));
 }

@@ -1,29 +1,22 @@
 // Shares the reading of a large store between this thread and a few others, and hands the results over in order.
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { startThreads } from '../threads';
 import { type Reading, readSources, type Task } from './read';
 
 /** With fewer groups, a thread takes longer to start than it saves. */
 const GROUPS_PER_THREAD = 6;
-/** More would only wait for the one thread that writes. */
-const MAX_THREADS = 2;
 /** Enough to keep a thread busy while this one saves. */
 const QUEUED_PER_THREAD = 4;
 const MAX_AHEAD = 16;
 
 class ReaderThread {
-  private readonly worker: Worker;
   private readonly waiting: ((readings: Reading[] | null) => void)[] = [];
   private hasEnded = false;
 
-  constructor(entry: string, { env, config }: Pantry) {
-    this.worker = new Worker(entry, { workerData: { env: { ...env }, config } });
+  constructor(private readonly worker: Worker) {
     this.worker.on('message', (readings: Reading[]) => this.waiting.shift()?.(readings));
-    this.worker.on('error', () => {}); // It exits next, and its work is done again without it.
     this.worker.on('exit', () => {
       this.hasEnded = true;
       for (const answer of this.waiting.splice(0)) answer(null);
@@ -45,13 +38,6 @@ class ReaderThread {
   }
 }
 
-function startThreads(pantry: Pantry, groups: number): ReaderThread[] {
-  const entry = path.join(pantry.packageRoot, 'dist', 'reader.js');
-  const allowed = Number(pantry.env.PANTRY_SIGNALS_THREADS ?? os.availableParallelism() - 1);
-  const count = Math.min(MAX_THREADS, allowed, Math.floor(groups / GROUPS_PER_THREAD));
-  return count > 0 && fs.existsSync(entry) ? Array.from({ length: count }, () => new ReaderThread(entry, pantry)) : [];
-}
-
 interface Slot {
   tasks: readonly Task[];
   result: Promise<Reading[] | null>;
@@ -60,7 +46,10 @@ interface Slot {
 
 /** Yields the reading of each task, in the order given. */
 export async function* readAhead(pantry: Pantry, groups: readonly (readonly Task[])[]): AsyncGenerator<Reading> {
-  const threads = startThreads(pantry, groups.length);
+  const setting = { env: { ...pantry.env }, config: pantry.config };
+  const threads = startThreads(pantry, 'reader', groups.length / GROUPS_PER_THREAD, setting).map(
+    (worker) => new ReaderThread(worker),
+  );
   const slots: Slot[] = [];
   let next = 0;
 

@@ -28,8 +28,9 @@ export function publishable(pantry: Pantry, text: string): string {
 /** A text, or every text in a draft, with the project's absolute path as `.`: a repository holds no such path. */
 export function relativeTo<T>(project: string | null, value: T): T {
   const json = JSON.stringify(value);
-  if (project === null || !json.includes(JSON.stringify(project).slice(1, -1))) return value;
-  const place = { project, checkout: project };
+  if (project === null || !/[/\\]/.test(json)) return value;
+  // The reason for a grouping lists its words in lower case.
+  const place = { project, checkout: project.toLowerCase() };
   return JSON.parse(json, (_, item) => (typeof item === 'string' ? withRelativePaths(item, place) : item));
 }
 

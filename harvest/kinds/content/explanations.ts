@@ -61,9 +61,7 @@ function recentExplanations(history: History): Explanation[] {
     .where(and(eq(session, sql.placeholder('id')), eq(form, 'prompt'), isLong))
     .prepare();
   const analyse = (sessionId: string) => explanationsIn(sessionId, longPrompts.all({ id: sessionId }));
-  const found = [
-    ...analyseSessions(history, { name: 'explanations', version: 1, analyse, only: recent }).values(),
-  ].flat();
+  const found = [...analyseSessions(history, { name: 'explanations', analyse, only: recent }).values()].flat();
   return found
     .sort((a, b) => a.at - b.at)
     .map((explanation) => ({ ...explanation, stems: stemsOf(explanation.prose) }));

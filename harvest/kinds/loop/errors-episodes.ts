@@ -61,7 +61,6 @@ export function readEpisodes(history: History): Episode[][] {
   const readSteps = stepReader(history.db);
   const endings = analyseSessions(history, {
     name: 'errors',
-    version: 1,
     analyse: (session) => endingsIn(readSteps(session)),
   });
   const episodes = [...endings].flatMap(([id, inSession]) =>

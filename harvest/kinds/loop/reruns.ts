@@ -68,7 +68,7 @@ function rerunsIn(session: string, steps: readonly AgentStep[]): Rerun[] {
 export const detectReruns: Detector = (history) => {
   const readSteps = stepReader(history.db);
   const analyse = (session: string) => rerunsIn(session, readSteps(session));
-  const reruns = [...analyseSessions(history, { name: 'reruns', version: 1, analyse }).values()].flat();
+  const reruns = [...analyseSessions(history, { name: 'reruns', analyse }).values()].flat();
   return [...groupBy(reruns, ({ check }) => stepKey(check))].map(([check, same]) => ({
     occurrences: same,
     draft(allowed) {
