@@ -78,16 +78,17 @@ test('an index from a newer release is refused and left untouched', () => {
   expect(fs.readFileSync(index).equals(before)).toBe(true);
 });
 
-test('a store large enough for several threads reads as it does on one', () => {
+test('a store large enough for several threads reads and groups as it does on one', () => {
   const large = new Sandbox();
-  writeCorpus(large.userHome, 40, 100);
+  writeCorpus(large.userHome, 420, 100);
   const [threaded, alone] = ['threaded', 'alone'].map((name) => {
     const env = {
       PANTRY_SIGNALS_HOME: path.join(large.root, name),
       PANTRY_SIGNALS_THREADS: name === 'alone' ? '0' : '2',
     };
     expect(large.json<HarvestReport>(['harvest'], { env }).problems).toEqual([]);
-    return large.run(['sessions', '--json'], { env }).stdout;
+    const proposals = large.json(['proposals'], { env }).map(({ id, title, evidence }) => [id, title, evidence]);
+    return large.run(['sessions', '--json'], { env }).stdout + JSON.stringify(proposals);
   });
   expect(threaded === alone).toBe(true);
 });

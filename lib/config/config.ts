@@ -7,7 +7,7 @@ const strings = z._default(z.array(z.string()), []);
 const flag = (fallback: boolean) => z._default(z.boolean(), fallback);
 
 /** A path that stays inside the project: it may come from a repository that someone else wrote. */
-export const projectPath = z
+const projectPath = z
   .string()
   .check(
     z.refine(

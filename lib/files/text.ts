@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { PantryError, systemCode } from '../errors/errors';
 
-export const MAX_TEXT_FILE_BYTES = 64 * 1024 * 1024;
+const MAX_TEXT_FILE_BYTES = 64 * 1024 * 1024;
 
 export function isMissing(error: unknown): boolean {
   return systemCode(error) === 'ENOENT' || systemCode(error) === 'ENOTDIR';

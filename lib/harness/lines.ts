@@ -114,7 +114,7 @@ export class RecordParser {
 let sharedChunk: Buffer | undefined;
 
 /** An open file's bytes from `offset` on. Every chunk is the same memory, so use each before taking the next. */
-export function* chunksOf(descriptor: number, offset = 0): Generator<Buffer> {
+function* chunksOf(descriptor: number, offset = 0): Generator<Buffer> {
   sharedChunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
   for (let position = offset; ; ) {
     const size = fs.readSync(descriptor, sharedChunk, 0, CHUNK_BYTES, position);

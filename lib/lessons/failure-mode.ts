@@ -33,7 +33,7 @@ export function skillsAbout(skills: readonly Skill[], { text, triggers }: Subjec
 }
 
 /** A skill's text with the lesson as one more known failure mode. */
-export function withFailureMode(skill: string, { id, text }: Subject): string {
+function withFailureMode(skill: string, { id, text }: Subject): string {
   const line = `- ${escapeForAgent(unescapeMarkdown(text).replace(/^[-#]+ /, ''))} (${id})\n`;
   const source = `${skill.trimEnd()}\n`;
   const section = SECTION.exec(source);

@@ -14,7 +14,7 @@ import { foldMoment, type Moment, matchesFolded } from './match';
 import { lessonPlaces } from './places';
 import { readSnapshot, type Snapshot } from './snapshot';
 
-export const MAX_AT_ONCE = 3;
+const MAX_AT_ONCE = 3;
 const PREFACE = 'Lessons from earlier sessions that apply here:';
 
 export interface Occasion {
@@ -36,7 +36,7 @@ export function firingsFile(record: RecordFolders): string {
 }
 
 /** The same for one lesson in one session, so a second line for it is never counted. */
-export function firingId(harness: string, session: string, lesson: string): string {
+function firingId(harness: string, session: string, lesson: string): string {
   return checksum(`${harness} ${session} ${lesson}`) + checksum(`${lesson} ${session}`);
 }
 

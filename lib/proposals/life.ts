@@ -3,7 +3,7 @@ import { DAY } from '../pantry/time';
 import type { Verdict } from './proposal';
 
 export const DAYS_TO_DECIDE = 14;
-export const SESSIONS_TO_RETURN = 3;
+const SESSIONS_TO_RETURN = 3;
 
 const UNDOABLE = ['accepted', 'edited', 'rejected', 'ignored', 'snoozed', 'merged', 'dropped', 'linked'];
 

@@ -3,7 +3,7 @@ import type { KindState } from '../kinds/states';
 import { DAY } from '../pantry/time';
 import type { Proposal } from './proposal';
 
-export const INBOX_SIZE = 12;
+const INBOX_SIZE = 12;
 const HALF_LIFE_DAYS = 45;
 
 /** Sessions times the worth of each, fading towards a third as the last sighting ages. */

@@ -57,7 +57,7 @@ function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCo
 }
 
 /** A bad line in a file that otherwise reads is a loss, but it cannot explain a silence. */
-export function unreadableSources(pantry: Pantry): UnreadableSource[] {
+function unreadableSources(pantry: Pantry): UnreadableSource[] {
   const problems = lastHarvest(pantry)?.problems.filter(({ path }) => !path.endsWith('.md')) ?? [];
   if (problems.length === 0) return [];
   const rows = openIndex(pantry)

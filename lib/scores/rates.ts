@@ -3,7 +3,7 @@ import type { Verdict } from '../proposals/proposal';
 export type VerdictCounts = Record<Verdict, number>;
 
 /** Below this many verdicts, a precision is shown with its interval. */
-export const SMALL_SAMPLE = 30;
+const SMALL_SAMPLE = 30;
 
 const Z_95 = 1.959964;
 
