@@ -52,3 +52,16 @@ test('a file that changed while a command ran behind the shut gate is a write, a
   fs.utimesSync(place.write('built.js', 'x'), new Date(SINCE + 1000), new Date(SINCE + 1000));
   expect(await writesPast(place)).toEqual(['during']);
 });
+
+test('a command that the owner turned down does not make the work after the gate opened a write', async () => {
+  const place = new Workplace().optIn();
+  const action = { type: 'shell', command: 'make' } as const;
+  place.sandbox.setNow(SINCE);
+  await place.play({ type: 'before-tool', action });
+  place.setDone();
+  fs.utimesSync(place.write('cart.js', 'x'), new Date(SINCE + 1000), new Date(SINCE + 1000));
+  place.sandbox.setNow(SINCE + 2000);
+  await place.play({ type: 'before-tool', action });
+  await place.play({ type: 'after-tool', action, output: '', failed: false });
+  expect(await writesPast(place)).toEqual([]);
+});

@@ -120,6 +120,11 @@ export function onWrite(visit: Visit, state: SessionState, files: readonly strin
 /** Notes when a shell command begins or ends behind a shut gate, so that the harvest can tell what it changed. */
 export function onShell(visit: Visit, state: SessionState, edge: 'began' | 'ended'): void {
   const top = topOf(visit, state);
-  const isWatched = edge === 'began' ? isShut(visit, state) : top.shellRuns.at(-1)?.edge === 'began';
-  if (isWatched) note(visit, top, { shellRuns: [{ at: visit.pantry.now(), edge }] });
+  const at = visit.pantry.now();
+  if (edge === 'began' && isShut(visit, state)) {
+    note(visit, top, { shellRuns: [{ at, edge }] });
+  } else if (top.shellRuns.at(-1)?.edge === 'began') {
+    // A command that the owner turns down never ends, and a later command's end must not pass for its own.
+    note(visit, top, { shellRuns: [{ at, edge: edge === 'ended' ? edge : 'dropped' }] });
+  }
 }

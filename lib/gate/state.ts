@@ -50,7 +50,7 @@ export interface SessionState {
   /** Every other checkout that a child worked in. */
   workedIn: string[];
   /** When shell commands began and ended while the gate was shut. */
-  shellRuns: { at: number; edge: 'began' | 'ended' }[];
+  shellRuns: { at: number; edge: 'began' | 'ended' | 'dropped' }[];
 }
 
 /** One line of the log. Its lists are added to the state's, and its other keys replace the state's. */
