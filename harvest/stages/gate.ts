@@ -37,6 +37,8 @@ interface Suspect {
   startedAt: number;
 }
 
+const whileGated = ({ since }: Connection) => gte(events.at, Date.parse(since ?? '') || 0);
+
 /** What a session and its children did since the gate was turned on. */
 function deedsOf({ db, location, connection }: Gated, { harness, session }: Suspect): Deed[] {
   const family = db.select({ id: sessions.id }).from(sessions).where(eq(sessions.parent, session)).all();
@@ -49,7 +51,7 @@ function deedsOf({ db, location, connection }: Gated, { harness, session }: Susp
         eq(events.harness, harness),
         inArray(events.session, [session, ...family.map(({ id }) => id)]),
         inArray(events.type, ['edit', 'command']),
-        gte(events.at, Date.parse(connection.since ?? '') || 0),
+        whileGated(connection),
       ),
     )
     .orderBy(events.at, events.seq)
@@ -92,9 +94,7 @@ function suspectsSince({ pantry, db, location, connection }: Gated, seq: number,
     })
     .from(events)
     .innerJoin(sessions, and(eq(sessions.harness, events.harness), eq(sessions.id, events.session)))
-    .where(
-      and(gt(events.seq, seq), eq(sessions.project, project), gte(events.at, Date.parse(connection.since ?? '') || 0)),
-    )
+    .where(and(gt(events.seq, seq), eq(sessions.project, project), whileGated(connection)))
     .all()
     .map(({ harness, id, parent, startedAt }) => ({ harness, session: parent ?? id, startedAt }));
   const fromHooks = readableStates({ pantry, project }, time).filter(({ shellRuns }) => shellRuns.length > 0);
@@ -111,12 +111,11 @@ async function checkProject(pantry: Pantry, db: Db, project: string, problems: P
   if (!connection) return;
   const gated = { pantry, db, location, connection };
   const [seq = 0, time = 0] = (readCache(db, CACHE, project) ?? '').split(' ').map(Number);
-  const checked = `${
-    db
-      .select({ seq: max(events.seq) })
-      .from(events)
-      .get()?.seq ?? 0
-  } ${pantry.now()}`;
+  const latest = db
+    .select({ seq: max(events.seq) })
+    .from(events)
+    .get();
+  const checked = `${latest?.seq ?? 0} ${pantry.now()}`;
   // The mark moves on while the gate is off too, so that turning it back on blames nobody.
   const suspects = whyGateIsOff(pantry, location, connection) === null ? suspectsSince(gated, seq, time) : [];
   for (const suspect of suspects) {

@@ -14,10 +14,10 @@ import { counted } from '../wording/counts';
 import { type Finding, RUN_INIT } from './finding';
 import { examineHarness } from './harness-findings';
 
-type Verdict = Omit<Finding, 'harness' | 'subject'>;
+type Result = Omit<Finding, 'harness' | 'subject'>;
 
 /** A check that throws has found a fault. */
-function checked(subject: string, fix: string, check: () => Verdict): Finding {
+function checked(subject: string, fix: string, check: () => Result): Finding {
   try {
     return { harness: null, subject, ...check() };
   } catch (error) {
@@ -25,7 +25,7 @@ function checked(subject: string, fix: string, check: () => Verdict): Finding {
   }
 }
 
-function checkLauncher({ home, packageRoot }: Pantry): Verdict {
+function checkLauncher({ home, packageRoot }: Pantry): Result {
   const file = launcherFile(home);
   const text = readText(file);
   if (text === null) return { status: 'fault', detail: `${file} is missing`, fix: RUN_INIT };
@@ -33,13 +33,13 @@ function checkLauncher({ home, packageRoot }: Pantry): Verdict {
   return { status: 'note', detail: `${file} leads to another install or another Node than this one`, fix: RUN_INIT };
 }
 
-function checkGate(pantry: Pantry, location: Location, connection: Connection): Verdict {
+function checkGate(pantry: Pantry, location: Location, connection: Connection): Result {
   loadProjectSettings(pantry.config, location.checkout);
   const why = whyGateIsOff(pantry, location, connection);
   return why === null ? { status: 'ok', detail: 'on' } : { status: 'note', detail: `off: ${why}` };
 }
 
-function checkErrors(pantry: Pantry): Verdict {
+function checkErrors(pantry: Pantry): Result {
   const errors = hookErrorsSince(pantry.home, pantry.now() - 7 * DAY);
   const last = errors.at(-1);
   if (!last) return { status: 'ok', detail: 'none in 7 days' };
@@ -47,7 +47,7 @@ function checkErrors(pantry: Pantry): Verdict {
   return { status: 'note', detail, fix: `They are listed in ${errorLog(pantry.home)}.` };
 }
 
-function checkConnection(pantry: Pantry, { project }: Location, connection: Connection | null): Verdict {
+function checkConnection(pantry: Pantry, { project }: Location, connection: Connection | null): Result {
   if (!connection) return { status: 'fault', detail: `${project} is not connected`, fix: RUN_INIT };
   if (identityOf(pantry).ownIds.includes(connection.owner)) return { status: 'ok', detail: project };
   return {

@@ -14,9 +14,9 @@ import type { Location } from '../projects/locate';
 import { type Finding, RUN_INIT } from './finding';
 import { probeHook, probeServer } from './probe';
 
-type Verdict = Omit<Finding, 'harness'>;
+type Result = Omit<Finding, 'harness'>;
 
-function checkRegistration(pantry: Pantry, site: Site, registration: Registration): Verdict {
+function checkRegistration(pantry: Pantry, site: Site, registration: Registration): Result {
   const { file, holds: subject } = registration;
   try {
     if (planChanges(pantry, [{ ...registration, direction: 'add' }]).length > 0) {
@@ -34,7 +34,7 @@ function checkRegistration(pantry: Pantry, site: Site, registration: Registratio
   };
 }
 
-function checkHook(pantry: Pantry, site: Site, hook: { project: string; harness: string }, probe: Probe): Verdict {
+function checkHook(pantry: Pantry, site: Site, hook: { project: string; harness: string }, probe: Probe): Result {
   const firedAt = lastFired(pantry.home, { ...hook, event: probe.event });
   const common = { subject: probe.event, lastFired: firedAt === null ? null : iso(firedAt) };
   const fired = common.lastFired === null ? 'never fired here' : `last fired ${common.lastFired}`;
@@ -43,7 +43,7 @@ function checkHook(pantry: Pantry, site: Site, hook: { project: string; harness:
   return { ...common, status: 'fault', detail: `does not run: ${fault}; ${fired}`, fix: RUN_INIT };
 }
 
-function checkServer(harness: string, site: Site): Verdict {
+function checkServer(harness: string, site: Site): Result {
   const fault = probeServer(harness, site);
   const subject = 'MCP tools';
   return fault === null
@@ -55,20 +55,20 @@ export async function examineHarness(pantry: Pantry, location: Location, harness
   const site = siteOf(pantry, location);
   const connector = await harness.connector();
   const hook = { project: location.project, harness: harness.id };
-  const verdicts: Verdict[] = [
+  const results: Result[] = [
     ...connector.registrations(site).map((registration) => checkRegistration(pantry, site, registration)),
     ...connector.probes(site).map((probe) => checkHook(pantry, site, hook, probe)),
     checkServer(harness.id, site),
   ];
   for (const { file, holds: subject } of tidySkill(site.project, harness)) {
-    verdicts.push(
+    results.push(
       statIfExists(file)
         ? { subject, status: 'ok', detail: file }
         : { subject, status: 'note', detail: `${file} is missing`, fix: RUN_INIT },
     );
   }
   for (const { what, fix } of await pendingSteps(pantry, location, [harness.id])) {
-    verdicts.push({ subject: 'your step', status: 'pending', detail: what, fix });
+    results.push({ subject: 'your step', status: 'pending', detail: what, fix });
   }
-  return verdicts.map((verdict) => ({ harness: harness.id, ...verdict }));
+  return results.map((result) => ({ harness: harness.id, ...result }));
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { checksum, slugify } from '../files/names';
+import { projectFolderName } from '../projects/folder-name';
 
 /** Where hooks keep what they know. It is in the data folder, out of an agent's reach and out of git's. */
 export function hooksFolder(home: string): string {
@@ -7,9 +7,5 @@ export function hooksFolder(home: string): string {
 }
 
 export function projectHooksFolder(home: string, project: string): string {
-  return path.join(
-    hooksFolder(home),
-    'projects',
-    `${slugify(path.basename(project)) || 'project'}-${checksum(project)}`,
-  );
+  return path.join(hooksFolder(home), 'projects', projectFolderName(project));
 }

@@ -3,13 +3,14 @@ import * as z from 'zod/mini';
 import { loadProjectSettings, type ProjectSettings } from '../config/project-settings';
 import { messageOf, type Problem } from '../errors/errors';
 import { readJson } from '../files/jsonc';
-import { checksum, safeName, slugify } from '../files/names';
+import { safeName } from '../files/names';
 import { FORMAT_VERSION } from '../files/schema';
 import { listFolder, statIfExists } from '../files/text';
 import { writeJson } from '../files/write';
 import { homePath, type Pantry } from '../pantry/pantry';
 import { utcDate } from '../pantry/time';
 import { readConnection } from '../projects/connection';
+import { projectFolderName } from '../projects/folder-name';
 import { type Location, locateProject, worktreesOf } from '../projects/locate';
 
 /** The folders that hold one project's signals and plans. */
@@ -27,11 +28,7 @@ export interface RecordFolders {
 const projectFileSchema = z.object({ path: z.string() });
 
 function homeFolder({ home }: Pantry, project: string | null): string {
-  return path.join(
-    home,
-    'records',
-    project === null ? 'user' : `${slugify(path.basename(project)) || 'project'}-${checksum(project)}`,
-  );
+  return path.join(home, 'records', project === null ? 'user' : projectFolderName(project));
 }
 
 export function homeRecord(pantry: Pantry, project: string | null): RecordFolders {
