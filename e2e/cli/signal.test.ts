@@ -42,6 +42,15 @@ describe('signal', () => {
     expect(place.sandbox.git(place.project, 'status', '--porcelain')).toBe('');
   });
 
+  test('names init as the fix when a project has not opted in and the data folder is out of reach', () => {
+    const { sandbox, project } = new Workplace();
+    const env = { PANTRY_SIGNALS_HOME: path.join(sandbox.write('a-file', ''), 'home') };
+    expect(sandbox.run(['signal', '--kind', 'loop', 'flaky test'], { cwd: project, env })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('pantry-signals init'),
+    });
+  });
+
   test.each([
     [['--kind', 'gossip', 'x'], 'no kind'],
     [['--kind', 'loop', ' '], 'empty'],

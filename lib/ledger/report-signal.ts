@@ -1,6 +1,6 @@
 // The way in for `signal` and `pantry_signal`.
 import { isMarked } from '../config/config';
-import { PantryError } from '../errors/errors';
+import { messageOf, PantryError, systemCode } from '../errors/errors';
 import { oneLine } from '../files/markdown';
 import { readState } from '../gate/state';
 import { requireKind } from '../kinds/kind';
@@ -60,5 +60,14 @@ export async function reportSignal(pantry: Pantry, location: Location, report: R
   const pattern = isPrivate ? PRIVATE_PATTERN : maskNames(oneLine(await redactThoroughly(pantry, words)));
   const owner = readConnection(location)?.owner;
   const startedAt = sessionStart(pantry, location, report.session);
-  return logSignal(pantry, location, { ...report, kind, pattern, owner, startedAt });
+  try {
+    return logSignal(pantry, location, { ...report, kind, pattern, owner, startedAt });
+  } catch (error) {
+    if (owner !== undefined || systemCode(error) === undefined) throw error;
+    const fix = 'Once the owner has run "pantry-signals init" here, they go in the project.';
+    throw new PantryError(
+      'refused',
+      `Signals go in the data folder, which is out of reach. ${fix}\n${messageOf(error)}`,
+    );
+  }
 }
