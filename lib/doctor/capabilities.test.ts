@@ -5,13 +5,13 @@ import { harnesses } from '@/adapters';
 import { packageRoot } from '@/e2e/support/environment';
 import { capabilityTable } from './capabilities';
 
-// After changing an adapter, `npx vitest run lib/doctor --update` writes the table into the page.
+/** A formatter may pad the cells. */
+const unpadded = (table: string) => table.replace(/ +/g, ' ').replace(/-{3,}/g, '---').trim();
+
 test('the manual has the table that the adapters give', async () => {
   const { header, rows, notes } = await capabilityTable(harnesses);
   const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  const page = path.join(packageRoot, 'docs', 'harnesses.md');
-  const generated = fs
-    .readFileSync(page, 'utf8')
-    .replace(/(?<=<!-- capabilities -->\n).*(?=<!-- \/capabilities -->)/s, [...lines, '', ...notes, ''].join('\n'));
-  await expect(generated).toMatchFileSnapshot(page);
+  const page = fs.readFileSync(path.join(packageRoot, 'docs', 'harnesses.md'), 'utf8');
+  const [shown = ''] = /(?<=<!-- capabilities -->).*(?=<!-- \/capabilities -->)/s.exec(page) ?? [];
+  expect(unpadded(shown)).toBe(unpadded([...lines, '', ...notes].join('\n')));
 });
