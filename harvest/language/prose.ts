@@ -1,3 +1,5 @@
+import { aroundCorrespondence } from './correspondence';
+
 const TAGGED = /<([a-z][\w-]*)(?:\s[^<>\n]*)?>[\s\S]{0,20000}?<\/\1>/gi;
 const ATTACHMENT = /\[(?:image|pasted|request interrupted)[^\]\n]*\]/gi;
 const QUOTATION = /"[^"]+"|“[^”]+”|«[^»]+»|「[^」]+」|'(?<!\S')[^'\n]{12,400}'(?!\w)/g;
@@ -21,7 +23,7 @@ const MACHINE_LINE = new RegExp(
 const INTRODUCTION = new RegExp(
   `(?:${[
     /\b(?:said|says|wrote|writes|replied|asked|sent(?: me)?(?: this)?|reads|prints|returns|shows)/,
-    /\b(?:feedback|errors?|output|logs?|trace|e-?mail|transcript|report|warnings?|findings?|the following \w+)/,
+    /\b(?:feedback|errors?|error messages?|output|logs?|trace|e-?mail|transcript|report|warnings?|findings?|the following \w+)/,
     /\b(?:message|comment|note|review|text|reply|thread|mail)s? (?:from|by|I got) [^:\n]{1,40}/,
     /\b(?:this|here(?:'s| is) (?:the|a|his|her|their)) (?:message|comment|note|review|text|thread)/,
     /\b(?:dijo|dice|escribió|correo|salida|disse|erro)/,
@@ -86,7 +88,7 @@ export function ownProse(prompt: string): string {
   const unfenced = withoutFences(withoutFences(prompt, '```'), '~~~').replace(/\r\n?/g, '\n');
   const short = unfenced.length > MAX_LENGTH ? `${unfenced.slice(0, MAX_LENGTH)}\n${lastLines(unfenced)}` : unfenced;
   const unmarked = short.replace(TAGGED, '\n').replace(ATTACHMENT, ' ');
-  const typed = withoutMachineLines(withoutIntroduced(unmarked));
+  const typed = withoutMachineLines(aroundCorrespondence(unmarked).map(withoutIntroduced).join('\n'));
   return typed.replace(QUOTATION, (quotation) => (isPassage(quotation) ? '"…"' : quotation)).trim();
 }
 
