@@ -199,7 +199,18 @@ describe('what the agent did next', () => {
     const [proposal, ...others] = await proposalsFor(...sessions);
     expect(others).toEqual([]);
     expect(proposal?.why).toContain('the agent answered by running ./scripts/showroom.sh publish');
-    expect(proposal?.change).toMatchObject({ commands: ['./scripts/showroom.sh publish --build <number>'] });
+    expect(proposal?.change).toMatchObject({ commands: ['cd site && ./scripts/showroom.sh publish --build <number>'] });
+  });
+
+  it.each<[string, (n: number) => string[]]>([
+    ['cd build && rm -rf src', () => ['cd build && rm -rf src']],
+    ['cd build && rm -rf src', () => ['cd build', 'rm -rf src']],
+    ['cd <path> && rm -rf src', (n) => [`cd /srv/copy${n} && rm -rf src`]],
+    ['find . -name "*.orig" -delete', () => ['find . -name "*.orig"', 'find . -name "*.orig" -delete']],
+    ['npm pkg set version=<version>', (n) => [`npm pkg set version=1.2.${n}`]],
+  ])('is written into the skill with its meaning: %s', async (command, lines) => {
+    const sessions = [1, 2, 3].map((n) => ['prepare the showroom', ...lines(n).map((line) => ran(line))]);
+    expect(await proposalsFor(...sessions)).toMatchObject([{ change: { commands: [command] } }]);
   });
 
   it('brings a new wording into the group that leads to the same commands', async () => {

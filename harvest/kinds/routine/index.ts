@@ -8,7 +8,7 @@ export const routine: DetectedKind = {
   logsAtOnce: false,
   guidance: [
     'Write the description from the phrasings in the evidence, since that is what makes a harness pick the skill.',
-    'Take the steps from how this project really does the job, and run each command once before you write it down.',
+    'Take the steps from how this project really does the job.',
   ],
   silenceCauses: [
     'Your repeated requests may be skills by now.',
