@@ -13,6 +13,16 @@ const jobsOf = (prompt: string) => clausesOf(prompt).flatMap(({ job }) => job ||
 describe('clauses', () => {
   it.each<[string, string[]]>([
     ['ok, commit, push and then open a PR', ['commit', 'push', 'open-pr']],
+    [
+      'Time to cut a release: changelog updated, version number bumped, please',
+      ['release', 'changelog', 'bump-version'],
+    ],
+    ['I need the changelog updated', ['changelog']],
+    ['the docs need updating', ['update-docs']],
+    ['get the branch rebased', ['update-branch']],
+    ['changelog updated, version bumped', []],
+    ['I have the docs updated', []],
+    ['add an entry to the changelog', ['changelog']],
     ['lint and tests are failing', ['fix-lint']],
     ["don't commit or push", ['no-unasked-commit']],
     ['when I commit and push, nothing happens', []],
@@ -88,6 +98,14 @@ describe('the owner’s own prose', () => {
     ['a stack trace', 'why?\nTypeError: SECRET\nsome SECRET words\n    at run (a.js:1:1)'],
     ['a quoted passage', 'why does it say "these SECRET words are not mine"?'],
     ['an introduced message', 'why? Here is the email: SECRET words.\nMore SECRET words.'],
+    ['an email of two paragraphs', 'why? reply to this email:\nHi,\n\nplease send the SECRET words'],
+    ['an email that is pointed to', 'why? Summarise the email below. SECRET words are late.'],
+    ['a chat message', 'why? Slack from Bob: can you send the SECRET words'],
+    ['a chat line', 'why?\nBob Stone 10:32 AM\nsend the SECRET words'],
+    ['an email with headers', 'why?\nFrom: Bob\nSubject: SECRET\n\nsend the SECRET words'],
+    ['an email with only a greeting', 'why?\n\nHi team,\nsend the SECRET words'],
+    ['an email that comes first', 'Send the SECRET words.\n\nwhy is the email above so rude?'],
+    ['a Japanese email', 'why? このメールに返信して：\nSECRETを送ってください'],
     ['a tagged block', 'why? <ticket>SECRET words</ticket>'],
     ['a pasted document', 'why?\n# Plan\nSECRET words\n## Steps\nmore'],
     ['a Japanese quotation', 'why? 「このSECRETの文章は他の人が書きました」'],
@@ -98,6 +116,7 @@ describe('the owner’s own prose', () => {
 
   it('goes on after a paste', () => {
     expect(ownProse('I got this error:\nthe disk is full\n\nfix it and open a PR')).toContain('open a PR');
+    expect(ownProse('answer this email:\nPay us.\n\nRegards,\nBob\n\nKeep it short')).toContain('Keep it short');
     expect(ownProse('As I said: use tabs')).toContain('use tabs');
   });
 });

@@ -106,7 +106,7 @@ function isNarration({ tokens, frame }: ParsedClause): boolean {
 function glueOf(sentence: string, previousEnd: number | undefined, start: number, isFirst: boolean): string {
   if (previousEnd !== undefined) return sentence.slice(previousEnd, start);
   if (!isFirst) return ' … ';
-  return /^[\u3040-\u9fff]/.test(sentence) ? '。' : '. ';
+  return /[\u3040-\u9fff]/.test(sentence) ? '。' : '. ';
 }
 
 function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], reading: Reading): void {

@@ -1,5 +1,6 @@
 import { englishLexicon } from './languages';
 import { type Lexicon, listed } from './lexicon';
+import { markResults } from './results';
 import { lookUp, type Token, uniform } from './tokens';
 import { respacings } from './typos';
 
@@ -54,5 +55,7 @@ export function inContext(tokens: Token[], lexicon: Lexicon): Token[] {
   markTickets(tokens);
   if (lexicon !== englishLexicon()) return joinPhrases(joinPhrases(tokens, lexicon, true), englishLexicon(), false);
   mendSpaces(tokens, lexicon);
-  return joinPhrases(tokens, lexicon, true);
+  const joined = joinPhrases(tokens, lexicon, true);
+  markResults(joined);
+  return joined;
 }

@@ -16,6 +16,8 @@ export interface Word {
   /** In no list. */
   unlisted?: boolean;
   slot?: Slot;
+  /** The verb of a request that is worded as its result: "changelog updated, please". */
+  isResult?: boolean;
 }
 
 export interface Lexicon {

@@ -8,6 +8,10 @@ const MAX_PATTERN = 120;
 /** These end a request without adding to it. Particles such as "up" are fillers too, but belong to their verb. */
 const PARTICLES = new Set(['up', 'out', 'over', 'down', 'off', 'back', 'away', 'only', 'first', 'yet', 'more']);
 
+/** English capitalises these too. The months that are also given names are left out. */
+const NO_NAME =
+  /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|July|(?:Septem|Octo|Novem|Decem)ber|Italian|Dutch|Polish|Swedish|Danish|Norwegian|Finnish|Czech|Greek|Turkish|Ukrainian|Arabic|Hebrew|Hindi|Thai|Vietnamese|Indonesian)$/;
+
 function parse(quote: string): ParsedClause[] {
   return parseSentence({ text: quote, isQuestion: false }, languageOf(quote));
 }
@@ -69,7 +73,8 @@ export function titleOf(quote: string, constants: ReadonlySet<string>): string {
 export function patternOf(quote: string): string {
   const rewrite = ({ word, start }: Token, text: string) => {
     if (word.slot) return `<${word.slot}>`;
-    return word.unlisted && start > 0 && /^\p{Lu}\p{Ll}+(?:['’]s)?$/u.test(text) ? '<name>' : text;
+    const mayBeName = word.unlisted && start > 0 && /^\p{Lu}\p{Ll}+(?:['’]s)?$/u.test(text);
+    return mayBeName && !NO_NAME.test(text) ? '<name>' : text;
   };
   return shortened(trimmed(quote, rewrite), MAX_PATTERN);
 }

@@ -24,6 +24,6 @@ export function lookUp(lexicon: Lexicon, text: string): Word {
 /** Reading a property is several times faster when every word has the same ones. */
 export function uniform(token: Token): Token {
   if (token.word === PAUSE) return token;
-  const { role, action, term, inflected, unlisted, slot } = token.word;
-  return { ...token, word: { role, action, term, inflected, unlisted, slot } };
+  const { role, action, term, inflected, unlisted, slot, isResult } = token.word;
+  return { ...token, word: { role, action, term, inflected, unlisted, slot, isResult } };
 }

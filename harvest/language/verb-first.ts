@@ -1,4 +1,5 @@
 import { blankFrame, type Frame, moodWithoutVerb, sortWords } from './frame';
+import { opensResult, withoutAsking } from './results';
 import { PAUSE, type Token } from './tokens';
 import type { Role, Vocabulary } from './vocabulary/vocabulary';
 
@@ -32,6 +33,7 @@ function startsClause(tokens: Token[], from: number, afterPause: boolean): boole
   let at = from;
   while (tokens[at]?.word.role === 'filler' || tokens[at]?.word.role === 'join') at++;
   const role = tokens[at]?.word.role;
+  if (opensResult(tokens, at)) return true;
   if (!role)
     return (
       isImperative(tokens, at) ||
@@ -149,8 +151,10 @@ function headOf(tokens: Token[], head: Vocabulary['head']): Token | undefined {
 
 export function readVerbFirst(tokens: Token[], isQuestion: boolean, vocabulary: Vocabulary): Frame {
   const opening = readOpening(tokens);
-  const verb = isQuestion && !opening.isAsked && !tokens[opening.at]?.word.action ? undefined : verbAt(tokens, opening);
-  const rest = tokens.slice(verb ? opening.at + 1 : opening.at);
+  const result = tokens.find(({ word }) => word.isResult);
+  const onlyInquires = isQuestion && !opening.isAsked && !tokens[opening.at]?.word.action;
+  const verb = result ?? (onlyInquires ? undefined : verbAt(tokens, opening));
+  const rest = result ? withoutAsking(tokens.slice(opening.at)) : tokens.slice(verb ? opening.at + 1 : opening.at);
   const mood = verb || opening.isAsked ? 'request' : moodWithoutVerb(rest, isQuestion);
   const frame = blankFrame(mood, opening.negated, verb, opening.start ?? tokens[opening.at]?.start ?? 0);
   frame.object = headOf(rest, vocabulary.head);

@@ -1,6 +1,6 @@
 export const englishThings: Record<string, string> = {
   // Words too general to tell requests apart
-  thing: `thing stuff way part bit item point option case place step approach idea example detail information info
+  thing: `thing entry stuff way part bit item point option case place step approach idea example detail information info
     time line section content rest side kind number result output end reason cause need want`,
   change: 'change diff edit modification update fix implementation',
   code: 'code codebase source logic function method class module feature',

@@ -181,7 +181,7 @@ export const JOBS: Job[] = [
   {
     id: 'changelog',
     gist: 'Update the changelog',
-    forms: ['create|update: changelog', 'create|update|put: .|change changelog'],
+    forms: ['create|update: changelog', 'create|update|put|document|say: .|change|thing changelog'],
     rule: 'Record every user-facing change in the changelog, in the same commit.',
   },
   {
