@@ -3,6 +3,7 @@ import type { Db } from '@/db/connection';
 import { events, prompts, sessions, signals } from '@/db/schema';
 import { tuningOf } from '@/lib/kinds/tuning';
 import { ownSignals } from '@/lib/ledger/list';
+import { PRIVATE_PATTERN } from '@/lib/ledger/signal';
 import { readOutcomeLog } from '@/lib/outcomes/log';
 import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
@@ -10,7 +11,6 @@ import { sessionKey } from '@/lib/sessions/key';
 import { loadLeftOut } from '@/lib/sessions/left-out';
 import type { History, HistorySession, LoggedSignal } from './detector';
 import { FINISH_LINE_PATTERNS } from './kinds/loop/finish-line';
-import { PRIVATE_PATTERN } from './promotion/private-text';
 
 /** Signals that were logged from outside, or whose session's text the index no longer holds. */
 function unbackedSignals(pantry: Pantry, db: Db) {

@@ -37,7 +37,8 @@ function fromRefusal(tool: string, { text, isDenied, asksOwner }: Result): Happe
       { type: 'prompt', form: 'feedback', text: feedback },
     ];
   }
-  return isDenied ? [{ type: 'denial', by: 'hook', tool, reason }] : null;
+  // The gate's plugin refuses by throwing, which DSH records as any other tool error.
+  return isDenied || reason.startsWith('Edit refused: ') ? [{ type: 'denial', by: 'hook', tool, reason }] : null;
 }
 
 /** A command that fails is no tool error: only the end of its output tells. */

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { shellWord } from '@/lib/connect/launcher';
 import { PantryError } from '@/lib/errors/errors';
 import { activeSessions, currentSession, enclosingHarnesses } from '@/lib/gate/agreement';
 import type { Pantry } from '@/lib/pantry/pantry';
 import type { Location } from '@/lib/projects/locate';
+import { shellWord } from '@/lib/shell/quote';
 import { manualSession } from '@/lib/tasks/sessions';
 import { startTask } from '@/lib/tasks/start';
 import { print, printable, styled } from '../output';

@@ -42,7 +42,16 @@ describe('signal', () => {
     expect(place.sandbox.git(place.project, 'status', '--porcelain')).toBe('');
   });
 
-  test('names init as the fix when a project has not opted in and the data folder is out of reach', () => {
+  test('waits in the checkout when the data folder is out of reach, and counts after init', () => {
+    const { sandbox, project: cwd } = new Workplace();
+    sandbox.git(cwd, 'config', '--global', 'user.email', 'owner@example.com');
+    const env = { PANTRY_SIGNALS_HOME: path.join(sandbox.write('a-file', ''), 'home') };
+    expect(sandbox.run(['signal', '--kind', 'loop', 'flaky test'], { cwd, env }).status).toBe(0);
+    sandbox.run(['init', '--yes', '--harness', sandbox.pantry.harnesses[0].id], { cwd });
+    expect(sandbox.json(['scores'])[1]).toMatchObject({ kind: 'loop', signals: 1 });
+  });
+
+  test('names init as the fix when the data folder is out of reach and the owner cannot be told', () => {
     const { sandbox, project } = new Workplace();
     const env = { PANTRY_SIGNALS_HOME: path.join(sandbox.write('a-file', ''), 'home') };
     expect(sandbox.run(['signal', '--kind', 'loop', 'flaky test'], { cwd: project, env })).toMatchObject({

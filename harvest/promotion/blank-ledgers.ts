@@ -5,6 +5,7 @@ import { messageOf, type Problem } from '@/lib/errors/errors';
 import { applyChange, editLines, type Line } from '@/lib/forget/edit-lines';
 import { ledgersOf } from '@/lib/forget/files';
 import { ownSignals } from '@/lib/ledger/list';
+import { PRIVATE_PATTERN } from '@/lib/ledger/signal';
 import { syncLedgers } from '@/lib/ledger/sync';
 import { identityOf } from '@/lib/pantry/identity';
 import { openIndex } from '@/lib/pantry/index-db';
@@ -12,7 +13,7 @@ import { withLock } from '@/lib/pantry/locks';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { homeRecord, recordsOfProject } from '@/lib/record/record';
 import { FINISH_LINE_PATTERNS } from '../kinds/loop/finish-line';
-import { isPrivate, PRIVATE_PATTERN } from './private-text';
+import { isPrivate } from './private-text';
 
 /** The product's own words, which quote nobody. */
 const HARMLESS = [PRIVATE_PATTERN, ...FINISH_LINE_PATTERNS];

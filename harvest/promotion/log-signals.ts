@@ -2,14 +2,14 @@ import path from 'node:path';
 import { groupBy } from '@/lib/collections/collections';
 import { messageOf, type Problem } from '@/lib/errors/errors';
 import { requireKind } from '@/lib/kinds/kind';
-import { ledgerFinder, type Signal } from '@/lib/ledger/signal';
+import { ledgerFinder, PRIVATE_PATTERN, type Signal } from '@/lib/ledger/signal';
 import { appendAndIndex } from '@/lib/ledger/sync';
 import { identityOf } from '@/lib/pantry/identity';
 import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { iso } from '@/lib/pantry/time';
 import { recordOf } from '@/lib/record/record';
-import { isPrivate, PRIVATE_PATTERN, publishable, relativeTo } from './private-text';
+import { isPrivate, publishable, relativeTo } from './private-text';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
 
 interface Unlogged {

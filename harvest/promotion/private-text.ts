@@ -9,9 +9,6 @@ import { withRelativePaths } from '@/lib/projects/relative-text';
 import { type Change, changeSchema } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
 
-/** What a private project's signals say in place of their pattern. */
-export const PRIVATE_PATTERN = '(private)';
-
 const MAX_LENGTH = 400;
 const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'files'];
 

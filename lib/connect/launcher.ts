@@ -4,8 +4,6 @@ import path from 'node:path';
 import type { Launcher } from '../harness/connector';
 import { shellWord } from '../shell/quote';
 
-export { shellWord };
-
 const IS_WINDOWS = process.platform === 'win32';
 
 export function launcherFile(home: string): string {

@@ -4,7 +4,7 @@ import { identityOf } from '../pantry/identity';
 import type { Pantry } from '../pantry/pantry';
 import { iso } from '../pantry/time';
 import type { Location } from '../projects/locate';
-import { recordAt } from '../record/record';
+import { type RecordFolders, recordAt } from '../record/record';
 import { appendSignals, ledgerFile, type Signal } from './signal';
 
 /** Stands for a session or harness that could not be told. All such signals count as one session. */
@@ -17,6 +17,8 @@ export interface NewSignal extends Omit<Signal, 'id' | 'at' | 'owner' | 'project
   at?: number;
   /** When its session began, if that is known. */
   startedAt?: number;
+  /** Where it goes, if not in the project's usual record. */
+  record?: RecordFolders;
 }
 
 /** The same pattern in the same session is the same signal, however often it is logged. */
@@ -35,7 +37,7 @@ export function logSignal(pantry: Pantry, location: Location, input: NewSignal):
   const { kind, session, harness, source, pattern, at = pantry.now(), startedAt = at } = input;
   const owner = input.owner ?? identityOf(pantry).owner;
   const signal = { id: signalId(input), at: iso(at), kind, session, harness, source, pattern, owner };
-  const file = ledgerFile(recordAt(pantry, location), session, startedAt);
+  const file = ledgerFile(input.record ?? recordAt(pantry, location), session, startedAt);
   appendSignals(file, [signal], { fsync: source !== 'hook' });
   return { signal, file };
 }

@@ -4,17 +4,16 @@ import { messageOf, PantryError, systemCode } from '../errors/errors';
 import { oneLine } from '../files/markdown';
 import { readState } from '../gate/state';
 import { requireKind } from '../kinds/kind';
+import { ownerWithoutWriting } from '../pantry/identity';
 import type { Pantry } from '../pantry/pantry';
 import { maskNames } from '../privacy/names';
 import { redactThoroughly } from '../privacy/redact-thoroughly';
 import { readConnection } from '../projects/connection';
 import type { Location } from '../projects/locate';
 import { withRelativePaths } from '../projects/relative-text';
-import { logSignal, UNKNOWN } from './log-signal';
-import type { Signal } from './signal';
-
-/** What a private project's signals say in place of their pattern. */
-export const PRIVATE_PATTERN = '(private)';
+import { checkoutRecord } from '../record/record';
+import { logSignal, type NewSignal, UNKNOWN } from './log-signal';
+import { PRIVATE_PATTERN, type Signal } from './signal';
 
 const MAX_PATTERN_LENGTH = 2000;
 const MAX_SESSION_LENGTH = 200;
@@ -46,6 +45,24 @@ function sessionStart(pantry: Pantry, { project }: Location, session: string): n
   }
 }
 
+/** Before `init`, a sandbox may leave only the checkout writable. The signal waits there, where `init` finds it. */
+function logInCheckout(pantry: Pantry, location: Location, signal: NewSignal) {
+  try {
+    const owner = ownerWithoutWriting(pantry);
+    const logged = logSignal(pantry, location, { ...signal, owner, record: checkoutRecord(pantry, location) });
+    console.error(
+      `The data folder is out of reach, so this went to ${logged.file}. It counts after "pantry-signals init".`,
+    );
+    return logged;
+  } catch (error) {
+    const fix = 'Once the owner has run "pantry-signals init" here, they go in the project.';
+    throw new PantryError(
+      'refused',
+      `Signals go in the data folder, which is out of reach. ${fix}\n${messageOf(error)}`,
+    );
+  }
+}
+
 /** Validates and redacts a signal, and appends it to its session's ledger. */
 export async function reportSignal(pantry: Pantry, location: Location, report: Report) {
   const { project } = location;
@@ -60,14 +77,11 @@ export async function reportSignal(pantry: Pantry, location: Location, report: R
   const pattern = isPrivate ? PRIVATE_PATTERN : maskNames(oneLine(await redactThoroughly(pantry, words)));
   const owner = readConnection(location)?.owner;
   const startedAt = sessionStart(pantry, location, report.session);
+  const signal = { ...report, kind, pattern, owner, startedAt };
   try {
-    return logSignal(pantry, location, { ...report, kind, pattern, owner, startedAt });
+    return logSignal(pantry, location, signal);
   } catch (error) {
     if (owner !== undefined || systemCode(error) === undefined) throw error;
-    const fix = 'Once the owner has run "pantry-signals init" here, they go in the project.';
-    throw new PantryError(
-      'refused',
-      `Signals go in the data folder, which is out of reach. ${fix}\n${messageOf(error)}`,
-    );
+    return logInCheckout(pantry, location, signal);
   }
 }

@@ -22,6 +22,9 @@ export const signalSchema = z.object({
 /** One pattern in one session: a line of the ledger. Its text is already redacted. */
 export type Signal = z.infer<typeof signalSchema>;
 
+/** What a private project's signals say in place of their pattern. */
+export const PRIVATE_PATTERN = '(private)';
+
 const DATE_PREFIX_LENGTH = '2026-01-01-'.length;
 
 /** `ledgerFile` for many sessions of one record, with one look at its folder. */

@@ -7,6 +7,7 @@ import { systemCode } from '../errors/errors';
 import { stableId } from '../files/ids';
 import { readJson } from '../files/jsonc';
 import { FORMAT_VERSION, isoTime } from '../files/schema';
+import { statIfExists } from '../files/text';
 import { homePath, type Pantry } from './pantry';
 import { iso } from './time';
 
@@ -58,4 +59,10 @@ export function identityOf(pantry: Pantry): Identity {
   }
   const owner = pantry.config.owner ? ownerId(pantry.config.owner) : stored.owner;
   return { owner, ownIds: [...new Set([owner, stored.owner])], since: Date.parse(stored.since) };
+}
+
+/** The owner's id where the data folder cannot be written: the stored one, or the one that a first run would store. */
+export function ownerWithoutWriting(pantry: Pantry): string {
+  const name = pantry.config.owner ?? (statIfExists(path.join(pantry.home, FILE)) ? undefined : gitEmail(pantry));
+  return name ? ownerId(name) : identityOf(pantry).owner;
 }

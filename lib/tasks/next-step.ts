@@ -1,4 +1,4 @@
-import { shellWord } from '../connect/launcher';
+import { shellWord } from '../shell/quote';
 import type { Assessment } from './assess';
 import type { Task } from './load';
 import { describeFailure } from './progress';

@@ -1,9 +1,9 @@
-import { shellWord } from '../connect/launcher';
 import { PantryError } from '../errors/errors';
 import { safeName } from '../files/names';
 import type { Pantry } from '../pantry/pantry';
 import { readConnection } from '../projects/connection';
 import type { Location } from '../projects/locate';
+import { shellWord } from '../shell/quote';
 import { loadTasks, type ProjectTasks, type Task } from './load';
 import { hasCleanPass, progressOf } from './progress';
 import { isManualSession, knownLineage } from './sessions';

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { shellWord } from '../connect/launcher';
 import { diffOf } from '../files/edits';
 import { codeBlock } from '../files/markdown';
 import { entriesOf, git } from '../git/run';
 import { redactThoroughly } from '../privacy/redact-thoroughly';
+import { shellWord } from '../shell/quote';
 import { type Changes, changesOf } from './changes';
 import { cleanLine, cleanLines } from './clean';
 import type { OpenTask } from './open';
