@@ -1,4 +1,5 @@
 import type { KindState } from '@/lib/kinds/states';
+import type { ScoreReport } from '@/lib/scores/report';
 import type { Grouping, Score } from '@/lib/scores/scores';
 import { Badge } from '../ui/badge';
 import { formatCount, formatNumber, formatPercent, projectName } from '../ui/format';
@@ -10,7 +11,8 @@ const ENOUGH_VERDICTS = 5;
 function Figure({ value, counts }: { value: string; counts: string }) {
   return (
     <span className="whitespace-nowrap tabular-nums">
-      <span className="inline-block min-w-10 font-medium">{value}</span> <span className="text-muted">{counts}</span>
+      <span className="inline-block min-w-10 font-medium">{value}</span>{' '}
+      <span className="text-muted max-sm:block max-sm:text-xs">{counts}</span>
     </span>
   );
 }
@@ -24,7 +26,10 @@ function Precision({ score: { precision, interval, accepted, edited, verdicts } 
       <Figure value={formatPercent(precision)} counts={`${accepted + edited} of ${verdicts}`} />{' '}
       {verdicts < ENOUGH_VERDICTS && <Badge>too early</Badge>}
       {interval && (
-        <p className="whitespace-nowrap text-muted text-xs">95% interval: {interval.map(formatPercent).join(' to ')}</p>
+        <p className="text-muted text-xs sm:whitespace-nowrap">
+          <span className="whitespace-nowrap">95% interval:</span>{' '}
+          <span className="whitespace-nowrap">{interval.map(formatPercent).join(' to ')}</span>
+        </p>
       )}
     </>
   );
@@ -64,7 +69,7 @@ function State({ score }: { score: Score }) {
   );
 }
 
-export function ScoreTable({ scores, by, kinds }: { scores: Score[]; by?: Grouping; kinds: KindState[] }) {
+export function ScoreTable({ scores, by, kinds }: { scores: ScoreReport['split']; by?: Grouping; kinds: KindState[] }) {
   return (
     <Table label="Scores">
       <thead>
@@ -96,7 +101,7 @@ export function ScoreTable({ scores, by, kinds }: { scores: Score[]; by?: Groupi
             </Td>
             {by && (
               <Td title={score[by] ?? undefined}>
-                {score.harness ?? (score.project ? projectName(score.project) : 'No project')}
+                {score.harnessName ?? (score.project ? projectName(score.project) : 'No project')}
               </Td>
             )}
             <Td>

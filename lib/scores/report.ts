@@ -3,8 +3,9 @@ import { type Effect, effectsOf } from '../effect/effect';
 import { describeNextUnlock, type KindState } from '../kinds/states';
 import type { Pantry } from '../pantry/pantry';
 import { settle } from '../proposals/settle';
+import { harnessName } from '../server/facets';
+import { currentFacts } from '../server/facts';
 import { type Advice, adviceOf } from './advice';
-import { loadFacts } from './facts';
 import { type Grouping, type Score, scoresOf } from './scores';
 import { type Mark, marksOf, rejectionReasons, type Week, weeklyScores } from './weekly';
 
@@ -15,7 +16,7 @@ export interface ScoreReport {
   /** One for each kind. */
   scores: Score[];
   /** Split as was asked, without the rows that have nothing to say. */
-  split: Score[];
+  split: (Score & { harnessName?: string })[];
   weeks: Week[];
   marks: Mark[];
   reasons: { kind: string; reason: string; count: number }[];
@@ -27,14 +28,16 @@ export interface ScoreReport {
 /** All of the scores page, from one reading of the record. */
 export function scoreReport(pantry: Pantry, { by, weeks = 13 }: { by?: Grouping; weeks?: number } = {}): ScoreReport {
   const board = settle(pantry);
-  const facts = loadFacts(pantry, board);
+  const facts = currentFacts(pantry, board);
   const scores = scoresOf(pantry, board, undefined, facts);
   const effects = effectsOf(pantry, board);
   const saysSomething = ({ signals, verdicts, state }: Score) => signals + verdicts > 0 || state === 'unknown';
+  const named = (score: Score) =>
+    score.harness ? { ...score, harnessName: harnessName(pantry, score.harness) } : score;
   return {
     kinds: board.kinds,
     scores,
-    split: by ? scoresOf(pantry, board, by, facts).filter(saysSomething) : scores,
+    split: by ? scoresOf(pantry, board, by, facts).filter(saysSomething).map(named) : scores,
     weeks: weeklyScores(board, facts, pantry.now(), weeks),
     marks: marksOf(board),
     reasons: scores.flatMap(({ kind }) => rejectionReasons(facts, kind).map((row) => ({ kind, ...row }))),

@@ -8,22 +8,24 @@ import { decide } from '../proposals/verdict';
 import { loadFacts } from '../scores/facts';
 import { currentFacts } from './facts';
 
-it('keeps the facts until a harvest, a verdict or the config changes them', async () => {
+it('follows every change, and counts the signals again only when they may differ', async () => {
   const sandbox = new Sandbox();
   const owner = new Owner(sandbox);
   const facts = () => currentFacts(sandbox.pantry, settle(sandbox.pantry));
   await owner.asks(CHANGELOG, 3);
   await harvest(sandbox.pantry);
+  const id = listProposals(sandbox.pantry)[0]?.id ?? '';
   const changes = [
-    () => owner.asks(CHANGELOG, 1).then(() => sandbox.run(['harvest'])),
-    () => decide(sandbox.pantry, { id: listProposals(sandbox.pantry)[0]?.id ?? '', verdict: 'accept' }),
-    () => sandbox.configure({ projects: { [owner.shop]: { excluded: true } } }),
+    { recounts: true, make: () => owner.asks(CHANGELOG, 1).then(() => sandbox.run(['harvest'])) },
+    { recounts: false, make: () => owner.asks('Rename the basket', 1).then(() => sandbox.run(['harvest'])) },
+    { recounts: false, make: () => decide(sandbox.pantry, { id, verdict: 'accept' }) },
+    { recounts: true, make: () => sandbox.configure({ projects: { [owner.shop]: { excluded: true } } }) },
   ];
-  for (const change of changes) {
+  for (const { recounts, make } of changes) {
     const before = facts();
-    expect(facts()).toBe(before);
-    await change();
+    await make();
     expect(facts()).not.toEqual(before);
+    expect(facts().signals !== before.signals).toBe(recounts);
     expect(facts()).toEqual(loadFacts(sandbox.pantry, settle(sandbox.pantry)));
   }
 });

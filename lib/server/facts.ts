@@ -1,25 +1,40 @@
 import type { Db } from '@/db/connection';
+import { isMarked } from '../config/config';
+import { lastHarvest } from '../harvest/last';
 import { syncLedgers } from '../ledger/sync';
+import { currentVerdicts } from '../outcomes/outcome';
+import { identityOf } from '../pantry/identity';
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
 import type { Board } from '../proposals/board';
 import { type Facts, loadFacts } from '../scores/facts';
+import { ownSessions } from '../scores/own-sessions';
 
 const latest = new WeakMap<Db, { inputs: string; facts: Facts }>();
 
-/** Changes with every write to the index, by this connection or any other. */
-function versionOf({ $client }: Db): unknown[] {
-  return [$client.pragma('data_version', { simple: true }), $client.prepare('select total_changes()').pluck().get()];
+/** Changes when a signal is added, forgotten or blanked, and is far quicker than counting them by week. */
+function checksumOfSignals({ $client }: Db): unknown {
+  return $client.prepare('select count(*), total(at), total(octet_length(pattern)) from signals').raw().get();
 }
 
-/** `loadFacts` for a process that stays up: the signals are counted again only when something has changed. */
+/** `loadFacts` for a process that stays up. A verdict, or a harvest that logs nothing, does not recount the signals. */
 export function currentFacts(pantry: Pantry, board: Board): Facts {
   syncLedgers(pantry);
   const db = openIndex(pantry);
-  const inputs = JSON.stringify([versionOf(db), pantry.config, board.outcomes.map(({ id }) => id)]);
+  const sessions = ownSessions(pantry);
+  const scripted = sessions.filter((own) => own.scripted).map((own) => own.session);
+  const harvest = lastHarvest(pantry);
+  const troubledAt = harvest?.problems.length ? harvest.at : null;
+  const inputs = JSON.stringify([
+    checksumOfSignals(db),
+    scripted,
+    troubledAt,
+    identityOf(pantry).ownIds,
+    pantry.config,
+  ]);
   const known = latest.get(db);
-  if (known?.inputs === inputs) return known.facts;
-  const facts = loadFacts(pantry, board, { synced: true });
+  const facts = known?.inputs === inputs ? known.facts : loadFacts(pantry, board, { synced: true });
   latest.set(db, { inputs, facts });
-  return facts;
+  const verdicts = currentVerdicts(board.outcomes).filter(({ project }) => !isMarked(pantry, project, 'excluded'));
+  return { ...facts, verdicts, sessions };
 }
