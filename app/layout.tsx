@@ -18,8 +18,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   const liveHeader = (await headers()).get(LIVE_HEADER);
   const live: LiveState | null = liveHeader ? JSON.parse(decodeURIComponent(liveHeader)) : null;
   // The frame is drawn even when this fails: the page inside it shows why.
-  const frame = await read((pantry) => ({ now: pantry.now(), notices: recentNotices(pantry) }));
-  const { now, notices } = frame.ok ? frame.value : { now: Date.now(), notices: [] };
+  const notices = await read(recentNotices);
 
   return (
     <html lang="en" data-theme={theme}>
@@ -27,8 +26,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
         <Shell
           theme={theme}
           live={live}
-          clock={{ now, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }}
-          notices={notices}
+          notices={notices.ok ? notices.value : []}
           loadTitles={titles}
           isDemo={process.env.PANTRY_SIGNALS_DEMO === '1'}
         >

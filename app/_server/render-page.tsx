@@ -2,6 +2,7 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Page, PageHeader } from '@/components/ui/page';
 import { ErrorState } from '@/components/ui/states';
+import { ClockProvider } from '@/components/ui/time';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { read } from './actions';
 
@@ -10,7 +11,15 @@ export async function renderPage(
   title: string,
   render: (pantry: Pantry) => ReactNode | Promise<ReactNode>,
 ): Promise<ReactNode> {
-  const result = await read(render);
+  const result = await read(async (pantry) => {
+    const page = await render(pantry);
+    // Each page brings its own clock: the layout is not drawn again when a link is followed, maybe days later.
+    return (
+      <ClockProvider now={pantry.now()} timeZone={Intl.DateTimeFormat().resolvedOptions().timeZone}>
+        {page}
+      </ClockProvider>
+    );
+  });
   if (result.ok) return result.value;
   if (result.code === 'not-found') notFound();
   return (

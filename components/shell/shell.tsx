@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import type { LiveState } from '@/lib/server/live';
 import { Callout } from '../ui/callout';
 import { Link } from '../ui/link';
-import { type Clock, ClockContext } from '../ui/time';
 import { Toaster } from '../ui/toast';
 import { HarvestProgress, LiveProblem, WatchStatus } from './harvest-status';
 import { KeyHelp } from './key-help';
@@ -17,7 +16,6 @@ import { ThemeSwitch } from './theme-switch';
 interface ShellProps {
   theme: Theme;
   live: LiveState | null;
-  clock: Clock;
   notices: string[];
   isDemo: boolean;
   loadTitles: LoadTitles;
@@ -36,48 +34,46 @@ function Brand() {
 }
 
 /** The frame around every page. */
-export function Shell({ theme, live, clock, notices, isDemo, loadTitles, children }: ShellProps) {
+export function Shell({ theme, live, notices, isDemo, loadTitles, children }: ShellProps) {
   return (
-    <ClockContext value={clock}>
-      <LiveProvider rendered={live}>
-        <div className="flex min-h-dvh flex-col md:h-dvh md:flex-row">
-          <header className="flex shrink-0 gap-x-1 gap-y-2 p-2.5 max-md:flex-wrap max-md:items-center md:w-52 md:flex-col md:overflow-y-auto md:pt-4">
-            <a href="#content" className="link sr-only focus:not-sr-only">
-              Skip to the content
-            </a>
-            <Brand />
-            <Palette loadTitles={loadTitles} />
-            <Navigation />
-            <span className="flex-1 max-md:hidden" />
-            <HarvestProgress className="w-full px-2 max-md:order-2" />
-            <div className="flex items-center">
-              <WatchStatus />
-              <KeyHelp />
-              <ThemeSwitch initial={theme} />
-            </div>
-          </header>
-          <main
-            id="content"
-            tabIndex={-1}
-            className="relative flex min-w-0 flex-1 flex-col border-t bg-surface shadow-control outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border"
-          >
-            {isDemo && (
-              <Callout tone="accent" className={BANNER}>
-                <strong className="font-semibold">Demo.</strong> These sessions are made up, and nothing of yours is
-                read or changed.
-              </Callout>
-            )}
-            <LiveProblem className={BANNER} />
-            {notices.map((notice) => (
-              <Callout key={notice} tone="warn" className={BANNER}>
-                {notice}
-              </Callout>
-            ))}
-            {children}
-          </main>
-        </div>
-        <Toaster />
-      </LiveProvider>
-    </ClockContext>
+    <LiveProvider rendered={live}>
+      <div className="flex min-h-dvh flex-col md:h-dvh md:flex-row">
+        <header className="flex shrink-0 gap-x-1 gap-y-2 p-2.5 max-md:flex-wrap max-md:items-center md:w-52 md:flex-col md:overflow-y-auto md:pt-4">
+          <a href="#content" className="link sr-only focus:not-sr-only">
+            Skip to the content
+          </a>
+          <Brand />
+          <Palette loadTitles={loadTitles} />
+          <Navigation />
+          <span className="flex-1 max-md:hidden" />
+          <HarvestProgress className="w-full px-2 max-md:order-2" />
+          <div className="flex items-center">
+            <WatchStatus />
+            <KeyHelp />
+            <ThemeSwitch initial={theme} />
+          </div>
+        </header>
+        <main
+          id="content"
+          tabIndex={-1}
+          className="relative flex min-w-0 flex-1 flex-col border-t bg-surface shadow-control outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border"
+        >
+          {isDemo && (
+            <Callout tone="accent" className={BANNER}>
+              <strong className="font-semibold">Demo.</strong> These sessions are made up, and nothing of yours is read
+              or changed.
+            </Callout>
+          )}
+          <LiveProblem className={BANNER} />
+          {notices.map((notice) => (
+            <Callout key={notice} tone="warn" className={BANNER}>
+              {notice}
+            </Callout>
+          ))}
+          {children}
+        </main>
+      </div>
+      <Toaster />
+    </LiveProvider>
   );
 }

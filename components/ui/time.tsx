@@ -1,15 +1,19 @@
 'use client';
 
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
-import { createContext, use } from 'react';
+import { createContext, type ReactNode, use } from 'react';
 
 /** The server's clock and zone, so that server and browser write the same text. */
-export interface Clock {
+interface Clock {
   now: number;
   timeZone: string;
 }
 
 export const ClockContext = createContext<Clock>({ now: 0, timeZone: 'UTC' });
+
+export function ClockProvider({ children, ...clock }: Clock & { children: ReactNode }) {
+  return <ClockContext value={clock}>{children}</ClockContext>;
+}
 
 const DAY = { month: 'short', day: 'numeric' } as const;
 const STYLES = {
@@ -36,7 +40,9 @@ export function Time({ at, as = 'date' }: { at: string | number; as?: keyof type
   const time = date.getTime();
   if (Number.isNaN(time)) return 'an unknown time';
   const relative = () =>
-    Math.abs(now - time) < JUST_NOW_MS ? 'just now' : formatDistanceStrict(time, now, { addSuffix: true });
+    Math.abs(now - time) < JUST_NOW_MS
+      ? 'just now'
+      : formatDistanceStrict(time, now, { addSuffix: true, roundingMethod: 'floor' });
   return (
     // Browsers differ from Node in the odd comma.
     <time
