@@ -17,6 +17,8 @@ const RUNS_SHOWN = 30;
 export default function TidyPage() {
   return renderPage('Tidy', (pantry) => {
     const { runs, problems } = readHistory(pantry);
+    const board = readBoard(pantry, sessionReader(pantry));
+    const isBlank = board.rows.length + runs.length + problems.length === 0;
     return (
       <Page>
         <PageHeader
@@ -28,8 +30,10 @@ export default function TidyPage() {
             </ActionButton>
           }
         />
-        <Projects rendered={readBoard(pantry, sessionReader(pantry))} actions={{ pollBoard, start, answer, close }} />
-        <History runs={runs.slice(0, RUNS_SHOWN)} total={runs.length} problems={problems} restore={restore} />
+        <Projects rendered={board} actions={{ pollBoard, start, answer, close }} />
+        {!isBlank && (
+          <History runs={runs.slice(0, RUNS_SHOWN)} total={runs.length} problems={problems} restore={restore} />
+        )}
       </Page>
     );
   });

@@ -13,6 +13,8 @@ interface ChartFrameProps {
   /** The same figures as text. A row's first cell names it, and is unique. */
   table: { columns: string[]; rows: (string | number)[][] };
   height?: number;
+  /** Said in the chart's place when there is nothing to draw. */
+  blank?: string;
   /** One recharts chart. */
   children: ReactElement;
 }
@@ -45,7 +47,7 @@ function Figures({ title, table: { columns, rows } }: Pick<ChartFrameProps, 'tit
 }
 
 /** A titled chart that fills its width, with a button that shows its figures as a table. */
-export function ChartFrame({ title, description, legend, table, height = 200, children }: ChartFrameProps) {
+export function ChartFrame({ title, description, legend, table, height = 200, blank, children }: ChartFrameProps) {
   const [showsTable, setShowsTable] = useState(false);
   return (
     <figure aria-label={title} className="flex min-w-0 flex-col gap-3 rounded-lg border p-4">
@@ -65,14 +67,16 @@ export function ChartFrame({ title, description, legend, table, height = 200, ch
           {showsTable ? 'Chart' : 'Table'}
         </Button>
       </figcaption>
-      {showsTable ? (
-        <Figures title={title} table={table} />
-      ) : (
+      {showsTable && <Figures title={title} table={table} />}
+      {!showsTable && blank && (
+        <p className="grid min-h-24 flex-1 place-items-center text-center text-muted">{blank}</p>
+      )}
+      {!showsTable && !blank && (
         <ResponsiveContainer height={height} initialDimension={{ width: 280, height }}>
           {children}
         </ResponsiveContainer>
       )}
-      {legend && !showsTable && (
+      {legend && !showsTable && !blank && (
         <ul className="flex flex-wrap gap-x-4 gap-y-1 text-muted text-xs">
           {legend.map(({ label, colour }) => (
             <li key={label} className="flex items-center gap-1.5">

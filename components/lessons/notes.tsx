@@ -12,9 +12,9 @@ export function NoLessons({ project }: { project?: string }) {
       title="No lessons yet"
       action={<LinkButton href="/signals">Open the inbox</LinkButton>}
     >
-      {project ? `None was read in ${projectName(project)}.` : 'No project with sessions has an .ai folder.'} An error
-      that is fixed in three sessions becomes a proposal, and applying it writes a lesson. To write your own, run{' '}
-      <Code>pantry-signals lessons add</Code> in a project.
+      {project && `None was found in ${projectName(project)}. `}An error that is fixed in three sessions becomes a
+      proposal, and applying it writes a lesson. To write your own, run <Code>pantry-signals lessons add</Code> in a
+      project.
     </EmptyState>
   );
 }

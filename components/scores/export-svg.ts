@@ -1,4 +1,4 @@
-import { toast } from 'sonner';
+import { toast } from '../ui/toast';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const PAINTED = ['fill', 'stroke'] as const;
@@ -26,7 +26,7 @@ function standalone(chart: SVGSVGElement): SVGSVGElement {
 /** Redraws the charts inside `area` as one SVG file, each caption and legend where the page has it. */
 export function downloadFigure(area: HTMLElement, fileName: string): void {
   const charts = [...area.querySelectorAll<SVGSVGElement>('.recharts-wrapper > svg')];
-  if (charts.length < area.querySelectorAll('figure').length) {
+  if (area.querySelector('table')) {
     toast.error('Show both as charts first.');
     return;
   }

@@ -26,6 +26,8 @@ interface TrendsProps {
 interface Measure {
   title: string;
   description: string;
+  /** For when no week has a value. */
+  blank: string;
   value(week: Week): number | null;
   /** With its counts. */
   text(week: Week): string;
@@ -36,6 +38,7 @@ interface Measure {
 const PRECISION: Measure = {
   title: 'Precision',
   description: 'Accepted or edited, of all verdicts up to each week',
+  blank: 'No verdicts yet. Accept or reject a proposal, and the line starts.',
   value: ({ runningPrecision }) => runningPrecision,
   text: ({ runningPrecision: rate, runningVerdicts: verdicts }) =>
     rate === null ? 'no verdicts' : `${formatPercent(rate)} (${Math.round(rate * verdicts)} of ${verdicts})`,
@@ -46,6 +49,7 @@ const PRECISION: Measure = {
 const FIRE_RATE: Measure = {
   title: 'Fire rate',
   description: 'Signals per session in each week',
+  blank: 'No sessions in these weeks.',
   value: ({ fireRate }) => fireRate,
   text: ({ fireRate, signals, sessions }) =>
     fireRate === null ? 'no sessions' : `${fireRate.toFixed(2)} (${signals} in ${sessions})`,
@@ -76,6 +80,7 @@ function Trend({ measure, weeks, marks, kinds, charted }: Omit<TrendsProps, 'spa
       title={measure.title}
       description={measure.description}
       height={220}
+      blank={weeks.every((week) => measure.value(week) === null) ? measure.blank : undefined}
       legend={charted.map((kind) => ({ label: kind, colour: colourOf(kind) }))}
       table={{
         columns: ['Week', ...charted],
@@ -138,21 +143,23 @@ export function Trends({ spans, ...series }: TrendsProps) {
             current={span}
             tabs={spans.map((weeks) => ({ value: String(weeks), label: `${weeks} weeks` }))}
           />
-          <Button
-            size="sm"
-            aria-label="Export the figure as SVG"
-            onClick={() => figure.current && downloadFigure(figure.current, 'scores.svg')}
-          >
-            <Download /> SVG
-          </Button>
-          <a
-            href={`/scores/export?weeks=${span}`}
-            download
-            aria-label="Export the data as CSV"
-            className={buttonStyles({ size: 'sm' })}
-          >
-            <Download /> CSV
-          </a>
+          <div className="flex gap-2">
+            <Button
+              size="sm"
+              aria-label="Export the figure as SVG"
+              onClick={() => figure.current && downloadFigure(figure.current, 'scores.svg')}
+            >
+              <Download /> SVG
+            </Button>
+            <a
+              href={`/scores/export?weeks=${span}`}
+              download
+              aria-label="Export the data as CSV"
+              className={buttonStyles({ size: 'sm' })}
+            >
+              <Download /> CSV
+            </a>
+          </div>
         </>
       }
     >

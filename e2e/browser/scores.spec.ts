@@ -18,6 +18,13 @@ test('with no sessions there is nothing to score', async ({ dashboard, page }) =
   await expectAccessible(page);
 });
 
+test('before the first verdict, the precision chart says what it waits for', async ({ sandbox, dashboard, page }) => {
+  await new Timeline(sandbox).propose(nthRequest(0), 3);
+  await dashboard.open('/scores?by=harness');
+  await expect(page.getByRole('figure', { name: 'Precision' })).toContainText('No verdicts yet');
+  await expect(page.getByRole('cell', { name: sandbox.pantry.harnesses[0]?.name, exact: true })).toBeVisible();
+});
+
 test('rates come with their counts, as a table too, and export', async ({ sandbox, dashboard, page }) => {
   await noisyRoutine(new Timeline(sandbox));
   await dashboard.open('/scores');
