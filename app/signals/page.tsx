@@ -7,6 +7,7 @@ import { configFile } from '@/lib/config/config';
 import { lastHarvest } from '@/lib/harvest/last';
 import { showInbox } from '@/lib/inbox/list';
 import { overviewOf } from '@/lib/inbox/overview';
+import { listUnapplied } from '@/lib/inbox/unapplied';
 import { settle } from '@/lib/proposals/settle';
 import { listSources } from '@/lib/sources/list';
 import { renderPage } from '../_server/render-page';
@@ -36,7 +37,11 @@ export default async function InboxPage(props: SearchProps) {
           list={list}
           newIds={overview.since ? overview.newProposals : []}
           effects={drawEffects(pantry, board, list.proposals)}
-          empty={list.proposals.length === 0 && <EmptyTab list={list} harvest={harvest} />}
+          empty={
+            list.proposals.length === 0 && (
+              <EmptyTab list={list} harvest={harvest} unapplied={listUnapplied(pantry, board)} />
+            )
+          }
         />
       </>
     );

@@ -12,6 +12,7 @@ import { useInbox } from './actions';
 interface ApplyDialogProps {
   proposal: ProposalView;
   onApply(token: string): void;
+  onPrompt(): void;
   onClose(): void;
 }
 
@@ -21,21 +22,37 @@ function costInWords({ lines, bytes, totalLines }: Preview['alwaysLoaded']): str
   return `Adds ${formatCount(lines, 'line')} (${formatCount(bytes, 'byte')}) of always-loaded text${total}.`;
 }
 
-export function ApplyDialog({ proposal, onApply, onClose }: ApplyDialogProps) {
+export function ApplyDialog({ proposal, onApply, onPrompt, onClose }: ApplyDialogProps) {
   const { actions } = useInbox();
   const result = useLoaded(() => actions.preview(proposal.id));
   const preview = result?.ok ? result.value : null;
+  const isRefused = result?.ok === false;
   return (
     <Dialog
       open
       wide
       onClose={onClose}
       title={proposal.title}
-      description="Exactly this will be written, and you can undo it."
+      description={
+        isRefused
+          ? 'This cannot be applied. Nothing was changed.'
+          : 'Exactly this will be written, and you can undo it.'
+      }
       footer={
         <>
           <p className="mr-auto text-muted text-xs">{preview && costInWords(preview.alwaysLoaded)}</p>
           <Button onClick={onClose}>Cancel</Button>
+          {isRefused && (
+            <Button
+              variant="primary"
+              onClick={() => {
+                onClose();
+                onPrompt();
+              }}
+            >
+              Make me a prompt
+            </Button>
+          )}
           {preview && (
             <Button
               autoFocus

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
 import type { ProposalView } from '@/lib/inbox/view';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -9,7 +9,6 @@ import { EditDialog } from './edit-dialog';
 import { Facts } from './facts';
 import { PROPOSAL_KEYS } from './keys';
 import { KindLabel } from './kind-label';
-
 import { DropDialog, MergeDialog } from './pickers';
 import { PromptDialog, usePrompt } from './prompt-dialog';
 import { Quotes } from './quotes';
@@ -28,6 +27,13 @@ interface DetailProps {
   effect?: ReactNode;
 }
 
+/** By the second click of a double click, the next proposal or quote is already under the pointer. */
+function dropRepeatedClick(event: MouseEvent): void {
+  if (event.detail <= 1) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuotes, effect }: DetailProps) {
   const triage = useTriage(proposal, finish);
   const prompt = usePrompt(proposal.id);
@@ -44,7 +50,7 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
   );
 
   return (
-    <article aria-label="Proposal" className="@container">
+    <article aria-label="Proposal" className="@container" onClickCapture={dropRepeatedClick}>
       <Toolbar
         proposal={proposal}
         triage={triage}
@@ -97,7 +103,9 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
         <Facts proposal={proposal} />
       </div>
       {dialog === 'edit' && <EditDialog proposal={proposal} onAccept={triage.acceptEdited} onClose={onClose} />}
-      {dialog === 'apply' && <ApplyDialog proposal={proposal} onApply={triage.apply} onClose={onClose} />}
+      {dialog === 'apply' && (
+        <ApplyDialog proposal={proposal} onApply={triage.apply} onPrompt={prompt.make} onClose={onClose} />
+      )}
       {dialog === 'merge' && <MergeDialog proposal={proposal} triage={triage} onClose={onClose} />}
       {dialog === 'drop' && <DropDialog proposal={proposal} triage={triage} onClose={onClose} />}
       {prompt.made && <PromptDialog {...prompt.made} onClose={prompt.close} />}

@@ -12,7 +12,11 @@ export function Draft({ text }: { text: string }) {
             // biome-ignore lint/suspicious/noArrayIndexKey: a block has no identity but its place.
             key={index}
             dir="auto"
-            className={cn('wrap-anywhere whitespace-pre-wrap', /^#+ .*$/.test(block) && 'text-accent not-last:-mb-2')}
+            className={cn(
+              'wrap-anywhere whitespace-pre-wrap',
+              /^#+ .*$/.test(block) && 'text-accent',
+              /^##+ .*$/.test(block) && 'not-last:-mb-2',
+            )}
           >
             {block}
           </p>

@@ -28,6 +28,7 @@ export function EditDialog({ proposal, onAccept, onClose }: EditDialogProps) {
     <Dialog
       open
       wide
+      hasEdits={title !== proposal.title || draft !== proposal.draft}
       onClose={onClose}
       title="Edit then accept"
       description="Your version is what apply writes, and what the prompt carries. No file changes yet."

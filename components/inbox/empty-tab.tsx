@@ -1,11 +1,13 @@
 import { CircleCheck, Inbox } from 'lucide-react';
 import type { LastHarvest } from '@/lib/harvest/last';
 import type { InboxList } from '@/lib/inbox/list';
+import type { ProposalTitle } from '@/lib/inbox/titles';
 import { formatCount } from '../ui/format';
 import { LinkButton } from '../ui/link';
 import { Page } from '../ui/page';
 import { EmptyState, NoMatches } from '../ui/states';
 import { Funnel } from './funnel';
+import { Unapplied } from './unapplied';
 
 const OTHER_TABS = {
   queued: { title: 'Nothing is queued', why: 'A proposal waits here while its kind is locked, or the inbox is full.' },
@@ -13,13 +15,13 @@ const OTHER_TABS = {
   decided: { title: 'Nothing is decided yet', why: 'Proposals stay here after your verdict, with what came of them.' },
 };
 
-export function EmptyTab({
-  list: { tab, counts, isFiltered },
-  harvest,
-}: {
+interface EmptyTabProps {
   list: InboxList;
   harvest: LastHarvest | null;
-}) {
+  unapplied: ProposalTitle[];
+}
+
+export function EmptyTab({ list: { tab, counts, isFiltered }, harvest, unapplied }: EmptyTabProps) {
   if (isFiltered) return <NoMatches clearHref={`/signals?tab=${tab}`} className="border-0" />;
   if (tab !== 'open') {
     return (
@@ -43,6 +45,7 @@ export function EmptyTab({
       >
         A pattern becomes a proposal once it has come up in three sessions. Keep working, and it will appear here.
       </EmptyState>
+      {unapplied.length > 0 && <Unapplied proposals={unapplied} />}
       {harvest && <Funnel harvest={harvest} />}
     </Page>
   );

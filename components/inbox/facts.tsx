@@ -4,7 +4,6 @@ import { formatCount, formatNumber, projectName } from '../ui/format';
 import { Link } from '../ui/link';
 import { Meter } from '../ui/meter';
 import { Time } from '../ui/time';
-
 import { daysLeftInWords, StatusBadge } from './status';
 import { SightingsTimeline } from './timeline';
 

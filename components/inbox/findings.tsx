@@ -61,7 +61,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
   const [isExpanded, setExpanded] = useState<boolean | null>(null);
   const inFull = isExpanded ?? findings.length <= FEW;
   const shown = inFull ? findings : findings.slice(0, MOST_HEADLINES);
-  const more = findings.length > shown.length ? `${findings.length - shown.length} more` : 'Details';
+  const more = findings.length > shown.length ? `All ${findings.length}` : 'Details';
   return (
     <div className="flex items-start gap-1.5 pr-2 pb-3 pl-4">
       <ul

@@ -1,4 +1,5 @@
 import { BrushCleaning, Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { Overview } from '@/lib/inbox/overview';
 import type { Score } from '@/lib/scores/scores';
 import { Badge } from '../ui/badge';
@@ -18,19 +19,23 @@ function KindState({ score: { state, locked } }: { score: Score }) {
   return state === 'idle' && <span className="font-normal text-muted">idle</span>;
 }
 
-function Rate({ label, value, counts }: { label: string; value: string | null; counts: string }) {
+function Rate({ label, value, counts }: { label: string; value: string | null; counts: ReactNode }) {
   return (
     <span className="flex gap-1.5 text-muted tabular-nums">
       <span className="mr-auto pr-2">{label}</span> {value && <span className="font-medium text-ink">{value}</span>}{' '}
-      {counts}
+      <span>{counts}</span>
     </span>
   );
 }
 
-function KindScore({ score }: { score: Score }) {
+function KindScore({ score, hasRoom }: { score: Score; hasRoom: boolean }) {
   const { kind, locked, precision, accepted, edited, verdicts, fireRate, signals, sessions } = score;
   return (
-    <Link href="/scores" className={CELL}>
+    <Link
+      href="/scores"
+      title="Precision is the share of proposals that you kept. Fire rate is signals per session."
+      className={CELL}
+    >
       <span className={cn('flex h-5 items-center justify-between gap-2 font-medium', locked && 'text-muted')}>
         <KindLabel kind={kind} className="text-sm" /> <KindState score={score} />
       </span>
@@ -42,7 +47,16 @@ function KindScore({ score }: { score: Score }) {
       <Rate
         label="Fire rate"
         value={fireRate === null ? null : fireRate.toFixed(2)}
-        counts={fireRate === null ? 'no sessions' : `${formatNumber(signals)} in ${formatNumber(sessions)}`}
+        counts={
+          fireRate === null ? (
+            'no sessions'
+          ) : (
+            <>
+              {formatNumber(signals)} in {formatNumber(sessions)}
+              <span className={hasRoom ? 'max-sm:hidden' : 'hidden'}> sessions</span>
+            </>
+          )
+        }
       />
     </Link>
   );
@@ -93,8 +107,8 @@ export function InboxOverview({ overview: { since, newProposals, findings, score
       {findings.length > 0 && <Findings findings={findings} />}
       <ul aria-label="Scores by kind" className="flex divide-x overflow-x-auto border-t">
         {met.map((score) => (
-          <li key={score.kind} className={cn('flex-1', unmet.length > 0 && 'max-w-64')}>
-            <KindScore score={score} />
+          <li key={score.kind} className={cn('flex-1', unmet.length > 0 && 'max-w-72')}>
+            <KindScore score={score} hasRoom={unmet.length > 1} />
           </li>
         ))}
         {unmet.length > 0 && (

@@ -25,7 +25,8 @@ export function daysLeftInWords(daysLeft: number): string {
 
 /** What a row of the list says at its end: only what its tab does not say already. */
 export function RowStatus({ proposal, isNew }: { proposal: ProposalView; isNew: boolean }) {
-  const { status, daysLeft, decidedAt, snoozedUntil } = proposal;
+  const { status, daysLeft, decidedAt, appliedAt, snoozedUntil } = proposal;
+  if (appliedAt) return <Badge tone="good">Applied</Badge>;
   if (decidedAt) return <StatusBadge status={status} />;
   if (daysLeft === null || snoozedUntil) return null;
   if (daysLeft <= FEW_DAYS) return <Badge tone="warn">{daysLeftInWords(daysLeft)}</Badge>;

@@ -1,8 +1,8 @@
 import { Check, SquareTerminal } from 'lucide-react';
-import type { MouseEvent } from 'react';
 import type { ProposalView } from '@/lib/inbox/view';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
+import { cn } from '../ui/cn';
 import { PROPOSAL_KEYS as KEYS } from './keys';
 import { RejectButton } from './reject-button';
 import type { Triage } from './triage';
@@ -17,10 +17,9 @@ interface ToolbarProps {
   onPrompt(): void;
 }
 
-/** By the second click of a double click, the next proposal is already under the pointer. */
-function dropRepeatedClick(event: MouseEvent): void {
-  if (event.detail > 1) event.stopPropagation();
-}
+/** Keeps the buttons in one row on a small laptop. */
+const TIGHT =
+  'lg:@max-[55rem]:gap-1 lg:@max-[55rem]:[&_button]:text-xs lg:@max-[55rem]:[&_[aria-keyshortcuts]:not([aria-haspopup])]:px-2';
 
 export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPrompt }: ToolbarProps) {
   const { status, decidedAt, snoozedUntil, appliedAt, canApply } = proposal;
@@ -29,12 +28,14 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPr
     <div
       role="toolbar"
       aria-label="Decide"
-      onClickCapture={dropRepeatedClick}
-      className="sticky top-0 z-10 flex min-h-12 flex-wrap items-center gap-1.5 border-b bg-surface px-4 py-[7.5px] @3xl:px-6"
+      className={cn(
+        'sticky top-0 z-10 flex min-h-12 flex-wrap items-center gap-1.5 border-b bg-surface px-4 py-[7.5px] @3xl:px-6',
+        TIGHT,
+      )}
     >
       {!isAccepted && (
         <Button variant="primary" hotkey={KEYS.accept.keys} onClick={triage.accept}>
-          <Check />
+          <Check className="@max-[55rem]:hidden" />
           Accept
         </Button>
       )}
@@ -68,7 +69,7 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPr
         </ActionButton>
       )}
       <Button hotkey={KEYS.prompt.keys} onClick={onPrompt}>
-        <SquareTerminal />
+        <SquareTerminal className="@max-[55rem]:hidden" />
         Make me a prompt
       </Button>
     </div>

@@ -4,6 +4,8 @@ import type { Decision } from '@/lib/proposals/verdict';
 import { useInbox } from './actions';
 import { perform, type Step } from './undo-history';
 
+const ONLY_ACCEPTED = 'Accepted. No file changed.';
+
 /** Carries out a step that is the last word on these proposals, and moves on from them. */
 export type Finish = (ids: string[], step: Step) => void;
 
@@ -16,9 +18,9 @@ export function useTriage({ id, revision, title, status }: ProposalView, finish:
   const wasAccepted = status === 'accepted' || status === 'edited';
 
   return {
-    accept: () => close('Accepted', () => actions.decide({ ...seen, verdict: 'accept' })),
+    accept: () => close(ONLY_ACCEPTED, () => actions.decide({ ...seen, verdict: 'accept' })),
     acceptEdited: (edits: Pick<Decision, 'title' | 'draft'>) =>
-      close('Accepted', () => actions.decide({ ...seen, ...edits, verdict: 'accept' })),
+      close(ONLY_ACCEPTED, () => actions.decide({ ...seen, ...edits, verdict: 'accept' })),
     reject: (reason?: string) => close('Rejected', () => actions.decide({ ...seen, verdict: 'reject', reason })),
     snooze: () => close('Snoozed for a week', () => actions.snooze(seen)),
     merge: (into: ProposalTitle) => close('Merged', () => actions.merge(seen, into.id)),

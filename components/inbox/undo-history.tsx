@@ -1,3 +1,4 @@
+import type { MouseEvent } from 'react';
 import type { Seen } from '@/lib/proposals/verdict';
 import type { Result } from '@/lib/server/result';
 import { KeyHint } from '../ui/kbd';
@@ -68,6 +69,7 @@ export async function perform(step: Step): Promise<boolean> {
       Undo <KeyHint keys={PROPOSAL_KEYS.undo.keys} className="text-muted" />
     </>
   );
-  toast.success(step.done, { id: TOAST_ID, description: step.subject, action: { label, onClick: undoLast } });
+  const onClick = ({ detail: clicks }: MouseEvent) => clicks <= 1 && undoLast();
+  toast.success(step.done, { id: TOAST_ID, description: step.subject, action: { label, onClick } });
   return true;
 }

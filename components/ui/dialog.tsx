@@ -16,10 +16,12 @@ interface DialogProps {
   wide?: boolean;
   /** Leaves out the visible heading and the padding, for a picker. */
   bare?: boolean;
+  /** A stray click outside then leaves it open. */
+  hasEdits?: boolean;
   children?: ReactNode;
 }
 
-export function Dialog({ open, onClose, title, description, footer, wide, bare, children }: DialogProps) {
+export function Dialog({ open, onClose, title, description, footer, wide, bare, hasEdits, children }: DialogProps) {
   // Radix returns focus only to a trigger of its own, and most dialogs here are opened by a key.
   const opener = useRef<Element | null>(null);
   return (
@@ -30,6 +32,7 @@ export function Dialog({ open, onClose, title, description, footer, wide, bare, 
           onOpenAutoFocus={() => {
             opener.current = document.activeElement;
           }}
+          onInteractOutside={(event) => hasEdits && event.preventDefault()}
           onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
           className={cn(
             'fixed inset-x-3 top-[6dvh] z-50 mx-auto flex max-h-[86dvh] flex-col overflow-hidden rounded-xl border bg-raised shadow-overlay outline-none motion-safe:animate-appear md:top-[10dvh] md:max-h-[82dvh]',

@@ -10,6 +10,8 @@ export function Toaster() {
     <Sonner
       position="bottom-right"
       duration={8000}
+      // Over a dialog's backdrop, and under its buttons.
+      style={{ zIndex: 45 }}
       expand
       visibleToasts={2}
       toastOptions={{

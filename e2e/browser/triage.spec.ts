@@ -35,6 +35,43 @@ test('a double click records one verdict', async ({ inbox, owner }) => {
   expect(owner.events()).toEqual(['accepted']);
 });
 
+test('a double click drops one quote, and undoes one step', async ({ page, inbox, owner }) => {
+  await page.keyboard.press('s');
+  await expect(inbox.toast('Snoozed')).toBeVisible();
+  await inbox.button('Drop this quote').first().click();
+  await expect(inbox.detail).toContainText('4 sightings');
+  // The second click, when the next quote has taken the first one's place.
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await inbox.toast('Quote dropped').getByRole('button', { name: 'Undo' }).dblclick({ delay: 20 });
+  await expect(inbox.detail).toContainText('5 sightings');
+  // Actions reach the server in order, so a stray one would come before this.
+  await page.keyboard.press('r');
+  await expect(inbox.toast('Rejected')).toBeVisible();
+  expect(owner.events()).toEqual(['snoozed', 'dropped', 'undone', 'rejected']);
+});
+
+test('a cleared inbox lists what was accepted and never applied', async ({ page, inbox }) => {
+  await page.keyboard.press('Shift+A');
+  await inbox.button('Write 1 file').click();
+  await expect(inbox.title).toHaveText(TRANSLATIONS);
+  await page.keyboard.type('ar');
+  const unapplied = page.getByRole('list', { name: 'Accepted, but not applied' }).getByRole('link');
+  await expect(unapplied).toHaveCount(1);
+  await expectAccessible(page);
+  await unapplied.click();
+  await expect(inbox.title).toHaveText(TRANSLATIONS);
+  await expect(inbox.button('Apply')).toBeVisible();
+});
+
+test("the review keeps its place over a visit to a proposal's own page", async ({ page, inbox }) => {
+  await page.keyboard.type('jo');
+  await expect(inbox.quotes).toHaveCount(5);
+  await page.goBack();
+  await expect(inbox.rows).toHaveCount(3);
+  await expect(inbox.title).toHaveText(TRANSLATIONS);
+});
+
 test('a second tab that is out of date cannot overrule the first', async ({ context, dashboard, inbox, owner }) => {
   const second = await context.newPage();
   await second.route('**/live', () => {});
@@ -53,7 +90,9 @@ test("editing records the owner's title and text, and typing presses no key", as
   await page.getByLabel('Title').clear();
   await page.keyboard.type('Cut a release');
   await page.getByLabel('Drafted text').fill('Run the release script.');
-  await page.keyboard.press('Control+Enter');
+  await page.mouse.click(5, 5);
+  await expect(page.getByLabel('Title'), 'a stray click loses no edit').toHaveValue('Cut a release');
+  await page.getByLabel('Drafted text').press('Control+Enter');
   await expect(inbox.toast('Accepted')).toBeVisible();
   expect(owner.outcomes()).toMatchObject([
     { event: 'edited', title: 'Cut a release', draft: 'Run the release script.\n' },

@@ -5,9 +5,13 @@ import { TABS, tabOf } from './tabs';
 
 export type ProposalTitle = Pick<Proposal, 'id' | 'title' | 'kind' | 'status' | 'project'>;
 
+export function titleOf({ id, title, kind, status, project }: Proposal): ProposalTitle {
+  return { id, title, kind, status, project };
+}
+
 /** Every proposal, for a picker: open ones first. */
 export function listTitles(pantry: Pantry): ProposalTitle[] {
   return listProposals(pantry, { all: true })
     .sort((a, b) => TABS.indexOf(tabOf(a)) - TABS.indexOf(tabOf(b)))
-    .map(({ id, title, kind, status, project }) => ({ id, title, kind, status, project }));
+    .map(titleOf);
 }
