@@ -62,7 +62,13 @@ const REQUESTS: Habit[] = [
     review: { day: 47, action: 'accept' },
   },
   {
-    phrasings: ['create a PR', 'open a pull request for this', 'looks good, raise a PR', 'Open a PR please'],
+    phrasings: [
+      'push the branch and open a draft PR',
+      'Push this and create a draft pull request',
+      'looks good, push it and raise a draft PR',
+      'can you push and open a PR as a draft?',
+      'Push the branch, then make a draft pull request',
+    ],
     saidIn: { shop: [21, 24, 27, 29, 32], 'billing-api': [17, 19, 23], handbook: [10] },
     commands: ['git push -u origin HEAD', 'gh pr create --fill'],
   },
