@@ -32,6 +32,8 @@ export async function handleRequest(routes: Routes, request: IncomingMessage, re
     return;
   }
 
+  // Browsers ask for this whenever a page names no icon, as between two pages, and log a 404.
+  if (request.url === '/favicon.ico') request.url = '/icon.svg';
   // Next takes the nonce for its scripts from the request.
   request.headers['content-security-policy'] = policy;
   request.headers[LIVE_HEADER] = encodeURIComponent(JSON.stringify(routes.feed.state));

@@ -27,3 +27,9 @@ test('a page shows the real cause of a failure, and recovers once it is fixed', 
   sandbox.configure({});
   await expect(page.getByText('This could not be read')).toBeHidden();
 });
+
+test('a browser that asks for the default icon gets one', async ({ dashboard, page }) => {
+  await dashboard.open('/signals');
+  const icon = await page.request.get(new URL('/favicon.ico', page.url()).href);
+  expect([icon.status(), icon.headers()['content-type']]).toEqual([200, 'image/svg+xml']);
+});

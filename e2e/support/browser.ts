@@ -38,7 +38,9 @@ export const test = base.extend<Fixtures>({
 
   complaints: async ({ context }, provide) => {
     const complaints: string[] = [];
-    context.on('console', (message) => complaints.push(`${message.type()}: ${message.text()}`));
+    context.on('console', (message) =>
+      complaints.push(`${message.type()}: ${message.text()} (${message.location().url})`),
+    );
     context.on('weberror', (error) => complaints.push(`thrown: ${error.error().message}`));
     context.on('request', (request) => {
       if (!/^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url())) complaints.push(`request: ${request.url()}`);
