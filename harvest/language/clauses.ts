@@ -5,7 +5,7 @@ import { type ParsedClause, parseSentence } from './parse';
 import { ownProse } from './prose';
 import { splitSentences } from './split';
 import type { Token } from './tokens';
-import { namesFigure, type Topic, topicOf } from './topic';
+import { namesFigure, saysWhichFigure, type Topic, topicOf } from './topic';
 import { LIGHT_ACTIONS, VAGUE_THINGS } from './vocabulary/concepts';
 
 /** One thing that a prompt asks for or says, in the form in which it is compared. */
@@ -46,6 +46,7 @@ const CLOSING_SENTENCES = 3;
 const LONG_PROSE = 600;
 const MAX_FOLLOW_UP = 40;
 const MIN_FRAGMENT = 4;
+const QUALIFYING = /^(?:but )?(?:only|just the|except|without|as an?|against) /i;
 const WANTING = new Set(['want', 'need', 'like', 'prefer', 'expect']);
 
 function actionOf({ action, mood, negated }: Frame): string {
@@ -69,7 +70,7 @@ function termsOf(frame: Frame, topic: Topic): string[] {
   // A condition of one word, such as "when finished", does not make a different request.
   const hasDetail = frame.tail.length > (frame.action && frame.main.length > 0 ? 1 : 0);
   for (const token of hasDetail ? [...frame.main, ...frame.tail] : frame.main) {
-    const term = termOf(token, frame, topic);
+    const term = topic === 'figures' && saysWhichFigure(token, frame) ? '' : termOf(token, frame, topic);
     if (term && terms.length < MAX_TERMS && !terms.includes(term)) terms.push(term);
   }
   return terms.sort();
@@ -89,7 +90,8 @@ function spanOf(sentence: string, tokens: Token[]): [start: number, end: number]
 }
 
 function meansOf(frame: Frame, topic: Topic): string {
-  const last = frame.action ? frame.main.findLast(({ word }) => word.term && !VAGUE_THINGS.has(word.term)) : undefined;
+  const named = frame.action ? frame.main.filter(({ word }) => word.term && !VAGUE_THINGS.has(word.term)) : [];
+  const last = named.find((token) => token === frame.destination) ?? named.at(-1);
   const next = last && frame.main[frame.main.indexOf(last) + 1];
   // In "the billing tests" the word only says which tests.
   const isModifier = last && next?.word.term !== undefined && next.start - last.end <= 1 && frame.action !== 'ask';
@@ -109,13 +111,21 @@ function glueOf(sentence: string, previousEnd: number | undefined, start: number
   return /[\u3040-\u9fff]/.test(sentence) ? '。' : '. ';
 }
 
+/** "Only the fast ones" and "as a draft" narrow the request in the sentence before. */
+function isQualifier(sentence: string, parts: ParsedClause[]): boolean {
+  const isVerbless = parts.every(
+    ({ frame, tokens }) => !frame.verb && !tokens.some(({ word }) => word.role === 'subject'),
+  );
+  return isVerbless && sentence.length < MAX_FOLLOW_UP && QUALIFYING.test(sentence);
+}
+
 function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], reading: Reading): void {
   let previousEnd: number | undefined;
   for (const parsed of parts) {
     const { frame } = parsed;
     const [start, end] = spanOf(sentence, parsed.tokens);
     const match = reading.isBuried ? undefined : matchJob(frame);
-    const topic = topicOf(parsed, reading.aboutFigure);
+    const topic = topicOf(sentence, parsed, reading.aboutFigure);
     const terms = termsOf(frame, topic);
     const saysNothing = terms.length === 0 && (!frame.action || frame.main.length === 0);
     const previous = previousEnd === undefined ? undefined : clauses.at(-1);
@@ -158,6 +168,11 @@ export function clausesOf(prompt: string): Clause[] {
   sentences.forEach((sentence, at) => {
     const parts = parseSentence(sentence, languageOf(sentence.text, prose));
     aboutFigure ||= parts.some(namesFigure);
+    const last = clauses.at(-1);
+    if (last?.mood === 'request' && sentences[at - 1]?.text.endsWith(last.quote) && isQualifier(sentence.text, parts)) {
+      last.quote += `. ${sentence.text}`;
+      return;
+    }
     const isBuried = prose.length > LONG_PROSE && at > 1 && sentences.length - at > 2;
     addClauses(clauses, sentence.text, parts, { isBuried, isAlone: sentences.length === 1, aboutFigure });
   });

@@ -1,8 +1,14 @@
-const MESSAGE = `(?<!(?:commit|error|log|warning|toast) )(?:${[
+const KINDS = [
   'e-?mails?|mails?|messages?|msg|letter|memo|dms?|sms|chat|conversation|thread|voicemail|complaint|slack|whatsapp',
   'discord|teams|correo|mensaje|mensagem|courriel|nachricht',
-].join('|')})`;
+].join('|');
+const MESSAGE = `(?<!(?:commit|error|log|warning|toast) )(?:${KINDS})`;
 const IN_UNSPACED = '(?:邮件|郵件|消息|聊天记录|メール|メッセージ|チャット|메일|메시지)';
+/** Far quicker than the patterns below, and true of few prompts. */
+const MENTION = new RegExp(
+  String.raw`\b(?:${KINDS}|reply|respond|answer|name\](?=.{0,30}:))(?![a-z])|${IN_UNSPACED}`,
+  'i',
+);
 
 /** The owner's last words before someone else's message. */
 const INTRODUCTION = new RegExp(
@@ -22,8 +28,8 @@ const GREETING = /\n(?:Hi|Hello|Hey|Hola|Hallo|Bonjour)(?: [\p{L}[\]]+){0,3},/u;
 const POINTING_BACK = new RegExp(String.raw`\b(?:${MESSAGE} above|above ${MESSAGE})\b`, 'i');
 const SIGN_OFF = /^(?:(?:best|kind|warm|many)\b.{0,12}|thanks|thank you|regards|cheers|sincerely|saludos),?\n\s*\S/i;
 
-function startOfMessage(text: string): number {
-  const introduction = INTRODUCTION.exec(text);
+function startOfMessage(text: string, isMentioned: boolean): number {
+  const introduction = isMentioned ? INTRODUCTION.exec(text) : null;
   const starts = text.includes('\n') ? [text.search(FIRST_LINE), text.search(GREETING)] : [];
   if (introduction) starts.push(introduction.index + introduction[0].length);
   return Math.min(...starts.filter((start) => start >= 0));
@@ -39,9 +45,9 @@ function wordsAfter(message: string): string {
 
 /** What stands before and after the email or chat message that was pasted into a text. */
 export function aroundCorrespondence(text: string): string[] {
-  if (!/[:：\n]|below|follow|abajo|siguiente/i.test(text)) return [text];
-  const pointer = text.search(POINTING_BACK);
+  const isMentioned = MENTION.test(text);
+  const pointer = isMentioned ? text.search(POINTING_BACK) : -1;
   if (pointer >= 0) return [text.slice(text.lastIndexOf('\n', pointer) + 1)];
-  const start = startOfMessage(text);
+  const start = startOfMessage(text, isMentioned);
   return start < text.length ? [text.slice(0, start), wordsAfter(text.slice(start))] : [text];
 }

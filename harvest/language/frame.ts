@@ -23,7 +23,7 @@ export interface Frame {
   start: number;
 }
 
-const TOWARDS = new Set(['into', 'to', 'a', 'hacia', 'para', 'dans', 'vers', 'в', '到']);
+const TOWARDS = new Set(['into', 'onto', 'to', 'a', 'hacia', 'para', 'dans', 'vers', 'в', '到']);
 
 export function blankFrame(mood: Mood, negated: boolean, verb: Token | undefined, start: number): Frame {
   const action = verb?.word.action ?? verb?.word.term;

@@ -3,6 +3,7 @@ import { chinese } from './vocabulary/chinese';
 import { english } from './vocabulary/english';
 import { french } from './vocabulary/french';
 import { german } from './vocabulary/german';
+import { italian } from './vocabulary/italian';
 import { japanese } from './vocabulary/japanese';
 import { korean } from './vocabulary/korean';
 import { portuguese } from './vocabulary/portuguese';
@@ -20,7 +21,7 @@ const BY_SCRIPT: [RegExp, Vocabulary][] = [
   [/[\u0400-\u04ff]/, russian],
   [/[\u0370-\u03ff\u0530-\u0eff]/, unlistedLanguage],
 ];
-const IN_LATIN_SCRIPT = [spanish, portuguese, french, german];
+const IN_LATIN_SCRIPT = [spanish, portuguese, french, german, italian];
 export const VOCABULARIES = [english, ...IN_LATIN_SCRIPT, russian, chinese, japanese, korean];
 
 const SAMPLE_LENGTH = 120;
@@ -30,7 +31,7 @@ const POOLED = 0.6;
 
 const compiled = new Map<Vocabulary, Lexicon>();
 
-function lexiconOf(vocabulary: Vocabulary): Lexicon {
+export function lexiconOf(vocabulary: Vocabulary): Lexicon {
   let lexicon = compiled.get(vocabulary);
   if (!lexicon) {
     lexicon = compile(vocabulary);
@@ -48,13 +49,17 @@ function isTellingOfEnglish(word: Word | undefined, at: number): boolean {
   return word?.role ? word.role !== 'filler' : word !== undefined && at === 0;
 }
 
+function isListedIn(lexicon: Lexicon, text: string): boolean {
+  return listed(lexicon, text) !== undefined || lexicon.openings.has(text);
+}
+
 /** How far the words that only this language lists outnumber the signs of English. */
 function evidenceFor(vocabulary: Vocabulary, sample: string[]): number {
   const lexicon = lexiconOf(vocabulary);
   let evidence = 0;
   sample.forEach((text, at) => {
     const inEnglish = listed(englishLexicon(), text);
-    const isListed = listed(lexicon, text) !== undefined || lexicon.openings.has(text);
+    const isListed = isListedIn(lexicon, text);
     if (isListed && !inEnglish && !englishLexicon().openings.has(text))
       evidence += vocabulary === unlistedLanguage ? POOLED : 1;
     else if (!isListed && isTellingOfEnglish(inEnglish, at)) evidence--;
@@ -70,6 +75,7 @@ function latinLanguage(text: string): Vocabulary {
   if (strange.length === 0) return english;
   let best = { vocabulary: english, evidence: POOLED };
   for (const vocabulary of [...IN_LATIN_SCRIPT, unlistedLanguage]) {
+    if (!strange.some((word) => isListedIn(lexiconOf(vocabulary), word))) continue;
     const evidence = evidenceFor(vocabulary, sample);
     if (evidence > best.evidence) best = { vocabulary, evidence };
   }

@@ -29,8 +29,11 @@ export interface Lexicon {
   openings: Set<string>;
   /** The longer words of those phrases. */
   phraseWords: Set<string>;
+  /** What each word that is no entry came down to, or `null`. */
+  inflections: Map<string, Word | null>;
 }
 
+const MAX_REMEMBERED = 50_000;
 const MAX_INFLECTION = 6;
 /** Outside English, words that start with the same letters count as one: most languages inflect at the end. */
 const STEM_LETTERS = 5;
@@ -50,6 +53,7 @@ export function compile(vocabulary: Vocabulary): Lexicon {
     stems: new Map(),
     openings: new Set(),
     phraseWords: new Set(),
+    inflections: new Map(),
   };
   const add = (list: string, meaning: Word) => {
     for (const entry of words(fold(list))) {
@@ -80,6 +84,16 @@ function englishBases(word: string): string[] {
 export function listed(lexicon: Lexicon, word: string): Word | undefined {
   const exact = lexicon.entries.get(word);
   if (exact) return exact;
+  let found = lexicon.inflections.get(word);
+  if (found === undefined) {
+    found = inflectionOf(lexicon, word) ?? null;
+    if (lexicon.inflections.size > MAX_REMEMBERED) lexicon.inflections.clear();
+    lexicon.inflections.set(word, found);
+  }
+  return found ?? undefined;
+}
+
+function inflectionOf(lexicon: Lexicon, word: string): Word | undefined {
   if (lexicon.vocabulary.id === 'en') {
     const base = englishBases(word)
       .map((candidate) => lexicon.entries.get(candidate))

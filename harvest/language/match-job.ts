@@ -76,6 +76,8 @@ export interface JobMatch {
 
 function matchForm(form: Form, frame: Frame): JobMatch | undefined {
   const { action, object, main, refused } = frame;
+  // "Why is this in English?" does not ask for English.
+  if (form.job.kind === 'voice' && frame.mood === 'question') return undefined;
   if (form.actions && (!form.actions.includes(action ?? '') || form.negated !== frame.negated)) return undefined;
   if (form.objects && !form.objects.includes(object ? conceptOf(object) : NO_OBJECT)) return undefined;
   // A report keeps its subject whatever it denies: "the tests fail, not the build".

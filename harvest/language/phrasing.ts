@@ -88,6 +88,14 @@ export function wordsFor(quote: string, terms: readonly string[]): string[] {
   return [...new Set(typed.map(({ start, end }) => quote.slice(start, end).replace(/[`"]/g, '').toLowerCase()))];
 }
 
+/** Whether a quote is worded as an order, unlike "changelog updated, please" and "you forgot the changelog". */
+export function givesOrder(quote: string): boolean {
+  return parse(quote).every(({ frame: { verb, negated, mood, start }, tokens }) => {
+    const opener = tokens.find((token) => token.start === start);
+    return verb ? !verb.word.isResult && opener?.word.role !== 'article' : negated && mood === 'rule';
+  });
+}
+
 /** Whether a quote has more than a verb and a pronoun. */
 export function namesSomething(quote: string): boolean {
   return parse(quote).some(({ frame }) => frame.main.length > 0);

@@ -1,9 +1,11 @@
 import type { Token } from './tokens';
+import { words } from './vocabulary/vocabulary';
 
-const NEEDING = /^(?:needs?|needs_to|need_to|want|id_like|i_would_like)$/;
+const NEEDING = new Set(words('need needs needs_to need_to i_need we_need want id_like i_would_like'));
 /** "Get the changelog updated" and "make sure it is updated" ask for an update. */
-const CAUSING = /^(?:get|have|make_sure|ensure)$/;
-const BEING = /^(?:is|are|be|gets?)$/;
+const CAUSING = new Set(words('get have make_sure ensure'));
+const ASKING = new Set([...NEEDING, ...CAUSING]);
+const BEING = new Set(words('is are be get gets'));
 
 function endsPhrase(token: Token | undefined): boolean {
   const role = token?.word.role;
@@ -14,13 +16,13 @@ function endsPhrase(token: Token | undefined): boolean {
 function isWanted(tokens: Token[], at: number, isAsked: boolean): boolean {
   const phrase = tokens.slice(tokens.findLastIndex(({ word }, place) => place < at && word.role === 'join') + 1, at);
   if (phrase.some(({ word }) => word.role === 'ask' || word.role === 'tail' || word.role === 'not')) return false;
-  const isNamed = ({ text, word }: Token) => !word.role && !NEEDING.test(text) && !CAUSING.test(text);
+  const isNamed = ({ text, word }: Token) => !word.role && !ASKING.has(text);
   const named = phrase.filter(isNamed);
   if (named.length === 0 || named.some(({ word }) => word.action && !word.term)) return false;
-  if (NEEDING.test(phrase.findLast(({ text }) => !BEING.test(text))?.text ?? '')) return true;
+  if (NEEDING.has(phrase.findLast(({ text }) => !BEING.has(text))?.text ?? '')) return true;
   if (!tokens[at]?.text.endsWith('ed')) return false;
   const opening = phrase.slice(0, phrase.findIndex(isNamed));
-  if (opening.some(({ text }) => NEEDING.test(text) || CAUSING.test(text))) return !opening.some(isPerfect);
+  if (opening.some(({ text }) => ASKING.has(text))) return !opening.some(isPerfect);
   return isAsked && !phrase.some(({ word }) => word.role === 'subject');
 }
 
@@ -37,10 +39,15 @@ function onlyAsks(tokens: Token[]): boolean {
 
 /** Marks the verb of an English request that is worded as its result: "changelog updated, please". */
 export function markResults(tokens: Token[]): void {
+  const isAsked = onlyAsks(tokens);
+  if (!isAsked && !tokens.some(({ text }) => ASKING.has(text))) return;
   tokens.forEach((token, at) => {
-    const { action, inflected } = token.word;
-    if (!action || !inflected || token.text.endsWith('s') || !endsPhrase(tokens[at + 1])) return;
-    if (isWanted(tokens, at, onlyAsks(tokens))) token.word = { ...token.word, isResult: true };
+    const { inflected, unlisted, term } = token.word;
+    if (!inflected) return;
+    // A word in no list is taken for a verb only where no noun is likely: "the keys need rotating".
+    const action = token.word.action ?? (unlisted && NEEDING.has(tokens[at - 1]?.text ?? '') ? term : undefined);
+    if (!action || token.text.endsWith('s') || !endsPhrase(tokens[at + 1])) return;
+    if (isWanted(tokens, at, isAsked)) token.word = { ...token.word, action, isResult: true };
   });
 }
 
@@ -54,5 +61,5 @@ export function opensResult(tokens: Token[], from: number): boolean {
 
 /** What the result is wanted for: the clause without its verb and the words that only ask. */
 export function withoutAsking(tokens: Token[]): Token[] {
-  return tokens.filter(({ text, word }) => !word.isResult && !NEEDING.test(text) && !CAUSING.test(text));
+  return tokens.filter(({ text, word }) => !word.isResult && !ASKING.has(text));
 }

@@ -5,6 +5,7 @@ const USUAL_ROOT =
   /^(?:src|lib|apps?|packages|docs|tests?|cmd|pkg|internal|scripts|origin|upstream|feat|feature|fix)\//;
 const TICKET = /^(?:[A-Z][A-Z\d]{1,9}-\d+|#\d{2,})$/;
 const NUMBER = /^[#v]?\d[\d.,:-]*[a-z]{0,2}$|^(?=.*\d)[\da-f]{7,40}$/i;
+const ASPECT_RATIO = /^(?:16:9|9:16|4:3|3:2)$/;
 const IDENTIFIER = /^@|[a-z][A-Z][a-z]|\w_\w|\w\.\w/;
 const PLACEHOLDER = /^<(path|url|ticket|number|name|text)>$/;
 
@@ -13,6 +14,8 @@ const KNOWN_FILES: [RegExp, string][] = [
   [/^readme\b/, 'readme'],
   [/^(?:docs?|documentation)$/, 'docs'],
   [/^(?:changelog|changes)\.\w+$/, 'changelog'],
+  [/^(?:claude|agents|gemini)\.md$/, 'instructions'],
+  [/^\.gitignore$/, 'gitignore'],
   [/^(?:main|master|develop)$/, 'main'],
   [/^console\.log$/, 'print'],
   [/^node_modules$/, 'artifact'],
@@ -45,6 +48,7 @@ export function slotOf(text: string): Word | undefined {
   const placeholder = PLACEHOLDER.exec(text)?.[1] as Word['slot'];
   if (placeholder === 'ticket' || TICKET.test(text)) return { slot: 'ticket', term: 'ticket' };
   if (placeholder) return { slot: placeholder };
+  if (ASPECT_RATIO.test(text)) return { term: text };
   if (NUMBER.test(text)) return { slot: 'number' };
   // "and/or" and "lint/test/build" are lists of words.
   if (PATH.test(text) && (!/^[a-z]+(?:\/[a-z]+)+$/i.test(text) || USUAL_ROOT.test(text))) {

@@ -43,7 +43,9 @@ function namedWords(lexicon: Lexicon, inner: string): Word[] {
   const named = parts
     .filter(({ word }) => !word.role && word.action !== 'run')
     .map(({ text, word: { term, slot } }) => ({ term: term ?? (slot ? undefined : text), slot, inflected: true }));
-  return named.length > 0 ? named : [PASSAGE];
+  if (named.length > 0) return named;
+  // Small words are named too: `don't say "simply"`.
+  return parts.length > 0 ? [{ term: parts.map(({ text }) => text).join('-'), inflected: true }] : [PASSAGE];
 }
 
 /** The tokens in one match of `TOKEN`, placed relative to its start. */

@@ -1,9 +1,13 @@
+import type { Frame } from './frame';
 import type { ParsedClause } from './parse';
 import type { Token } from './tokens';
 import { FIGURE_STYLES, FIGURE_THINGS, STYLING_ACTIONS, WORDING_THINGS } from './vocabulary/concepts';
 
 /** What an instruction is about, when it is not about code. */
 export type Topic = '' | 'wording' | 'figures';
+
+/** With these, what is turned down in quotation marks is a word: `write "sign in", not "login"`. */
+const QUOTING_ACTIONS = new Set(['use', 'create', 'explain', 'run']);
 
 function names(tokens: Token[], concepts: ReadonlySet<string>): boolean {
   return tokens.some(({ word }) => word.term !== undefined && concepts.has(word.term));
@@ -22,11 +26,21 @@ export function namesFigure({ tokens, frame }: ParsedClause): boolean {
 }
 
 /** `aboutFigure` says that the prompt has named one, so that "use bigger labels" is about it too. */
-export function topicOf(clause: ParsedClause, aboutFigure: boolean): Topic {
+export function topicOf(sentence: string, clause: ParsedClause, aboutFigure: boolean): Topic {
   const { tokens, frame } = clause;
   if (frame.mood === 'question' || frame.mood === 'report') return '';
   if (frame.action && frame.mood !== 'rule' && !STYLING_ACTIONS.has(frame.action)) return '';
   if (aboutFigure && (namesFigure(clause) || names(tokens, FIGURE_STYLES))) return 'figures';
   const choosesWords = frame.action === 'say' && (frame.mood === 'rule' || frame.refused.length > 0);
-  return choosesWords || names(tokens, WORDING_THINGS) ? 'wording' : '';
+  const refusesQuoted = frame.refused.some(({ start }) => /["“「]/.test(sentence.charAt(start)));
+  return choosesWords || (refusesQuoted && QUOTING_ACTIONS.has(frame.action ?? 'use')) || names(tokens, WORDING_THINGS)
+    ? 'wording'
+    : '';
+}
+
+/** In "make the hero image wider", "hero" is no part of the direction. In "draw the sequence diagram" it is the point. */
+export function saysWhichFigure(token: Token, { action, main }: Frame): boolean {
+  if (!token.word.unlisted || action === 'create' || action === 'draw') return false;
+  const next = main[main.indexOf(token) + 1];
+  return next !== undefined && next.start - token.end <= 1 && FIGURE_THINGS.has(next.word.term ?? '');
 }

@@ -10,6 +10,7 @@ const LONGEST_ENTRY = 10;
 const GRAMMAR: Word = { role: 'link' };
 const HANGUL = /^[\uac00-\ud7af]/;
 const HIRAGANA = /^[\u3041-\u309f]+$/;
+const KATAKANA = /^[\u30a1-\u30fc]+$/;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -81,8 +82,9 @@ function splitBySegments(run: string, lexicon: Lexicon): Piece[] {
     const wordEnd = ends.find((end) => end > from);
     const piece = longestEntry(run, from, lexicon, isWhole) ?? unlistedPiece(from, run.slice(from, wordEnd));
     const last = pieces.at(-1);
-    // The segmenter cuts a word that it does not know into single characters.
-    if (last?.word.unlisted && piece.word.unlisted && piece.text.length === 1 && last.text.length < 3) {
+    // The segmenter cuts a word that it does not know into single characters, and a loan word into shorter ones.
+    const isRest = piece.text.length === 1 && (last?.text.length ?? 0) < 3;
+    if (last?.word.unlisted && piece.word.unlisted && (isRest || KATAKANA.test(last.text + piece.text))) {
       pieces[pieces.length - 1] = unlistedPiece(last.offset, last.text + piece.text);
     } else pieces.push(piece);
     offset += piece.text.length;

@@ -149,14 +149,31 @@ function headOf(tokens: Token[], head: Vocabulary['head']): Token | undefined {
   return head === 'last' ? candidates.at(-1) : candidates[0];
 }
 
+/** "You used pip again" forbids what it tells of. */
+function isReproach(tokens: Token[]): boolean {
+  const you = tokens.findIndex(({ text }) => text === 'you' || text === 'youve' || text === 'youre');
+  if (you < 0 || tokens.some(({ word }) => word.role === 'not')) return false;
+  return tokens.some(({ text }) => text === 'again' || text === 'still');
+}
+
+/** "A new release, please" and "we need a postmortem" ask for one to be made. */
+function isNounPhrase(tokens: Token[]): boolean {
+  const opener = tokens[0]?.text ?? '';
+  return !DEFINITE.has(opener) && tokens.some(({ word }) => word.term) && !tokens.some(makesStatement);
+}
+
 export function readVerbFirst(tokens: Token[], isQuestion: boolean, vocabulary: Vocabulary): Frame {
   const opening = readOpening(tokens);
   const result = tokens.find(({ word }) => word.isResult);
   const onlyInquires = isQuestion && !opening.isAsked && !tokens[opening.at]?.word.action;
   const verb = result ?? (onlyInquires ? undefined : verbAt(tokens, opening));
   const rest = result ? withoutAsking(tokens.slice(opening.at)) : tokens.slice(verb ? opening.at + 1 : opening.at);
-  const mood = verb || opening.isAsked ? 'request' : moodWithoutVerb(rest, isQuestion);
+  const asksForThing =
+    !verb && !opening.isRule && (opening.isAsked || rest.at(-1)?.word.role === 'lead') && isNounPhrase(rest);
+  const mood = verb || opening.isAsked || asksForThing ? 'request' : moodWithoutVerb(rest, isQuestion);
   const frame = blankFrame(mood, opening.negated, verb, opening.start ?? tokens[opening.at]?.start ?? 0);
+  if (asksForThing) frame.action = 'create';
+  if (!verb && mood === 'statement' && isReproach(tokens)) Object.assign(frame, { mood: 'wish', negated: true });
   frame.object = headOf(rest, vocabulary.head);
   sortWords(frame, rest);
   const choosesOne = frame.action === 'use' && frame.refused.length > 0;

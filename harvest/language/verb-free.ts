@@ -51,7 +51,9 @@ function verbOf(tokens: Token[]): Token | undefined {
 export function readVerbFree(tokens: Token[], isQuestion: boolean, vocabulary: Vocabulary): Frame {
   const verb = verbOf(tokens);
   const roles = new Set(tokens.map(({ word }) => word.role));
-  const negated = roles.has('ban');
+  // "又用 npm 了" forbids what it tells of.
+  const isReproach = verb !== undefined && tokens.some(({ text }, at) => text === '又' && tokens[at + 1] === verb);
+  const negated = roles.has('ban') || (isReproach && verb.word.term === undefined);
   const start = tokens.find(
     ({ word }) => word.role !== 'filler' && word.role !== 'join' && word.role !== 'lead',
   )?.start;
@@ -67,6 +69,7 @@ export function readVerbFree(tokens: Token[], isQuestion: boolean, vocabulary: V
   const named = (following.length > 0 ? following : frame.main).filter(({ word }) => word.term && !word.slot);
   frame.object = vocabulary.head === 'last' ? named.at(-1) : named[0];
   if (frame.refused.length > 0 && frame.action === 'use') frame.mood = 'rule';
-  if (negated || roles.has('always') || roles.has('remind') || roles.has('should')) frame.mood = 'rule';
+  if (isReproach && negated) frame.mood = 'wish';
+  else if (negated || roles.has('always') || roles.has('remind') || roles.has('should')) frame.mood = 'rule';
   return frame;
 }

@@ -1,5 +1,7 @@
 import type { Job } from './jobs';
 
+const LANGUAGES = ['English', 'Spanish', 'Chinese', 'Japanese', 'Korean', 'Portuguese', 'French', 'German', 'Russian'];
+
 /** Standing instructions that developers commonly repeat, in the notation of `Job`. They are tried before jobs. */
 export const CONVENTIONS: Job[] = [
   {
@@ -32,11 +34,20 @@ export const CONVENTIONS: Job[] = [
     forms: ['!commit|push: .|change|code|push|permission', '!run|make|create: commit|push'],
     slack: 1,
   },
+  ...LANGUAGES.map(
+    (name): Job => ({
+      id: `comments-in-${name.toLowerCase()}`,
+      kind: 'loop',
+      gist: `Write comments in ${name}`,
+      forms: [`comment ${name.toLowerCase()} -pr -review`],
+      slack: 1,
+    }),
+  ),
   {
     id: 'no-needless-comments',
     kind: 'loop',
     gist: 'Do not add obvious comments',
-    forms: ['!comment -pr -review -remove -issue', 'remove: comment useless|verbose|duplicate'],
+    forms: ['!comment -pr -review -remove -issue -english', 'remove: comment useless|verbose|duplicate'],
     slack: 2,
   },
   { id: 'no-any', kind: 'loop', gist: 'Do not use the any type', forms: ['!anytype', 'remove: anytype'] },
@@ -64,6 +75,22 @@ export const CONVENTIONS: Job[] = [
     forms: ['!disable|remove: test|lint|check|typecheck'],
     slack: 2,
   },
+  { id: 'no-overengineering', kind: 'loop', gist: 'Do not over-engineer', forms: ['!overengineer', 'overengineer'] },
+  {
+    id: 'stay-in-scope',
+    kind: 'loop',
+    gist: 'Do not change unrelated code',
+    forms: ['!unrelated', 'revert|remove unrelated'],
+    slack: 2,
+  },
+  {
+    id: 'follow-conventions',
+    kind: 'loop',
+    gist: 'Follow the existing conventions',
+    forms: ['use|keep: convention'],
+    slack: 1,
+  },
+  { id: 'root-cause', kind: 'loop', gist: 'Find the root cause', forms: ['find|fix|check: rootcause'], slack: 1 },
   {
     id: 'plan-first',
     kind: 'loop',
@@ -78,6 +105,14 @@ export const CONVENTIONS: Job[] = [
     forms: ['commit message brief|verbose'],
     slack: 1,
     counterexample: 'A commit message that lists every file that changed.',
+  },
+  {
+    id: 'short-sentences',
+    kind: 'voice',
+    gist: 'Use short sentences',
+    forms: ['sentence brief|verbose', 'split|shorten: sentence'],
+    slack: 1,
+    counterexample: 'The file, which is read at start and may be missing, is parsed and, if it is valid, merged in.',
   },
   {
     id: 'be-brief',
@@ -118,8 +153,16 @@ export const CONVENTIONS: Job[] = [
     id: 'no-hype',
     kind: 'voice',
     gist: 'Do not use marketing language',
-    forms: ['!hype', 'remove: hype'],
+    forms: ['!hype', 'hype'],
     counterexample: 'A blazingly fast, seamless, game-changing parser.',
+  },
+  {
+    id: 'sound-human',
+    kind: 'voice',
+    gist: 'Do not sound robotic',
+    forms: ['!robotic', 'robotic|human'],
+    slack: 2,
+    counterexample: 'It is worth noting that this is not just a fix, it is a paradigm shift.',
   },
   {
     id: 'active-voice',
@@ -149,17 +192,22 @@ export const CONVENTIONS: Job[] = [
     forms: ['american spelling|english', 'use: american'],
     counterexample: 'Customise the colour.',
   },
-  ...['English', 'Spanish', 'Chinese', 'Japanese', 'Korean', 'Portuguese', 'French', 'German', 'Russian'].map(
-    (name): Job => {
-      const language = name.toLowerCase();
-      return {
-        id: `answer-in-${language}`,
-        kind: 'voice',
-        gist: `Answer in ${name}`,
-        forms: [`reply|explain|say|answer ${language}`, `use|make: ${language}`],
-        slack: 1,
-        counterexample: `A reply in any language but ${name}.`,
-      };
-    },
-  ),
+  {
+    id: 'larger-labels',
+    kind: 'craft',
+    gist: 'Use larger labels in figures',
+    forms: ['label|font big diagram'],
+    slack: 1,
+  },
+  ...LANGUAGES.map((name): Job => {
+    const language = name.toLowerCase();
+    return {
+      id: `answer-in-${language}`,
+      kind: 'voice',
+      gist: `Answer in ${name}`,
+      forms: [`reply|explain|say|answer ${language}`, `use|make: ${language}`],
+      slack: 1,
+      counterexample: `A reply in any language but ${name}.`,
+    };
+  }),
 ];

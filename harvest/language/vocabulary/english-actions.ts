@@ -1,22 +1,27 @@
 export const englishActions: Record<string, string> = {
   create: `create add write generate open raise file log draft prepare produce craft compose author submit cut
-    scaffold insert include append write_up put_up put_together make_a make_an make_me make_new make_another`,
+    scaffold insert include append write_up put_up put_together make_a make_an make_me make_new make_another whip_up
+    jot_down note_down get_a get_an get_me_a prep track redo`,
   update: `update change edit modify adjust tweak revise amend refresh touch alter rewrite improve extend replace
-    polish bring hand_edit`,
-  remove: 'remove delete drop erase strip purge prune discard wipe clear rm get_rid_of take_out throw_away',
-  clean: 'clean cleanup clean_up tidy tidy_up sweep',
+    polish bring hand_edit reflect`,
+  remove: `remove delete drop erase strip purge prune discard wipe clear rm get_rid_of take_out throw_away nuke scrub
+    zap flush ditch rip_out blow_away free_up weed_out`,
+  clean: 'clean cleanup clean_up tidy tidy_up sweep deslop',
   fix: `fix repair resolve solve correct address handle tackle patch sort_out deal_with take_care_of fix_up
-    work_through act_on`,
+    work_through act_on autofix autocorrect auto_fix go_fix respond_to_and_fix`,
   implement: 'implement work_on pick_up start_on start_working_on begin take_on develop finish complete apply',
-  run: 'run call rerun execute exec trigger invoke perform kick_off re_run do',
+  run: 'run call rerun execute exec trigger invoke perform kick_off re_run do fire_off',
   check: `check look look_at look_into take_a_look have_a_look inspect examine read view double_check recheck
-    go_through go_over look_over look_through study scan investigate debug diagnose troubleshoot analyze analyse
-    figure_out find_out dig_into explore get fetch retrieve pull_up`,
+    go_through go_over look_through study scan investigate debug diagnose troubleshoot analyze analyse figure_out
+    find_out dig_into explore get fetch retrieve pull_up peek peek_at glance glance_at check_on skim sanity_check
+    spot_check eyeball`,
   see: 'see',
   ensure: 'ensure verify confirm validate make_sure be_sure',
-  review: 'review audit critique assess evaluate proofread rereview code_review',
-  explain: 'explain describe clarify tell tell_me teach walk_me_through guide_me_through guide_me elaborate',
-  summarize: 'summarize summarise sum_up recap',
+  review: `review audit critique assess evaluate proofread rereview code_review look_critically sanity_review
+    look_over self_review once_over`,
+  explain: `explain describe clarify tell tell_me teach walk_me_through guide_me_through guide_me elaborate remind_me
+    let_me_know`,
+  summarize: 'summarize summarise sum_up recap catch_me_up bring_me_up_to_speed',
   show: 'show list display print give give_me output',
   find: 'find search grep locate look_for look_up identify',
   research: 'research google',
@@ -25,12 +30,12 @@ export const englishActions: Record<string, string> = {
   ask: 'ask asking interview consult',
   orient: 'orient familiarize familiarise get_familiar get_up_to_speed',
   reply: 'reply respond answer speak',
-  say: 'say refer spell phrase word mention',
+  say: 'say refer spell phrase word mention call_it call_them',
   use: 'use we_use activate enter load prefer stick_to stick_with follow go_with rely_on',
   make: 'make',
   keep: 'keep leave stay',
   put: 'put place store save record capture',
-  set: 'set configure setup set_up enable turn_on increase decrease reduce',
+  set: 'set configure setup set_up enable turn_on increase decrease reduce init initialize initialise',
   disable: 'disable turn_off skip ignore suppress silence bypass',
   try: 'try attempt',
   move: 'move relocate extract',
@@ -73,7 +78,7 @@ export const englishActions: Record<string, string> = {
   translate: 'translate localize localise',
   migrate: 'migrate',
   seed: 'seed reseed',
-  regenerate: 'regenerate regen',
+  regenerate: 'regenerate regen recreate re_generate',
   benchmark: 'benchmark measure',
   optimize: 'optimize optimise speed_up',
   compare: 'compare',
@@ -94,4 +99,6 @@ export const englishActions: Record<string, string> = {
   download: 'download',
   backup: 'backup back_up',
   triage: 'triage prioritize prioritise',
+  cover: 'cover',
+  overengineer: 'over_engineer overengineer overcomplicate over_complicate',
 };

@@ -40,7 +40,8 @@ export const JOBS: Job[] = [
     forms: [
       `${LOOK}|implement: comment|feedback pr|review`,
       `${LOOK}: pr|review comment|feedback`,
-      'fix|implement|update|check: review',
+      'fix|implement|update|check|see: review',
+      'fix: feedback|comment -code -file',
       'comment|feedback pr|review -create -remove -send -update',
     ],
     slack: 2,
@@ -50,7 +51,11 @@ export const JOBS: Job[] = [
     gist: 'Update the pull request description',
     forms: ['update|create|fix: description|summary|title pr', 'pr description|title update|stale'],
   },
-  { id: 'open-pr', gist: 'Open a pull request', forms: ['create|send|push|make|run|start: pr', 'put|send: review'] },
+  {
+    id: 'open-pr',
+    gist: 'Open a pull request',
+    forms: ['create|send|push|make|run|start: pr', 'pr: .', 'put|send: review'],
+  },
   {
     id: 'merge-pr',
     gist: 'Merge the pull request',
@@ -67,6 +72,7 @@ export const JOBS: Job[] = [
       'fix|check: conflict',
       'merge|pull|sync|update: main',
       'update|sync|merge|pull: .|branch|change|code|latest main',
+      'pull: .|latest|change|code|remote',
       'uptodate main',
       'conflict -create -explain -error',
     ],
@@ -83,6 +89,8 @@ export const JOBS: Job[] = [
     gist: 'Create a new branch',
     forms: [
       'create|start: branch|worktree',
+      'branch: main',
+      'switch|put|move|run|implement: branch|worktree separate',
       'switch|put|move|run|implement|commit: branch|worktree|. branch|worktree new',
     ],
   },
@@ -109,7 +117,14 @@ export const JOBS: Job[] = [
   {
     id: 'fix-ci',
     gist: 'Find out why CI fails and fix it',
-    forms: ['fix: ci', 'fix|check: error|issue ci', 'fail ci|pr -test -lint', 'fail check pr'],
+    forms: [
+      'fix: ci',
+      'fix|check: error|issue ci',
+      'fail ci|pr -test -lint',
+      'fail check pr',
+      'fix|check: check fail',
+      'make: pass ci',
+    ],
     slack: 2,
   },
   {
@@ -156,14 +171,14 @@ export const JOBS: Job[] = [
   {
     id: 'add-tests',
     gist: 'Add tests for the change',
-    forms: ['create|implement: test|coverage', 'update|set: coverage'],
+    forms: ['create|implement: test|coverage', 'update|set: coverage', 'cover test'],
     slack: 4,
     rule: 'Add tests for every change in behaviour.',
   },
   {
     id: 'run-tests',
     gist: 'Run the tests',
-    forms: ['run: test|e2e', 'ensure|check|make: test|pass test pass'],
+    forms: ['run: test|e2e', 'ensure|check|make|run: test|pass test pass'],
     slack: 2,
     rule: 'Run the tests before you finish. Say what they showed.',
   },
@@ -200,15 +215,25 @@ export const JOBS: Job[] = [
   {
     id: 'deploy-staging',
     gist: 'Deploy to staging',
-    forms: ['deploy staging -fail', 'push|release|send|ship: staging'],
+    forms: [
+      'deploy staging -fail',
+      'push|release|send|ship|bump|update|put >staging',
+      'push|release|send|ship: staging',
+      'update: env staging',
+    ],
   },
   {
     id: 'deploy-production',
     gist: 'Deploy to production',
-    forms: ['deploy production -fail', 'push|release|send|ship: production'],
+    forms: ['deploy production -fail', 'push|release|send|ship|bump >production', 'push|release|send|ship: production'],
   },
   { id: 'deploy', gist: 'Deploy the change', forms: ['deploy:', 'run: deploy'], slack: 1 },
-  { id: 'file-issue', gist: 'File an issue', forms: ['create|make: issue'], slack: 4 },
+  {
+    id: 'file-issue',
+    gist: 'File an issue',
+    forms: ['create|make: issue|ticket', 'create|put: tracker issue'],
+    slack: 4,
+  },
   {
     id: 'start-issue',
     gist: 'Work on an issue from the tracker',
@@ -218,11 +243,17 @@ export const JOBS: Job[] = [
   {
     id: 'update-docs',
     gist: 'Update the documentation',
-    forms: ['update|sync: docs|readme', 'docs|readme uptodate', 'document: .|change'],
+    forms: [
+      'update|sync: docs|readme',
+      'docs|readme uptodate',
+      'document: .|change|docs|readme',
+      'create|put: readme >readme',
+      'update: change|thing docs|readme',
+    ],
     slack: 2,
     rule: 'Update the documentation in the same change as the code that it describes.',
   },
-  { id: 'start-server', gist: 'Restart the dev server', forms: ['start|run: server|app|container'], slack: 1 },
+  { id: 'start-server', gist: 'Restart the dev server', forms: ['start|run: server|app|container|repo'], slack: 1 },
   {
     id: 'migrate',
     gist: 'Create the database migration and apply it',
@@ -236,7 +267,7 @@ export const JOBS: Job[] = [
     forms: ['check|ensure|test browser -fail', 'take|create: screenshot', 'use: browser'],
     slack: 1,
   },
-  { id: 'read-logs', gist: 'Check the logs', forms: ['check|watch: log'], slack: 1 },
+  { id: 'read-logs', gist: 'Check the logs', forms: ['check|watch|show|pull: log', 'check: error log'], slack: 1 },
   { id: 'next-task', gist: 'Work on the next task', forms: ['implement|start|run|take: task|issue next'], slack: 1 },
   { id: 'track-progress', gist: 'Update the status of the task', forms: ['update|put: task|status'], slack: 1 },
   {
@@ -256,9 +287,33 @@ export const JOBS: Job[] = [
   {
     id: 'translate-strings',
     gist: 'Translate the new strings',
-    forms: ['translate: string', 'create|update: translation'],
-    slack: 2,
+    forms: ['translate: string', 'translate translation', 'create|update: translation'],
+    slack: 3,
     rule: 'Translate every new string into each language of the product.',
   },
+  {
+    id: 'update-instructions',
+    gist: 'Update the agent instructions',
+    forms: ['update|create|put|document|use instructions'],
+    slack: 2,
+  },
+  {
+    id: 'run-build',
+    gist: 'Run the build',
+    forms: ['run: build', 'build: repo|app|code', 'ensure|check: build|pass build'],
+    slack: 0,
+    minor: true,
+  },
+  {
+    id: 'remove-debugging',
+    gist: 'Remove the debug output',
+    forms: ['remove|clean: print'],
+    slack: 2,
+    rule: 'Remove your debug output before you finish.',
+  },
+  { id: 'free-port', gist: 'Stop the process on the port', forms: ['stop|remove port'], slack: 2 },
+  { id: 'simplify', gist: 'Simplify the code', forms: ['refactor|clean: code|change'], slack: 0 },
+  { id: 'close-issue', gist: 'Close the issue', forms: ['close: issue|ticket'], slack: 1 },
+  { id: 'ignore-file', gist: 'Add it to .gitignore', forms: ['create|put|update gitignore'] },
   { id: 'handoff', gist: 'Write a handoff note', forms: ['create|update handoff'] },
 ];

@@ -42,6 +42,8 @@ export interface Vocabulary {
   roles: Partial<Record<Role, string>>;
   actions: Record<string, string>;
   things: Record<string, string>;
+  /** Parts of any program and everyday verbs. They are compared like other words, but never make a group alone. */
+  ordinary?: string;
 }
 
 export function words(list: string): string[] {
