@@ -1,64 +1,83 @@
-import { compareText, groupBy } from '@/lib/collections/collections';
-import { VERB_CLASSES } from '../language/vocabulary/concepts';
+import { compareText } from '@/lib/collections/collections';
+import { isOrdinary } from '../language/ordinary';
 import { append, countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
+import { AGAINST, type Anchor, agreesWith, anchorsOf } from './stance';
 
-const MAX_TERMS = 4;
+const MANY_TERMS = /^(?:\S+ ){5}/;
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
 const MIN_SHARE = 0.5;
-const DOCUMENT = /\.(?:md|mdx|txt|rst|org|adoc)$/;
 
-const classesOf = groupBy(
-  Object.entries(VERB_CLASSES).flatMap(([name, actions]) => actions.map((action) => ({ name, action }))),
-  ({ action }) => action,
-);
+interface Candidate extends Anchor {
+  key: string;
+  members: Sighting[];
+  sessions: number;
+}
 
-/** Keys made of a class of verbs and the thing that the clause acts on or through. */
-function anchorsOf({ turn, clause }: Sighting): string[] {
-  // "Remove the casts" is what the owner says once "no casts" has been ignored.
-  if (clause.action === 'remove' && !clause.job && clause.object) return [`consult !${clause.object}`];
-  const classes = classesOf.get(clause.action);
-  if (!classes || clause.job || clause.topic || turn.clauseCount > SHORT_PROMPT) return [];
-  const terms = clause.terms.split(' ');
-  if (terms.length > MAX_TERMS) return [];
-  const things = [...new Set([clause.object, clause.means])].filter(Boolean);
-  // Writing to the same notes is one request. Writing to the same source file is not.
-  const suits = (name: string, thing: string) => name !== 'record' || DOCUMENT.test(thing);
-  return classes.flatMap(({ name }) => things.filter((thing) => suits(name, thing)).map((thing) => `${name} ${thing}`));
+function isShort({ turn, clause }: Sighting): boolean {
+  return turn.clauseCount <= SHORT_PROMPT && !MANY_TERMS.test(clause.terms);
+}
+
+function isAbout({ shared, sightings }: Group, thing: string): boolean {
+  return shared.includes(thing) || shared.includes(`!${thing}`) || sightings[0]?.clause.action === thing;
+}
+
+/** The anchors that two sessions or more have, the one with the most first. A verb alone is none. */
+function candidatesIn(sightings: Sighting[]): Candidate[] {
+  const byKey = new Map<string, Candidate>();
+  for (const sighting of sightings) {
+    for (const anchor of anchorsOf(sighting.clause)) {
+      const { stance, thing, part = '', topic = '' } = anchor;
+      if (!thing || (isOrdinary(thing) && !(topic && stance === AGAINST))) continue;
+      const key = `${thing} ${part} ${stance} ${topic}`;
+      const candidate = byKey.get(key) ?? { ...anchor, key, members: [], sessions: 0 };
+      candidate.members.push(sighting);
+      byKey.set(key, candidate);
+    }
+  }
+  return [...byKey.values()]
+    .filter(({ members, thing }) => members.length > 1 && members.some(({ clause }) => clause.action !== thing))
+    .map((candidate) => ({ ...candidate, sessions: countSessions(candidate.members) }))
+    .filter(({ sessions }) => sessions > 1)
+    .sort((a, b) => b.sessions - a.sessions || compareText(a.key, b.key));
 }
 
 /**
- * Groups short requests that name the same tool or destination with verbs of one class, whatever else they say:
- * "upload it to TestFlight", "push a new build to TestFlight". Groups of wordings that name it become part of it.
+ * Groups short clauses that want the same of one particular thing, whatever else they say: "upload it to TestFlight",
+ * "push a new build to TestFlight". Groups of wordings that name it become part of it, and so do a few clauses that
+ * name it and ask for nothing else: "time for another TestFlight build".
  */
 export function groupByAnchor(
   worded: Group[],
   sightings: readonly Sighting[],
   uses: ReadonlyMap<string, number>,
 ): Group[] {
-  const byAnchor = new Map<string, Sighting[]>();
-  for (const sighting of sightings) for (const anchor of anchorsOf(sighting)) append(byAnchor, anchor, sighting);
-  const candidates = [...byAnchor]
-    .map(([key, members]) => ({
-      key,
-      thing: key.slice(key.indexOf(' ') + 1),
-      members,
-      sessions: countSessions(members),
-    }))
-    .filter(({ sessions, members }) => sessions > 1 && members.some(({ clause }) => clause.action !== 'remove'))
-    .sort((a, b) => b.sessions - a.sessions || compareText(a.key, b.key));
-
   const groups = new Set(worded);
   const groupOf = new Map(worded.flatMap((group) => group.sightings.map((sighting) => [sighting, group] as const)));
+  const isLoose = (sighting: Sighting) => !groupOf.has(sighting);
+  const short = sightings.filter(isShort);
+  const naming = new Map<string, Sighting[]>();
+  for (const sighting of short.filter(isLoose)) {
+    for (const term of sighting.clause.terms.split(' ')) append(naming, term, sighting);
+  }
+
   const isAnchored = new Set<Group>();
-  for (const { thing, members } of candidates) {
-    const loose = members.filter((sighting) => !groupOf.has(sighting));
+  for (const candidate of candidatesIn(short)) {
+    const { stance, thing, topic, members, sessions } = candidate;
     const parts = [...new Set(members.flatMap((sighting) => groupOf.get(sighting) ?? []))].filter(
-      (part) => !isAnchored.has(part) && part.shared.includes(thing),
+      (part) => !isAnchored.has(part) && isAbout(part, thing),
     );
-    const all = [...parts.flatMap((part) => part.sightings), ...loose];
-    const addsAny = loose.length > 0 || parts.length > 1;
-    if (!addsAny || countSessions(all) < 2 || all.length < (uses.get(thing) ?? 0) * MIN_SHARE) continue;
-    const group = { sightings: all, shared: [thing] };
+    const clear = [...parts.flatMap((part) => part.sightings), ...members.filter(isLoose)];
+    if (countSessions(clear) < 2) continue;
+    const isClear = new Set(members);
+    const agreeing = (naming.get(thing) ?? []).filter(
+      (sighting) => isLoose(sighting) && agreesWith(sighting.clause, candidate) && !isClear.has(sighting),
+    );
+    const all = agreeing.length > sessions ? clear : [...clear, ...agreeing];
+    const addsAny = all.some(isLoose) || parts.length > 1;
+    // How often a word is used of code says nothing of its use for figures or wording.
+    const mentions = topic ? 0 : (uses.get(thing) ?? 0) + (uses.get(`!${thing}`) ?? 0);
+    if (!addsAny || all.length < mentions * MIN_SHARE) continue;
+    const group = { sightings: all, shared: [stance === AGAINST ? `!${thing}` : thing] };
     for (const part of parts) groups.delete(part);
     for (const sighting of all) groupOf.set(sighting, group);
     groups.add(group);

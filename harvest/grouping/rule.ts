@@ -1,6 +1,6 @@
 import type { Draft } from '../detector';
 import { jobOf } from '../language/match-job';
-import { imperativeOf, standsAsRule, titleOf } from '../language/phrasing';
+import { givesOrder, imperativeOf, standsAsRule, titleOf } from '../language/phrasing';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
 import type { Group } from './sighting';
 
@@ -41,7 +41,13 @@ function readsAsRule({ sightings }: Mention): boolean {
 function ruleFrom(group: Group, typical: Mention[], constants: Set<string>): { title: string; text: string } {
   const job = jobOf(group.job ?? '');
   const usable = typical.filter(({ quote }) => !job || standsAsRule(quote, job.rule !== undefined));
-  const chosen = usable.find(isRule) ?? usable.find(readsAsRule) ?? (job ? undefined : usable[0]);
+  const orders = usable.filter(({ quote }) => givesOrder(quote));
+  const chosen =
+    orders.find(isRule) ??
+    orders.find(readsAsRule) ??
+    usable.find(isRule) ??
+    usable.find(readsAsRule) ??
+    (job ? undefined : (orders[0] ?? usable[0]));
   if (!chosen) {
     const stock = job?.rule ?? job?.gist ?? '';
     return { title: stock.replace(/\..*/, ''), text: stock };

@@ -4,7 +4,8 @@ import { checksum, slugify } from '@/lib/files/names';
 import type { ChangeOf } from '@/lib/proposals/change';
 import type { Draft } from '../detector';
 import { jobOf } from '../language/match-job';
-import { imperativeOf, MAX_TITLE, namesSomething, titleOf } from '../language/phrasing';
+import { givesOrder, imperativeOf, MAX_TITLE, namesSomething, titleOf } from '../language/phrasing';
+import { PROCEDURES } from '../language/vocabulary/procedures';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
 import type { Group, Sighting } from './sighting';
 import { commandsAfter } from './skill-commands';
@@ -22,30 +23,54 @@ function isOrder({ clause }: Sighting): boolean {
 function titleFor(typical: Mention[], steps: string[], constants: Set<string>): string | undefined {
   const whole = typical.find(({ sightings, quote }) => {
     const isComplete = sightings.length >= steps.length && (sightings.length > 1 || namesSomething(quote));
-    return isComplete && sightings.every(isOrder) && !/…|\. |。/.test(quote) && quote.length <= MAX_TITLE;
+    const isOneSentence = !/…|\. |。/.test(quote) && quote.length <= MAX_TITLE;
+    return isComplete && isOneSentence && sightings.every(isOrder) && givesOrder(quote);
   });
   if (whole) return titleOf(whole.quote, constants);
   if (steps.length < 2) return undefined;
   return steps.reduce((title, step) => {
-    const longer = `${title}; ${step.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())}`;
+    const comma = /[\u3040-\u9fff]$/.test(title) ? '、' : '; ';
+    const longer = `${title}${comma}${step.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())}`;
     return longer.length <= MAX_TITLE ? longer : title;
   });
+}
+
+/** "The logs are attached" may come with every request, but is nothing to do. */
+function isRemark({ clause }: Sighting): boolean {
+  return !clause.job && clause.mood === 'statement';
+}
+
+/** The order that has most of the details that recur: "as a draft" if it is often said, but not last week's branch. */
+function fullestOrder(sightings: Sighting[]): Sighting | undefined {
+  const termsOf = ({ clause }: Sighting) => clause.terms.split(' ');
+  const uses = groupBy(sightings.flatMap(termsOf), (term) => term);
+  const recurs = (term: string) => (uses.get(term)?.length ?? 0) >= Math.max(2, sightings.length / 3);
+  const score = (sighting: Sighting) => termsOf(sighting).reduce((sum, term) => sum + (recurs(term) ? 1 : -0.5), 0);
+  const orders = sightings.filter(isOrder).map((sighting) => ({ sighting, quote: sighting.clause.quote }));
+  const plain = orders.filter(({ quote }) => givesOrder(quote));
+  return byTypicality(plain.length > 0 ? plain : orders)
+    .map(({ sighting }) => sighting)
+    .sort((a, b) => score(b) - score(a))[0];
+}
+
+function withProcedure(steps: string[], job = ''): string[] {
+  const { before = [], after = [] } = (steps.length === 1 && PROCEDURES[job]) || {};
+  return [...before, ...steps, ...after];
 }
 
 /** One step for each part of the request, in the order in which the owner usually puts them. */
 function stepsOf(group: Group, mentions: Mention[], constants: Set<string>): string[] {
   const partOf = new Map(group.steps?.flatMap((part) => part.sightings.map((sighting) => [sighting, part] as const)));
-  const placed = mentions.flatMap(({ sightings }) =>
-    sightings.map((sighting, place) => ({ sighting, place, quote: sighting.clause.quote })),
-  );
+  const placed = mentions.flatMap(({ sightings }) => sightings.map((sighting, place) => ({ sighting, place })));
   const parts = groupBy(placed, ({ sighting }) => sighting.clause.job || partOf.get(sighting));
   return [...parts.values()]
-    .filter((part) => part.length * 3 >= mentions.length)
+    .filter((part) => part.length * 3 >= mentions.length && !part.every(({ sighting }) => isRemark(sighting)))
     .map((part) => {
-      const [typical] = byTypicality(part.filter(({ sighting }) => isOrder(sighting)));
-      const gist = typical ? undefined : jobOf(part[0]?.sighting.clause.job ?? '')?.gist;
+      const sightings = part.map(({ sighting }) => sighting);
+      const { quote = '', job = '' } = (fullestOrder(sightings) ?? sightings[0])?.clause ?? {};
+      const gist = givesOrder(quote) ? undefined : jobOf(job)?.gist;
       return {
-        step: gist ?? imperativeOf((typical ?? part[0])?.quote ?? '', constants),
+        step: gist ?? imperativeOf(quote, constants),
         place: part.reduce((sum, { place }) => sum + place, 0) / part.length,
       };
     })
@@ -70,7 +95,7 @@ export function draftSkill(db: Db, group: Group, all: Mention[]): Draft & { chan
   const typical = byTypicality(mentions);
   const gist = jobOf(group.job ?? '')?.gist;
   const steps = distinct(stepsOf(group, mentions, constants));
-  const title = titleFor(typical, steps, constants) ?? gist ?? titleOf(typical[0]?.quote ?? '', constants);
+  const title = titleFor(typical, steps, constants) ?? gist ?? titleOf(steps[0] ?? typical[0]?.quote ?? '', constants);
   const phrasings = distinct(typical.map((mention) => imperativeOf(mention.quote, constants))).slice(0, MAX_PHRASINGS);
   const commands = commandsAfter(
     db,
@@ -85,7 +110,7 @@ export function draftSkill(db: Db, group: Group, all: Mention[]): Draft & { chan
       type: 'skill',
       name: nameOf(group, title),
       phrasings,
-      steps: steps.length > 0 ? steps : [title],
+      steps: withProcedure(steps.length > 0 ? steps : [title], group.job),
       commands,
       arguments: varying,
     },

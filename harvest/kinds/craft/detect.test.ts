@@ -16,6 +16,15 @@ describe('a direction for figures in three sessions', () => {
       'what to leave out',
       ['no gradients in diagrams', "don't use gradients in the illustration", 'avoid gradients in figures'],
     ],
+    [
+      'the direction',
+      ['make the diagram left to right', 'diagrams should flow left to right', 'redo the flowchart left-to-right'],
+    ],
+    [
+      'text',
+      ['no text in the image', "don't put any text in the generated image", 'remove the text from the illustration'],
+    ],
+    ['the shape', ['make the hero image 16:9', 'images should be 16:9', 'generate the image in 16:9']],
     ['the format', ['export the diagram as SVG', 'diagrams should be SVG', 'use SVG for the figure']],
     [
       'the background, in Japanese',
@@ -38,6 +47,14 @@ describe('a direction for figures in three sessions', () => {
 
   it.each<[string, string[]]>([
     ['different directions', ['make the diagram bigger', 'make the diagram blue', 'use arrows in the diagram']],
+    [
+      'different backgrounds',
+      ['make the chart background white', 'make the diagram background black', 'use a grey background for the image'],
+    ],
+    [
+      'changes to one figure',
+      ['make the sales chart bigger', 'make the sales chart blue', 'put a border on the sales chart'],
+    ],
     ['container images', ['use the slim Docker image', 'use the slim docker image', 'use a slim Docker image']],
     ['page styles', ['make the background white', 'use a white background', 'make the background white']],
   ])('is not made of %s', async (_, prompts) => {

@@ -32,6 +32,20 @@ describe('the same request in three sessions', () => {
       'only the tool in common',
       ['upload it to TestFlight', 'push a fresh build to testflight', 'send this one to TestFlight'],
     ],
+    [
+      'only the thing in common',
+      ['write a postmortem for the outage', 'draft the incident postmortem', 'we need a post-mortem, usual template'],
+    ],
+    [
+      'a pronoun',
+      ['renew the TLS certificate', 'the cert is about to expire, renew it', 'renew the certificate on the gateway'],
+    ],
+    ['no verb', ['PR please', 'get a PR up', 'time for a pull request']],
+    ['Italian', ['lancia i test', 'fai girare i test per favore', 'puoi eseguire tutti i test?']],
+    [
+      'Japanese, with different verbs',
+      ['作業内容を日報にまとめて', '日報を書いてください', '本日分の日報、作成お願いします'],
+    ],
     ['Spanish', ['ejecuta las pruebas', 'corre los tests otra vez, por favor', '¿puedes lanzar las pruebas?']],
     [
       'Spanish, in no list',
@@ -103,6 +117,26 @@ describe('the same request in three sessions', () => {
     ]);
   });
 
+  it.each<[string[], string[]]>([
+    [thrice('Reindex the catalogue. Only the live shops.'), ['Reindex the catalogue. Only the live shops']],
+    [thrice('Reindex the catalogue. The supplier price sheet is attached.'), ['Reindex the catalogue']],
+    [thrice('changelog updated, version bumped, please'), ['Update the changelog', 'Bump the version']],
+    [
+      ['open a PR', 'open a PR', 'open a PR', 'open a PR against develop', 'raise a PR against develop'],
+      [expect.stringContaining('pushed'), 'Open a PR against develop', expect.stringContaining('link')],
+    ],
+  ])('has what is to be done as its steps: %j', async (prompts, steps) => {
+    expect(await proposalsFor(...prompts)).toMatchObject([{ change: { steps } }]);
+  });
+
+  it.each([
+    ['Please ejecuta las pruebas', 'Ejecuta las pruebas'],
+    ['Now corre las pruebas', 'Corre las pruebas'],
+    ['CHANGELOGを更新して。PRを作成して。', 'CHANGELOGを更新して、PRを作成して'],
+  ])('has a clean title for "%s"', async (prompt, title) => {
+    expect(await proposalsFor(...thrice(prompt))).toMatchObject([{ title }]);
+  });
+
   it('keeps a follow-up that means nothing alone', async () => {
     const [proposal] = await proposalsFor(...thrice('run the tests and fix what fails'));
     expect(proposal?.title).toBe('Run the tests and fix what fails');
@@ -146,6 +180,15 @@ describe('near misses', () => {
     [
       'one service, different jobs',
       ['restart the billing worker', 'run the billing migration', 'try the billing sandbox'],
+    ],
+    ['parts of one feature', ['delete the coupon banner', 'remove the coupon field', 'drop the coupon table']],
+    [
+      'looking into one feature',
+      ['check the coupon logic', 'look at the coupon rounding bug', 'check why the coupon expiry fails'],
+    ],
+    [
+      'ordinary parts of a program',
+      ['add a button to the cart', 'add a button for refunds', 'create a button in the admin'],
     ],
     ['a job’s words in other requests', ['add a PR template', 'add a link to the PR', 'create a PR label bot']],
     ['a request and its opposite', ['squash the commits', 'squash the commits', "don't squash the commits"]],

@@ -11,6 +11,13 @@ describe('a correction of wording in three sessions', () => {
       'headings',
       ['use sentence case for headings', 'headings should be in sentence case', 'make the headings sentence case'],
     ],
+    ['a small word', ['don\'t say "simply"', 'remove the word "simply"', 'stop using "simply" in the docs']],
+    [
+      'a choice of words',
+      ['write "sign in", not "login"', 'it\'s "sign in", not "login"', 'say "sign in" instead of "login"'],
+    ],
+    ['lists', ["don't use bullet points", 'no bullet points please', 'write paragraphs instead of bullet lists']],
+    ['a relapse', ["don't use em dashes", 'no em dashes please', 'you used em dashes again']],
     ['the language', ['日本語で答えてください', '日本語で説明して', '回答は日本語でお願いします']],
     ['emoji, in Chinese', ['不要用表情符号', '别加emoji', '删掉这些表情']],
   ])('about %s becomes a rule with a counterexample and two citations', async (_, prompts) => {
