@@ -16,7 +16,7 @@ export interface RuleWording extends Omit<Draft, 'change'> {
 
 function asSentence(text: string): string {
   if (/[.!。]$/.test(text)) return text;
-  return /[\u3040-\u9fff]$/.test(text) ? `${text}。` : `${text}.`;
+  return /[\u3040-\u9fff]/.test(text) ? `${text}。` : `${text}.`;
 }
 
 /** Different sentences where there are two. Saying the same one twice is evidence too. */

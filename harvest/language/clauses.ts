@@ -53,7 +53,7 @@ function actionOf({ action, mood, negated }: Frame): string {
   if (!action) return mood === 'rule' ? 'use' : mood === 'wish' ? 'make' : '';
   const isLight =
     LIGHT_ACTIONS.has(action) || action === 'say' || (negated && (action === 'create' || action === 'run'));
-  if (mood === 'rule' && isLight) return 'use';
+  if ((mood === 'rule' || negated) && isLight) return 'use';
   return negated ? `!${action}` : action;
 }
 

@@ -83,7 +83,7 @@ function splitBySegments(run: string, lexicon: Lexicon): Piece[] {
     const piece = longestEntry(run, from, lexicon, isWhole) ?? unlistedPiece(from, run.slice(from, wordEnd));
     const last = pieces.at(-1);
     // The segmenter cuts a word that it does not know into single characters, and a loan word into shorter ones.
-    const isRest = piece.text.length === 1 && (last?.text.length ?? 0) < 3;
+    const isRest = piece.text.length === 1 && last?.text.length === 1;
     if (last?.word.unlisted && piece.word.unlisted && (isRest || KATAKANA.test(last.text + piece.text))) {
       pieces[pieces.length - 1] = unlistedPiece(last.offset, last.text + piece.text);
     } else pieces.push(piece);

@@ -6,6 +6,8 @@ import type { Vocabulary } from './vocabulary/vocabulary';
 const HELPING_ACTIONS = new Set(['use', 'run']);
 
 const OBJECT_FIRST = new Set(['把', '将', '將']);
+/** These show an order even where its verb is in no list. */
+const MARKS_ORDER = new Set([...OBJECT_FIRST, '一下']);
 
 function canAct({ word }: Token): boolean {
   return word.action !== undefined && !word.role && !word.inflected;
@@ -58,7 +60,8 @@ export function readVerbFree(tokens: Token[], isQuestion: boolean, vocabulary: V
     ({ word }) => word.role !== 'filler' && word.role !== 'join' && word.role !== 'lead',
   )?.start;
   // Without a word list there is no telling a request from a statement.
-  const isOrder = verb !== undefined || roles.has('lead') || (vocabulary.id === 'other' && !isQuestion);
+  const isMarked = tokens.some(({ text }) => MARKS_ORDER.has(text)) && !roles.has('subject') && !roles.has('ask');
+  const isOrder = verb !== undefined || isMarked || roles.has('lead') || (vocabulary.id === 'other' && !isQuestion);
   const mood = isOrder ? 'request' : moodWithoutVerb(tokens, isQuestion || roles.has('ask'));
   const frame = blankFrame(mood, negated, verb, start ?? 0);
   sortWords(

@@ -26,6 +26,7 @@ describe('a rule explained in three sessions', () => {
       ["don't commit yet", "I didn't ask you to push", "don't commit this"],
     ],
     ['勝手にコミットしないで。', ['勝手にコミットしないで', 'コミットはしないでください', '勝手にコミットしないで！']],
+    ['别用malloc。', ['别用malloc', '别用malloc', '又用 malloc 了']],
     ['不要提交代码。', ['不要提交代码', '先别提交', '不要提交代码！']],
     ['npm 말고 pnpm 써줘.', ['npm 말고 pnpm 써줘', 'npm 대신 pnpm을 사용하세요', 'npm 말고 pnpm 써줘']],
     [

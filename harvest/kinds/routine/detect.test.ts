@@ -41,6 +41,7 @@ describe('the same request in three sessions', () => {
       ['renew the TLS certificate', 'the cert is about to expire, renew it', 'renew the certificate on the gateway'],
     ],
     ['no verb', ['PR please', 'get a PR up', 'time for a pull request']],
+    ['Chinese, with a verb in no list', ['把固件烧录一下', '重新烧录一下固件', '帮我烧录固件']],
     ['Italian', ['lancia i test', 'fai girare i test per favore', 'puoi eseguire tutti i test?']],
     [
       'Japanese, with different verbs',

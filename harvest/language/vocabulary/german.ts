@@ -5,9 +5,9 @@ export const german: Vocabulary = {
   verb: 'free',
   head: 'last',
   roles: {
-    filler: `ok ja nein gut super danke passt jetzt nun auch noch nochmal erneut mal einmal kurz zuerst hier nur sehr weiter
-      mach_weiter aus durch doch`,
-    lead: 'bitte kannst_du konntest_du lass_uns ich_mochte',
+    filler: `ok ja nein gut super danke passt jetzt nun auch noch nochmal erneut mal einmal kurz zuerst hier nur sehr
+      weiter mach_weiter aus durch doch wieder schon schon_wieder vorher`,
+    lead: 'bitte kannst_du konntest_du lass_uns ich_mochte ich_brauche',
     article: 'der die das den dem des ein eine einen einem einer diese dieser dieses diesen alle alles meine es mir',
     link: 'in im an am auf mit fur von vom zu zum zur nach bei uber als',
     subject: 'ich du wir ist sind war hat habe haben wird werden',
@@ -38,8 +38,11 @@ export const german: Vocabulary = {
     merge: 'mergen',
     release: 'veroffentlich*',
     deploy: 'deploye*',
-    start: 'start* neustarten',
+    start: 'start* neustarten neu_starten neustart*',
     translate: 'ubersetz*',
+    install: 'installier*',
+    export: 'exportier*',
+    ask: 'frag frage fragen',
   },
   things: {
     change: 'anderung*',
@@ -50,9 +53,10 @@ export const german: Vocabulary = {
     conflict: 'konflikt*',
     comment: 'kommentar*',
     database: 'datenbank',
-    dependency: 'abhangigkeit*',
+    dependency: 'abhangigkeit* paket*',
     docs: 'doku dokumentation',
     task: 'aufgabe*',
     german: 'deutsch',
+    permission: 'fragen',
   },
 };
