@@ -17,7 +17,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     tune: 'Show the tuning advice, or apply it',
     forget: 'Remove what was stored about a project or session',
   },
-  'Inside a session': {
+  'In a project': {
     init: 'Connect this project to your harnesses',
     uninstall: 'Disconnect this project, and keep its record',
     doctor: 'Check the hooks and their wiring',

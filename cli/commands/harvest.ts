@@ -11,14 +11,12 @@ const SHOWN_PROBLEMS = 20;
 function describe({ sessions, signals, proposals, problems, total }: HarvestReport, roots: Root[]): string[] {
   const news = `Read ${counted(sessions, 'session')}: ${counted(signals, 'new signal')}, ${counted(proposals, 'new proposal')}.`;
   const totals = [
-    counted(total.sessions, 'top-level session'),
+    `${counted(total.sessions, 'session')} of yours`,
     counted(total.signals, 'signal'),
     counted(total.proposals, 'proposal'),
   ];
-  const lines = [
-    sessions + signals + proposals === 0 ? 'Nothing new.' : news,
-    styled('dim', `In all: ${totals.join(', ')}.`),
-  ];
+  const nothing = total.sessions === 0 ? 'No transcripts were found.' : 'Nothing new.';
+  const lines = [sessions + signals + proposals === 0 ? nothing : news, styled('dim', `In all: ${totals.join(', ')}.`)];
   if (proposals > 0) lines.push(styled('dim', '"pantry-signals proposals" lists them.'));
   if (total.sessions === 0) {
     const places = roots.map(({ harness, path }) => [harness.name, path]);

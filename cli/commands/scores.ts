@@ -12,7 +12,7 @@ import { NOTHING_READ } from '../proposals/describe';
 
 function precisionText({ precision, interval, accepted, edited, verdicts }: Score): string {
   if (precision === null) return 'no verdicts';
-  return `${percent(precision)} (${accepted + edited} of ${verdicts}${interval ? `; ${interval.map(percent).join(' to ')}` : ''})`;
+  return `${percent(precision)} (${accepted + edited} of ${verdicts}${interval ? `; likely ${interval.map(percent).join(' to ')}` : ''})`;
 }
 
 function fireRateText({ fireRate, signals, sessions }: Score): string {
@@ -44,7 +44,7 @@ export function define(command: Command): void {
       const board = settle(pantry);
       warnOf(board.problems);
       if (!lastHarvest(pantry) && board.plans.length === 0) console.error(NOTHING_READ);
-      const nextUnlock = describeNextUnlock(board.kinds);
+      const nextUnlock = describeNextUnlock(board.kinds, 'To turn it on now: pantry-signals tune <kind> --unlock');
       print(options, scoresOf(pantry, board, options.by), (scores) => [
         ...scoreTable(scores, options.by),
         ...(nextUnlock ? [styled('dim', `\n${nextUnlock}`)] : []),

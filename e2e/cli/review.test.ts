@@ -48,7 +48,7 @@ test('a proposal goes from the list to a verdict and a score', () => {
     fireRate: 1,
     state: 'ok',
   });
-  expect(run('scores').stdout).toContain('100% (1 of 1; 21% to 100%)');
+  expect(run('scores').stdout).toContain('100% (1 of 1; likely 21% to 100%)');
 });
 
 test.each(['proposals', 'digest'])('%s starts the 14 days, but not with --json', (command) => {

@@ -33,5 +33,5 @@ test('`harvest` says where it looked only while it has no session at all', async
   expect(sandbox.run(['harvest']).stdout).toContain('Looked in');
   await sandbox.writeSession(sessionOn(1, '/srv/shop', 'run the tests'));
   await harvest(sandbox.pantry);
-  expect(sandbox.run(['harvest']).stdout).toMatch(/^Nothing new\.\nIn all: 1 top-level session[^\n]*\n$/);
+  expect(sandbox.run(['harvest']).stdout).toMatch(/^Nothing new\.\nIn all: 1 session of yours[^\n]*\n$/);
 });

@@ -78,10 +78,10 @@ export function kindStates(pantry: Pantry, outcomes: readonly Outcome[], plans: 
 }
 
 /** What the first locked kind waits for, in words. */
-export function describeNextUnlock(kinds: readonly KindState[]): string | null {
+export function describeNextUnlock(kinds: readonly KindState[], shortcut: string): string | null {
   const index = kinds.findIndex(({ unlockedAt }) => unlockedAt === null);
   const [before, next] = [kinds[index - 1], kinds[index]];
   if (!before || !next) return null;
   const earned = `reaches ${percent(UNLOCK_PRECISION)} over ${ENOUGH_VERDICTS} verdicts`;
-  return `${next.id} unlocks when ${before.id} ${earned}, or proposes nothing for ${QUIET_DAYS} days. To turn it on now: pantry-signals tune ${next.id} --unlock`;
+  return `${next.id} unlocks when ${before.id} ${earned}, or proposes nothing for ${QUIET_DAYS} days. ${shortcut}`;
 }

@@ -42,7 +42,7 @@ export function scoreReport(pantry: Pantry, { by, weeks = 13 }: { by?: Grouping;
     marks: marksOf(board),
     reasons: scores.flatMap(({ kind }) => rejectionReasons(facts, kind).map((row) => ({ kind, ...row }))),
     advice: adviceOf(board),
-    nextUnlock: describeNextUnlock(board.kinds),
+    nextUnlock: describeNextUnlock(board.kinds, 'You can turn it on now in Settings.'),
     effects: board.proposals.flatMap((proposal) => {
       const effect = effects.get(proposal.id);
       return effect ? { id: proposal.id, title: proposal.title, effect, ...describeEffect(proposal, effect) } : [];
