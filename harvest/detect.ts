@@ -1,3 +1,4 @@
+import v8 from 'node:v8';
 import { prepared } from '@/db/prepared';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { loadHistory } from './history';
@@ -8,6 +9,8 @@ import type { ChangedSettings } from './promotion/plan-writer';
 import { type Promotion, promote } from './promotion/promote';
 import { toCandidate } from './promotion/sightings';
 
+const LONG_HISTORY = 5000;
+
 export interface Detection extends Promotion {
   /** Those seen in two sessions or more. */
   patterns: number;
@@ -16,6 +19,8 @@ export interface Detection extends Promotion {
 /** Runs every kind's detector, locked or not, logs their signals and promotes their patterns. */
 export async function detect(pantry: Pantry, changed: ChangedSettings, onProgress: OnProgress): Promise<Detection> {
   const history = loadHistory(pantry);
+  // Left alone, V8 lets the heap grow to four times what is in use before it collects.
+  if (history.sessions.size > LONG_HISTORY) v8.setFlagsFromString('--heap-growing-percent=25');
   const logged = new Set(prepared<string>(history.db, 'select id from signals').pluck().all());
   const detectors = await Promise.all(kinds.map(async (kind) => ({ kind: kind.id, run: await kind.detector() })));
   let done = 0;

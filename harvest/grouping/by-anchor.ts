@@ -1,11 +1,14 @@
 import { compareText } from '@/lib/collections/collections';
 import { isOrdinary } from '../language/ordinary';
+import { VALUE } from '../language/slots';
 import { append, countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
 import { AGAINST, type Anchor, agreesWith, anchorsOf } from './stance';
 
 const MANY_TERMS = /^(?:\S+ ){5}/;
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
 const MIN_SHARE = 0.5;
+/** A file that takes less than this of all the files that a verb is used on is its argument, and recurs by chance. */
+const MIN_VALUE_SHARE = 0.05;
 
 interface Candidate extends Anchor {
   key: string;
@@ -24,6 +27,7 @@ function isAbout({ shared, sightings }: Group, thing: string): boolean {
 /** The anchors that two sessions or more have, the one with the most first. A verb alone is none. */
 function candidatesIn(sightings: Sighting[]): Candidate[] {
   const byKey = new Map<string, Candidate>();
+  const values = new Map<string, number>();
   for (const sighting of sightings) {
     for (const anchor of anchorsOf(sighting.clause)) {
       const { stance, thing, part = '', topic = '' } = anchor;
@@ -32,9 +36,13 @@ function candidatesIn(sightings: Sighting[]): Candidate[] {
       const candidate = byKey.get(key) ?? { ...anchor, key, members: [], sessions: 0 };
       candidate.members.push(sighting);
       byKey.set(key, candidate);
+      if (thing.startsWith(VALUE)) values.set(stance, (values.get(stance) ?? 0) + 1);
     }
   }
+  const isArgument = ({ thing, stance, members }: Candidate) =>
+    thing.startsWith(VALUE) && members.length < (values.get(stance) ?? 0) * MIN_VALUE_SHARE;
   return [...byKey.values()]
+    .filter((candidate) => !isArgument(candidate))
     .filter(({ members, thing }) => members.length > 1 && members.some(({ clause }) => clause.action !== thing))
     .map((candidate) => ({ ...candidate, sessions: countSessions(candidate.members) }))
     .filter(({ sessions }) => sessions > 1)

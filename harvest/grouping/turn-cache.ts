@@ -31,29 +31,29 @@ export async function eachSessionsTurns(
   const sessions = cache.read((session, json) => visit(session, decodeTurns(json)));
   const left = new Set(sessions);
   const unsaved: [string, string][] = [];
-  const accept = (session: string, turns: ReadTurn[], json = encodeTurns(turns)) => {
+  // Even this thread's results go through JSON: a quote that is a slice of its prompt would keep all of it in memory.
+  const accept = (session: string, json: string) => {
     left.delete(session);
     unsaved.push([session, json]);
-    visit(session, turns);
+    visit(session, decodeTurns(json));
   };
 
   const work: TurnWork = { indexFile: db.$client.name, sessions, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const threads = startThreads(pantry, 'analyser', sessions.length / SESSIONS_PER_THREAD, work);
   const ended = threads.map((thread) => new Promise((resolve) => thread.on('exit', resolve)));
-  for (const thread of threads)
-    thread.on('message', ([session, json]: [string, string]) => accept(session, decodeTurns(json), json));
+  for (const thread of threads) thread.on('message', ([session, json]: [string, string]) => accept(session, json));
   // The other detectors go first, while the threads make a start.
   await breathe();
 
   const analyse = turnReader(db);
   for (const session of takeSessions(work)) {
-    accept(session, analyse(session));
+    accept(session, encodeTurns(analyse(session)));
     if (unsaved.length < SESSIONS_PER_SAVE) continue;
     await breathe();
     cache.save(unsaved.splice(0));
   }
   await Promise.all(ended);
   // Whatever a thread took and died on.
-  for (const session of left) accept(session, analyse(session));
+  for (const session of left) accept(session, encodeTurns(analyse(session)));
   cache.save(unsaved);
 }

@@ -67,9 +67,9 @@ const NO_PART_OF_A_STEP =
 const DELETES_IN_GIT = /\bgit (?:branch|worktree|push|reset|clean)\b/;
 /** Stands for a word that differed between the sessions. A shell would take it for two redirections. */
 const SLOT = /<[a-z]+>/;
-/** The `cd` before a command is not recorded, and `rm -rf *` means something else at the top of the checkout. */
+/** `rm -rf *` depends on where the agent's shell stood, and a `cd` before it may lead elsewhere next time. */
 const DELETES_WHEREVER_IT_IS =
-  /^(?:sudo )?(?:rm|rmdir|trash|del)(?: \S+)*? ["']?(?:\.\/)?(?:[*$]|\.\.|\.\/?(?![\w./-]))/;
+  /(?:^|&& )(?:sudo )?(?:rm|rmdir|trash|del)(?: \S+)*? ["']?(?:\.\/)?(?:[*$]|\.\.|\.\/?(?![\w./-]))/;
 
 /** None if one cannot be repeated as it stands, since the others may rely on it. The step is then a reminder. */
 function stepCommands(recorded: readonly string[]): string[] {
