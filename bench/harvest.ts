@@ -1,5 +1,5 @@
 // Times the whole `harvest` process against ccusage, on the same store and in the same run. Build first.
-//   npx tsx bench/harvest.ts [--runs 3] [--corpus <home folder>] [--tenfold]
+//   npx tsx bench/harvest.ts [--runs 3] [--corpus <home folder>] [--tenfold] [--peer <installed ccusage>]
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
@@ -16,14 +16,19 @@ const MEGABYTES = 1000;
 const HARVEST = [process.execPath, path.join(packageRoot, 'bin', 'pantry-signals.cjs'), 'harvest', '--json'];
 
 const { values: options } = parseArgs({
-  options: { runs: { type: 'string', default: '3' }, corpus: { type: 'string' }, tenfold: { type: 'boolean' } },
+  options: {
+    runs: { type: 'string', default: '3' },
+    corpus: { type: 'string' },
+    tenfold: { type: 'boolean' },
+    peer: { type: 'string' },
+  },
 });
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'pantry-bench-'));
 
-function installPeer(): string[] {
+function installPeer(): string {
   const prefix = path.join(scratch, 'peer');
   execFileSync('npm', ['install', '--prefix', prefix, '--no-audit', '--no-fund', PEER], { stdio: 'pipe' });
-  return [path.join(prefix, 'node_modules', '.bin', 'ccusage'), 'claude', 'daily', '--offline', '--json'];
+  return path.join(prefix, 'node_modules', '.bin', 'ccusage');
 }
 
 function makeCorpus(scale: number): string {
@@ -60,7 +65,7 @@ function report(name: string, { seconds, cpuSeconds, megabytes }: Cost, base: Co
 }
 
 try {
-  const peerCommand = installPeer();
+  const peerCommand = [options.peer ?? installPeer(), 'claude', 'daily', '--offline', '--json'];
   const home = options.corpus ? path.resolve(options.corpus) : makeCorpus(1);
   measure(peerCommand, freshEnvironment(home)); // Warms the page cache.
   const runs = Array.from({ length: Number(options.runs) }, () => {
