@@ -91,6 +91,11 @@ describe('grouping', () => {
   });
 });
 
+it('takes a file that recurs among many others for an argument, and makes no pattern of it', async () => {
+  const prompts = Array.from({ length: 120 }, (_, n) => `compare src/a${n % 40}.ts with src/b${n}.ts`);
+  expect(await new TypedHistory(prompts).proposals()).toEqual([]);
+});
+
 describe('the cache of analysed prompts', () => {
   const request = 'rotate the signing keys';
 
