@@ -92,7 +92,7 @@ describe('grouping', () => {
 });
 
 it('takes a file that recurs among many others for an argument, and makes no pattern of it', async () => {
-  const prompts = Array.from({ length: 120 }, (_, n) => `compare src/a${n % 40}.ts with src/b${n}.ts`);
+  const prompts = Array.from({ length: 240 }, (_, n) => `compare src/b${n}.ts with src/a${n % 80}.ts`);
   expect(await new TypedHistory(prompts).proposals()).toEqual([]);
 });
 
