@@ -69,7 +69,11 @@ export async function perform(step: Step): Promise<boolean> {
       Undo <KeyHint keys={PROPOSAL_KEYS.undo.keys} className="text-muted" />
     </>
   );
-  const onClick = ({ detail: clicks }: MouseEvent) => clicks <= 1 && undoLast();
+  const onClick = (event: MouseEvent) => {
+    // Otherwise the toast starts to close, and takes with it whatever is shown in it next.
+    event.preventDefault();
+    if (event.detail <= 1) void undoLast();
+  };
   toast.success(step.done, { id: TOAST_ID, description: step.subject, action: { label, onClick } });
   return true;
 }
