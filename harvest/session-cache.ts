@@ -5,7 +5,7 @@ import { RELEASE } from '@/lib/pantry/release';
 import type { History } from './detector';
 
 /** Raise it with any change to what is cached here, such as a new word in a vocabulary. A new release starts afresh anyway. */
-const ANALYSIS_VERSION = 12;
+const ANALYSIS_VERSION = 13;
 
 const stampsByHistory = new WeakMap<History, Map<string, string>>();
 

@@ -6,7 +6,7 @@ const MAX_UNRELATED = 8;
 
 function sharesTerm(sightings: Sighting[]): boolean {
   const uses = groupBy(
-    sightings.flatMap(({ clause }) => clause.terms.split(' ').filter(Boolean)),
+    sightings.flatMap(({ clause }) => clause.terms),
     (term) => term,
   );
   return [...uses.values()].some((same) => same.length * 2 >= sightings.length);

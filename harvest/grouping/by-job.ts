@@ -36,7 +36,7 @@ function isConvincing(job: string, members: Sighting[]): boolean {
   if (close >= Math.min(2, sessions) || sessions >= MANY_SESSIONS) return true;
   // What they say besides is the same: "the worker logs", each time.
   const uses = groupBy(
-    members.flatMap(({ clause }) => clause.terms.split(' ')),
+    members.flatMap(({ clause }) => clause.terms),
     (term) => term,
   );
   return [...uses.values()].filter((same) => same.length * 3 >= members.length * 2).length > 1;

@@ -2,18 +2,9 @@ import { compareText } from '@/lib/collections/collections';
 import { groupByAnchor } from './by-anchor';
 import { type CoincidenceTest, coincidenceTest } from './chance';
 import { type Core, coresOf } from './cores';
-import { type Demands, demandsOf, fits, SHORT_FORM_OF, sharedTerms } from './fit';
+import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
 import { countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
-import {
-  countUses,
-  type Family,
-  familiesOf,
-  rarestFirst,
-  sightingsOf,
-  sizeOf,
-  type Term,
-  type Wording,
-} from './wordings';
+import { countUses, type Family, familiesOf, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
 
@@ -28,19 +19,23 @@ function gather(core: Core, demands: Demands): { members: Wording[]; shared: Ter
 }
 
 /** All that fit, with or without the core's own terms. */
-function allThatFit(shared: Term[], demands: Demands): Wording[] {
-  const searched = shared.toSorted(rarestFirst).slice(0, Math.max(SHORT_FORM_OF, Math.floor(shared.length / 2) + 1));
-  const candidates = searched.flatMap(({ wordings }) =>
-    wordings.filter((wording) => !wording.isTaken && fits(wording, shared, demands)),
-  );
-  return [...new Set([...candidates, ...candidates.flatMap(halvesOf)])];
+function allThatFit(family: Family, shared: Term[], demands: Demands): Wording[] {
+  const rarestFirst = shared.toSorted((a, b) => a.rank - b.rank);
+  const searched = rarestFirst.slice(0, Math.max(SHORT_FORM_OF, Math.floor(shared.length / 2) + 1));
+  const candidates = searched
+    .flatMap(({ sightings }) =>
+      family.wordingsOf(sightings.filter((sighting) => saysMostly(family.termsOf(sighting), shared, demands))),
+    )
+    .filter((wording) => !wording.isTaken && fits(wording, shared, demands));
+  return [...new Set([...candidates, ...candidates.flatMap((wording) => halvesOf(family, wording))])];
 }
 
 /** "Use pnpm" and "don't use npm" each say half of "use pnpm, not npm". */
-function halvesOf({ terms }: Wording): Wording[] {
+function halvesOf(family: Family, { terms }: Wording): Wording[] {
   const isChoice = terms.length === 2 && terms.filter(({ text }) => text.startsWith('!')).length === 1;
   if (!isChoice) return [];
-  return terms.flatMap(({ wordings }) => wordings.filter((half) => half.terms.length === 1 && !half.isTaken));
+  const halves = terms.flatMap(({ sightings }) => sightings.filter(({ clause }) => clause.terms.length === 1));
+  return family.wordingsOf(halves).filter(({ isTaken }) => !isTaken);
 }
 
 /** A few words that turn up only deep inside long prompts are how the owner talks, not what they ask for. */
@@ -53,8 +48,7 @@ function isIncidental(sightings: Sighting[]): boolean {
 
 /** The cores that could make a group, the one with the most sessions first. */
 function rankedCores(family: Family, demands: Demands, isCoincidence: CoincidenceTest): Core[] {
-  const ranked = coresOf(family, demands).flatMap((core) => {
-    if (isCoincidence(family, core, sizeOf(core.wordings))) return [];
+  const ranked = coresOf(family, demands, isCoincidence).flatMap((core) => {
     const sessions = countSessions(sightingsOf(gather(core, demands).members));
     return sessions > 1 ? { ...core, sessions, key: core.terms.map(({ text }) => text).join(' ') } : [];
   });
@@ -66,9 +60,9 @@ function groupFamily(family: Family, demands: Demands, isCoincidence: Coincidenc
   for (const core of rankedCores(family, demands, isCoincidence)) {
     const { members, shared } = gather(core, demands);
     const founders = sightingsOf(members);
-    if (countSessions(founders) < 2 || isCoincidence(family, core, founders.length)) continue;
+    if (countSessions(founders) < 2 || isCoincidence(family, core.terms, founders.length)) continue;
     if (shared.length <= FEW_TERMS && isIncidental(founders)) continue;
-    const wordings = allThatFit(shared, demands);
+    const wordings = allThatFit(family, shared, demands);
     for (const wording of wordings) wording.isTaken = true;
     groups.push({ sightings: sightingsOf(wordings), shared: shared.map(({ text }) => text).sort() });
   }
@@ -81,5 +75,5 @@ export function groupByWording(sightings: readonly Sighting[], isStrict: boolean
   const uses = countUses(families);
   const isCoincidence = coincidenceTest(uses, sightings.length);
   const groups = families.flatMap((family) => groupFamily(family, demandsOf(family.action, isStrict), isCoincidence));
-  return isStrict ? groups : groupByAnchor(groups, sightings, uses);
+  return isStrict ? groups : groupByAnchor(groups, sightings, families, uses);
 }

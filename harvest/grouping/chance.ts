@@ -1,8 +1,7 @@
-import type { Core } from './cores';
 import type { Family, Term } from './wordings';
 
-/** Whether `count` clauses around a core are no more than its words would bring together by themselves. */
-export type CoincidenceTest = (family: Family, core: Core, count: number) => boolean;
+/** Whether `count` clauses around one or two terms are no more than those would bring together by themselves. */
+export type CoincidenceTest = (family: Family, terms: readonly Term[], count: number) => boolean;
 
 /** A group must be this many times more frequent than coincidence would make it. */
 const MIN_LIFT = 4;
@@ -19,13 +18,14 @@ function chanceOfAtLeast(count: number, expected: number): number {
 
 /** A word's frequency is judged outside the group, or a short history could never have a pattern. */
 export function coincidenceTest(overall: ReadonlyMap<string, number>, total: number): CoincidenceTest {
-  return (family, { terms: [term, partner] }, count) => {
+  return (family, { 0: term, 1: partner }, count) => {
     if (!term || total <= SHORT_HISTORY) return false;
+    const size = family.sightings.length;
     // How many of the clauses with one term would have the other, were it as common there as elsewhere.
-    const due = (one: Term, other: Term) => (one.count * (other.count - count)) / Math.max(1, family.size - one.count);
+    const due = (one: Term, other: Term) => (one.count * (other.count - count)) / Math.max(1, size - one.count);
     const expected = partner
       ? Math.min(due(term, partner), due(partner, term))
-      : (family.size * ((overall.get(term.text) ?? 0) - count)) / total;
+      : (size * ((overall.get(term.text) ?? 0) - count)) / total;
     return count < expected * MIN_LIFT || chanceOfAtLeast(count, expected) > (SHORT_HISTORY / total) ** 2;
   };
 }

@@ -45,7 +45,7 @@ export function sharedTerms(wordings: Wording[]): Term[] {
 }
 
 /** A long word that was typed only once, and is one letter from a shared word, is a slip for it. */
-function isAmong(term: Term, shared: Term[]): boolean {
+function isAmong(term: Term, shared: readonly Term[]): boolean {
   if (shared.includes(term)) return true;
   if (term.count > 1 || term.isValue || term.text.length < MIN_MISSPELT) return false;
   return shared.some(({ text }) => text.charAt(0) === term.text.charAt(0) && distance(text, term.text) === 1);
@@ -56,12 +56,12 @@ function isShortForm({ sightings }: Wording, shared: Term[], demands: Demands): 
   return standsAlone && demands.terms === 1 && shared.length <= SHORT_FORM_OF;
 }
 
-/** Whether a wording says mostly what its group shares, and a good part of that. */
-export function fits(wording: Wording, shared: Term[], demands: Demands): boolean {
+/** Whether most of the terms are shared. That is the first half of `fits`, and needs no wording. */
+export function saysMostly(terms: readonly Term[], shared: readonly Term[], demands: Demands): boolean {
   let common = 0;
   let own = 0;
   let commonWords = 0;
-  for (const term of wording.terms) {
+  for (const term of terms) {
     if (isAmong(term, shared)) {
       common++;
       if (!term.isValue) commonWords++;
@@ -69,10 +69,15 @@ export function fits(wording: Wording, shared: Term[], demands: Demands): boolea
   }
   // Beside other values, a file that recurs is only a popular argument.
   if (commonWords < demands.least && (own > 0 || demands.least > 1)) return false;
-  const isEnough = common >= demands.terms || own < 1;
-  if (!isEnough || common / (common + own) < demands.fit) return false;
+  return (common >= demands.terms || own < 1) && common / (common + own) >= demands.fit;
+}
+
+/** Whether a wording says mostly what its group shares, and a good part of that. */
+export function fits(wording: Wording, shared: Term[], demands: Demands): boolean {
+  if (!saysMostly(wording.terms, shared, demands)) return false;
+  const common = wording.terms.filter((term) => isAmong(term, shared)).length;
   const isPartial = common * 2 < shared.length || (common === 1 && shared.length > 1);
-  if (isPartial && !(own === 0 && isShortForm(wording, shared, demands))) return false;
+  if (isPartial && !(common === wording.terms.length && isShortForm(wording, shared, demands))) return false;
   // "Add sorting to the invoice table" and "add paging to the invoice table" share a topic, not a request.
   return wording.sightings.some(
     ({ clause }) =>

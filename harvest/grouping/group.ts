@@ -14,10 +14,11 @@ function inOrder(groups: Group[]): Group[] {
 /** Worth a line of the ledger though it was said only once. */
 function standsAlone(sighting: Sighting): boolean {
   const { turn, clause } = sighting;
-  if (turn.logged || kindOfSighting(sighting) === 'routine' || !clause.terms) return false;
+  if (turn.logged || clause.terms.length === 0) return false;
   const instructs =
     clause.mood === 'rule' || (clause.topic !== '' && clause.action !== '' && clause.action !== 'create');
-  return (instructs && turn.clauseCount <= SHORT_PROMPT) || (turn.isCorrection && clause.index === 0);
+  const isProminent = (instructs && turn.clauseCount <= SHORT_PROMPT) || (turn.isCorrection && clause.index === 0);
+  return isProminent && kindOfSighting(sighting) !== 'routine';
 }
 
 /**

@@ -23,7 +23,7 @@ export function kindOfSighting({ turn, clause }: Sighting): TextKind {
   if (clause.topic === 'figures') return 'craft';
   if (clause.topic === 'wording') return 'voice';
   // "Use tabs" states a preference, where "use the planner to draft it" asks for work.
-  if (turn.isCorrection || (clause.action === 'use' && !clause.terms.includes(' '))) return 'loop';
+  if (turn.isCorrection || (clause.action === 'use' && clause.terms.length < 2)) return 'loop';
   return clause.mood === 'request' || clause.mood === 'question' ? 'routine' : 'loop';
 }
 

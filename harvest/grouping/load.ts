@@ -7,7 +7,7 @@ import { eachSessionsTurns } from './turn-cache';
 
 /** A pattern that reads as no request is still the same pattern when it is logged again in the same words. */
 function verbatim(pattern: string): Clause {
-  const terms = pattern.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
+  const term = pattern.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
   return {
     index: 0,
     quote: pattern,
@@ -16,7 +16,7 @@ function verbatim(pattern: string): Clause {
     job: '',
     isClose: false,
     action: '=',
-    terms,
+    terms: term ? [term] : [],
     object: '',
     means: '',
     topic: '',
@@ -24,9 +24,7 @@ function verbatim(pattern: string): Clause {
 }
 
 function sightingsOfSignal({ source, signal, kind, pattern, quote, harness, session, at }: LoggedSignal): Sighting[] {
-  const read = clausesOf(pattern).filter(
-    (clause) => clause.job || clause.terms.includes(' ') || (clause.action && clause.terms),
-  );
+  const read = clausesOf(pattern).filter((clause) => clause.job || clause.terms.length > (clause.action ? 0 : 1));
   const clauses = read.length > 0 ? read : [verbatim(pattern)];
   const turn: Turn = {
     id: source,

@@ -35,7 +35,7 @@ function ledgerLine(group: Group, { sightings }: Mention, known: Map<string, str
   const gist = !group.steps && jobOf(group.job ?? '')?.gist;
   if (gist) return gist;
   const lines = sightings.map(({ clause }) => {
-    const wording = `${clause.action} ${clause.terms}`;
+    const wording = `${clause.action} ${clause.terms.join(' ')}`;
     const line = jobOf(clause.job)?.gist ?? known.get(wording) ?? patternOf(clause.quote);
     if (!clause.job) known.set(wording, line);
     return line;

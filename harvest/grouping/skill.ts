@@ -42,7 +42,7 @@ function isRemark({ clause }: Sighting): boolean {
 
 /** The order that has most of the details that recur: "as a draft" if it is often said, but not last week's branch. */
 function fullestOrder(sightings: Sighting[]): Sighting | undefined {
-  const termsOf = ({ clause }: Sighting) => clause.terms.split(' ');
+  const termsOf = ({ clause }: Sighting) => clause.terms;
   const uses = groupBy(sightings.flatMap(termsOf), (term) => term);
   const recurs = (term: string) => (uses.get(term)?.length ?? 0) >= Math.max(2, sightings.length / 3);
   const score = (sighting: Sighting) => termsOf(sighting).reduce((sum, term) => sum + (recurs(term) ? 1 : -0.5), 0);

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@/lib/collections/collections';
+import { remembering } from '@/lib/collections/remember';
 import type { Clause } from '../language/clauses';
 import { isOrdinary } from '../language/ordinary';
 import type { Topic } from '../language/topic';
@@ -13,71 +13,80 @@ const ITSELF = 'make';
 
 const DOCUMENT = /\.(?:md|mdx|txt|rst|org|adoc)$/;
 
-const classesOf = groupBy(
-  Object.entries(VERB_CLASSES).flatMap(([name, actions]) => actions.map((action) => ({ name, action }))),
-  ({ action }) => action,
-);
-
 export interface Anchor {
   stance: string;
   thing: string;
   /** The ordinary word that the thing only qualifies: "plan" in "the Terraform plan". */
-  part?: string;
-  topic?: Topic;
+  part: string;
+  topic: Topic;
 }
 
 /** A verb that is particular enough is a class of its own. */
-function stancesOf(action: string): string[] {
-  const classes = classesOf.get(action)?.map(({ name }) => name);
-  return classes ?? (OPEN_ENDED_ACTIONS.has(action) ? [] : [action]);
-}
+const stancesOf = remembering((action): readonly string[] => {
+  const classes = Object.entries(VERB_CLASSES).flatMap(([name, actions]) => (actions.includes(action) ? name : []));
+  return classes.length > 0 || OPEN_ENDED_ACTIONS.has(action) ? classes : [action];
+});
+
+const anchorOn = (thing: string, stance: string, part = '', topic: Topic = ''): Anchor => ({
+  stance,
+  thing,
+  part,
+  topic,
+});
 
 function isUnlisted(action: string): boolean {
   return action !== '' && !action.startsWith('!') && !Object.hasOwn(englishActions, action);
 }
 
 /** The things that a request is about, as opposed to those that only say which or where. */
-function focusOf({ action, object, means }: Clause, terms: string[]): Omit<Anchor, 'stance'>[] {
-  const [telling, ...others] = terms.filter((term) => !isOrdinary(term));
+function focusOf({ action, object, means, terms }: Clause): Pick<Anchor, 'thing' | 'part'>[] {
+  const whole = (thing: string) => ({ thing, part: '' });
+  const tellingTerms = terms.filter((term) => !isOrdinary(term));
+  const telling = tellingTerms[0];
   if (!telling) return [];
   // "Add sorting to the invoices" is about sorting.
-  if (action === 'create' && terms.length > 1) return [{ thing: object }];
-  if (others.length > 0) return unique([object, means]).map((thing) => ({ thing }));
-  if (telling === object || telling === means) return [{ thing: telling }];
+  if (action === 'create' && terms.length > 1) return [whole(object)];
+  if (tellingTerms.length > 1) return object === means ? [whole(object)] : [whole(object), whole(means)];
+  if (telling === object || telling === means) return [whole(telling)];
   // The coupon field is not the coupon table, and "the coupon bug" may be any.
   return object || action === 'remove' ? [{ thing: telling, part: object }] : [];
 }
 
 /** Whatever its verb and mood, a direction on wording or figures is for or against each thing that it names. */
-function directionsOf({ action, mood, topic }: Clause, terms: string[]): Anchor[] {
+function directionsOf({ action, mood, topic, terms }: Clause): Anchor[] {
   return terms.flatMap((term) => {
-    if (term.startsWith('!') || action === 'remove') return { topic, stance: AGAINST, thing: term.replace('!', '') };
-    return mood === 'statement' || ASPECTS.has(term) ? [] : { topic, stance: INSISTED, thing: term };
+    if (term.startsWith('!') || action === 'remove') return anchorOn(term.replace('!', ''), AGAINST, '', topic);
+    return mood === 'statement' || ASPECTS.has(term) ? [] : anchorOn(term, INSISTED, '', topic);
   });
+}
+
+function anchorsOfRequest(clause: Clause): Anchor[] {
+  const anchors: Anchor[] = [];
+  const stances = stancesOf(clause.action || 'make');
+  for (const { thing, part } of stances.length > 0 ? focusOf(clause) : []) {
+    // Writing to the same notes is one request. Writing to the same source file is not.
+    for (const stance of stances)
+      if (stance !== 'record' || DOCUMENT.test(thing)) anchors.push(anchorOn(thing, stance, part));
+  }
+  if (isUnlisted(clause.action)) anchors.push(anchorOn(clause.action, ITSELF));
+  return anchors;
 }
 
 /** What a clause clearly asks for, of each thing that it is about. */
 export function anchorsOf(clause: Clause): Anchor[] {
-  const { action, mood } = clause;
-  const terms = clause.terms.split(' ');
-  if (clause.topic) return directionsOf(clause, terms);
-  if (mood === 'rule' || mood === 'wish') {
-    return terms.flatMap((term) => {
-      if (term.startsWith('!')) return { stance: action.startsWith('!') ? action : AGAINST, thing: term.slice(1) };
-      return mood === 'rule' ? { stance: INSISTED, thing: term } : [];
-    });
-  }
-  if (mood !== 'request') return [];
-  const focus = focusOf(clause, terms);
-  const anchors = stancesOf(action || 'make').flatMap((stance) => focus.map((each) => ({ ...each, stance })));
-  if (isUnlisted(action)) anchors.push({ stance: ITSELF, thing: action });
-  // Writing to the same notes is one request. Writing to the same source file is not.
-  return anchors.filter(({ stance, thing }) => stance !== 'record' || DOCUMENT.test(thing));
+  const { action, mood, terms } = clause;
+  if (clause.topic) return directionsOf(clause);
+  if (mood === 'request') return anchorsOfRequest(clause);
+  if (mood !== 'rule' && mood !== 'wish') return [];
+  return terms.flatMap((term) => {
+    if (term.startsWith('!')) return anchorOn(term.slice(1), action.startsWith('!') ? action : AGAINST);
+    return mood === 'rule' ? anchorOn(term, INSISTED) : [];
+  });
 }
 
 /** Whether a clause that names a thing may want `stance` of it. It can then join such a group, but makes none. */
 export function agreesWith({ action, mood, object, topic }: Clause, anchor: Anchor): boolean {
-  if (topic !== (anchor.topic ?? '')) return false;
+  if (topic !== anchor.topic) return false;
   if (topic) return mood === 'statement';
   const { stance, part } = anchor;
   if (stance.startsWith('!')) return false;

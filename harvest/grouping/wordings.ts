@@ -1,15 +1,18 @@
+import { groupBy } from '@/lib/collections/collections';
 import type { Clause } from '../language/clauses';
 import { VALUE } from '../language/slots';
 import { INVOKING_ACTIONS } from '../language/vocabulary/concepts';
-import { append, type Sighting } from './sighting';
+import type { Sighting } from './sighting';
 
 /** A term as one family uses it. */
 export interface Term {
   text: string;
   isValue: boolean;
-  /** How many sightings hold it. */
+  /** Those that hold it. */
+  sightings: Sighting[];
   count: number;
-  wordings: Wording[];
+  /** Its place among the family's terms, rarest first. */
+  rank: number;
 }
 
 /** All the sightings that come down to the same verb and terms. */
@@ -19,13 +22,58 @@ export interface Wording {
   isTaken: boolean;
 }
 
-/** The wordings that share a verb. Only they are compared with each other. */
-export interface Family {
-  action: string;
-  wordings: Wording[];
-  terms: Map<string, Term>;
-  /** In sightings. */
-  size: number;
+/** The sightings that share a verb. Only they are compared with each other. */
+export class Family {
+  /** Rarest first. */
+  readonly terms: Term[];
+  private readonly termsByText = new Map<string, Term>();
+  private readonly wordings = new Map<string, Wording>();
+
+  constructor(
+    readonly action: string,
+    readonly sightings: readonly Sighting[],
+  ) {
+    for (const sighting of sightings) {
+      for (const text of sighting.clause.terms) this.term(text).sightings.push(sighting);
+    }
+    this.terms = [...this.termsByText.values()];
+    for (const term of this.terms) term.count = term.sightings.length;
+    this.terms.sort((a, b) => a.count - b.count || (a.text < b.text ? -1 : 1));
+    for (const [rank, term] of this.terms.entries()) term.rank = rank;
+  }
+
+  termsOf({ clause }: Sighting): Term[] {
+    return clause.terms.map(this.term);
+  }
+
+  /** Those that hold a term. */
+  holding(text: string): readonly Sighting[] {
+    return this.termsByText.get(text)?.sightings ?? [];
+  }
+
+  /**
+   * The wordings of sightings that were chosen by their terms alone, so that none is there only in part. They are made
+   * on demand, since most clauses of a long history never come near a group.
+   */
+  wordingsOf(chosen: readonly Sighting[]): Wording[] {
+    return Array.from(
+      groupBy(chosen, ({ clause }) => clause.terms.join(' ')),
+      ([key, sightings]) => {
+        const wording = this.wordings.get(key) ?? { terms: key.split(' ').map(this.term), sightings, isTaken: false };
+        this.wordings.set(key, wording);
+        return wording;
+      },
+    );
+  }
+
+  private readonly term = (text: string): Term => {
+    let term = this.termsByText.get(text);
+    if (!term) {
+      term = { text, isValue: text.startsWith(VALUE), sightings: [], count: 0, rank: 0 };
+      this.termsByText.set(text, term);
+    }
+    return term;
+  };
 }
 
 /** An instruction on wording or figures is the same whether it says "use", "make" or "should be". */
@@ -34,42 +82,9 @@ function familyOf({ action, topic }: Clause): string {
   return INVOKING_ACTIONS.has(action) ? 'use' : action;
 }
 
-function termOf(family: Family, text: string): Term {
-  let term = family.terms.get(text);
-  if (!term) {
-    term = { text, isValue: text.startsWith(VALUE), count: 0, wordings: [] };
-    family.terms.set(text, term);
-  }
-  return term;
-}
-
-function addWording(family: Family, key: string, sightings: Sighting[]): void {
-  const wording = { terms: key.split(' ').map((text) => termOf(family, text)), sightings, isTaken: false };
-  for (const term of wording.terms) {
-    term.count += sightings.length;
-    term.wordings.push(wording);
-  }
-  family.wordings.push(wording);
-  family.size += sightings.length;
-}
-
 export function familiesOf(sightings: readonly Sighting[]): Family[] {
-  const byAction = new Map<string, Map<string, Sighting[]>>();
-  for (const sighting of sightings) {
-    if (!sighting.clause.terms) continue;
-    const action = familyOf(sighting.clause);
-    let byTerms = byAction.get(action);
-    if (!byTerms) {
-      byTerms = new Map();
-      byAction.set(action, byTerms);
-    }
-    append(byTerms, sighting.clause.terms, sighting);
-  }
-  return [...byAction].map(([action, byTerms]) => {
-    const family: Family = { action, wordings: [], terms: new Map(), size: 0 };
-    for (const [key, members] of byTerms) addWording(family, key, members);
-    return family;
-  });
+  const byAction = groupBy(sightings, ({ clause }) => (clause.terms.length > 0 ? familyOf(clause) : undefined));
+  return [...byAction].flatMap(([action, members]) => (action === undefined ? [] : new Family(action, members)));
 }
 
 export function sightingsOf(wordings: readonly Wording[]): Sighting[] {
@@ -80,15 +95,11 @@ export function sizeOf(wordings: readonly Wording[]): number {
   return wordings.reduce((sum, wording) => sum + wording.sightings.length, 0);
 }
 
-export function rarestFirst(a: Term, b: Term): number {
-  return a.count - b.count || (a.text < b.text ? -1 : 1);
-}
-
 /** How many sightings hold each term, in all the families together. */
 export function countUses(families: readonly Family[]): Map<string, number> {
   const uses = new Map<string, number>();
   for (const { terms } of families) {
-    for (const { text, count } of terms.values()) uses.set(text, (uses.get(text) ?? 0) + count);
+    for (const { text, count } of terms) uses.set(text, (uses.get(text) ?? 0) + count);
   }
   return uses;
 }

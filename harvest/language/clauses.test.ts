@@ -44,7 +44,7 @@ describe('clauses', () => {
   });
 
   it('keep a real word that is one slip from a listed one', () => {
-    expect(clausesOf('batch the form')[0]).toMatchObject({ action: 'batch', terms: 'form' });
+    expect(clausesOf('batch the form')[0]).toMatchObject({ action: 'batch', terms: ['form'] });
   });
 
   it('can be read from any text', () => {

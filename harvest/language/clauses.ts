@@ -4,7 +4,7 @@ import { matchJob } from './match-job';
 import { type ParsedClause, parseSentence } from './parse';
 import { ownProse } from './prose';
 import { splitSentences } from './split';
-import type { Token } from './tokens';
+import { hasRole, type Token } from './tokens';
 import { namesFigure, saysWhichFigure, type Topic, topicOf } from './topic';
 import { LIGHT_ACTIONS, VAGUE_THINGS } from './vocabulary/concepts';
 
@@ -22,8 +22,8 @@ export interface Clause {
   isClose: boolean;
   /** The verb's concept, after `!` if forbidden. Empty without a verb. */
   action: string;
-  /** Concepts, stems and values, sorted and joined by spaces. `!` marks what is turned down. */
-  terms: string;
+  /** Concepts, stems and values, sorted. `!` marks what is turned down. */
+  terms: readonly string[];
   /** The term that is acted on, or empty. */
   object: string;
   /** The last thing that a request names: often its tool or destination. */
@@ -65,15 +65,22 @@ function termOf(token: Token, frame: Frame, topic: Topic): string {
   return frame.refused.includes(token) ? `!${term}` : term;
 }
 
+/** Keeps `terms` sorted. For so few, this is several times quicker than sorting them afterwards. */
+function addTerm(terms: string[], term: string): void {
+  if (!term || terms.length >= MAX_TERMS || terms.includes(term)) return;
+  let at = terms.length;
+  for (; at > 0 && (terms[at - 1] ?? '') > term; at--) terms[at] = terms[at - 1] ?? '';
+  terms[at] = term;
+}
+
 function termsOf(frame: Frame, topic: Topic): string[] {
   const terms: string[] = [];
   // A condition of one word, such as "when finished", does not make a different request.
   const hasDetail = frame.tail.length > (frame.action && frame.main.length > 0 ? 1 : 0);
-  for (const token of hasDetail ? [...frame.main, ...frame.tail] : frame.main) {
-    const term = topic === 'figures' && saysWhichFigure(token, frame) ? '' : termOf(token, frame, topic);
-    if (term && terms.length < MAX_TERMS && !terms.includes(term)) terms.push(term);
+  for (const token of hasDetail ? frame.main.concat(frame.tail) : frame.main) {
+    if (topic !== 'figures' || !saysWhichFigure(token, frame)) addTerm(terms, termOf(token, frame, topic));
   }
-  return terms.sort();
+  return terms;
 }
 
 /** A heading or label, such as "Medium severity": a few words with no grammar. */
@@ -90,8 +97,13 @@ function spanOf(sentence: string, tokens: Token[]): [start: number, end: number]
 }
 
 function meansOf(frame: Frame, topic: Topic): string {
-  const named = frame.action ? frame.main.filter(({ word }) => word.term && !VAGUE_THINGS.has(word.term)) : [];
-  const last = named.find((token) => token === frame.destination) ?? named.at(-1);
+  if (!frame.action) return '';
+  let last: Token | undefined;
+  for (const token of frame.main) {
+    if (!token.word.term || VAGUE_THINGS.has(token.word.term)) continue;
+    last = token;
+    if (token === frame.destination) break;
+  }
   const next = last && frame.main[frame.main.indexOf(last) + 1];
   // In "the billing tests" the word only says which tests.
   const isModifier = last && next?.word.term !== undefined && next.start - last.end <= 1 && frame.action !== 'ask';
@@ -113,10 +125,8 @@ function glueOf(sentence: string, previousEnd: number | undefined, start: number
 
 /** "Only the fast ones" and "as a draft" narrow the request in the sentence before. */
 function isQualifier(sentence: string, parts: ParsedClause[]): boolean {
-  const isVerbless = parts.every(
-    ({ frame, tokens }) => !frame.verb && !tokens.some(({ word }) => word.role === 'subject'),
-  );
-  return isVerbless && sentence.length < MAX_FOLLOW_UP && QUALIFYING.test(sentence);
+  if (sentence.length >= MAX_FOLLOW_UP || !QUALIFYING.test(sentence)) return false;
+  return parts.every(({ frame, tokens }) => !frame.verb && !hasRole(tokens, 'subject'));
 }
 
 function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], reading: Reading): void {
@@ -148,7 +158,7 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
       job: match?.job.id ?? '',
       isClose: match?.extra === 0,
       action: actionOf(frame),
-      terms: terms.join(' '),
+      terms,
       object:
         frame.object && frame.mood === 'request' && !frame.object.word.slot ? termOf(frame.object, frame, topic) : '',
       means: meansOf(frame, topic),
@@ -161,15 +171,16 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
 /** The clauses of a prompt that say anything. Acknowledgements, "fix it" and pasted text give none. */
 export function clausesOf(prompt: string): Clause[] {
   const prose = ownProse(prompt);
-  const all = splitSentences(prose);
-  const sentences = all.filter((_, at) => at < OPENING_SENTENCES || all.length - at <= CLOSING_SENTENCES);
+  const sentences = splitSentences(prose);
+  const middle = sentences.length - OPENING_SENTENCES - CLOSING_SENTENCES;
+  if (middle > 0) sentences.splice(OPENING_SENTENCES, middle);
   const clauses: Clause[] = [];
   let aboutFigure = false;
   sentences.forEach((sentence, at) => {
     const parts = parseSentence(sentence, languageOf(sentence.text, prose));
     aboutFigure ||= parts.some(namesFigure);
     const last = clauses.at(-1);
-    if (last?.mood === 'request' && sentences[at - 1]?.text.endsWith(last.quote) && isQualifier(sentence.text, parts)) {
+    if (last?.mood === 'request' && isQualifier(sentence.text, parts) && sentences[at - 1]?.text.endsWith(last.quote)) {
       last.quote += `. ${sentence.text}`;
       return;
     }

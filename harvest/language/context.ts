@@ -1,33 +1,50 @@
+import { remembering } from '@/lib/collections/remember';
 import { englishLexicon } from './languages';
-import { type Lexicon, listed } from './lexicon';
+import { type Lexicon, listed, wordOf } from './lexicon';
 import { markResults } from './results';
-import { lookUp, type Token, uniform } from './tokens';
-import { respacings } from './typos';
+import { lookUp, type Token } from './tokens';
 
 const MAX_RESPACED = 12;
+const TICKET = wordOf({ slot: 'ticket', term: 'ticket' });
 
-function isStrange({ text, word }: Token, { phraseWords }: Lexicon): boolean {
-  return word.unlisted ? !phraseWords.has(text) : text.length === 1 && word.role === 'link';
+const isEntry = (text: string) => englishLexicon().entries.has(text);
+const isListed = (text: string) => listed(englishLexicon(), text) !== undefined;
+const hasLetterTooMany = remembering((text) => isEntry(text.slice(0, -1)));
+const startsLetterEarly = remembering((text) => isListed(text.slice(1)));
+
+function isStrange({ text, word }: Token): boolean {
+  return word.unlisted ? !englishLexicon().phraseWords.has(text) : text.length === 1 && word.role === 'link';
 }
 
-function mendSpaces(tokens: Token[], lexicon: Lexicon): void {
+/** Two words with the space between them typed one letter late or early: "thet ests", "t othe". */
+function respaced(first: string, second: string): [string, string] | undefined {
+  if (!first || !second || first.length + second.length > MAX_RESPACED) return undefined;
+  if (hasLetterTooMany(first) && isListed(first.slice(-1) + second))
+    return [first.slice(0, -1), first.slice(-1) + second];
+  if (startsLetterEarly(second) && isEntry(first + second.charAt(0)))
+    return [first + second.charAt(0), second.slice(1)];
+  return undefined;
+}
+
+function mendSpaces(tokens: Token[]): void {
+  const retyped = (token: Token, text: string) => ({ ...token, text, word: lookUp(englishLexicon(), text) });
   for (let at = 1; at < tokens.length; at++) {
-    const [first, second] = [tokens[at - 1], tokens[at]];
-    if (!first?.text || !second?.text || !(isStrange(first, lexicon) || isStrange(second, lexicon))) continue;
-    if (first.text.length + second.text.length > MAX_RESPACED) continue;
-    const meant = respacings(first.text, second.text).find(([a, b]) => lexicon.entries.has(a) && listed(lexicon, b));
+    const first = tokens[at - 1];
+    const second = tokens[at];
+    const meant = first && second && (isStrange(first) || isStrange(second)) && respaced(first.text, second.text);
     if (!meant) continue;
-    tokens[at - 1] = uniform({ ...first, text: meant[0], word: lookUp(lexicon, meant[0]) });
-    tokens[at] = uniform({ ...second, text: meant[1], word: lookUp(lexicon, meant[1]) });
+    tokens[at - 1] = retyped(first, meant[0]);
+    tokens[at] = retyped(second, meant[1]);
   }
 }
 
 /** "Issue 214" is in a tracker. "Issue 2" is the second that the agent listed. */
 function markTickets(tokens: Token[]): void {
-  tokens.forEach((token, at) => {
-    const isLong = token.word.slot === 'number' && token.end - token.start > 1;
-    if (isLong && tokens[at - 1]?.word.term === 'issue') token.word = { slot: 'ticket', term: 'ticket' };
-  });
+  let isAfterIssue = false;
+  for (const token of tokens) {
+    if (isAfterIssue && token.word.slot === 'number' && token.end - token.start > 1) token.word = TICKET;
+    isAfterIssue = token.word.term === 'issue';
+  }
 }
 
 function joinPhrases(tokens: Token[], lexicon: Lexicon, withGrammar: boolean): Token[] {
@@ -35,14 +52,14 @@ function joinPhrases(tokens: Token[], lexicon: Lexicon, withGrammar: boolean): T
   for (let at = 0; at < tokens.length; at++) {
     let token = tokens[at];
     if (!token) break;
-    let phrase = token.text;
-    for (let next = at + 1; lexicon.openings.has(phrase); next++) {
+    let opening = lexicon.openings.get(token.text);
+    for (let next = at + 1; opening && next < tokens.length; next++) {
       const last = tokens[next];
-      if (!last) break;
-      phrase += `_${last.text}`;
-      const word = listed(lexicon, phrase);
-      if (!word || (word.role && !withGrammar)) continue;
-      token = uniform({ start: token.start, end: last.end, text: phrase, word });
+      const phrase = last && opening(last.text);
+      if (!phrase) break;
+      opening = lexicon.openings.get(phrase.text);
+      if (!phrase.word || (phrase.word.role && !withGrammar)) continue;
+      token = { start: token.start, end: last.end, text: phrase.text, word: phrase.word };
       at = next;
     }
     joined.push(token);
@@ -54,7 +71,7 @@ function joinPhrases(tokens: Token[], lexicon: Lexicon, withGrammar: boolean): T
 export function inContext(tokens: Token[], lexicon: Lexicon): Token[] {
   markTickets(tokens);
   if (lexicon !== englishLexicon()) return joinPhrases(joinPhrases(tokens, lexicon, true), englishLexicon(), false);
-  mendSpaces(tokens, lexicon);
+  mendSpaces(tokens);
   const joined = joinPhrases(tokens, lexicon, true);
   markResults(joined);
   return joined;

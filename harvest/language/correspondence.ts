@@ -43,9 +43,13 @@ function wordsAfter(message: string): string {
   return isClosed && !/^p\.?s\b|^sent from|\n/i.test(last) ? last : '';
 }
 
+export function mentionsMessage(text: string): boolean {
+  return MENTION.test(text);
+}
+
 /** What stands before and after the email or chat message that was pasted into a text. */
 export function aroundCorrespondence(text: string): string[] {
-  const isMentioned = MENTION.test(text);
+  const isMentioned = mentionsMessage(text);
   const pointer = isMentioned ? text.search(POINTING_BACK) : -1;
   if (pointer >= 0) return [text.slice(text.lastIndexOf('\n', pointer) + 1)];
   const start = startOfMessage(text, isMentioned);

@@ -1,4 +1,4 @@
-import { PAUSE, type Token } from './tokens';
+import { hasRole, PAUSE, type Token } from './tokens';
 
 /** A `rule` is meant to hold from now on; a `wish` says how something should be; a `report` says that it fails. */
 export type Mood = 'request' | 'rule' | 'wish' | 'report' | 'question' | 'statement';
@@ -51,23 +51,26 @@ function isPurpose(tokens: Token[], at: number): boolean {
 export function sortWords(frame: Frame, tokens: Token[]): void {
   let inTail = false;
   let refusing = frame.negated;
-  tokens.forEach((token, at) => {
+  let previous = '';
+  let at = 0;
+  for (const token of tokens) {
     const { role } = token.word;
     if (!role) {
       (inTail ? frame.tail : frame.main).push(token);
-      if (TOWARDS.has(tokens[at - 1]?.text ?? '')) frame.destination ??= token;
+      if (TOWARDS.has(previous)) frame.destination ??= token;
       if (refusing) frame.refused.push(token);
     } else if (role === 'not' || role === 'contrast' || role === 'ban') refusing = true;
     else if (token.word === PAUSE) refusing = false;
     else if (role === 'tail' || isPurpose(tokens, at)) inTail ||= frame.main.length > 0 || frame.verb !== undefined;
-  });
+    previous = token.text;
+    at++;
+  }
 }
 
 export function moodWithoutVerb(tokens: Token[], isQuestion: boolean): Mood {
   if (tokens.some(({ word }) => word.term === 'fail' || word.term === 'error')) return 'report';
   if (isQuestion || tokens[0]?.word.role === 'ask') return 'question';
-  const roles = new Set(tokens.map(({ word }) => word.role));
   // "Code always in English" instructs, where "the cache is always warm" describes.
-  const instructs = roles.has('should') || roles.has('contrast') || (roles.has('always') && !roles.has('subject'));
-  return instructs ? 'wish' : 'statement';
+  const isStanding = hasRole(tokens, 'always') && !hasRole(tokens, 'subject');
+  return isStanding || hasRole(tokens, 'should') || hasRole(tokens, 'contrast') ? 'wish' : 'statement';
 }

@@ -40,8 +40,11 @@ export function lexiconOf(vocabulary: Vocabulary): Lexicon {
   return lexicon;
 }
 
+let compiledEnglish: Lexicon | undefined;
+
 export function englishLexicon(): Lexicon {
-  return lexiconOf(english);
+  compiledEnglish ??= lexiconOf(english);
+  return compiledEnglish;
 }
 
 /** Every language borrows "commit", "test" and "ok", so only grammar and an opening verb speak for English. */

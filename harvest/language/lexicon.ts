@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { interned, remembering } from '@/lib/collections/remember';
 import { corrections, typoProof } from './typos';
 import { type Role, type Vocabulary, words } from './vocabulary/vocabulary';
 
@@ -20,13 +21,19 @@ export interface Word {
   isResult?: boolean;
 }
 
+/** Words joined by `_`: a listed phrase, the beginning of a longer one, or both. */
+interface Phrase {
+  text: string;
+  word: Word | undefined;
+}
+
 export interface Lexicon {
   vocabulary: Vocabulary;
   /** Words, and phrases joined by `_`. */
   entries: Map<string, Word>;
   stems: Map<string, Word>;
-  /** Every proper beginning of a phrase. */
-  openings: Set<string>;
+  /** Every proper beginning of a phrase, and what it becomes with the next word. */
+  openings: Map<string, (next: string) => Phrase | null>;
   /** The longer words of those phrases. */
   phraseWords: Set<string>;
   /** What each word that is no entry came down to, or `null`. */
@@ -34,9 +41,15 @@ export interface Lexicon {
 }
 
 const MAX_REMEMBERED = 50_000;
+const MAX_CONTINUATIONS = 2000;
 const MAX_INFLECTION = 6;
 /** Outside English, words that start with the same letters count as one: most languages inflect at the end. */
 const STEM_LETTERS = 5;
+
+/** Reading and comparing properties is several times faster when every word has the same ones, interned. */
+export function wordOf({ role, action, term, inflected, unlisted, slot, isResult }: Word): Word {
+  return { role, action, term: term && interned(term), inflected, unlisted, slot, isResult };
+}
 
 /** Lower case, without apostrophes or Latin accents, since people type both ways. */
 export function fold(text: string): string {
@@ -46,12 +59,31 @@ export function fold(text: string): string {
   return /[à-ɏ]/.test(plain) ? plain.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : plain;
 }
 
+/** For a word in several lists. The first meaning of each sort stays. */
+function joined(first: Word, later: Word): Word {
+  return wordOf({
+    role: first.role ?? later.role,
+    action: first.action ?? later.action,
+    term: first.term ?? later.term,
+  });
+}
+
+function addOpening(lexicon: Lexicon, opening: string): void {
+  if (lexicon.openings.has(opening)) return;
+  const continued = (next: string) => {
+    const text = `${opening}_${next}`;
+    const word = lexicon.entries.get(text) ?? inflectionOf(lexicon, text);
+    return word || lexicon.openings.has(text) ? { text: interned(text), word } : null;
+  };
+  lexicon.openings.set(opening, remembering(continued, MAX_CONTINUATIONS));
+}
+
 export function compile(vocabulary: Vocabulary): Lexicon {
   const lexicon: Lexicon = {
     vocabulary,
     entries: new Map(),
     stems: new Map(),
-    openings: new Set(),
+    openings: new Map(),
     phraseWords: new Set(),
     inflections: new Map(),
   };
@@ -59,17 +91,18 @@ export function compile(vocabulary: Vocabulary): Lexicon {
     for (const entry of words(fold(list))) {
       const table = entry.endsWith('*') ? lexicon.stems : lexicon.entries;
       const key = entry.replace('*', '');
-      table.set(key, { ...meaning, ...table.get(key) });
+      const known = table.get(key);
+      table.set(key, known ? joined(known, meaning) : meaning);
       const parts = key.includes('_') ? key.split('_') : [];
       parts.forEach((part, at) => {
-        if (at > 0) lexicon.openings.add(parts.slice(0, at).join('_'));
+        if (at > 0) addOpening(lexicon, parts.slice(0, at).join('_'));
         if (part.length > 3) lexicon.phraseWords.add(part);
       });
     }
   };
-  for (const [role, list] of Object.entries(vocabulary.roles) as [Role, string][]) add(list, { role });
-  for (const [action, list] of Object.entries(vocabulary.actions)) add(list, { action });
-  for (const [term, list] of Object.entries(vocabulary.things)) add(list, { term });
+  for (const [role, list] of Object.entries(vocabulary.roles) as [Role, string][]) add(list, wordOf({ role }));
+  for (const [action, list] of Object.entries(vocabulary.actions)) add(list, wordOf({ action }));
+  for (const [term, list] of Object.entries(vocabulary.things)) add(list, wordOf({ term }));
   return lexicon;
 }
 
@@ -98,7 +131,7 @@ function inflectionOf(lexicon: Lexicon, word: string): Word | undefined {
     const base = englishBases(word)
       .map((candidate) => lexicon.entries.get(candidate))
       .find((entry) => entry && !entry.role);
-    return base && { ...base, inflected: true };
+    return base && wordOf({ ...base, inflected: true });
   }
   for (let end = word.length; end >= Math.max(3, word.length - MAX_INFLECTION); end--) {
     const stem = lexicon.stems.get(word.slice(0, end));
@@ -114,8 +147,8 @@ export function respelled(lexicon: Lexicon, word: string): string {
 }
 
 export function unlisted(word: string, isEnglish: boolean): Word {
-  if (word.length < 2) return { role: 'link' };
-  if (!isEnglish) return { term: word.slice(0, STEM_LETTERS), unlisted: true };
-  if (word.length > 5 && /[^bp]ly$/.test(word)) return { role: 'filler' };
-  return { term: typoProof(stemmer(word)), unlisted: true, inflected: /(ed|ing|[^s]s)$/.test(word) };
+  if (word.length < 2) return wordOf({ role: 'link' });
+  if (!isEnglish) return wordOf({ term: word.slice(0, STEM_LETTERS), unlisted: true });
+  if (word.length > 5 && /[^bp]ly$/.test(word)) return wordOf({ role: 'filler' });
+  return wordOf({ term: typoProof(stemmer(word)), unlisted: true, inflected: /(ed|ing|[^s]s)$/.test(word) });
 }

@@ -1,3 +1,4 @@
+import { interned } from '@/lib/collections/remember';
 import type { Frame } from './frame';
 import type { Token } from './tokens';
 import { VAGUE_THINGS } from './vocabulary/concepts';
@@ -19,6 +20,7 @@ interface Form {
 
 const DEFAULT_SLACK = 3;
 const NO_OBJECT = '.';
+const NO_FORMS: Form[] = [];
 const ALL_JOBS = [...CONVENTIONS, ...JOBS];
 const jobsById = new Map(ALL_JOBS.map((job) => [job.id, job]));
 
@@ -26,10 +28,12 @@ export function jobOf(id: string): Job | undefined {
   return jobsById.get(id);
 }
 
+const choicesIn = (part: string | undefined) => part?.split('|').map(interned);
+
 function parseForm(job: Job, notation: string, rank: number): Form {
   const parts = words(notation.replace('!', ''));
-  const actions = parts[0]?.endsWith(':') ? parts.shift()?.slice(0, -1).split('|') : undefined;
-  const objects = actions && parts.shift()?.split('|');
+  const actions = parts[0]?.endsWith(':') ? choicesIn(parts.shift()?.slice(0, -1)) : undefined;
+  const objects = actions && choicesIn(parts.shift());
   return {
     job,
     rank,
@@ -70,16 +74,20 @@ function stands(token: Token, concept: string, frame: Frame): boolean {
 
 export interface JobMatch {
   job: Job;
+  rank: number;
   /** How many words of the clause the job does not account for. */
   extra: number;
 }
 
-function matchForm(form: Form, frame: Frame): JobMatch | undefined {
-  const { action, object, main, refused } = frame;
+function isForVerb({ job, actions, objects, negated }: Form, frame: Frame): boolean {
   // "Why is this in English?" does not ask for English.
-  if (form.job.kind === 'voice' && frame.mood === 'question') return undefined;
-  if (form.actions && (!form.actions.includes(action ?? '') || form.negated !== frame.negated)) return undefined;
-  if (form.objects && !form.objects.includes(object ? conceptOf(object) : NO_OBJECT)) return undefined;
+  if (frame.mood === 'question' && job.kind === 'voice') return false;
+  if (actions && (negated !== frame.negated || !actions.includes(frame.action ?? ''))) return false;
+  return !objects || objects.includes(frame.object ? conceptOf(frame.object) : NO_OBJECT);
+}
+
+function matchForm(form: Form, frame: Frame): JobMatch | undefined {
+  const { action, main, refused } = frame;
   // A report keeps its subject whatever it denies: "the tests fail, not the build".
   const agrees = (token: Token) =>
     refused.includes(token) === form.negated || (frame.mood === 'report' && !form.negated);
@@ -97,17 +105,24 @@ function matchForm(form: Form, frame: Frame): JobMatch | undefined {
     !form.own.has(conceptOf(token)) &&
     !VAGUE_THINGS.has(conceptOf(token));
   const extra = main.filter(isExtra).length;
-  return extra <= (form.job.slack ?? DEFAULT_SLACK) ? { job: form.job, extra } : undefined;
+  return extra <= (form.job.slack ?? DEFAULT_SLACK) ? { job: form.job, rank: form.rank, extra } : undefined;
+}
+
+/** The match of the earliest form that is filed under `concept`, unless `best` is of an earlier one still. */
+function firstMatch(concept: string, frame: Frame, best: JobMatch | undefined): JobMatch | undefined {
+  index ??= indexForms();
+  for (const form of index.get(concept) ?? NO_FORMS) {
+    if (best && best.rank <= form.rank) break;
+    const match = isForVerb(form, frame) ? matchForm(form, frame) : undefined;
+    if (match) return match;
+  }
+  return best;
 }
 
 /** The common job or convention that a clause asks for, if any. */
 export function matchJob(frame: Frame): JobMatch | undefined {
-  index ??= indexForms();
-  const candidates = [...(index.get(frame.action ?? '') ?? [])];
-  for (const token of [...frame.main, ...frame.tail]) candidates.push(...(index.get(conceptOf(token)) ?? []));
-  for (const form of candidates.sort((a, b) => a.rank - b.rank)) {
-    const match = matchForm(form, frame);
-    if (match) return match;
-  }
-  return undefined;
+  let best = firstMatch(frame.action ?? '', frame, undefined);
+  for (const token of frame.main) best = firstMatch(conceptOf(token), frame, best);
+  for (const token of frame.tail) best = firstMatch(conceptOf(token), frame, best);
+  return best;
 }

@@ -1,23 +1,23 @@
-import { aroundCorrespondence } from './correspondence';
+import { anyOf } from '@/lib/privacy/rule';
+import { aroundCorrespondence, mentionsMessage } from './correspondence';
 
 const TAGGED = /<([a-z][\w-]*)(?:\s[^<>\n]*)?>[\s\S]{0,20000}?<\/\1>/gi;
 const ATTACHMENT = /\[(?:image|pasted|request interrupted)[^\]\n]*\]/gi;
 const QUOTATION = /"[^"]+"|“[^”]+”|«[^»]+»|「[^」]+」|'(?<!\S')[^'\n]{12,400}'(?!\w)/g;
 
-/** Lines that a program printed or that belong to a program. */
-const MACHINE_LINE = new RegExp(
-  [
-    /^\s*(?:[>$❯➜│|⎿⏺●✓✔✗✘×{}[\]]|\/\/|\/\*|@@|\+\+\+|---|===|[+-]\s{2,}|\+\S)/,
-    /^\s*(?:at \S+.*[:(]|File ".*", line|Traceback|Caused by|npm (?:ERR|WARN)|diff --git)/,
-    /^\s*(?:[\w.]*(?:Error|Exception)|error|fatal|warning|panic|remote|hint)(?:\[\w+\])?:/,
-    /^\s*(?:ERROR|WARN|WARNING|INFO|DEBUG|FAIL|FAILED|PASS)\b/,
-    /^\s*(?:import .* from |from \S+ import |(?:const|let|var) \w+ =|def \w+\(|func \w*\(|return .*;)/,
-    /^\S+:\d+(?::\d+)?[: ]/,
-    /\d\d:\d\d:\d\d|[{};]\s*$|\S {4,}\S| := | => .*[({]|": /,
-  ]
-    .map((pattern) => pattern.source)
-    .join('|'),
+/** How the lines start that a program printed or that belong to a program. */
+const MACHINE_START = new RegExp(
+  `^(?:\\s*${anyOf([
+    /[>$❯➜│|⎿⏺●✓✔✗✘×{}[\]]|\/\/|\/\*|@@|\+\+\+|---|===|[+-]\s{2,}|\+\S/,
+    /at \S+.*[:(]|File ".*", line|Traceback|Caused by|npm (?:ERR|WARN)|diff --git/,
+    /(?:[\w.]*(?:Error|Exception)|error|fatal|warning|panic|remote|hint)(?:\[\w+\])?:/,
+    /(?:ERROR|WARN|WARNING|INFO|DEBUG|FAIL|FAILED|PASS)\b/,
+    /import .* from |from \S+ import |(?:const|let|var) \w+ =|def \w+\(|func \w*\(|return .*;/,
+  ])}|${/\S+:\d+(?::\d+)?[: ]/.source})`,
 );
+const MACHINE_MARK = /\d\d:\d\d:\d\d|[{};]\s*$|\S {4,}\S| := | => .*[({]|": /;
+/** Every such mark has one of these, which are far quicker to look for. */
+const MAY_BE_MARKED = /[:{};=]| {4}/;
 
 /** Ends the owner's words: what follows the colon is someone else's. */
 const INTRODUCTION = new RegExp(
@@ -33,6 +33,8 @@ const INTRODUCTION = new RegExp(
     .join('|')})(?:：|:(?=\\s))`,
   'i',
 );
+/** Without one of these, nothing in a prompt is set off as someone else's. Most prompts have none. */
+const MAY_SET_OFF = /[\n\r:：`~<["“«「]|(?<!\S)'/;
 const NOT_AN_INTRODUCTION = /\bI (?:\w+ )?(?:said|asked|wrote):$/i;
 const HEADING = /^#{1,4} /;
 const MAX_LENGTH = 6000;
@@ -59,11 +61,16 @@ function withoutIntroduced(text: string): string {
   return `${text.slice(0, end)}\n${resumes ? last : ''}`;
 }
 
+function isMachineLine(line: string): boolean {
+  const start = line.slice(0, 400);
+  return MACHINE_START.test(start) || (MAY_BE_MARKED.test(start) && MACHINE_MARK.test(start));
+}
+
 /** Between a paste's first and last recognisable line, the lines that read like prose are pasted too. */
 function withoutMachineLines(text: string): string {
-  if (!text.includes('\n')) return MACHINE_LINE.test(text.slice(0, 400)) ? '' : text;
+  if (!text.includes('\n')) return isMachineLine(text) ? '' : text;
   const lines = text.split('\n');
-  const isMachine = lines.map((line) => MACHINE_LINE.test(line.slice(0, 400)));
+  const isMachine = lines.map(isMachineLine);
   const [first, last] = [isMachine.indexOf(true), isMachine.lastIndexOf(true)];
   const isDocument = lines.filter((line) => HEADING.test(line)).length > 1;
   const documentStart = isDocument ? lines.findIndex((line) => HEADING.test(line)) : lines.length;
@@ -85,6 +92,8 @@ function withoutFences(text: string, fence: string): string {
 
 /** What the owner wrote in a prompt: no code blocks, logs, pasted documents or quoted passages. */
 export function ownProse(prompt: string): string {
+  if (prompt.length <= MAX_LENGTH && !MAY_SET_OFF.test(prompt) && !mentionsMessage(prompt))
+    return isMachineLine(prompt) ? '' : prompt.trim();
   const unfenced = withoutFences(withoutFences(prompt, '```'), '~~~').replace(/\r\n?/g, '\n');
   const short = unfenced.length > MAX_LENGTH ? `${unfenced.slice(0, MAX_LENGTH)}\n${lastLines(unfenced)}` : unfenced;
   const unmarked = short.replace(TAGGED, '\n').replace(ATTACHMENT, ' ');

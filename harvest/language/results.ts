@@ -1,3 +1,4 @@
+import { wordOf } from './lexicon';
 import type { Token } from './tokens';
 import { words } from './vocabulary/vocabulary';
 
@@ -47,7 +48,7 @@ export function markResults(tokens: Token[]): void {
     // A word in no list is taken for a verb only where no noun is likely: "the keys need rotating".
     const action = token.word.action ?? (unlisted && NEEDING.has(tokens[at - 1]?.text ?? '') ? term : undefined);
     if (!action || token.text.endsWith('s') || !endsPhrase(tokens[at + 1])) return;
-    if (isWanted(tokens, at, isAsked)) token.word = { ...token.word, action, isResult: true };
+    if (isWanted(tokens, at, isAsked)) token.word = wordOf({ ...token.word, action, isResult: true });
   });
 }
 

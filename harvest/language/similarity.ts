@@ -14,7 +14,7 @@ const MAX_LINES = 400;
 
 function conceptsOf({ action, terms }: Clause): Set<string> {
   const verb = INVOKING_ACTIONS.has(action) ? 'use' : action;
-  return new Set([verb, ...terms.split(' ')].filter((concept) => concept && !concept.startsWith(VALUE)));
+  return new Set([verb, ...terms].filter((concept) => concept && !concept.startsWith(VALUE)));
 }
 
 /** Reads a request, or a description or a file of rules line by line. Markdown markers are passed over. */

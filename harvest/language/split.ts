@@ -1,5 +1,5 @@
 const SENTENCE_END = /[.!?;]+(?=\s|$)|\.{2,}|[。！？；\n]+/g;
-const LIST_MARKER = /^\s*(?:[-*•]|\d{1,2}[.)]|[a-zA-Z]\))?\s*/;
+const LIST_MARKER = /^(?:[-*•]|\d{1,2}[.)]|[a-zA-Z]\))\s*/;
 
 export interface Sentence {
   text: string;
@@ -8,13 +8,14 @@ export interface Sentence {
 
 export function splitSentences(prose: string): Sentence[] {
   const sentences: Sentence[] = [];
-  let start = 0;
-  const close = (end: number, mark: string) => {
-    const text = prose.slice(start, end).replace(LIST_MARKER, '');
-    if (text.length > 1) sentences.push({ text, isQuestion: /[?？]/.test(mark) });
+  SENTENCE_END.lastIndex = 0;
+  for (let start = 0; start < prose.length; ) {
+    const found = SENTENCE_END.exec(prose);
+    const end = found?.index ?? prose.length;
+    const mark = found?.[0] ?? '';
+    const text = prose.slice(start, end).trimStart().replace(LIST_MARKER, '');
+    if (text.length > 1) sentences.push({ text, isQuestion: mark.includes('?') || mark.includes('？') });
     start = end + mark.length;
-  };
-  for (const mark of prose.matchAll(SENTENCE_END)) close(mark.index, mark[0]);
-  close(prose.length, '');
+  }
   return sentences;
 }

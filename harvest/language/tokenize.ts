@@ -1,8 +1,9 @@
+import { interned, remembering } from '@/lib/collections/remember';
 import { inContext } from './context';
 import { englishLexicon } from './languages';
-import { fold, type Lexicon, respelled, type Word } from './lexicon';
+import { fold, type Lexicon, respelled, type Word, wordOf } from './lexicon';
 import { slotOf } from './slots';
-import { lookUp, PAUSE, type Token, uniform } from './tokens';
+import { lookUp, PAUSE, type Token } from './tokens';
 import { splitUnspaced } from './unspaced';
 
 const LETTER = '\\w\\u00c0-\\u0dff\\u1e00-\\u1fff';
@@ -23,13 +24,14 @@ const STARTS_WORD = new RegExp(`^[${LETTER}@#/.~<[]`);
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const PRODUCT_NAME = /^[A-Z][a-z]+[A-Z][a-z]+$/;
 const MAX_NAMED_WORDS = 4;
-const MAX_REMEMBERED = 50_000;
+/** Only these make a token with a space in it. */
+const SPANS_SPACES = /[`"“「[]|\s[-–—]\s/;
 
 const AND: Word = { role: 'join' };
 const PASSAGE: Word = { slot: 'text' };
 
-/** What each token seen so far came down to. The same few thousand make up nearly all that anyone types. */
-const remembered = new Map<Lexicon, Map<string, Token[]>>();
+/** For each language, the tokens in a piece of a sentence. The same few thousand make up nearly all that anyone types. */
+const pieceReaders = new Map<Lexicon, (piece: string) => Token[]>();
 
 function wordToken(lexicon: Lexicon, raw: string, start: number): Token {
   const text = lexicon === englishLexicon() ? respelled(lexicon, fold(raw)) : fold(raw);
@@ -63,22 +65,36 @@ function read(lexicon: Lexicon, raw: string): Token[] {
   return slot ? [whole(slot)] : Array.from(raw.matchAll(PART), (part) => wordToken(lexicon, part[0], part.index));
 }
 
-export function tokenize(sentence: string, lexicon: Lexicon): Token[] {
-  const known = remembered.get(lexicon) ?? new Map<string, Token[]>();
-  if (known.size === 0) remembered.set(lexicon, known);
-  if (known.size > MAX_REMEMBERED) known.clear();
+function readPiece(lexicon: Lexicon, piece: string): Token[] {
   const tokens: Token[] = [];
-  let offset = 0;
-  for (const raw of sentence.match(TOKEN) ?? []) {
-    offset = sentence.indexOf(raw, offset);
-    let parts = known.get(raw);
-    if (!parts) {
-      parts = read(lexicon, raw).map(uniform);
-      known.set(raw, parts);
+  for (const { 0: raw, index } of piece.matchAll(TOKEN)) {
+    for (const { start, end, text, word } of read(lexicon, raw)) {
+      const uniform = word === PAUSE ? word : wordOf(word);
+      tokens.push({ start: index + start, end: index + end, text: text && interned(text), word: uniform });
     }
-    for (const { start, end, text, word } of parts)
-      tokens.push({ start: offset + start, end: offset + end, text, word });
-    offset += raw.length;
+  }
+  return tokens;
+}
+
+function place(tokens: Token[], piece: Token[], offset: number): void {
+  for (const { start, end, text, word } of piece) tokens.push({ start: offset + start, end: offset + end, text, word });
+}
+
+export function tokenize(sentence: string, lexicon: Lexicon): Token[] {
+  let tokensIn = pieceReaders.get(lexicon);
+  if (!tokensIn) {
+    tokensIn = remembering((piece) => readPiece(lexicon, piece));
+    pieceReaders.set(lexicon, tokensIn);
+  }
+  const tokens: Token[] = [];
+  if (SPANS_SPACES.test(sentence)) {
+    for (const match of sentence.matchAll(TOKEN)) place(tokens, tokensIn(match[0]), match.index);
+  } else {
+    let offset = 0;
+    for (const piece of sentence.split(' ')) {
+      place(tokens, tokensIn(piece), offset);
+      offset += piece.length + 1;
+    }
   }
   return inContext(tokens, lexicon);
 }

@@ -1,5 +1,6 @@
 import { englishLexicon } from './languages';
-import { type Lexicon, listed, unlisted, type Word } from './lexicon';
+import { type Lexicon, listed, unlisted, type Word, wordOf } from './lexicon';
+import type { Role } from './vocabulary/vocabulary';
 
 export interface Token {
   start: number;
@@ -10,7 +11,7 @@ export interface Token {
 }
 
 /** A comma, colon or dash. */
-export const PAUSE: Word = { role: 'join' };
+export const PAUSE = wordOf({ role: 'join' });
 
 /** Developers use English terms in every language, so English is the second place to look. */
 export function lookUp(lexicon: Lexicon, text: string): Word {
@@ -21,9 +22,7 @@ export function lookUp(lexicon: Lexicon, text: string): Word {
   return listed(lexicon, text) ?? (travels ? borrowed : unlisted(text, false));
 }
 
-/** Reading a property is several times faster when every word has the same ones. */
-export function uniform(token: Token): Token {
-  if (token.word === PAUSE) return token;
-  const { role, action, term, inflected, unlisted, slot, isResult } = token.word;
-  return { ...token, word: { role, action, term, inflected, unlisted, slot, isResult } };
+export function hasRole(tokens: readonly Token[], role: Role): boolean {
+  for (const { word } of tokens) if (word.role === role) return true;
+  return false;
 }

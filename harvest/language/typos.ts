@@ -35,14 +35,6 @@ export function corrections(word: string): string[] {
   return candidates;
 }
 
-/** Two words with the space between them typed one letter late or early: "thet ests", "t othe". */
-export function respacings(first: string, second: string): [string, string][] {
-  return [
-    [first.slice(0, -1), first.slice(-1) + second],
-    [first + second.charAt(0), second.slice(1)],
-  ];
-}
-
 /** One spelling for a long word in no list, whichever of its letters were swapped or doubled. */
 export function typoProof(stem: string): string {
   if (stem.length < MIN_SCRAMBLED) return stem;

@@ -1,6 +1,7 @@
 import { blankFrame, type Frame, moodWithoutVerb, sortWords } from './frame';
+import { wordOf } from './lexicon';
 import { opensResult, withoutAsking } from './results';
-import { PAUSE, type Token } from './tokens';
+import { hasRole, PAUSE, type Token } from './tokens';
 import type { Role, Vocabulary } from './vocabulary/vocabulary';
 
 /** Words that only a verb is followed by. */
@@ -62,24 +63,25 @@ function carriesOver(clause: Token[], [join, next, afterNext]: Token[]): boolean
 /** Cuts a verb-first sentence wherever a new request starts. "Lint and tests" stays whole. */
 export function splitVerbFirst(tokens: Token[]): Token[][] {
   const clauses: Token[][] = [];
-  let clause: Token[] = [];
+  let start = 0;
+  let at = 0;
   let hasContent = false;
-  tokens.forEach((token, at) => {
-    const { role } = token.word;
-    const breaksAtJoin =
-      role === 'join' &&
-      startsClause(tokens, at + 1, token.word === PAUSE) &&
-      !carriesOver(clause, tokens.slice(at, at + 3));
-    const breaksAtLead = (role === 'lead' || role === 'remind') && startsClause(tokens, at + 1, false);
-    if (hasContent && (breaksAtJoin || breaksAtLead)) {
-      clauses.push(clause);
-      clause = [];
-      hasContent = false;
+  for (const { word } of tokens) {
+    const { role } = word;
+    const mayBreak = hasContent && (role === 'join' || role === 'lead' || role === 'remind');
+    if (mayBreak && startsClause(tokens, at + 1, word === PAUSE)) {
+      const clause = tokens.slice(start, at);
+      if (role !== 'join' || !carriesOver(clause, tokens.slice(at, at + 3))) {
+        clauses.push(clause);
+        start = at;
+        hasContent = false;
+      }
     }
-    clause.push(token);
     hasContent ||= !role || role === 'subject';
-  });
-  return [...clauses, clause];
+    at++;
+  }
+  clauses.push(start === 0 ? tokens : tokens.slice(start));
+  return clauses;
 }
 
 interface Opening {
@@ -87,11 +89,11 @@ interface Opening {
   isAsked: boolean;
   isRule: boolean;
   negated: boolean;
-  start?: number;
+  start: number | undefined;
 }
 
 function readOpening(tokens: Token[]): Opening {
-  const opening: Opening = { at: 0, isAsked: false, isRule: false, negated: false };
+  const opening: Opening = { at: 0, isAsked: false, isRule: false, negated: false, start: undefined };
   for (; opening.at < tokens.length; opening.at++) {
     const token = tokens[opening.at];
     const next = tokens[opening.at + 1];
@@ -121,9 +123,9 @@ function makesStatement({ word }: Token): boolean {
 function verbAt(tokens: Token[], opening: Opening): Token | undefined {
   const token = tokens[opening.at];
   // "Have the linter check it" asks the linter.
-  const [, helper, helpersVerb] = tokens.slice(opening.at, opening.at + 3);
-  if ((token?.text === 'have' || token?.text === 'let') && helper?.word.unlisted && helpersVerb?.word.action) {
-    return { ...token, word: { action: 'ask' } };
+  const delegates = token?.text === 'have' || token?.text === 'let';
+  if (delegates && tokens[opening.at + 1]?.word.unlisted && tokens[opening.at + 2]?.word.action) {
+    return { ...token, word: wordOf({ action: 'ask' }) };
   }
   if (!token || token.word.role || token.word.slot) return undefined;
   if (token.word.action) {
@@ -139,20 +141,24 @@ function verbAt(tokens: Token[], opening: Opening): Token | undefined {
 
 /** The head of the first noun phrase. A number or ticket after it is a label: "PR 12". */
 function headOf(tokens: Token[], head: Vocabulary['head']): Token | undefined {
-  const phrase: Token[] = [];
+  let named: Token | undefined;
+  let any: Token | undefined;
+  let isInPhrase = false;
   for (const token of tokens) {
-    if (!token.word.role) phrase.push(token);
-    else if (phrase.length > 0 || token.word.role === 'tail' || token.text === 'it') break;
+    const { role, slot, term } = token.word;
+    if (role && (isInPhrase || role === 'tail' || token.text === 'it')) break;
+    if (role) continue;
+    isInPhrase = true;
+    if (!slot && term !== 'fail' && term !== 'new' && (head === 'last' || !named)) named = token;
+    if (term && (head === 'last' || !any)) any = token;
   }
-  const named = phrase.filter(({ word }) => !word.slot && word.term !== 'fail' && word.term !== 'new');
-  const candidates = named.length > 0 ? named : phrase.filter(({ word }) => word.term);
-  return head === 'last' ? candidates.at(-1) : candidates[0];
+  return named ?? any;
 }
 
 /** "You used pip again" forbids what it tells of. */
 function isReproach(tokens: Token[]): boolean {
   const you = tokens.findIndex(({ text }) => text === 'you' || text === 'youve' || text === 'youre');
-  if (you < 0 || tokens.some(({ word }) => word.role === 'not')) return false;
+  if (you < 0 || hasRole(tokens, 'not')) return false;
   return tokens.some(({ text }) => text === 'again' || text === 'still');
 }
 
@@ -177,7 +183,7 @@ export function readVerbFirst(tokens: Token[], isQuestion: boolean, vocabulary: 
   frame.object = headOf(rest, vocabulary.head);
   sortWords(frame, rest);
   const choosesOne = frame.action === 'use' && frame.refused.length > 0;
-  const isStanding = verb !== undefined && rest.some(({ word }) => word.role === 'always');
+  const isStanding = verb !== undefined && hasRole(rest, 'always');
   if (opening.isRule || choosesOne || isStanding) frame.mood = 'rule';
   // In Spanish and its neighbours one word both forbids and denies: "no uses mocks", "no veo el botón".
   const onlyDenies =

@@ -1,13 +1,14 @@
 import { type Frame, moodWithoutVerb } from './frame';
-import { PAUSE, type Token } from './tokens';
+import { hasRole, PAUSE, type Token } from './tokens';
 import { VAGUE_THINGS } from './vocabulary/concepts';
+import type { Role } from './vocabulary/vocabulary';
 
 function isContent({ word }: Token): boolean {
   return !word.role;
 }
 
-function hasRole(tokens: Token[], ...roles: string[]): boolean {
-  return tokens.some(({ word }) => word.role !== undefined && roles.includes(word.role));
+function hasAnyRole(tokens: Token[], ...roles: Role[]): boolean {
+  return roles.some((role) => hasRole(tokens, role));
 }
 
 /** "쓰지 말고" forbids a verb, where "npm 말고" turns down a thing. */
@@ -49,8 +50,8 @@ export function readVerbLast(all: Token[], isQuestion: boolean): Frame {
   const last = content.at(-1);
   const after = all.slice(lastContent + 1);
   const negated = all.some((_, at) => at > lastContent && forbids(all, at));
-  const isAsked = last?.word.term !== 'fail' && (negated || hasRole(after, 'ending', 'should', 'remind'));
-  const isBare = last?.word.action !== undefined && !hasRole(after, 'subject', 'ask', 'not');
+  const isAsked = last?.word.term !== 'fail' && (negated || hasAnyRole(after, 'ending', 'should', 'remind'));
+  const isBare = last?.word.action !== undefined && !hasAnyRole(after, 'subject', 'ask', 'not');
   const isOrder = isAsked || isBare;
   // In "PRお願いします" the last word is the thing that is asked for.
   const isVerb = last?.word.action !== undefined || (last?.word.unlisted && after[0]?.word.role === 'ending');
@@ -60,7 +61,7 @@ export function readVerbLast(all: Token[], isQuestion: boolean): Frame {
     main.findLast((token) => particle.test(tokens[tokens.indexOf(token) + 1]?.text ?? ''));
   const contrast = tokens.findIndex(({ word }) => word.role === 'contrast');
   const refused = negated ? main : tokens.slice(0, Math.max(0, contrast)).filter(isContent).slice(-1);
-  const isRule = negated || refused.length > 0 || hasRole(all, 'always', 'remind', 'should');
+  const isRule = negated || refused.length > 0 || hasAnyRole(all, 'always', 'remind', 'should');
   return {
     mood: isOrder ? (isRule ? 'rule' : 'request') : moodWithoutVerb(all, isQuestion || hasRole(all, 'ask')),
     negated,

@@ -8,7 +8,7 @@ import { FIGURE_STYLES } from '@/harvest/language/vocabulary/concepts';
 /** "Draw the architecture diagram" asks for a figure. "Draw it on white" says how figures should look. */
 function asksForFigure({ sightings: [first] }: Mention): boolean {
   if (first?.clause.mood !== 'request' || !['create', 'draw'].includes(first.clause.action)) return false;
-  return !first.clause.terms.split(' ').some((term) => FIGURE_STYLES.has(term) || term === 'axis');
+  return !first.clause.terms.some((term) => FIGURE_STYLES.has(term) || term === 'axis');
 }
 
 /** How the owner directs images and diagrams: a rule for their look, or a skill for one that is asked for often. */
