@@ -12,9 +12,10 @@ const CALL = /^_use","id":"([\w-]+)","name":"([\w-]+)"/;
 const CALL_BYTES = 160;
 
 const BOOKKEEPING = /^\{"type":"(?:file-history-|api-request|queue-operation"|last-prompt")/;
-const MARKER =
-  /"(?:role":"(?:(assistant)"|user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result",)|attachment":\{"type":"(\w+)"|type":"progress")/;
+const ROLE = /"role":"(?:(assistant)"|user"(?:,"content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result",)?)/g;
+const BESIDE_MESSAGES = /"attachment":\{"type":"(?!queued_command")|"type":"progress"/;
 const DENIAL_WORDS = /want to proceed|hook/i;
+const DENIAL_BYTES = 80;
 
 /** What the reader is waiting for. */
 export interface Expectations {
@@ -43,17 +44,20 @@ function mayAct(line: Buffer, reader: Expectations): boolean {
 export function needsParsing(line: Buffer, reader: Expectations): boolean {
   const head = line.toString('latin1', 0, HEAD_BYTES);
   if (BOOKKEEPING.test(head)) return false;
-  const marker = MARKER.exec(head);
-  if (!marker) return true;
-  const [found, assistant, callId, attachment] = marker;
-  if (assistant) return reader.awaitsReply() || mayAct(line, reader);
-  if (callId === undefined) return attachment === 'queued_command';
+  // A row's first nested object says what it is. A progress row has messages too, but further in.
+  ROLE.lastIndex = head.indexOf('{', 1);
+  if (!head.endsWith('"message":', ROLE.lastIndex)) return !BESIDE_MESSAGES.test(head);
+  const role = ROLE.exec(head);
+  if (role?.[1]) return reader.awaitsReply() || mayAct(line, reader);
+  const callId = role?.[2];
+  if (callId === undefined) return true;
 
   const isAction = reader.isAction(callId);
   // One row may hold the results of several calls.
   const mayHoldMore = reader.openActions() > (isAction ? 1 : 0);
-  const contentStart = marker.index + found.length;
-  const mayMatter = isAction || DENIAL_WORDS.test(line.toString('latin1', contentStart, contentStart + 80));
+  const contentStart = ROLE.lastIndex;
+  const isInHead = contentStart + DENIAL_BYTES <= head.length;
+  const mayMatter = isAction || !isInHead || DENIAL_WORDS.test(head.slice(contentStart, contentStart + DENIAL_BYTES));
   if (mayHoldMore || (mayMatter && line.includes(IS_ERROR, contentStart))) return true;
   reader.succeed(callId);
   return false;

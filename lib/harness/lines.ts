@@ -7,7 +7,8 @@ import { counted } from '../wording/counts';
 import { LineSplitter } from './line-splitter';
 import type { Sink, Source } from './store';
 
-const CHUNK_BYTES = 1024 * 1024;
+/** Small enough to stay in the processor's cache while it is searched. */
+const CHUNK_BYTES = 256 * 1024;
 const FINGERPRINT_BYTES = 2048;
 const LISTED_LOSSES = 5;
 const CLOSING_BRACE = 0x7d;
@@ -77,7 +78,7 @@ export class RecordParser {
     private readonly handler: RecordHandler,
     from: LineProgress = { offset: 0, lines: 0, lost: 0, reasons: [] },
   ) {
-    this.progress = structuredClone(from);
+    this.progress = { ...from, reasons: [...from.reasons] };
   }
 
   push(chunk: Buffer): void {

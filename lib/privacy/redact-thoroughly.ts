@@ -1,17 +1,16 @@
 import type { Pantry } from '../pantry/pantry';
 import { redactDetails } from './redact';
-import { redactSecrets } from './secrets';
-import { hasLongToken } from './tokens';
-
-/** Whatever secretlint finds has a long token in it, or is a URL with a login. Most texts have neither. */
-function mayHoldSecret(text: string): boolean {
-  return hasLongToken(text) || (text.includes('://') && text.includes('@'));
-}
+import { scanForSecrets } from './secrets';
 
 /** `redactText` and secretlint, for many texts at once. Too heavy for a hook. */
 export async function redactAllThoroughly(pantry: Pantry, texts: readonly string[]): Promise<string[]> {
-  const results = texts.map(redactSecrets);
-  const suspects = results.flatMap((text, place) => (mayHoldSecret(text) ? { text, place } : []));
+  const suspects: { text: string; place: number }[] = [];
+  const results = texts.map((original, place) => {
+    const { redacted: text, hadLongToken } = scanForSecrets(original);
+    // Whatever secretlint finds has a long token in it, or is a URL with a login. Most texts have neither.
+    if (hadLongToken || (text.includes('://') && text.includes('@'))) suspects.push({ text, place });
+    return text;
+  });
   if (suspects.length > 0) {
     const { lintAway } = await import('./secretlint');
     const linted = await lintAway(suspects.map(({ text }) => text));

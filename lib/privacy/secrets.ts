@@ -53,24 +53,49 @@ const TOKENS: Rule[] = [
   { pattern: /(?<![\w+/.-])[\w+/-]{32,}={0,2}/g, by: (run) => (isNoise(run) ? SECRET : run) },
 ];
 
-/** Every rule in `NAMED` needs one of these. Most texts have none, and one scan tells. */
-const MAY_NAME_ONE = /pass|pw|secret|token|key|auth|bearer|cookie|credential|contraseña|密码|パスワード|비밀번호/i;
+/** Every rule below needs one of these. Most lines have none, and one scan tells. */
+const MAY_NAME_ONE = /pass|pw|secret|token|key|auth|bearer|cookie|credential|contraseña|密码|パスワード|비밀번호/gi;
+/** It may go on in the next line, which the others never do. */
+const AUTHORIZATION: Rule = {
+  pattern:
+    /\b(authorization["']?:\s{0,3}["']?(?:bearer|basic|token) |bearer (?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24}))[\w.~+/=-]{8,}/gi,
+  by: `$1${SECRET}`,
+};
 const NAMED: Rule[] = [
-  {
-    pattern:
-      /\b(authorization["']?:\s{0,3}["']?(?:bearer|basic|token) |bearer (?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24}))[\w.~+/=-]{8,}/gi,
-    by: `$1${SECRET}`,
-  },
   { pattern: /\b(cookie: )[\w-]{1,60}=[^\n"']{8,}/gi, by: `$1${SECRET}` },
   ASSIGNED_VALUE,
   HINTED_VALUE,
 ];
 
-export function redactSecrets(text: string): string {
+/** Applies the slow rules to just the lines that need them. */
+function redactNamed(whole: string): string {
+  if (whole.search(MAY_NAME_ONE) === -1) return whole;
+  const text = applyRules(whole, [AUTHORIZATION]);
+  let result = '';
+  let done = 0;
+  for (MAY_NAME_ONE.lastIndex = 0; MAY_NAME_ONE.test(text); ) {
+    const start = text.lastIndexOf('\n', MAY_NAME_ONE.lastIndex - 1) + 1;
+    const end = text.indexOf('\n', MAY_NAME_ONE.lastIndex) + 1 || text.length;
+    const line = text.slice(start, end);
+    const redacted = applyRules(line, NAMED);
+    MAY_NAME_ONE.lastIndex = end;
+    if (redacted === line) continue;
+    result += text.slice(done, start) + redacted;
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/** Also says whether the text had a run of characters that could be a token, which takes a scan to find out. */
+export function scanForSecrets(text: string): { redacted: string; hadLongToken: boolean } {
   let result = text;
   if (result.includes('PRIVATE KEY')) result = applyRules(result, KEY_BLOCKS);
   if (result.includes('://')) result = applyRules(result, URLS);
   if (result.includes(' -')) result = applyRules(result, COMMAND_LINES);
-  if (hasLongToken(result)) result = applyRules(result, TOKENS);
-  return MAY_NAME_ONE.test(result) ? applyRules(result, NAMED) : result;
+  const hadLongToken = hasLongToken(result);
+  return { redacted: redactNamed(hadLongToken ? applyRules(result, TOKENS) : result), hadLongToken };
+}
+
+export function redactSecrets(text: string): string {
+  return scanForSecrets(text).redacted;
 }

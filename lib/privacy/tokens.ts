@@ -3,11 +3,7 @@ const SURELY_LONG = 24;
 const RANDOM_LOOKING = /\d|[A-Z].*[A-Z].*[A-Z]/;
 const IN_TOKEN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+-]/.test(String.fromCharCode(code))));
 
-function isInToken(text: string, place: number): boolean {
-  if (place < 0 || place >= text.length) return false;
-  const code = text.charCodeAt(place);
-  return code < IN_TOKEN.length && IN_TOKEN[code] === 1;
-}
+const isInToken = (code: number) => code < IN_TOKEN.length && IN_TOKEN[code] === 1;
 
 /**
  * Whether the text has a run of characters that could be a vendor's token. Most have none, and skip those rules.
@@ -15,10 +11,10 @@ function isInToken(text: string, place: number): boolean {
  */
 export function hasLongToken(text: string): boolean {
   for (let sample = SHORTEST - 1; sample < text.length; sample += SHORTEST) {
-    if (!isInToken(text, sample)) continue;
+    if (!isInToken(text.charCodeAt(sample))) continue;
     let start = sample;
-    while (isInToken(text, start - 1)) start -= 1;
-    while (isInToken(text, sample) && sample - start < SURELY_LONG) sample += 1;
+    while (start > 0 && isInToken(text.charCodeAt(start - 1))) start -= 1;
+    while (sample < text.length && isInToken(text.charCodeAt(sample)) && sample - start < SURELY_LONG) sample += 1;
     const length = sample - start;
     if (length >= SURELY_LONG || (length >= SHORTEST && RANDOM_LOOKING.test(text.slice(start, sample)))) return true;
   }
