@@ -1,6 +1,6 @@
 import type { Db } from './connection';
 import { caches } from './schema';
-import { rebuildSearchIndex } from './search-index';
+import { emptySearchIndex } from './search-index';
 
 /** Runs `remove`, then leaves no trace of the removed text: not in derived tables, free pages or the write-ahead log. */
 export function erase(db: Db, remove: () => void): void {
@@ -10,7 +10,7 @@ export function erase(db: Db, remove: () => void): void {
     () => {
       remove();
       db.delete(caches).run();
-      rebuildSearchIndex(db);
+      emptySearchIndex(db);
     },
     { behavior: 'immediate' },
   );

@@ -48,7 +48,7 @@ export async function bundleCli() {
       entryPoints: {
         cli: 'cli/main.ts',
         reader: 'harvest/ingest/reader-thread.ts',
-        analyser: 'harvest/grouping/turn-thread.ts',
+        analyst: 'harvest/analysis/analyst-thread.ts',
       },
       splitting: true,
     }),

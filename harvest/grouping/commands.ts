@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { remembering } from '@/lib/collections/remember';
 
 /** The agent runs these whatever it was asked, so they say nothing about the request and belong in no skill. */
 const LOOKING_AROUND =
@@ -10,6 +11,7 @@ const ROUTINE_WORK =
 const CHANGES_FILES =
   /^(?:find|fd) .*(?:-delete|-(?:exec|x) (?:rm|mv|chmod))\b|^sed (?:-\w+ )*-i|\| *xargs (?:-\S+ )*rm\b/;
 const MAX_WORDS = 4;
+const LINES_REMEMBERED = 2000;
 
 /** The simple commands of a shell line, without redirections and what their output is piped to. */
 function simpleCommands(line: string): string[] {
@@ -55,10 +57,10 @@ export function commandKey(command: string): string {
 }
 
 /** The keys of the commands in a shell line that are particular to a request. */
-export function tellingKeys(line: string): string[] {
+export const tellingKeys = remembering((line): readonly string[] => {
   if (!doesWork(line) && !/[&;]/.test(line)) return [];
   return simpleCommands(line)
     .filter(doesWork)
     .map(commandKey)
     .filter((key) => !ROUTINE_WORK.test(key));
-}
+}, LINES_REMEMBERED);

@@ -1,9 +1,10 @@
 import { sessionKey } from '@/lib/sessions/key';
+import { analysesOf } from '../analysis/analyses';
 import type { History, LoggedSignal } from '../detector';
 import { type Clause, clausesOf } from '../language/clauses';
 import { isTextKind } from './kind-of';
 import type { Sighting, Turn } from './sighting';
-import { eachSessionsTurns } from './turn-cache';
+import { decodeTurns } from './turn-codec';
 
 /** A pattern that reads as no request is still the same pattern when it is logged again in the same words. */
 function verbatim(pattern: string): Clause {
@@ -43,15 +44,17 @@ function sightingsOfSignal({ source, signal, kind, pattern, quote, harness, sess
 /** Every clause that the owner typed, and every signal that was logged for them. */
 export async function loadSightings(history: History): Promise<Sighting[]> {
   const sightings = history.logged.filter(({ kind }) => isTextKind(kind)).flatMap(sightingsOfSignal);
-  await eachSessionsTurns(history, (session, turns) => {
-    let key = '';
-    let keyHarness = '';
-    for (const { id, harness, at, isCorrection, commands, clauses } of turns) {
-      if (harness !== keyHarness) [keyHarness, key] = [harness, sessionKey(harness, session)];
-      if (!history.sessions.has(key)) continue;
+  for (const { session, turns } of await analysesOf(history)) {
+    let [key, keyHarness, isCounted] = ['', '', false];
+    for (const { id, harness, at, isCorrection, commands, clauses } of decodeTurns(turns)) {
+      if (harness !== keyHarness) {
+        [keyHarness, key] = [harness, sessionKey(harness, session)];
+        isCounted = history.sessions.has(key);
+      }
+      if (!isCounted) continue;
       const turn = { id, harness, session, sessionKey: key, at, isCorrection, commands, clauseCount: clauses.length };
       for (const clause of clauses) sightings.push({ turn, clause });
     }
-  });
+  }
   return sightings;
 }

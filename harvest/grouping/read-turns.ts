@@ -1,5 +1,5 @@
-import type { Db } from '@/db/connection';
-import { type Clause, clausesOf } from '../language/clauses';
+import type { AgentEvent, SessionLog } from '../analysis/session-log';
+import type { Clause } from '../language/clauses';
 import { tellingKeys } from './commands';
 import type { Turn } from './sighting';
 
@@ -7,54 +7,47 @@ export interface ReadTurn extends Pick<Turn, 'id' | 'harness' | 'at' | 'isCorrec
   clauses: Clause[];
 }
 
-type PromptRow = [id: string, harness: string, at: number, form: string, text: string];
-type EventRow = [at: number, type: string, command: string | null, by: string | null];
-
 /** A turn with more telling commands than this was an exploration. */
 const MAX_COMMANDS = 5;
 
-function commandsOf(events: EventRow[]): string {
+function commandsOf(events: AgentEvent[]): string {
   // Commands that come with edits belong to the work on those files, not to the request's wording.
-  if (events.some(([, type]) => type === 'edit')) return '';
-  const keys = new Set(events.flatMap(([, , command]) => (command ? tellingKeys(command) : [])));
-  return keys.size > MAX_COMMANDS ? '' : [...keys].sort().join('\n');
+  if (events.some(({ type }) => type === 'edit')) return '';
+  const keys: string[] = [];
+  for (const { type, subject } of events) if (type === 'command') keys.push(...tellingKeys(subject));
+  if (keys.length < 2) return keys[0] ?? '';
+  const different = new Set(keys);
+  return different.size > MAX_COMMANDS ? '' : [...different].sort().join('\n');
 }
 
-function stopsAgent(event: EventRow | undefined): boolean {
-  return event?.[1] === 'interrupt' || (event?.[1] === 'denial' && event[3] === 'owner');
+function stopsAgent({ type, by }: AgentEvent): boolean {
+  return type === 'interrupt' || (type === 'denial' && by === 'owner');
 }
 
-/** Returns a function that analyses the prompts of one session, with what came before and after each. */
-export function turnReader(db: Db): (session: string) => ReadTurn[] {
-  const prompts = db.$client
-    .prepare<[string], PromptRow>('select id, harness, at, form, text from prompts where session = ? order by at, seq')
-    .raw();
-  const events = db.$client
-    .prepare<[string], EventRow>(
-      `select at, type, case when type = 'command' then subject end, "by"
-       from events where session = ? order by at, seq`,
-    )
-    .raw();
-
-  return (session) => {
-    const rows = prompts.all(session);
-    const happened = events.all(session);
-    let next = 0;
-    const eventsUntil = (time: number) => {
-      const from = next;
-      while ((happened[next]?.[0] ?? Number.POSITIVE_INFINITY) < time) next++;
-      return happened.slice(from, next);
-    };
-    let before = eventsUntil(rows[0]?.[2] ?? 0);
-    return rows.flatMap(([id, harness, at, form, text], index) => {
-      const isCorrection = form === 'feedback' || stopsAgent(before.at(-1));
-      const after = eventsUntil(rows[index + 1]?.[2] ?? Number.POSITIVE_INFINITY);
-      // A stop that carries this prompt's own time came before it.
-      before = after.filter(([time]) => time > at);
-      const clauses = form === 'command' ? [] : clausesOf(text);
-      const wasStopped = after.some((event) => event[0] === at && stopsAgent(event));
-      if (clauses.length === 0) return [];
-      return { id, harness, at, isCorrection: isCorrection || wasStopped, commands: commandsOf(after), clauses };
-    });
+/** The prompts of a session that say anything, with what came before and after each. */
+export function turnsIn({ prompts, events }: SessionLog): ReadTurn[] {
+  let next = 0;
+  const eventsUntil = (time: number) => {
+    const from = next;
+    while (next < events.length && (events[next]?.at ?? time) < time) next++;
+    return events.slice(from, next);
   };
+  const turns: ReadTurn[] = [];
+  let latest = eventsUntil(prompts[0]?.at ?? 0).at(-1);
+  prompts.forEach(({ id, harness, at, form, clauses }, index) => {
+    const after = eventsUntil(prompts.at(index + 1)?.at ?? Number.POSITIVE_INFINITY);
+    // A stop that carries this prompt's own time came before it.
+    const wasStopped = (latest && stopsAgent(latest)) || after.some((event) => event.at === at && stopsAgent(event));
+    latest = after.findLast((event) => event.at > at);
+    if (clauses.length === 0) return;
+    turns.push({
+      id,
+      harness,
+      at,
+      isCorrection: form === 'feedback' || wasStopped,
+      commands: commandsOf(after),
+      clauses,
+    });
+  });
+  return turns;
 }

@@ -1,5 +1,7 @@
 import type { Db } from '@/db/connection';
+import { unique } from '@/lib/collections/collections';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { withAnalysts } from '../analysis/analysts';
 import type { OnProgress } from '../progress';
 import { type Admitted, admitter } from './admit';
 import type { Task } from './read';
@@ -29,7 +31,13 @@ function inGroups(jobs: readonly Job[]): Task[][] {
 }
 
 /** Reads, redacts and stores the sources, a batch at a time. */
-export async function takeIn(pantry: Pantry, db: Db, jobs: readonly Job[], onProgress: OnProgress): Promise<void> {
+async function readInBatches(
+  pantry: Pantry,
+  db: Db,
+  jobs: readonly Job[],
+  onProgress: OnProgress,
+  onSaved: (sessions: string[]) => void,
+): Promise<void> {
   const roster = new Roster(pantry, db);
   const admit = admitter(pantry, roster);
   const total = jobs.reduce((sum, { source }) => sum + source.bytes, 0);
@@ -37,7 +45,7 @@ export async function takeIn(pantry: Pantry, db: Db, jobs: readonly Job[], onPro
   let [place, done, saved] = [0, 0, 0];
 
   function save(isLast: boolean): void {
-    saveBatch(db, batch.splice(0));
+    saveBatch(db, batch);
     if (isLast) {
       saveSessions(db, roster.rehomed());
       dropDoubles(db);
@@ -55,6 +63,12 @@ export async function takeIn(pantry: Pantry, db: Db, jobs: readonly Job[], onPro
     const isLast = place === jobs.length;
     if (!isLast && done - saved < BATCH_BYTES) continue;
     db.transaction(() => save(isLast), { behavior: 'immediate' });
+    onSaved(unique(batch.splice(0).flatMap(({ sessions }) => sessions.map(({ row }) => row.id))));
     saved = done;
   }
+}
+
+export async function takeIn(pantry: Pantry, db: Db, jobs: readonly Job[], onProgress: OnProgress): Promise<void> {
+  // Most sources are one session each.
+  await withAnalysts(pantry, db, jobs.length, (offer) => readInBatches(pantry, db, jobs, onProgress, offer));
 }

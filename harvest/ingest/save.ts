@@ -1,7 +1,6 @@
 // Plain prepared statements: a first harvest writes some hundred thousand rows, and a query builder would double its time.
 import { crc32 } from 'node:zlib';
 import type { Db } from '@/db/connection';
-import { indexPromptsAfter, lastPromptSeq } from '@/db/search-index';
 import type { Admitted } from './admit';
 import type { Item } from './read';
 import type { SessionRow } from './roster';
@@ -65,7 +64,6 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
   for (const { source, sessions } of batch.filter(({ replaces }) => replaces)) {
     for (const { row } of sessions) for (const clear of clearing) clear.run(row.id, crc32(source.path));
   }
-  const indexedSeq = lastPromptSeq(db);
   for (const { source, sessions } of batch) {
     const checksum = crc32(source.path);
     for (const { row, items } of sessions) for (const item of items) saveItem(row, checksum, item);
@@ -75,5 +73,4 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
     db,
     batch.flatMap(({ sessions }) => sessions.map(({ row }) => row)),
   );
-  indexPromptsAfter(db, indexedSeq);
 }

@@ -1,5 +1,6 @@
 import { and, desc, inArray, sql } from 'drizzle-orm';
 import { prompts } from '@/db/schema';
+import { updateSearchIndex } from '@/db/search-index';
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
 import { iso } from '../pantry/time';
@@ -48,6 +49,7 @@ export function searchPrompts(
     .slice(0, MAX_TERMS);
   if (terms.length === 0) return { total: 0, hits: [] };
   const db = openIndex(pantry);
+  updateSearchIndex(db);
   const projects = new Map(
     visibleSessions(pantry, filter).map(({ harness, id, project }) => [sessionKey(harness, id), project]),
   );

@@ -1,16 +1,11 @@
-import { and, eq, sql } from 'drizzle-orm';
-import { prompts } from '@/db/schema';
+import { analysesOf } from '@/harvest/analysis/analyses';
 import type { Detector, Draft, History, Pattern } from '@/harvest/detector';
-import { clausesOf } from '@/harvest/language/clauses';
-import { ownProse } from '@/harvest/language/prose';
 import { splitSentences } from '@/harvest/language/split';
-import { analyseSessions } from '@/harvest/session-cache';
 import { groupBy, uniqueBy } from '@/lib/collections/collections';
 import { shareHeld, stemmedWords, stemsOf } from '@/lib/wording/stems';
 import { docsOf } from './docs';
+import type { Explained } from './explanations-in';
 
-/** In UTF-8 bytes, which even out scripts that say more in a character. */
-const AT_LENGTH = 240;
 const RECENT_SESSIONS = 300;
 const MIN_SHARED_STEMS = 7;
 const SAME_TOPIC = 0.35;
@@ -18,51 +13,20 @@ const COVERED_BY_NOTE = 0.7;
 const TOPIC_WORDS = 3;
 const OUTLINE_POINTS = 6;
 
-interface Explanation {
-  id: string;
-  harness: string;
-  session: string;
-  at: number;
-  prose: string;
+interface Explanation extends Explained {
   stems: Set<string>;
 }
 
-type LongPrompt = Pick<typeof prompts.$inferSelect, 'id' | 'harness' | 'at' | 'text'>;
-
-/** Mostly statements about how things are. A long list of requests is a specification. */
-function explains(text: string): boolean {
-  const moods = clausesOf(text).map(({ mood }) => mood);
-  const statements = moods.filter((mood) => mood === 'statement').length;
-  return statements >= 2 && statements >= moods.length * 0.6;
-}
-
-function explanationsIn(session: string, prompts: readonly LongPrompt[]): Omit<Explanation, 'stems'>[] {
-  return prompts.flatMap(({ id, harness, at, text }) => {
-    const prose = ownProse(text);
-    // Beside a paste, it cannot be told which of the words are the owner's.
-    const isOwn = prose.length >= text.length * 0.8 && Buffer.byteLength(prose) >= AT_LENGTH;
-    return isOwn && explains(text) ? { id, harness, session, at, prose } : [];
-  });
-}
-
 /** Explanations are compared in pairs, so only recent sessions are looked at. */
-function recentExplanations(history: History): Explanation[] {
+async function recentExplanations(history: History): Promise<Explanation[]> {
   const recent = new Set(
     [...history.sessions.values()]
       .sort((a, b) => b.lastAt - a.lastAt)
       .slice(0, RECENT_SESSIONS)
       .map(({ id }) => id),
   );
-  const { id, harness, at, text, session, form } = prompts;
-  const isLong = sql`octet_length(${text}) >= ${AT_LENGTH}`;
-  const longPrompts = history.db
-    .select({ id, harness, at, text })
-    .from(prompts)
-    .where(and(eq(session, sql.placeholder('id')), eq(form, 'prompt'), isLong))
-    .prepare();
-  const analyse = (sessionId: string) => explanationsIn(sessionId, longPrompts.all({ id: sessionId }));
-  const found = [...analyseSessions(history, { name: 'explanations', analyse, only: recent }).values()].flat();
-  return found
+  return (await analysesOf(history))
+    .flatMap(({ session, findings }) => (recent.has(session) ? findings.explanations : []))
     .sort((a, b) => a.at - b.at)
     .map((explanation) => ({ ...explanation, stems: stemsOf(explanation.prose) }));
 }
@@ -156,7 +120,7 @@ function toPattern(history: History, group: Explanation[]): Pattern {
 }
 
 /** A topic that the owner explains at length in session after session. */
-export const detectExplanations: Detector = (history) =>
-  groupByTopic(recentExplanations(history))
+export const detectExplanations: Detector = async (history) =>
+  groupByTopic(await recentExplanations(history))
     .filter((group) => uniqueBy(group, ({ session }) => session).length > 1)
     .map((group) => toPattern(history, group));

@@ -132,8 +132,8 @@ function toPattern(history: History, episodes: Episode[]): Pattern {
   };
 }
 
-export const detectRepeatedErrors: Detector = (history) =>
-  readEpisodes(history)
+export const detectRepeatedErrors: Detector = async (history) =>
+  (await readEpisodes(history))
     .flatMap(groupByFix)
     // On a closer look, only a command that passed shows that an error was fixed.
     .map((episodes) => (history.isStrict('loop') ? episodes.filter(({ isProven }) => isProven) : episodes))

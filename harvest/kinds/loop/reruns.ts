@@ -1,28 +1,9 @@
-import type { Detector, Draft, Occurrence } from '@/harvest/detector';
-import { analyseSessions } from '@/harvest/session-cache';
+import { analysesOf } from '@/harvest/analysis/analyses';
+import type { Detector, Draft } from '@/harvest/detector';
 import { groupBy } from '@/lib/collections/collections';
 import { codeSpan } from '@/lib/files/markdown';
-import { isLookingAround, stepKey, stepsOf } from '@/lib/lessons/shell';
-import { type AgentStep, stepReader } from './steps';
-
-const CHECK =
-  /(?:^|[ :/_-])(?:tests?|spec|e2e|lint|check|typecheck|build|verify|vet|clippy|tsc|eslint|biome|ruff|mypy|pytest|jest|vitest|rspec|phpunit|tox)(?:$|[ :.])/;
-const REDIRECT = />\s*[^&\s]/;
-/** An agent that looks around for longer than this is investigating, and not spinning. */
-const MAX_LOOKS = 6;
-/** After a longer pause, the owner may have changed something by hand. */
-const MAX_PAUSE_MS = 15 * 60_000;
-
-interface Rerun extends Occurrence {
-  check: string;
-  passed: boolean;
-}
-
-/** The one check that a line runs. A line that also does something else may have changed the result. */
-function checkIn(line: string): string | undefined {
-  const steps = stepsOf(line).filter((step) => !isLookingAround(step));
-  return steps.length > 0 && steps.every((step) => CHECK.test(stepKey(step))) ? steps.join(' && ') : undefined;
-}
+import { stepKey } from '@/lib/lessons/shell';
+import type { Rerun } from './reruns-in';
 
 function draftFor(check: string, reruns: readonly Rerun[]): Draft {
   const passed = reruns.filter((rerun) => rerun.passed).length;
@@ -47,28 +28,9 @@ function draftFor(check: string, reruns: readonly Rerun[]): Draft {
   };
 }
 
-function mayChangeSomething({ type, subject }: AgentStep): boolean {
-  return type === 'edit' || REDIRECT.test(subject) || !stepsOf(subject).every(isLookingAround);
-}
-
-function rerunsIn(session: string, steps: readonly AgentStep[]): Rerun[] {
-  return steps.flatMap(({ harness, at, subject, failed }, place) => {
-    const check = failed ? checkIn(subject) : undefined;
-    if (!check) return [];
-    const next = steps.slice(place + 1, place + 2 + MAX_LOOKS).find(mayChangeSomething);
-    if (next?.type !== 'command' || checkIn(next.subject) !== check || next.at - at > MAX_PAUSE_MS) return [];
-    const passed = next.failed === false;
-    const quote = `${check} failed, was run again unchanged, and ${passed ? 'passed' : 'did not pass'}`;
-    const pattern = `Reran a failed check unchanged: ${stepKey(check)}`;
-    return { source: `rerun ${next.id}`, harness, session, at: next.at, pattern, quote, check, passed };
-  });
-}
-
 /** A failed check that is run again with no edit between. */
-export const detectReruns: Detector = (history) => {
-  const readSteps = stepReader(history.db);
-  const analyse = (session: string) => rerunsIn(session, readSteps(session));
-  const reruns = [...analyseSessions(history, { name: 'reruns', analyse }).values()].flat();
+export const detectReruns: Detector = async (history) => {
+  const reruns = (await analysesOf(history)).flatMap(({ findings }) => findings.reruns);
   return [...groupBy(reruns, ({ check }) => stepKey(check))].map(([check, same]) => ({
     occurrences: same,
     draft(allowed) {

@@ -1,0 +1,63 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Db } from '@/db/connection';
+import type { Pantry } from '@/lib/pantry/pantry';
+import { startThreads } from '../threads';
+import { type Entry, saveEntries } from './cache';
+
+/** With fewer, a thread takes longer to start than it saves. */
+const SESSIONS_PER_THREAD = 300;
+const SESSIONS_PER_SAVE = 100;
+
+/** Sessions to analyse. Each thread takes the next one by raising the shared counter. */
+export interface Work {
+  sessions: readonly string[];
+  taken: Int32Array;
+}
+
+export function* takeSessions({ sessions, taken }: Work): Generator<string> {
+  for (let next = sessions[Atomics.add(taken, 0, 1)]; next !== undefined; next = sessions[Atomics.add(taken, 0, 1)])
+    yield next;
+}
+
+/**
+ * Runs `produce`, while other threads fill the cache of analyses for the sessions that it offers, whose rows must be
+ * committed. They only save time. Returns whether `expected` sessions were worth any thread.
+ */
+export async function withAnalysts(
+  pantry: Pantry,
+  db: Db,
+  expected: number,
+  produce: (offer: (sessions: readonly string[]) => void) => Promise<void>,
+): Promise<boolean> {
+  const threads = startThreads(pantry, 'analyst', expected / SESSIONS_PER_THREAD, db.$client.name);
+  if (threads.length === 0) return produce(() => {}).then(() => false);
+  const ended = Promise.all(threads.map((thread) => new Promise((resolve) => thread.on('exit', resolve))));
+  const offered: Work[] = [];
+  const unsaved: Entry[] = [];
+  const save = () => saveEntries(db, unsaved.splice(0));
+  for (const thread of threads) thread.on('message', (entry: Entry) => unsaved.push(entry));
+
+  try {
+    await produce((sessions) => {
+      const work = { sessions, taken: new Int32Array(new SharedArrayBuffer(4)) };
+      offered.push(work);
+      for (const thread of threads) thread.postMessage(work);
+      save();
+    });
+    const { analyse } = await import('./analyse');
+    for (const work of offered.toReversed()) {
+      for (const session of takeSessions(work)) {
+        if (unsaved.push(analyse(db, session)) < SESSIONS_PER_SAVE) continue;
+        await breathe(); // Lets the threads' answers in.
+        save();
+      }
+    }
+  } finally {
+    // Ending a thread by force could cut into SQLite, so it is left with nothing to do.
+    for (const { taken, sessions } of offered) Atomics.store(taken, 0, sessions.length);
+    for (const thread of threads) thread.postMessage(null);
+    await ended;
+  }
+  save();
+  return true;
+}
