@@ -1,5 +1,5 @@
 import type { Db } from './connection';
-import { caches } from './schema';
+import { analyses, caches } from './schema';
 import { emptySearchIndex } from './search-index';
 
 /** Runs `remove`, then leaves no trace of the removed text: not in derived tables, free pages or the write-ahead log. */
@@ -10,6 +10,7 @@ export function erase(db: Db, remove: () => void): void {
     () => {
       remove();
       db.delete(caches).run();
+      db.delete(analyses).run();
       emptySearchIndex(db);
     },
     { behavior: 'immediate' },

@@ -63,7 +63,7 @@ export const sessions = sqliteTable(
     /** How far a transcript covers the session; `null` if none was read. */
     transcribedUntil: integer('transcribed_until'),
   },
-  (table) => [primaryKey({ columns: [table.harness, table.id] })],
+  (table) => [primaryKey({ columns: [table.harness, table.id] }), index('sessions_id').on(table.id)],
 );
 
 /** What the owner typed, redacted, once: copies in forks and resumes have no row. */

@@ -41,6 +41,9 @@ export class TypedHistory {
   add(day: number, steps: Step[]): void {
     const session = this.open(day);
     const client = this.db.$client;
+    client
+      .prepare('insert or replace into sessions (harness, id, scripted, started_at, last_at) values (?, ?, 0, 0, 0)')
+      .run(HARNESS, session);
     steps.forEach((given, place) => {
       const step: Happening = typeof given === 'string' ? { type: 'prompt', form: 'prompt', text: given } : given;
       const row = [`${session}.${place}`, HARNESS, session, START + day * DAY + place * 1000];

@@ -1,23 +1,36 @@
 import { compareText } from '@/lib/collections/collections';
 import type { History } from '../detector';
-import { type Analysis, analyse, toAnalysis } from './analyse';
+import type { Glossary } from '../grouping/glossary';
+import type { PackedTurns } from '../grouping/packed-turns';
+import { analyse, type Findings } from './analyse';
 import { withAnalysts } from './analysts';
-import { readEntries, saveEntries } from './cache';
+import { AnalysisCache } from './cache';
 
-const loaded = new WeakMap<History, Promise<Analysis[]>>();
-
-async function load({ pantry, db }: History): Promise<Analysis[]> {
-  let { entries, missing } = readEntries(db);
-  if (await withAnalysts(pantry, db, missing.length, async (offer) => offer(missing)))
-    ({ entries, missing } = readEntries(db));
-  // A few sessions need no thread, and a thread may have died on one.
-  const fresh = missing.map((session) => analyse(db, session));
-  saveEntries(db, fresh);
-  return [...entries, ...fresh].map(toAnalysis).sort((a, b) => compareText(a.session, b.session));
+export interface Analyses {
+  glossary: Glossary;
+  /** In the order of their ids. */
+  sessions: (PackedTurns & { session: string; findings: Findings })[];
 }
 
-/** The analysis of every session in the index, in the order of their ids. Only those that changed are analysed again. */
-export function analysesOf(history: History): Promise<Analysis[]> {
+const loaded = new WeakMap<History, Promise<Analyses>>();
+
+async function load({ pantry, db }: History): Promise<Analyses> {
+  let cache = new AnalysisCache(db);
+  let { cached, missing } = cache.read();
+  if (await withAnalysts(pantry, db, missing.length, async (offer) => offer(missing))) {
+    cache = new AnalysisCache(db);
+    ({ cached, missing } = cache.read());
+  }
+  // A few sessions need no thread, and a thread may have died on one.
+  const fresh = cache.save(missing.map((session) => analyse(db, session)));
+  const sessions = [...cached, ...fresh]
+    .map(({ session, findings, texts, numbers }) => ({ session, findings: JSON.parse(findings), texts, numbers }))
+    .sort((a, b) => compareText(a.session, b.session));
+  return { glossary: cache.glossary, sessions };
+}
+
+/** The analysis of every session in the index. Only those that changed are analysed again. */
+export function analysesOf(history: History): Promise<Analyses> {
   const analyses = loaded.get(history) ?? load(history);
   loaded.set(history, analyses);
   return analyses;

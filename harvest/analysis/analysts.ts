@@ -2,7 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Db } from '@/db/connection';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { startThreads } from '../threads';
-import { type Entry, saveEntries } from './cache';
+import type { Fresh } from './cache';
 
 /** With fewer, a thread takes longer to start than it saves. */
 const SESSIONS_PER_THREAD = 300;
@@ -33,11 +33,19 @@ export async function withAnalysts(
   if (threads.length === 0) return produce(() => {}).then(() => false);
   const ended = Promise.all(threads.map((thread) => new Promise((resolve) => thread.on('exit', resolve))));
   const offered: Work[] = [];
-  const unsaved: Entry[] = [];
-  const save = () => saveEntries(db, unsaved.splice(0));
-  for (const thread of threads) thread.on('message', (entry: Entry) => unsaved.push(entry));
+  const unsaved: Fresh[] = [];
+  for (const thread of threads) thread.on('message', (analysis: Fresh) => unsaved.push(analysis));
+
+  // Ending a thread by force could cut into SQLite, so it is left with nothing to do.
+  function dismiss(): Promise<unknown> {
+    for (const { taken, sessions } of offered) Atomics.store(taken, 0, sessions.length);
+    for (const thread of threads) thread.postMessage(null);
+    return ended;
+  }
 
   try {
+    const cache = new (await import('./cache')).AnalysisCache(db);
+    const save = () => cache.save(unsaved.splice(0));
     await produce((sessions) => {
       const work = { sessions, taken: new Int32Array(new SharedArrayBuffer(4)) };
       offered.push(work);
@@ -52,12 +60,10 @@ export async function withAnalysts(
         save();
       }
     }
+    await dismiss();
+    save();
+    return true;
   } finally {
-    // Ending a thread by force could cut into SQLite, so it is left with nothing to do.
-    for (const { taken, sessions } of offered) Atomics.store(taken, 0, sessions.length);
-    for (const thread of threads) thread.postMessage(null);
-    await ended;
+    await dismiss();
   }
-  save();
-  return true;
 }

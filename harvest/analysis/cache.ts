@@ -1,60 +1,77 @@
-// A session's analysis is kept until its rows change.
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
+import { readCache, writeCache } from '@/lib/pantry/cache';
 import { RELEASE } from '@/lib/pantry/release';
+import { Glossary } from '../grouping/glossary';
+import { type LooseTurns, numbered, type PackedTurns } from '../grouping/packed-turns';
+import { readStamps } from './stamps';
 
 /** Raise it with any change to an analysis, such as a new word in a vocabulary. A new release starts afresh anyway. */
 const ANALYSIS_VERSION = 14;
-const NAME = 'analysis';
+const VERSION = `${RELEASE} ${ANALYSIS_VERSION}`;
+const GLOSSARY = 'glossary';
 
-export interface Entry {
+/** An analysis as it was just made. It can pass between threads. */
+export interface Fresh {
   session: string;
-  /** Changes when the session gains, loses or completes a row. */
   stamp: string;
-  text: string;
+  /** JSON. */
+  findings: string;
+  turns: LooseTurns;
 }
 
-function readStamps(db: Db, only?: { session: string }): Map<string, string> {
-  const where = only ? 'where session = :session' : '';
-  // Each part is read from an index alone.
-  const rows = (table: string) => `select session, count(*) || ':' || sum(seq) from ${table} ${where} group by session`;
-  // A row is completed in place. Its session is then saved again, which gives that a new rowid.
-  const saves = `select id as session, rowid from sessions ${where}`;
-  const query = prepared<[string, string]>(db, `${rows('prompts')} union all ${rows('events')} union all ${saves}`);
-  const stamps = new Map<string, string>();
-  for (const [session, part] of only ? query.raw().all(only) : query.raw().all()) {
-    stamps.set(session, `${stamps.get(session) ?? `${RELEASE} ${ANALYSIS_VERSION}`} ${part}`);
+export type Cached = Pick<Fresh, 'session' | 'findings'> & PackedTurns;
+
+type Row = [session: string, stamp: string, findings: string, texts: string, numbers: Buffer];
+
+const READ = 'select session, stamp, findings, texts, numbers from analyses';
+const WRITE = 'insert or replace into analyses (session, stamp, findings, texts, numbers) values (?, ?, ?, ?, ?)';
+
+/** Keeps each session's analysis until its rows change. The caller holds the `harvest` lock. */
+export class AnalysisCache {
+  readonly glossary: Glossary;
+  private savedWords: number;
+
+  constructor(private readonly db: Db) {
+    const words = readCache(db, GLOSSARY, VERSION);
+    // Without their glossary, the numbers mean nothing.
+    if (words === undefined) db.$client.exec(`delete from analyses; delete from caches where name = '${GLOSSARY}'`);
+    this.glossary = new Glossary(words === undefined ? undefined : JSON.parse(words));
+    this.savedWords = words === undefined ? 0 : this.glossary.words.length;
   }
-  return stamps;
-}
 
-export function stampOfSession(db: Db, session: string): string {
-  return readStamps(db, { session }).get(session) ?? '';
-}
-
-function inTransaction<T>(db: Db, items: readonly T[], change: (item: T) => void): void {
-  if (items.length > 0) db.transaction(() => items.forEach(change), { behavior: 'immediate' });
-}
-
-/** The entries that still hold, and the sessions that have none. Other entries are dropped. */
-export function readEntries(db: Db): { entries: Entry[]; missing: string[] } {
-  const missing = readStamps(db);
-  const entries: Entry[] = [];
-  const outdated: string[] = [];
-  const rows = prepared<[string, string]>(db, 'select key, value from caches where name = ?').raw();
-  for (const [session, value] of rows.all(NAME)) {
-    const stamp = missing.get(session);
-    if (stamp !== undefined && value.startsWith(`${stamp}\n`)) {
-      entries.push({ session, stamp, text: value.slice(stamp.length + 1) });
-      missing.delete(session);
-    } else outdated.push(session);
+  /** The analyses that still hold, and the sessions that have none. Other analyses are dropped. */
+  read(): { cached: Cached[]; missing: string[] } {
+    const missing = readStamps(this.db);
+    const cached: Cached[] = [];
+    const outdated: string[] = [];
+    for (const [session, stamp, findings, texts, bytes] of prepared<Row>(this.db, READ).raw().all()) {
+      if (stamp === missing.get(session) && missing.delete(session)) {
+        cached.push({
+          session,
+          findings,
+          texts,
+          numbers: new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4),
+        });
+      } else outdated.push(session);
+    }
+    const remove = prepared(this.db, 'delete from analyses where session in (select value from json_each(?))');
+    if (outdated.length > 0) remove.run(JSON.stringify(outdated));
+    return { cached, missing: [...missing.keys()] };
   }
-  const remove = prepared(db, 'delete from caches where name = ? and key = ?');
-  inTransaction(db, outdated, (session) => remove.run(NAME, session));
-  return { entries, missing: [...missing.keys()] };
-}
 
-export function saveEntries(db: Db, entries: readonly Entry[]): void {
-  const write = prepared(db, 'insert or replace into caches (name, key, value) values (?, ?, ?)');
-  inTransaction(db, entries, ({ session, stamp, text }) => write.run(NAME, session, `${stamp}\n${text}`));
+  save(analyses: readonly Fresh[]): Cached[] {
+    const saveAll = () => {
+      const saved = analyses.map(({ session, stamp, findings, turns }) => {
+        const { texts, numbers } = numbered(turns, this.glossary);
+        prepared(this.db, WRITE).run(session, stamp, findings, texts, numbers);
+        return { session, findings, texts, numbers };
+      });
+      const { words } = this.glossary;
+      if (words.length > this.savedWords) writeCache(this.db, GLOSSARY, VERSION, JSON.stringify(words));
+      this.savedWords = words.length;
+      return saved;
+    };
+    return analyses.length > 0 ? this.db.transaction(saveAll, { behavior: 'immediate' }) : [];
+  }
 }

@@ -1,63 +1,96 @@
 import { compareText, unique } from '@/lib/collections/collections';
-import { isOrdinary } from '../language/ordinary';
 import { VALUE } from '../language/slots';
-import { append, countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
-import { AGAINST, type Anchor, agreesWith, anchorsOf } from './stance';
+import { isShort, parseAnchor } from './anchors';
+import type { ClauseTable } from './clause-table';
+import { append, countSessions, type Group, type Row, type Sighting, spansSessions } from './sighting';
+import { AGAINST, type Anchor, agreesWith } from './stance';
 import type { Family } from './wordings';
 
-const MAX_TERMS = 5;
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
 const MIN_SHARE = 0.5;
 /** A file that takes less than this of all the files that a verb is used on is its argument, and recurs by chance. */
 const MIN_VALUE_SHARE = 0.05;
 
-interface Candidate {
-  anchor: Anchor;
-  members: Sighting[];
+/** The clauses that are grouped by their words. */
+interface Clauses {
+  table: ClauseTable;
+  rows: readonly Row[];
+  families: readonly Family[];
+  /** How many of them hold each term. */
+  uses: ReadonlyMap<string, number>;
 }
 
-function isShort({ turn, clause }: Sighting): boolean {
-  return turn.clauseCount <= SHORT_PROMPT && clause.terms.length <= MAX_TERMS;
+interface Candidate {
+  key: string;
+  anchor: Anchor;
+  members: Sighting[];
+  sessions: number;
 }
 
 function isAbout({ shared, sightings }: Group, thing: string): boolean {
   return shared.includes(thing) || shared.includes(`!${thing}`) || sightings[0]?.clause.action === thing;
 }
 
-/** Each anchor, with the sightings that have it. */
-function gatherAnchors(sightings: readonly Sighting[]): Candidate[] {
-  const byThing = new Map<string, Candidate[]>();
-  for (const sighting of sightings) {
-    if (!isShort(sighting)) continue;
-    for (const anchor of anchorsOf(sighting.clause)) {
-      const { stance, thing, part, topic } = anchor;
-      if (!thing || (isOrdinary(thing) && !(topic && stance === AGAINST))) continue;
-      const known = byThing
-        .get(thing)
-        ?.find(({ anchor: other }) => other.stance === stance && other.part === part && other.topic === topic);
-      if (known) known.members.push(sighting);
-      else append(byThing, thing, { anchor, members: [sighting] });
-    }
-  }
-  return [...byThing.values()].flat();
+/** How many clauses a group around an anchor must have. How often a word is used of code says nothing of its use for figures or wording. */
+function sizeNeeded({ thing, topic }: Anchor, uses: Clauses['uses']): number {
+  return topic ? 0 : ((uses.get(thing) ?? 0) + (uses.get(`!${thing}`) ?? 0)) * MIN_SHARE;
 }
 
-/** The anchors that two sessions or more have, the one with the most first. A verb alone is none. */
-function candidatesIn(sightings: readonly Sighting[]): (Candidate & { sessions: number })[] {
-  const all = gatherAnchors(sightings);
-  const values = new Map<string, number>();
-  for (const { anchor, members } of all) {
-    if (anchor.thing.startsWith(VALUE)) values.set(anchor.stance, (values.get(anchor.stance) ?? 0) + members.length);
+/** The anchors that are had more than once, and are no mere argument. */
+function repeatedAnchors({ table, rows }: Clauses): { key: string; anchor: Anchor; rows: Row[] }[] {
+  const byWord = new Map<number, Row[]>();
+  for (const row of rows) {
+    for (let place = table.anchorCount(row) - 1; place >= 0; place--) append(byWord, table.anchor(row, place), row);
   }
-  const isArgument = ({ anchor: { thing, stance }, members }: Candidate) =>
-    thing.startsWith(VALUE) && members.length < (values.get(stance) ?? 0) * MIN_VALUE_SHARE;
-  const keyOf = ({ thing, part, stance, topic }: Anchor) => `${thing} ${part} ${stance} ${topic}`;
-  return all
-    .filter((candidate) => candidate.members.length > 1 && !isArgument(candidate))
-    .filter(({ members, anchor }) => members.some(({ clause }) => clause.action !== anchor.thing))
-    .map(({ anchor, members }) => ({ anchor, members, sessions: countSessions(members), key: keyOf(anchor) }))
-    .filter(({ sessions }) => sessions > 1)
+  const values = new Map<string, number>();
+  const repeated: ReturnType<typeof repeatedAnchors> = [];
+  byWord.forEach((having, word) => {
+    const key = table.glossary.words[word] ?? '';
+    if (having.length < 2 && !key.startsWith(VALUE)) return;
+    const anchor = parseAnchor(key);
+    if (key.startsWith(VALUE)) values.set(anchor.stance, (values.get(anchor.stance) ?? 0) + having.length);
+    if (having.length > 1) repeated.push({ key, anchor, rows: having });
+  });
+  return repeated.filter(
+    ({ key, anchor, rows }) =>
+      !key.startsWith(VALUE) || rows.length >= (values.get(anchor.stance) ?? 0) * MIN_VALUE_SHARE,
+  );
+}
+
+/** The anchors that could make a group, the one with the most sessions first. A verb alone is none. */
+function candidatesIn(clauses: Clauses, worded: readonly Group[]): Candidate[] {
+  const inGroupsOn = new Map<string, number>();
+  for (const { shared, sightings } of worded) {
+    const things = unique([
+      ...shared,
+      ...shared.map((term) => term.replace(/^!/, '')),
+      sightings[0]?.clause.action ?? '',
+    ]);
+    for (const thing of things) inGroupsOn.set(thing, (inGroupsOn.get(thing) ?? 0) + sightings.length);
+  }
+  // At best it takes in every group on its thing, and as many clauses again that only agree.
+  const mayBeEnough = (anchor: Anchor, members: number) =>
+    members * 2 + (inGroupsOn.get(anchor.thing) ?? 0) >= sizeNeeded(anchor, clauses.uses);
+  return repeatedAnchors(clauses)
+    .filter(({ anchor, rows }) => mayBeEnough(anchor, rows.length))
+    .map(({ key, anchor, rows }) => {
+      const members = rows.map(clauses.table.sighting);
+      return { key, anchor, members, sessions: countSessions(members) };
+    })
+    .filter(
+      ({ members, anchor, sessions }) => sessions > 1 && members.some(({ clause }) => clause.action !== anchor.thing),
+    )
     .sort((a, b) => b.sessions - a.sessions || compareText(a.key, b.key));
+}
+
+/** The short clauses that name an anchor's thing and may want the same of it. */
+function agreeingWith(anchor: Anchor, { table, families }: Clauses): Sighting[] {
+  const word = table.glossary.find(anchor.thing);
+  return families
+    .flatMap((family) => family.holding(word))
+    .filter((row) => table.topic(row) === anchor.topic)
+    .map(table.sighting)
+    .filter(({ turn, clause }) => isShort(clause, turn.clauseCount) && agreesWith(clause, anchor));
 }
 
 /**
@@ -65,34 +98,24 @@ function candidatesIn(sightings: readonly Sighting[]): (Candidate & { sessions: 
  * "push a new build to TestFlight". Groups of wordings that name it become part of it, and so do a few clauses that
  * name it and ask for nothing else: "time for another TestFlight build".
  */
-export function groupByAnchor(
-  worded: Group[],
-  sightings: readonly Sighting[],
-  families: readonly Family[],
-  uses: ReadonlyMap<string, number>,
-): Group[] {
+export function groupByAnchor(worded: Group[], clauses: Clauses): Group[] {
   const groups = new Set(worded);
   const groupOf = new Map(worded.flatMap((group) => group.sightings.map((sighting) => [sighting, group] as const)));
   const isLoose = (sighting: Sighting) => !groupOf.has(sighting);
   const isAnchored = new Set<Group>();
 
-  for (const { anchor, members, sessions } of candidatesIn(sightings)) {
-    const { stance, thing, topic } = anchor;
-    const parts = unique(
-      members.filter((member) => !isLoose(member)).flatMap((member) => groupOf.get(member) ?? []),
-    ).filter((part) => !isAnchored.has(part) && isAbout(part, thing));
-    const clear = parts.flatMap((part) => part.sightings).concat(members.filter(isLoose));
-    // How often a word is used of code says nothing of its use for figures or wording.
-    const needed = topic ? 0 : ((uses.get(thing) ?? 0) + (uses.get(`!${thing}`) ?? 0)) * MIN_SHARE;
-    // No more than one for each session may join for agreeing.
-    if (clear.length + sessions < needed || countSessions(clear) < 2) continue;
+  for (const { anchor, members, sessions } of candidatesIn(clauses, worded)) {
+    const { stance, thing } = anchor;
+    const parts = unique(members.flatMap((member) => groupOf.get(member) ?? [])).filter(
+      (part) => !isAnchored.has(part) && isAbout(part, thing),
+    );
+    const clear = [...parts.flatMap((part) => part.sightings), ...members.filter(isLoose)];
+    if (!spansSessions(clear)) continue;
     const isClear = new Set(members);
-    const agrees = (each: Sighting) =>
-      isShort(each) && agreesWith(each.clause, anchor) && isLoose(each) && !isClear.has(each);
-    const agreeing = families.flatMap((family) => family.holding(thing).filter(agrees));
+    const agreeing = agreeingWith(anchor, clauses).filter((sighting) => isLoose(sighting) && !isClear.has(sighting));
     const all = agreeing.length > sessions ? clear : [...clear, ...agreeing];
     const addsAny = all.some(isLoose) || parts.length > 1;
-    if (!addsAny || all.length < needed) continue;
+    if (!addsAny || all.length < sizeNeeded(anchor, clauses.uses)) continue;
     const group = { sightings: all, shared: [stance === AGAINST ? `!${thing}` : thing] };
     for (const part of parts) groups.delete(part);
     for (const sighting of all) groupOf.set(sighting, group);

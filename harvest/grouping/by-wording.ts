@@ -1,9 +1,10 @@
 import { compareText } from '@/lib/collections/collections';
 import { groupByAnchor } from './by-anchor';
 import { type CoincidenceTest, coincidenceTest } from './chance';
+import type { ClauseTable } from './clause-table';
 import { type Core, coresOf } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
-import { countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
+import { countSessions, type Group, type Row, SHORT_PROMPT, type Sighting } from './sighting';
 import { countUses, type Family, familiesOf, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
@@ -23,9 +24,7 @@ function allThatFit(family: Family, shared: Term[], demands: Demands): Wording[]
   const rarestFirst = shared.toSorted((a, b) => a.rank - b.rank);
   const searched = rarestFirst.slice(0, Math.max(SHORT_FORM_OF, Math.floor(shared.length / 2) + 1));
   const candidates = searched
-    .flatMap(({ sightings }) =>
-      family.wordingsOf(sightings.filter((sighting) => saysMostly(family.termsOf(sighting), shared, demands))),
-    )
+    .flatMap(({ rows }) => family.wordingsOf(rows.filter((row) => saysMostly(family.termsOf(row), shared, demands))))
     .filter((wording) => !wording.isTaken && fits(wording, shared, demands));
   return [...new Set([...candidates, ...candidates.flatMap((wording) => halvesOf(family, wording))])];
 }
@@ -34,7 +33,7 @@ function allThatFit(family: Family, shared: Term[], demands: Demands): Wording[]
 function halvesOf(family: Family, { terms }: Wording): Wording[] {
   const isChoice = terms.length === 2 && terms.filter(({ text }) => text.startsWith('!')).length === 1;
   if (!isChoice) return [];
-  const halves = terms.flatMap(({ sightings }) => sightings.filter(({ clause }) => clause.terms.length === 1));
+  const halves = terms.flatMap(({ rows }) => rows.filter((row) => family.table.termCount(row) === 1));
   return family.wordingsOf(halves).filter(({ isTaken }) => !isTaken);
 }
 
@@ -70,10 +69,10 @@ function groupFamily(family: Family, demands: Demands, isCoincidence: Coincidenc
 }
 
 /** Groups clauses that have the same verb and mostly the same terms, in two sessions or more. */
-export function groupByWording(sightings: readonly Sighting[], isStrict: boolean): Group[] {
-  const families = familiesOf(sightings);
+export function groupByWording(table: ClauseTable, rows: readonly Row[], isStrict: boolean): Group[] {
+  const families = familiesOf(table, rows);
   const uses = countUses(families);
-  const isCoincidence = coincidenceTest(uses, sightings.length);
+  const isCoincidence = coincidenceTest(uses, rows.length);
   const groups = families.flatMap((family) => groupFamily(family, demandsOf(family.action, isStrict), isCoincidence));
-  return isStrict ? groups : groupByAnchor(groups, sightings, families, uses);
+  return isStrict ? groups : groupByAnchor(groups, { table, rows, families, uses });
 }

@@ -20,7 +20,7 @@ function chanceOfAtLeast(count: number, expected: number): number {
 export function coincidenceTest(overall: ReadonlyMap<string, number>, total: number): CoincidenceTest {
   return (family, { 0: term, 1: partner }, count) => {
     if (!term || total <= SHORT_HISTORY) return false;
-    const size = family.sightings.length;
+    const size = family.rows.length;
     // How many of the clauses with one term would have the other, were it as common there as elsewhere.
     const due = (one: Term, other: Term) => (one.count * (other.count - count)) / Math.max(1, size - one.count);
     const expected = partner

@@ -33,8 +33,8 @@ function pairedTerms(terms: readonly Term[], { fit }: Demands): Term[] {
 /** How many sightings each pair of terms could gather, by their ranks. A term alone is paired with itself. */
 function countPairs(family: Family, demands: Demands): Map<number, number> {
   const counts = new Map<number, number>();
-  for (const sighting of family.sightings) {
-    const terms = family.termsOf(sighting);
+  for (const row of family.rows) {
+    const terms = family.termsOf(row);
     const paired = pairedTerms(terms, demands);
     for (const term of paired) {
       for (const rarer of paired) {
@@ -50,7 +50,7 @@ function countPairs(family: Family, demands: Demands): Map<number, number> {
 
 function coreOf(family: Family, terms: Term[], demands: Demands): Core {
   const holdsAll = (paired: Term[]) => terms.every((term) => paired.includes(term));
-  const holding = terms[0]?.sightings.filter((each) => holdsAll(pairedTerms(family.termsOf(each), demands))) ?? [];
+  const holding = terms[0]?.rows.filter((row) => holdsAll(pairedTerms(family.termsOf(row), demands))) ?? [];
   const wordings = family.wordingsOf(holding);
   return { terms, wordings: terms.length > 1 ? wordings : wordings.filter((each) => fits(each, terms, demands)) };
 }

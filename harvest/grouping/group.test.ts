@@ -105,9 +105,9 @@ describe('the cache of analysed prompts', () => {
     history.add(2, ['hello', request]);
     expect(await history.proposals()).toHaveLength(1);
 
-    history.db.$client.exec("delete from prompts where session = 's0'");
+    history.db.$client.exec("delete from prompts where session = 's0'; delete from sessions where id = 's0'");
     expect(await history.proposals()).toEqual([]);
-    expect(history.db.$client.prepare('select key from caches order by key').pluck().all()).toEqual(['s1', 's2']);
+    expect(history.db.$client.prepare('select session from analyses order by 1').pluck().all()).toEqual(['s1', 's2']);
   });
 
   it('spares unchanged sessions a second reading', async () => {

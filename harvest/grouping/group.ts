@@ -2,13 +2,20 @@ import { groupBy } from '@/lib/collections/collections';
 import { groupByCommands } from './by-commands';
 import { asksForJob, groupByJob } from './by-job';
 import { groupByWording } from './by-wording';
+import type { ClauseTable } from './clause-table';
 import { kindOf, kindOfSighting, type TextKind } from './kind-of';
-import { byTime, countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
+import { byTime, type Group, type Row, SHORT_PROMPT, type Sighting, spansSessions } from './sighting';
 import { byFirstSighting, mergeSteps } from './steps';
 
 function inOrder(groups: Group[]): Group[] {
   for (const group of groups) group.sightings.sort(byTime);
   return groups.sort(byFirstSighting);
+}
+
+function rowsIn(groups: readonly Group[]): Set<Row> {
+  const rows = new Set<Row>();
+  for (const { sightings } of groups) for (const { row } of sightings) rows.add(row);
+  return rows;
 }
 
 /** Worth a line of the ledger though it was said only once. */
@@ -22,23 +29,23 @@ function standsAlone(sighting: Sighting): boolean {
 }
 
 /**
- * Groups sightings into patterns, by kind. The result does not depend on their order. A correction that has no match
+ * Groups clauses into patterns, by kind. The result does not depend on their order. A correction that has no match
  * yet is a group of one; a request needs a second session.
  */
-export function groupSightings(sightings: readonly Sighting[], isStrict = false): Map<TextKind, Group[]> {
-  const hasJob = (sighting: Sighting) => asksForJob(sighting, isStrict);
-  const byJob = groupByJob(sightings.filter(hasJob));
-  const ofJob = new Set(byJob.flatMap((group) => group.sightings));
-  const rest = sightings.filter((sighting) => !hasJob(sighting) || !ofJob.has(sighting));
-  const byWords = inOrder([...byJob, ...groupByWording(rest, isStrict)]);
-  const answered = sightings.filter(({ turn }) => turn.commands).sort(byTime);
+export function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, Group[]> {
+  const notable = table.notable.map(table.sighting);
+  const byJob = groupByJob(notable.filter((sighting) => asksForJob(sighting, isStrict)));
+  const ofJob = rowsIn(byJob);
+  const rest = table.rows.filter((row) => !ofJob.has(row));
+  const byWords = inOrder([...byJob, ...groupByWording(table, rest, isStrict)]);
+  const answered = notable.filter(({ turn }) => turn.commands).sort(byTime);
   const groups = mergeSteps(isStrict ? byWords : inOrder(groupByCommands(byWords, answered)));
 
-  const grouped = new Set(groups.flatMap((group) => group.sightings));
-  const singles = rest
-    .filter((sighting) => standsAlone(sighting) && !grouped.has(sighting))
+  const grouped = rowsIn(groups);
+  const singles = notable
+    .filter((sighting) => !grouped.has(sighting.row) && standsAlone(sighting))
     .map((sighting): Group => ({ sightings: [sighting], shared: [] }));
   const byKind = groupBy(inOrder([...groups, ...singles]), kindOf);
-  byKind.set('routine', byKind.get('routine')?.filter((group) => countSessions(group.sightings) > 1) ?? []);
+  byKind.set('routine', byKind.get('routine')?.filter((group) => spansSessions(group.sightings)) ?? []);
   return byKind;
 }

@@ -1,10 +1,10 @@
-import { sessionKey } from '@/lib/sessions/key';
 import { analysesOf } from '../analysis/analyses';
 import type { History, LoggedSignal } from '../detector';
 import { type Clause, clausesOf } from '../language/clauses';
+import { ClauseTable, type Part } from './clause-table';
+import type { Glossary } from './glossary';
 import { isTextKind } from './kind-of';
-import type { Sighting, Turn } from './sighting';
-import { decodeTurns } from './turn-codec';
+import { numbered, packTurns } from './packed-turns';
 
 /** A pattern that reads as no request is still the same pattern when it is logged again in the same words. */
 function verbatim(pattern: string): Clause {
@@ -24,37 +24,17 @@ function verbatim(pattern: string): Clause {
   };
 }
 
-function sightingsOfSignal({ source, signal, kind, pattern, quote, harness, session, at }: LoggedSignal): Sighting[] {
+function partOf(line: LoggedSignal, glossary: Glossary): Part {
+  const { source, signal, kind, pattern, quote, harness, session, at } = line;
   const read = clausesOf(pattern).filter((clause) => clause.job || clause.terms.length > (clause.action ? 0 : 1));
   const clauses = read.length > 0 ? read : [verbatim(pattern)];
-  const turn: Turn = {
-    id: source,
-    harness,
-    session,
-    sessionKey: sessionKey(harness, session),
-    at,
-    isCorrection: false,
-    commands: '',
-    clauseCount: clauses.length,
-    logged: { signal, kind, pattern, quote },
-  };
-  return clauses.map((clause) => ({ turn, clause }));
+  const turns = packTurns([{ id: source, harness, at, isCorrection: false, commands: '', clauses }]);
+  return { ...numbered(turns, glossary), session, logged: { signal, kind, pattern, quote } };
 }
 
 /** Every clause that the owner typed, and every signal that was logged for them. */
-export async function loadSightings(history: History): Promise<Sighting[]> {
-  const sightings = history.logged.filter(({ kind }) => isTextKind(kind)).flatMap(sightingsOfSignal);
-  for (const { session, turns } of await analysesOf(history)) {
-    let [key, keyHarness, isCounted] = ['', '', false];
-    for (const { id, harness, at, isCorrection, commands, clauses } of decodeTurns(turns)) {
-      if (harness !== keyHarness) {
-        [keyHarness, key] = [harness, sessionKey(harness, session)];
-        isCounted = history.sessions.has(key);
-      }
-      if (!isCounted) continue;
-      const turn = { id, harness, session, sessionKey: key, at, isCorrection, commands, clauseCount: clauses.length };
-      for (const clause of clauses) sightings.push({ turn, clause });
-    }
-  }
-  return sightings;
+export async function loadClauses(history: History): Promise<ClauseTable> {
+  const { glossary, sessions } = await analysesOf(history);
+  const logged = history.logged.filter(({ kind }) => isTextKind(kind)).map((line) => partOf(line, glossary));
+  return new ClauseTable(glossary, [...logged, ...sessions], history.sessions);
 }

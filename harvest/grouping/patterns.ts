@@ -3,9 +3,9 @@ import type { Draft, History, Occurrence, Pattern } from '../detector';
 import { jobOf } from '../language/match-job';
 import { patternOf } from '../language/phrasing';
 import { type Mention, mentionsOf } from './evidence';
-import { groupSightings } from './group';
+import { groupClauses } from './group';
 import { TEXT_KINDS, type TextKind } from './kind-of';
-import { loadSightings } from './load';
+import { loadClauses } from './load';
 import type { Group } from './sighting';
 
 /** Words a proposal from a group, using only the given mentions. */
@@ -14,12 +14,11 @@ export type Drafter = (group: Group, mentions: Mention[], project: string | null
 /** The four kinds share one grouping, so that a request and the reminder of it are one pattern. */
 const grouped = new WeakMap<History, Promise<Map<TextKind, Group[]>>>();
 
-/** Most clauses are in no group, and are not kept beyond this call. */
 async function groupAllKinds(history: History): Promise<Map<TextKind, Group[]>> {
-  const sightings = await loadSightings(history);
+  const table = await loadClauses(history);
   const byKind = new Map<TextKind, Group[]>();
   for (const [isStrict, kinds] of groupBy(TEXT_KINDS, history.isStrict)) {
-    const groups = groupSightings(sightings, isStrict);
+    const groups = groupClauses(table, isStrict);
     for (const kind of kinds) byKind.set(kind, groups.get(kind) ?? []);
   }
   return byKind;

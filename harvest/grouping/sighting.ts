@@ -18,7 +18,11 @@ export interface Turn {
   logged?: { signal: string; kind: string; pattern: string; quote: string };
 }
 
+/** A clause's place in the `ClauseTable`. */
+export type Row = number;
+
 export interface Sighting {
+  row: Row;
   turn: Turn;
   clause: Clause;
 }
@@ -41,6 +45,10 @@ export const SHORT_PROMPT = 4;
 
 export function countSessions(sightings: readonly Sighting[]): number {
   return new Set(sightings.map(({ turn }) => turn.sessionKey)).size;
+}
+
+export function spansSessions(sightings: readonly Sighting[]): boolean {
+  return sightings.some(({ turn }) => turn.sessionKey !== sightings[0]?.turn.sessionKey);
 }
 
 /** Oldest first, and the same on every machine. */

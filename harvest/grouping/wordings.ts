@@ -1,15 +1,14 @@
 import { groupBy } from '@/lib/collections/collections';
-import type { Clause } from '../language/clauses';
 import { VALUE } from '../language/slots';
-import { INVOKING_ACTIONS } from '../language/vocabulary/concepts';
-import type { Sighting } from './sighting';
+import type { ClauseTable } from './clause-table';
+import { append, type Row, type Sighting } from './sighting';
 
 /** A term as one family uses it. */
 export interface Term {
   text: string;
   isValue: boolean;
   /** Those that hold it. */
-  sightings: Sighting[];
+  rows: Row[];
   count: number;
   /** Its place among the family's terms, rarest first. */
   rank: number;
@@ -22,69 +21,72 @@ export interface Wording {
   isTaken: boolean;
 }
 
-/** The sightings that share a verb. Only they are compared with each other. */
+/** The clauses that share a verb. Only they are compared with each other. */
 export class Family {
   /** Rarest first. */
   readonly terms: Term[];
-  private readonly termsByText = new Map<string, Term>();
+  private readonly termsByWord = new Map<number, Term>();
   private readonly wordings = new Map<string, Wording>();
 
   constructor(
+    readonly table: ClauseTable,
     readonly action: string,
-    readonly sightings: readonly Sighting[],
+    readonly rows: readonly Row[],
   ) {
-    for (const sighting of sightings) {
-      for (const text of sighting.clause.terms) this.term(text).sightings.push(sighting);
+    for (const row of rows) this.add(row);
+    this.terms = [...this.termsByWord.values()].sort((a, b) => a.count - b.count || (a.text < b.text ? -1 : 1));
+    this.terms.forEach((term, rank) => {
+      term.rank = rank;
+    });
+  }
+
+  termsOf(row: Row): Term[] {
+    const terms = new Array<Term>(this.table.termCount(row));
+    for (let place = 0; place < terms.length; place++) terms[place] = this.term(this.table.term(row, place));
+    return terms;
+  }
+
+  /** The rows that hold a word of the glossary. */
+  holding(word: number): readonly Row[] {
+    return this.termsByWord.get(word)?.rows ?? [];
+  }
+
+  /** The wordings of rows that were chosen by their terms alone, so that none is there only in part. */
+  wordingsOf(chosen: readonly Row[]): Wording[] {
+    const byTerms = groupBy(chosen.map(this.table.sighting), ({ clause }) => clause.terms.join(' '));
+    return Array.from(byTerms, ([key, sightings]) => {
+      const wording = this.wordings.get(key) ?? {
+        terms: this.termsOf(sightings[0]?.row ?? 0),
+        sightings,
+        isTaken: false,
+      };
+      this.wordings.set(key, wording);
+      return wording;
+    });
+  }
+
+  private add(row: Row): void {
+    for (let place = this.table.termCount(row) - 1; place >= 0; place--) {
+      const term = this.term(this.table.term(row, place));
+      term.count = term.rows.push(row);
     }
-    this.terms = [...this.termsByText.values()];
-    for (const term of this.terms) term.count = term.sightings.length;
-    this.terms.sort((a, b) => a.count - b.count || (a.text < b.text ? -1 : 1));
-    for (const [rank, term] of this.terms.entries()) term.rank = rank;
   }
 
-  termsOf({ clause }: Sighting): Term[] {
-    return clause.terms.map(this.term);
-  }
-
-  /** Those that hold a term. */
-  holding(text: string): readonly Sighting[] {
-    return this.termsByText.get(text)?.sightings ?? [];
-  }
-
-  /**
-   * The wordings of sightings that were chosen by their terms alone, so that none is there only in part. They are made
-   * on demand, since most clauses of a long history never come near a group.
-   */
-  wordingsOf(chosen: readonly Sighting[]): Wording[] {
-    return Array.from(
-      groupBy(chosen, ({ clause }) => clause.terms.join(' ')),
-      ([key, sightings]) => {
-        const wording = this.wordings.get(key) ?? { terms: key.split(' ').map(this.term), sightings, isTaken: false };
-        this.wordings.set(key, wording);
-        return wording;
-      },
-    );
-  }
-
-  private readonly term = (text: string): Term => {
-    let term = this.termsByText.get(text);
+  private term(word: number): Term {
+    let term = this.termsByWord.get(word);
     if (!term) {
-      term = { text, isValue: text.startsWith(VALUE), sightings: [], count: 0, rank: 0 };
-      this.termsByText.set(text, term);
+      const text = this.table.glossary.words[word] ?? '';
+      term = { text, isValue: text.startsWith(VALUE), rows: [], count: 0, rank: 0 };
+      this.termsByWord.set(word, term);
     }
     return term;
-  };
+  }
 }
 
-/** An instruction on wording or figures is the same whether it says "use", "make" or "should be". */
-function familyOf({ action, topic }: Clause): string {
-  if (topic && !action.startsWith('!') && action !== 'remove') return topic;
-  return INVOKING_ACTIONS.has(action) ? 'use' : action;
-}
-
-export function familiesOf(sightings: readonly Sighting[]): Family[] {
-  const byAction = groupBy(sightings, ({ clause }) => (clause.terms.length > 0 ? familyOf(clause) : undefined));
-  return [...byAction].flatMap(([action, members]) => (action === undefined ? [] : new Family(action, members)));
+export function familiesOf(table: ClauseTable, rows: readonly Row[]): Family[] {
+  const byAction = new Map<number, Row[]>();
+  for (const row of rows) if (table.termCount(row) > 0) append(byAction, table.family(row), row);
+  return Array.from(byAction, ([word, members]) => new Family(table, table.glossary.words[word] ?? '', members));
 }
 
 export function sightingsOf(wordings: readonly Wording[]): Sighting[] {

@@ -25,7 +25,7 @@ async function recentExplanations(history: History): Promise<Explanation[]> {
       .slice(0, RECENT_SESSIONS)
       .map(({ id }) => id),
   );
-  return (await analysesOf(history))
+  return (await analysesOf(history)).sessions
     .flatMap(({ session, findings }) => (recent.has(session) ? findings.explanations : []))
     .sort((a, b) => a.at - b.at)
     .map((explanation) => ({ ...explanation, stems: stemsOf(explanation.prose) }));

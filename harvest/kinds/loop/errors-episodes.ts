@@ -15,7 +15,7 @@ export function outputOf({ db }: History, { id }: Episode): string {
 
 /** For each error that two sessions or more got past, one episode a session, oldest first. */
 export async function readEpisodes(history: History): Promise<Episode[][]> {
-  const episodes = (await analysesOf(history)).flatMap(({ session: id, findings }) =>
+  const episodes = (await analysesOf(history)).sessions.flatMap(({ session: id, findings }) =>
     findings.errors.flatMap((ending) => {
       const session = history.sessions.get(sessionKey(ending.harness, id));
       return session && !session.parent ? Object.assign(ending, { session }) : [];

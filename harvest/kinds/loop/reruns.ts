@@ -30,7 +30,7 @@ function draftFor(check: string, reruns: readonly Rerun[]): Draft {
 
 /** A failed check that is run again with no edit between. */
 export const detectReruns: Detector = async (history) => {
-  const reruns = (await analysesOf(history)).flatMap(({ findings }) => findings.reruns);
+  const reruns = (await analysesOf(history)).sessions.flatMap(({ findings }) => findings.reruns);
   return [...groupBy(reruns, ({ check }) => stepKey(check))].map(([check, same]) => ({
     occurrences: same,
     draft(allowed) {

@@ -1,0 +1,155 @@
+import { DAY } from '@/lib/pantry/time';
+import { sessionKey } from '@/lib/sessions/key';
+import type { Clause } from '../language/clauses';
+import type { Mood } from '../language/frame';
+import type { Topic } from '../language/topic';
+import type { Glossary } from './glossary';
+import { CLAUSE, type PackedTurns, TURN } from './packed-turns';
+import type { Row, Sighting, Turn } from './sighting';
+
+/** A session's turns, or a ledger line's one. */
+export interface Part extends PackedTurns {
+  session: string;
+  logged?: Turn['logged'];
+}
+
+/** A run of turns of one session. An id may be in use in two harnesses, so a part can have several. */
+interface Run extends Omit<Part, 'numbers'> {
+  start: number;
+  harness: string;
+  key: string;
+}
+
+/** All the clauses of a history, packed. Families, terms and anchors come as their numbers in the glossary. */
+export class ClauseTable {
+  readonly rows: Row[] = [];
+  /** The rows that may count for more than their words. */
+  readonly notable: Row[] = [];
+  private readonly numbers: Int32Array;
+  private readonly runs: Run[] = [];
+  private readonly turns = new Map<number, Turn>();
+  private readonly sightings = new Map<Row, Sighting>();
+
+  /** Only the turns of `sessions` get rows. */
+  constructor(
+    readonly glossary: Glossary,
+    parts: readonly Part[],
+    private readonly sessions: ReadonlyMap<string, unknown>,
+  ) {
+    this.numbers = new Int32Array(parts.reduce((size, { numbers }) => size + numbers.length, 0));
+    let start = 0;
+    for (const part of parts) {
+      this.numbers.set(part.numbers, start);
+      this.addRows(part, start);
+      start += part.numbers.length;
+    }
+  }
+
+  family(row: Row): number {
+    return this.number(row + CLAUSE.family);
+  }
+
+  topic(row: Row): Topic {
+    return this.word(row + CLAUSE.topic) as Topic;
+  }
+
+  termCount(row: Row): number {
+    return this.number(row + CLAUSE.termCount);
+  }
+
+  term(row: Row, place: number): number {
+    return this.number(row + CLAUSE.size + place);
+  }
+
+  anchorCount(row: Row): number {
+    return this.number(row + CLAUSE.anchorCount);
+  }
+
+  anchor(row: Row, place: number): number {
+    return this.term(row, this.termCount(row) + place);
+  }
+
+  /** The same object each time. */
+  readonly sighting = (row: Row): Sighting => {
+    let sighting = this.sightings.get(row);
+    if (!sighting) {
+      const run = this.runOf(row);
+      sighting = { row, turn: this.turn(row - this.number(row + CLAUSE.turn), run), clause: this.clause(row, run) };
+      this.sightings.set(row, sighting);
+    }
+    return sighting;
+  };
+
+  private number(at: number): number {
+    return this.numbers[at] ?? 0;
+  }
+
+  private word(at: number): string {
+    return this.glossary.words[this.number(at)] ?? '';
+  }
+
+  private addRows({ session, texts, logged, numbers }: Part, start: number): void {
+    let harness: string | undefined;
+    let isCounted = false;
+    for (let at = start; at < start + numbers.length; ) {
+      if (harness !== this.word(at + TURN.harness)) {
+        harness = this.word(at + TURN.harness);
+        const key = sessionKey(harness, session);
+        this.runs.push({ start: at, harness, key, session, texts, logged });
+        isCounted = this.sessions.has(key);
+      }
+      let left = this.number(at + TURN.clauseCount);
+      for (at += TURN.size; left > 0; left--) {
+        if (isCounted) this.rows.push(at);
+        if (isCounted && this.number(at + CLAUSE.isNotable) === 1) this.notable.push(at);
+        at += CLAUSE.size + this.termCount(at) + this.anchorCount(at);
+      }
+    }
+  }
+
+  private runOf(row: Row): Run {
+    let low = 0;
+    for (let high = this.runs.length; high - low > 1; ) {
+      const middle = (low + high) >> 1;
+      if ((this.runs[middle]?.start ?? 0) <= row) low = middle;
+      else high = middle;
+    }
+    const run = this.runs[low];
+    if (!run) throw new RangeError(`There is no clause at ${row}.`);
+    return run;
+  }
+
+  private turn(at: number, { texts, harness, session, key, logged }: Run): Turn {
+    const turn = this.turns.get(at) ?? {
+      id: texts.slice(this.number(at + TURN.idStart), this.number(at + TURN.idEnd)),
+      harness,
+      session,
+      sessionKey: key,
+      at: this.number(at + TURN.day) * DAY + this.number(at + TURN.timeOfDay),
+      isCorrection: this.number(at + TURN.isCorrection) === 1,
+      commands: this.word(at + TURN.commands),
+      clauseCount: this.number(at + TURN.clauseCount),
+      logged,
+    };
+    this.turns.set(at, turn);
+    return turn;
+  }
+
+  private clause(row: Row, { texts }: Run): Clause {
+    const terms = new Array<string>(this.termCount(row));
+    for (let place = 0; place < terms.length; place++) terms[place] = this.word(row + CLAUSE.size + place);
+    return {
+      index: this.number(row + CLAUSE.index),
+      quote: texts.slice(this.number(row + CLAUSE.quoteStart), this.number(row + CLAUSE.quoteEnd)),
+      glue: this.word(row + CLAUSE.glue),
+      mood: this.word(row + CLAUSE.mood) as Mood,
+      job: this.word(row + CLAUSE.job),
+      isClose: this.number(row + CLAUSE.isClose) === 1,
+      action: this.word(row + CLAUSE.action),
+      terms,
+      object: this.word(row + CLAUSE.object),
+      means: this.word(row + CLAUSE.means),
+      topic: this.topic(row),
+    };
+  }
+}

@@ -1,0 +1,96 @@
+// A session's analysed prompts as numbers. Every harvest with news goes through a whole history's clauses, and few of
+// them come near a group, so they are counted as they lie and made into objects only on demand.
+import { DAY } from '@/lib/pantry/time';
+import type { Clause } from '../language/clauses';
+import { anchorKeysOf } from './anchors';
+import { Glossary } from './glossary';
+import type { ReadTurn } from './read-turns';
+import { familyOf } from './stance';
+
+/** The places of a turn's numbers. Its clauses follow them. */
+export const TURN = {
+  day: 0,
+  timeOfDay: 1,
+  idStart: 2,
+  idEnd: 3,
+  isCorrection: 4,
+  clauseCount: 5,
+  harness: 6,
+  commands: 7,
+  size: 8,
+} as const;
+
+/** The places of a clause's numbers. Its terms follow them, and then its anchors. */
+export const CLAUSE = {
+  /** How far back its turn starts. */
+  turn: 0,
+  index: 1,
+  quoteStart: 2,
+  quoteEnd: 3,
+  isClose: 4,
+  isNotable: 5,
+  glue: 6,
+  mood: 7,
+  job: 8,
+  action: 9,
+  object: 10,
+  means: 11,
+  topic: 12,
+  family: 13,
+  termCount: 14,
+  anchorCount: 15,
+  size: 16,
+} as const;
+
+export interface PackedTurns {
+  numbers: Int32Array;
+  /** The ids and quotes, end to end. */
+  texts: string;
+}
+
+/** As a thread packs them, with a glossary of their own. A word is there as the negative of its place. */
+export interface LooseTurns extends PackedTurns {
+  words: string[];
+}
+
+/** Whether a clause may count for anything but its words: its job, the commands that followed, or by itself. */
+function isNotable({ isCorrection, commands }: ReadTurn, { job, topic, mood, index }: Clause): boolean {
+  return job !== '' || topic !== '' || mood === 'rule' || (index === 0 && (isCorrection || commands !== ''));
+}
+
+export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
+  const glossary = new Glossary();
+  const word = (text: string) => 0 - glossary.add(text);
+  const numbers: number[] = [];
+  let texts = '';
+  for (const turn of turns) {
+    const { id, at, isCorrection, clauses } = turn;
+    const start = numbers.length;
+    numbers.push(Math.floor(at / DAY), at % DAY, texts.length, texts.length + id.length, Number(isCorrection));
+    numbers.push(clauses.length, word(turn.harness), word(turn.commands));
+    texts += id;
+    for (const clause of clauses) {
+      const { quote, terms } = clause;
+      const anchors = anchorKeysOf(clause, clauses.length);
+      numbers.push(numbers.length - start, clause.index, texts.length, texts.length + quote.length);
+      numbers.push(Number(clause.isClose), Number(isNotable(turn, clause)), word(clause.glue), word(clause.mood));
+      numbers.push(word(clause.job), word(clause.action), word(clause.object), word(clause.means));
+      numbers.push(word(clause.topic), word(familyOf(clause)), terms.length, anchors.length);
+      for (const term of terms) numbers.push(word(term));
+      for (const anchor of anchors) numbers.push(word(anchor));
+      texts += quote;
+    }
+  }
+  return { numbers: new Int32Array(numbers), texts, words: glossary.words };
+}
+
+/** The turns with their words numbered by the glossary that a whole history shares. */
+export function numbered({ numbers, texts, words }: LooseTurns, glossary: Glossary): PackedTurns {
+  const ids = words.map((word) => glossary.add(word));
+  const shared = numbers.slice();
+  for (let at = 0; at < shared.length; at++) {
+    const number = shared[at] ?? 0;
+    if (number < 0) shared[at] = ids[-number] ?? 0;
+  }
+  return { numbers: shared, texts };
+}
