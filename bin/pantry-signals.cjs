@@ -7,7 +7,9 @@ const root = path.join(__dirname, '..');
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 const command = process.argv[2];
 const isHook = command === 'hook';
-const entry = path.join(root, 'dist', isHook ? 'hook.cjs' : command === 'harvest' ? 'harvest.js' : 'cli.js');
+/** These run many times a day, and compiling them would take longer than running them. */
+const isCompiled = isHook || command === 'harvest';
+const entry = path.join(root, 'dist', isCompiled ? `${command}.cjs` : 'cli.js');
 
 /** @param {string} reason */
 function giveUp(reason) {
@@ -17,31 +19,40 @@ function giveUp(reason) {
 }
 
 /**
- * Compiles every function of the hook, and saves the result for the runs to come.
+ * A run of the hook uses few of its functions, and the next one others, so all are compiled.
  * @param {string} source
- * @param {string} file
- * @param {Buffer} stamp
  */
-function saveCompiled(source, file, stamp) {
+function compileWhole(source) {
   const v8 = require('node:v8');
   v8.setFlagsFromString('--no-lazy');
   const script = new (require('node:vm').Script)(source, { filename: `${entry}#whole` });
   v8.setFlagsFromString('--lazy');
+  return script;
+}
+
+/**
+ * @param {import('node:vm').Script} script
+ * @param {string} file
+ * @param {Buffer} stamp
+ */
+function saveCompiled(script, file, stamp) {
   const draft = `${file}.${process.pid}`;
   try {
     if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file));
     fs.writeFileSync(draft, Buffer.concat([stamp, script.createCachedData()]));
     fs.renameSync(draft, file);
   } catch (_error) {
-    // With no data folder, or a read-only one, hooks are only slower.
+    // With no data folder, or a full or read-only one, runs are only slower.
+    if (fs.existsSync(draft)) fs.unlinkSync(draft);
   }
 }
 
-/** Compiling the hook takes longer than running it, so V8's compiled form is kept in the data folder. */
-function runHook() {
-  const home = process.env.PANTRY_SIGNALS_HOME;
-  if (!home || !path.isAbsolute(home)) return require(entry);
-  const file = path.join(home, 'cache', 'hook.v8');
+/** Runs the entry from V8's compiled form, which is kept in the data folder. */
+function runCompiled() {
+  const { PANTRY_SIGNALS_HOME, HOME = '' } = process.env;
+  const home = PANTRY_SIGNALS_HOME || path.join(HOME, '.pantry-signals');
+  if (!path.isAbsolute(home)) return require(entry);
+  const file = path.join(home, 'cache', `${command}.v8`);
   const { size, ctimeMs } = fs.statSync(entry);
   const stamp = Buffer.from(`${process.version} ${size} ${ctimeMs}\n`);
   let cachedData;
@@ -51,10 +62,14 @@ function runHook() {
   } catch (_error) {
     // It is made below.
   }
-  const source = `(function (require) {${fs.readFileSync(entry, 'utf8')}\n})`;
+  const source = `(function (require, __filename) {${fs.readFileSync(entry, 'utf8')}\n})`;
   const script = new (require('node:vm').Script)(source, { filename: entry, cachedData });
-  if (!cachedData || script.cachedDataRejected) saveCompiled(source, file, stamp);
-  script.runInThisContext()((/** @type {string} */ id) => require(id[0] === '.' ? path.join(root, 'dist', id) : id));
+  if (!cachedData || script.cachedDataRejected) {
+    if (isHook) saveCompiled(compileWhole(source), file, stamp);
+    else process.once('exit', () => saveCompiled(script, file, stamp));
+  }
+  const load = (/** @type {string} */ id) => require(id[0] === '.' ? path.join(root, 'dist', id) : id);
+  script.runInThisContext()(load, entry);
 }
 
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -63,6 +78,6 @@ if (major < 20 || (major === 20 && minor < 19)) {
   giveUp(`pantry-signals is not built yet. Run "npm run build" in ${root}.`);
 } else {
   process.env.PANTRY_SIGNALS_ROOT = root;
-  if (isHook) runHook();
+  if (isCompiled) runCompiled();
   else import(require('node:url').pathToFileURL(entry).href);
 }

@@ -47,6 +47,6 @@ process.stdout.on('error', (error) => {
   if (systemCode(error) !== 'EPIPE') throw error;
 });
 
-await run(withDefaultCommand(process.argv.slice(2))).catch((error: unknown) => {
+run(withDefaultCommand(process.argv.slice(2))).catch((error: unknown) => {
   process.exitCode = reportFailure(error);
 });

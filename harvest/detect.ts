@@ -34,7 +34,7 @@ export async function detect(pantry: Pantry, changed: ChangedSettings, onProgres
   const candidates = (await Promise.all(found)).flat();
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
-  const unlogged = logSignals(pantry, candidates, logged);
+  const unlogged = logSignals(pantry, candidates);
   const promotion = promote(history, candidates, changed);
   const patterns = candidates.filter(({ sessions }) => sessions > 1).length;
   return { ...promotion, patterns, problems: [...unlogged, ...promotion.problems] };

@@ -37,7 +37,7 @@ export interface Pattern {
    * Called only for a pattern that is promoted, with the occurrences that it may draw words from.
    * `null` keeps its signals but proposes nothing.
    */
-  draft(occurrences: Occurrence[], project: string | null): Draft | null;
+  draft(occurrences: readonly Pick<Occurrence, 'source'>[], project: string | null): Draft | null;
 }
 
 export interface HistorySession {

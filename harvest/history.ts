@@ -7,6 +7,7 @@ import { PRIVATE_PATTERN } from '@/lib/ledger/signal';
 import { readOutcomeLog } from '@/lib/outcomes/log';
 import { openIndex } from '@/lib/pantry/index-db';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { allSessions } from '@/lib/sessions/all';
 import { sessionKey } from '@/lib/sessions/key';
 import { loadLeftOut } from '@/lib/sessions/left-out';
 import type { History, HistorySession, LoggedSignal } from './detector';
@@ -14,7 +15,9 @@ import { FINISH_LINE_PATTERNS } from './kinds/loop/finish-line';
 
 /** Signals that were logged from outside, or whose session's text the index no longer holds. */
 function unbackedSignals(pantry: Pantry, db: Db) {
-  const indexed = sql`(select distinct session from ${prompts} union select distinct session from ${events})`;
+  const has = (table: typeof prompts | typeof events) =>
+    sql`exists (select 1 from ${table} where session = ${sessions.id})`;
+  const indexed = sql`(select ${sessions.id} from ${sessions} where ${has(prompts)} or ${has(events)})`;
   const isUnbacked = or(ne(signals.source, 'harvest'), sql`${signals.session} not in ${indexed}`);
   return db
     .select()
@@ -29,11 +32,7 @@ export function loadHistory(pantry: Pantry): History {
   const { outcomes } = readOutcomeLog(pantry);
   const isLeftOut = loadLeftOut(pantry);
   const known = new Map<string, HistorySession>(
-    db
-      .select()
-      .from(sessions)
-      .all()
-      .map((session) => [sessionKey(session.harness, session.id), session]),
+    allSessions(db).map((session) => [sessionKey(session.harness, session.id), session]),
   );
   const harnessOf = new Map([...known.values()].map(({ id, harness }) => [id, harness]));
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { bundleHook } from './bundle-hook.mjs';
-import { common, dist } from './bundle-options.mjs';
+import { common, commonJs, dist } from './bundle-options.mjs';
 import { root } from './steps.mjs';
 
 /** @type {import('esbuild').Plugin} */
@@ -52,8 +52,13 @@ export async function bundleCli() {
       },
       splitting: true,
     }),
-    // A harvest follows every session and mostly finds nothing new. Loading it in chunks would be half of its time.
-    build({ ...options, entryPoints: { harvest: 'cli/main.ts' }, plugins: [sqliteLoader, onlyHarvestCommand] }),
+    // A harvest follows every session, and loading it would be much of its time. So it is one file, and CommonJS,
+    // whose compiled form the launcher can keep.
+    build({
+      ...commonJs,
+      entryPoints: { harvest: 'cli/main.ts' },
+      plugins: [sqliteLoader, onlyHarvestCommand],
+    }),
     bundleHook(),
     bundlePlugins(),
   ]);

@@ -1,7 +1,7 @@
 // Hooks run on every tool call, so their bundle is as small and as quick to start as it can be.
 import path from 'node:path';
 import { build } from 'esbuild';
-import { common, dist } from './bundle-options.mjs';
+import { commonJs } from './bundle-options.mjs';
 import { root } from './steps.mjs';
 
 /**
@@ -56,17 +56,8 @@ const LIGHT = path.join(root, 'cli', 'hook', 'light');
 export async function bundleHook() {
   /** @type {Record<string, string>} */
   const parts = { 'hook-rare': path.join(LIGHT, 'rare.ts') };
-  // CommonJS starts measurably faster than an ES module, and `import()` would start Node's loader for those.
-  /** @type {import('esbuild').BuildOptions} */
-  const options = {
-    ...common,
-    outdir: dist,
-    outExtension: { '.js': '.cjs' },
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
-  };
   await build({
-    ...options,
+    ...commonJs,
     entryPoints: { hook: 'cli/hook/main.ts' },
     alias: {
       'zod/mini': path.join(LIGHT, 'zod.ts'),
@@ -77,5 +68,5 @@ export async function bundleHook() {
     logOverride: { 'import-is-undefined': 'error' },
     plugins: [cheapImports, withoutLazyParts(parts)],
   });
-  await build({ ...options, entryPoints: parts });
+  await build({ ...commonJs, entryPoints: parts });
 }

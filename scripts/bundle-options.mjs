@@ -14,3 +14,15 @@ export const common = {
   minify: true,
   logLevel: 'warning',
 };
+
+/**
+ * CommonJS starts measurably faster than an ES module, and `import()` would start Node's loader for those.
+ * @type {import('esbuild').BuildOptions}
+ */
+export const commonJs = {
+  ...common,
+  outdir: dist,
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+};

@@ -1,8 +1,8 @@
-import { compareText, unique } from '@/lib/collections/collections';
+import { append, compareText, unique } from '@/lib/collections/collections';
 import { VALUE } from '../language/slots';
 import { isShort, parseAnchor } from './anchors';
 import type { ClauseTable } from './clause-table';
-import { append, countSessions, type Group, type Row, type Sighting, spansSessions } from './sighting';
+import { countSessions, type Group, type Row, type Sighting, spansSessions } from './sighting';
 import { AGAINST, type Anchor, agreesWith } from './stance';
 import type { Family } from './wordings';
 

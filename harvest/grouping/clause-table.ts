@@ -1,10 +1,9 @@
-import { DAY } from '@/lib/pantry/time';
 import { sessionKey } from '@/lib/sessions/key';
 import type { Clause } from '../language/clauses';
 import type { Mood } from '../language/frame';
 import type { Topic } from '../language/topic';
 import type { Glossary } from './glossary';
-import { CLAUSE, type PackedTurns, TURN } from './packed-turns';
+import { CLAUSE, type PackedTurns, TURN, timeAt } from './packed-turns';
 import type { Row, Sighting, Turn } from './sighting';
 
 /** A session's turns, or a ledger line's one. */
@@ -125,7 +124,7 @@ export class ClauseTable {
       harness,
       session,
       sessionKey: key,
-      at: this.number(at + TURN.day) * DAY + this.number(at + TURN.timeOfDay),
+      at: timeAt(this.numbers, at),
       isCorrection: this.number(at + TURN.isCorrection) === 1,
       commands: this.word(at + TURN.commands),
       clauseCount: this.number(at + TURN.clauseCount),

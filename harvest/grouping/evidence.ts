@@ -25,12 +25,20 @@ function quoteOf(sightings: Sighting[]): string {
   }, '');
 }
 
+/** The group must be in order of time, which keeps a prompt's clauses together. */
 export function mentionsOf(group: Group): Mention[] {
-  return [...groupBy(group.sightings, ({ turn }) => turn)].map(([turn, sightings]) => ({
-    turn,
-    sightings,
-    quote: quoteOf(sightings),
-  }));
+  const mentions: Mention[] = [];
+  let last: Mention | undefined;
+  for (const sighting of group.sightings) {
+    if (last?.turn === sighting.turn) {
+      last.sightings.push(sighting);
+      last.quote = quoteOf(last.sightings);
+    } else {
+      last = { turn: sighting.turn, sightings: [sighting], quote: sighting.clause.quote };
+      mentions.push(last);
+    }
+  }
+  return mentions;
 }
 
 /** The texts that differ by more than case, in order. */

@@ -27,7 +27,7 @@ const sessions = fc.array(fc.array(step, { minLength: 1, maxLength: 5 }), { minL
 async function outcome(history: TypedHistory) {
   return (await history.patterns()).map(({ kind, occurrences, draft }) => ({
     kind,
-    occurrences,
+    occurrences: occurrences.map(({ source, session, at, pattern, quote }) => [source, session, at, pattern, quote]),
     draft: draft(occurrences, null),
   }));
 }

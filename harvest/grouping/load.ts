@@ -4,7 +4,7 @@ import { type Clause, clausesOf } from '../language/clauses';
 import { ClauseTable, type Part } from './clause-table';
 import type { Glossary } from './glossary';
 import { isTextKind } from './kind-of';
-import { numbered, packTurns } from './packed-turns';
+import { numbered, packTurns, timeAt } from './packed-turns';
 
 /** A pattern that reads as no request is still the same pattern when it is logged again in the same words. */
 function verbatim(pattern: string): Clause {
@@ -36,5 +36,7 @@ function partOf(line: LoggedSignal, glossary: Glossary): Part {
 export async function loadClauses(history: History): Promise<ClauseTable> {
   const { glossary, sessions } = await analysesOf(history);
   const logged = history.logged.filter(({ kind }) => isTextKind(kind)).map((line) => partOf(line, glossary));
-  return new ClauseTable(glossary, [...logged, ...sessions], history.sessions);
+  // Groups are then nearly in order of time already, and quick to sort.
+  const parts = [...logged, ...sessions].sort((a, b) => timeAt(a.numbers, 0) - timeAt(b.numbers, 0));
+  return new ClauseTable(glossary, parts, history.sessions);
 }

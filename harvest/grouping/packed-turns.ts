@@ -53,6 +53,11 @@ export interface LooseTurns extends PackedTurns {
   words: string[];
 }
 
+/** The time of the turn whose numbers start at `start`. */
+export function timeAt(numbers: Int32Array, start: number): number {
+  return (numbers[start + TURN.day] ?? 0) * DAY + (numbers[start + TURN.timeOfDay] ?? 0);
+}
+
 /** Whether a clause may count for anything but its words: its job, the commands that followed, or by itself. */
 function isNotable({ isCorrection, commands }: ReadTurn, { job, topic, mood, index }: Clause): boolean {
   return job !== '' || topic !== '' || mood === 'rule' || (index === 0 && (isCorrection || commands !== ''));

@@ -55,9 +55,3 @@ export function spansSessions(sightings: readonly Sighting[]): boolean {
 export function byTime(a: Sighting, b: Sighting): number {
   return a.turn.at - b.turn.at || compareText(a.turn.id, b.turn.id) || a.clause.index - b.clause.index;
 }
-
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}

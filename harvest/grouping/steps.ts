@@ -1,5 +1,6 @@
+import { append } from '@/lib/collections/collections';
 import { kindOf, type TextKind } from './kind-of';
-import { append, byTime, type Group, type Turn } from './sighting';
+import { byTime, type Group, type Turn } from './sighting';
 
 /** How many of each one's prompts two requests must share to be steps of one routine. */
 const NEARLY_ALWAYS = 0.7;
@@ -9,32 +10,45 @@ const ALWAYS = 0.9;
 interface Routine {
   parts: Group[];
   kind: TextKind;
-  /** The prompts of its most frequent part. */
-  turns: Set<Turn>;
+  /** How many prompts its most frequent part is in. */
+  size: number;
+  /** Those of them that have other clauses too. */
+  shareable: Turn[];
 }
 
 type Belongs = (part: Routine, host: Routine, together: number) => boolean;
 
 /** A reminder that often trails a request is a rule of its own, so the two merge only if they never part. */
 const comeTogether: Belongs = (part, host, together) =>
-  together >= host.turns.size * (part.kind === host.kind ? NEARLY_ALWAYS : ALWAYS);
+  together >= host.size * (part.kind === host.kind ? NEARLY_ALWAYS : ALWAYS);
 
 /** A request that opens its prompts is their point, even if the same reminder follows every time. */
-const isOccasionalStep: Belongs = ({ parts: [part, ...others], turns }, _, together) => {
+const isOccasionalStep: Belongs = ({ parts: [part, ...others], size }, _, together) => {
   const leads = !part?.job && part?.sightings.every(({ clause }) => clause.index === 0);
-  return others.length === 0 && !leads && together >= turns.size * ALWAYS;
+  return others.length === 0 && !leads && together >= size * ALWAYS;
 };
+
+function toRoutine(group: Group): Routine {
+  const turns = group.sightings.map(({ turn }) => turn).filter((turn, at, all) => at === 0 || turn !== all[at - 1]);
+  return {
+    parts: [group],
+    kind: kindOf(group),
+    size: turns.length,
+    shareable: turns.filter(({ clauseCount }) => clauseCount > 1),
+  };
+}
 
 function merge(largestFirst: Routine[], belongs: Belongs): Routine[] {
   const hostsOf = new Map<Turn, Routine[]>();
   return largestFirst.filter((routine) => {
     const shared = new Map<Routine, number>();
-    for (const turn of routine.turns) {
-      for (const host of hostsOf.get(turn) ?? []) shared.set(host, (shared.get(host) ?? 0) + 1);
+    for (const turn of routine.shareable) {
+      const hosts = hostsOf.get(turn);
+      if (hosts) for (const host of hosts) shared.set(host, (shared.get(host) ?? 0) + 1);
     }
     const [host] = [...shared].find(([other, together]) => together > 1 && belongs(routine, other, together)) ?? [];
     if (host) host.parts.push(...routine.parts);
-    else for (const turn of routine.turns) if (turn.clauseCount > 1) append(hostsOf, turn, routine);
+    else for (const turn of routine.shareable) append(hostsOf, turn, routine);
     return !host;
   });
 }
@@ -46,14 +60,8 @@ function merge(largestFirst: Routine[], belongs: Belongs): Routine[] {
 export function mergeSteps(groups: Group[]): Group[] {
   const largestFirst = groups
     .toSorted(byFirstSighting)
-    .map(
-      (group): Routine => ({
-        parts: [group],
-        kind: kindOf(group),
-        turns: new Set(group.sightings.map(({ turn }) => turn)),
-      }),
-    )
-    .sort((a, b) => b.turns.size - a.turns.size);
+    .map(toRoutine)
+    .sort((a, b) => b.size - a.size);
   return merge(merge(largestFirst, comeTogether), isOccasionalStep).flatMap(({ parts }) => {
     const [lead] = parts;
     if (!lead || parts.length === 1) return parts;

@@ -1,7 +1,7 @@
-import { groupBy } from '@/lib/collections/collections';
+import { append, groupBy } from '@/lib/collections/collections';
 import { VALUE } from '../language/slots';
 import type { ClauseTable } from './clause-table';
-import { append, type Row, type Sighting } from './sighting';
+import type { Row, Sighting } from './sighting';
 
 /** A term as one family uses it. */
 export interface Term {

@@ -4,22 +4,23 @@ import type { LeftOut } from '@/db/schema';
 import { isInside } from '@/lib/files/names';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { redactText } from '@/lib/privacy/redact';
+import type { Session } from '@/lib/sessions/all';
 import { readForgotten } from '@/lib/sessions/forgotten';
 import { loadLeftOut } from '@/lib/sessions/left-out';
 import type { Item, Reading } from './read';
 import { COVERAGE_SLACK_MS } from './recovered';
-import type { Roster, SessionRow } from './roster';
+import type { Roster } from './roster';
 import { type Job, type SourceRow, UNREAD } from './survey';
 
 export interface Admitted {
   source: SourceRow;
-  sessions: { row: SessionRow; items: Item[] }[];
+  sessions: { row: Session; items: Item[] }[];
   /** Whether this is a whole new read by a changed adapter, which replaces the rows of the last one. */
   replaces: boolean;
 }
 
 /** Relative to the checkout and with forward slashes, if the file lies inside it. */
-function editedPath(file: string, { cwd, checkout, project }: SessionRow): string {
+function editedPath(file: string, { cwd, checkout, project }: Session): string {
   if (cwd === null) return file;
   if (!path.isAbsolute(cwd)) return file.startsWith(cwd) ? file.slice(cwd.length + 1).replaceAll('\\', '/') : file;
   const top = (checkout ?? project) + path.sep;

@@ -1,41 +1,39 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
-import { sessions } from '@/db/schema';
 import { readLines } from '@/lib/files/jsonl';
 import type { SessionFacts } from '@/lib/harness/store';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { allSessions, type Session } from '@/lib/sessions/all';
 import { sessionKey } from '@/lib/sessions/key';
-import { SEEN_FILE, seenSchema } from '@/lib/sessions/seen';
+import { isListInStep, SEEN_FILE, seenSchema } from '@/lib/sessions/seen';
 import { Places } from './places';
 import type { Item } from './read';
-
-export type SessionRow = typeof sessions.$inferSelect;
 
 /** The sessions in the index, brought up to date with what each read says about them. */
 export class Roster {
   readonly places: Places;
-  private readonly rows: Map<string, SessionRow>;
-  private listedProjects: Map<string, string | null> | undefined;
+  private readonly rows: Map<string, Session>;
+  private listed: Map<string, Pick<Session, 'project'>> | undefined;
 
   constructor(
     private readonly pantry: Pantry,
     db: Db,
   ) {
     this.places = new Places(pantry, db);
-    const rows = db.select().from(sessions).all();
-    this.rows = new Map(rows.map((row) => [sessionKey(row.harness, row.id), row]));
+    this.rows = new Map(allSessions(db).map((row) => [sessionKey(row.harness, row.id), row]));
+    if (isListInStep(pantry, db)) this.listed = new Map(this.rows);
   }
 
-  get(harness: string, id: string): SessionRow | undefined {
+  get(harness: string, id: string): Session | undefined {
     return this.rows.get(sessionKey(harness, id));
   }
 
-  set(row: SessionRow): void {
+  set(row: Session): void {
     this.rows.set(sessionKey(row.harness, row.id), row);
   }
 
   /** The session's row with these facts and items added. */
-  merged(harness: string, facts: SessionFacts, items: readonly Item[]): SessionRow {
+  merged(harness: string, facts: SessionFacts, items: readonly Item[]): Session {
     const known = this.get(harness, facts.id);
     const cwd = known?.cwd ?? facts.cwd ?? null;
     const parent = known?.parent ?? facts.parent ?? null;
@@ -60,7 +58,7 @@ export class Roster {
   }
 
   /** The sessions of vanished folders that have turned out to be checkouts of a known project. */
-  rehomed(): SessionRow[] {
+  rehomed(): Session[] {
     const unplaced = [...this.rows.values()].filter(({ checkout }) => checkout === null);
     const places = new Map(
       [...new Set(unplaced.map(({ cwd }) => cwd))].map((cwd) => [cwd, cwd && this.places.find(cwd)]),
@@ -81,12 +79,12 @@ export class Roster {
 
   /** The list of sessions outlives the index, and knows the projects of folders that have vanished since. */
   private listedProject(harness: string, id: string): string | null | undefined {
-    this.listedProjects ??= new Map(
+    this.listed ??= new Map(
       readLines(path.join(this.pantry.home, SEEN_FILE), seenSchema).lines.map((seen) => [
         sessionKey(seen.harness, seen.id),
-        seen.project,
+        seen,
       ]),
     );
-    return this.listedProjects.get(sessionKey(harness, id));
+    return this.listed.get(sessionKey(harness, id))?.project;
   }
 }

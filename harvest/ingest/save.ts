@@ -1,9 +1,9 @@
 // Plain prepared statements: a first harvest writes some hundred thousand rows, and a query builder would double its time.
 import { crc32 } from 'node:zlib';
 import type { Db } from '@/db/connection';
+import type { Session } from '@/lib/sessions/all';
 import type { Admitted } from './admit';
 import type { Item } from './read';
-import type { SessionRow } from './roster';
 import type { SourceRow } from './survey';
 
 /** Whether another session's record has the better claim: first-hand before copied, then the earlier. */
@@ -39,7 +39,7 @@ function sourceValues(source: SourceRow) {
   return { ...source, cursor, problems, sessions, leftOut };
 }
 
-export function saveSessions(db: Db, rows: readonly SessionRow[]): void {
+export function saveSessions(db: Db, rows: readonly Session[]): void {
   const statement = db.$client.prepare(SAVE_SESSION);
   for (const row of rows) statement.run({ ...row, scripted: Number(row.scripted) });
 }
@@ -52,7 +52,7 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
     prepare(`DELETE FROM ${table} WHERE session = ? AND source = ?`),
   );
 
-  function saveItem({ harness, id: session }: SessionRow, source: number, item: Item): void {
+  function saveItem({ harness, id: session }: Session, source: number, item: Item): void {
     const { id, at, standing, text, type, failed } = item;
     if (type === 'prompt') savePrompt.run(id, harness, session, at, source, standing, text, item.form);
     else {

@@ -4,7 +4,9 @@ import { tokenize } from './tokenize';
 let ordinary: Set<string> | undefined;
 
 function ordinaryTerms(): Set<string> {
-  const tokens = VOCABULARIES.flatMap((vocabulary) => tokenize(vocabulary.ordinary ?? '', lexiconOf(vocabulary)));
+  const tokens = VOCABULARIES.flatMap((vocabulary) =>
+    vocabulary.ordinary ? tokenize(vocabulary.ordinary, lexiconOf(vocabulary)) : [],
+  );
   return new Set(tokens.flatMap(({ word }) => word.term ?? word.action ?? []));
 }
 

@@ -18,14 +18,14 @@ interface Unlogged {
   sighting: Sighting;
 }
 
-function unloggedSightings(pantry: Pantry, candidates: readonly Candidate[], logged: ReadonlySet<string>): Unlogged[] {
+function unloggedSightings(pantry: Pantry, candidates: readonly Candidate[]): Unlogged[] {
   const unlogged = new Map<string, Unlogged>();
   for (const { kind, sightings, sessions } of candidates) {
     // A request seen once is not logged: the ledger must be no copy of everything typed.
     if (!requireKind(pantry.kinds, kind).logsAtOnce && sessions < 2) continue;
     const scope = scopeOf(sightings);
     for (const sighting of sightings) {
-      if (!logged.has(sighting.signal) && !unlogged.has(sighting.signal))
+      if (!sighting.isLogged && !unlogged.has(sighting.signal))
         unlogged.set(sighting.signal, { kind, scope, sighting });
     }
   }
@@ -33,14 +33,15 @@ function unloggedSightings(pantry: Pantry, candidates: readonly Candidate[], log
 }
 
 /** Appends each new signal to its session's ledger, in the record of its pattern's scope. */
-export function logSignals(pantry: Pantry, candidates: readonly Candidate[], logged: ReadonlySet<string>): Problem[] {
+export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Problem[] {
   const { owner } = identityOf(pantry);
   const published = new Map<string, string>();
   const toSignal = ({
     kind,
     scope,
-    sighting: { signal, at, session, harness, project, pattern },
+    sighting: { signal, at, session, harness, project, occurrence },
   }: Unlogged): Signal => {
+    const { pattern } = occurrence;
     const relative = project !== null && pattern.includes(project) ? relativeTo(project, pattern) : pattern;
     const text = published.get(relative) ?? publishable(pantry, relative);
     published.set(relative, text);
@@ -59,7 +60,7 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[], log
 
   const problems: Problem[] = [];
   const logAll = () => {
-    for (const [scope, items] of groupBy(unloggedSightings(pantry, candidates, logged), (item) => item.scope)) {
+    for (const [scope, items] of groupBy(unloggedSightings(pantry, candidates), (item) => item.scope)) {
       try {
         const record = recordOf(pantry, scope);
         const ledgerOf = ledgerFinder(record);

@@ -1,6 +1,6 @@
 // Groups are formed afresh in every harvest. A proposal keeps its id, and a rejection its hold, through the signals
 // that a new group shares with the plan.
-import { compareText, groupBy } from '@/lib/collections/collections';
+import { append, compareText, groupBy } from '@/lib/collections/collections';
 import type { Board } from '@/lib/proposals/board';
 import type { StoredPlan } from '@/lib/proposals/plan-format';
 import { isAccepted, type Status } from '@/lib/proposals/proposal';
@@ -17,6 +17,11 @@ export interface Match {
   known?: KnownPlan;
   /** Undecided plans whose groups have grown together with this one. */
   absorbed: KnownPlan[];
+}
+
+interface Part {
+  candidate: Candidate;
+  shared: [KnownPlan, number][];
 }
 
 type PlansBySignal = Map<string, KnownPlan[]>;
@@ -36,31 +41,32 @@ export function knownPlans({ plans, proposals }: Board): KnownPlan[] {
 function indexBySignal(plans: readonly KnownPlan[]): PlansBySignal {
   const index: PlansBySignal = new Map();
   for (const known of plans) {
-    for (const { signal } of known.plan.evidence) index.set(signal, [...(index.get(signal) ?? []), known]);
+    for (const { signal } of known.plan.evidence) append(index, signal, known);
   }
   return index;
 }
 
 /** The plans that share signals with the candidate, and how many. A single shared one may be chance. */
 function overlaps({ sightings }: Candidate, index: PlansBySignal): [KnownPlan, number][] {
-  const shared = groupBy(
-    sightings.flatMap(({ signal }) => index.get(signal) ?? []),
-    (known) => known,
-  );
-  return [...shared].flatMap(([known, hits]): [KnownPlan, number][] =>
-    hits.length >= Math.min(2, known.plan.evidence.length) ? [[known, hits.length]] : [],
-  );
+  const hits = new Map<KnownPlan, number>();
+  for (const { signal } of sightings) {
+    for (const known of index.get(signal) ?? []) hits.set(known, (hits.get(known) ?? 0) + 1);
+  }
+  return [...hits].filter(([known, count]) => count >= Math.min(2, known.plan.evidence.length));
 }
 
 /** A change accepted for one project does nothing for the others, where the pattern may earn a proposal of its own. */
-function splitByAcceptedScope(candidate: Candidate, index: PlansBySignal): Candidate[] {
-  const accepted = overlaps(candidate, index).filter(([known]) => isFrozen(known) && known.status !== 'rejected');
+function splitByAcceptedScope(candidate: Candidate, index: PlansBySignal): Part[] {
+  const shared = overlaps(candidate, index);
+  const accepted = shared.filter(([known]) => isFrozen(known) && known.status !== 'rejected');
   const scopes = new Set(accepted.flatMap(([{ plan }]) => plan.project ?? []));
-  if (scopes.size === 0) return [candidate];
+  if (scopes.size === 0) return [{ candidate, shared }];
   const parts = groupBy(candidate.sightings, ({ project }) =>
     project !== null && scopes.has(project) ? project : null,
   );
-  return [...parts.values()].map((sightings) => candidateOf(candidate, sightings));
+  return [...parts.values()]
+    .map((sightings) => candidateOf(candidate, sightings))
+    .map((part) => ({ candidate: part, shared: overlaps(part, index) }));
 }
 
 function byPrecedence(a: KnownPlan, b: KnownPlan): number {
@@ -71,9 +77,7 @@ function byPrecedence(a: KnownPlan, b: KnownPlan): number {
 /** Pairs each candidate with its plan. A splinter of a plan that the owner has ruled on is dropped. */
 export function matchPlans(candidates: readonly Candidate[], plans: readonly KnownPlan[]): Match[] {
   const index = indexBySignal(plans);
-  const parts = candidates
-    .flatMap((candidate) => splitByAcceptedScope(candidate, index))
-    .map((candidate) => ({ candidate, shared: overlaps(candidate, index) }));
+  const parts = candidates.flatMap((candidate) => splitByAcceptedScope(candidate, index));
 
   const heirs = new Map<KnownPlan, { candidate: Candidate; count: number }>();
   for (const { candidate, shared } of parts) {

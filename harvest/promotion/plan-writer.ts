@@ -1,3 +1,4 @@
+import { remembering } from '@/lib/collections/remember';
 import { stableId } from '@/lib/files/ids';
 import { slugify } from '@/lib/files/names';
 import { identityOf } from '@/lib/pantry/identity';
@@ -18,12 +19,24 @@ export interface ChangedSettings {
   drafts: boolean;
 }
 
+/** Finds evidence by its signal. Most often it is where it was, and no index is needed. */
+function finderIn(evidence: readonly Evidence[]): (signal: string, place: number) => Evidence | undefined {
+  let bySignal: Map<string, Evidence> | undefined;
+  return (signal, place) => {
+    if (evidence[place]?.signal === signal) return evidence[place];
+    bySignal ??= new Map(evidence.map((sighting) => [sighting.signal, sighting]));
+    return bySignal.get(signal);
+  };
+}
+
 /** Works out what plans should say. It writes no file. */
 export class PlanWriter {
   private readonly pantry;
   private readonly unbacked: ReadonlySet<string>;
   private readonly takenIds: Set<string>;
   private readonly existing;
+  /** A pattern's quotes are much alike. */
+  private readonly publishable = remembering((text) => publishable(this.pantry, text));
 
   constructor(
     history: History,
@@ -56,9 +69,9 @@ export class PlanWriter {
   /** The plan with the candidate's evidence. Until the owner rules on it, its text and scope follow the evidence. */
   update(known: KnownPlan, candidate: Candidate): Plan {
     const plan = this.recheck(known.plan);
-    const written = new Map(plan.evidence.map((sighting) => [sighting.signal, sighting]));
-    const sightings = candidate.sightings.map((sighting) => {
-      const old = written.get(sighting.signal);
+    const writtenFor = finderIn(plan.evidence);
+    const sightings = candidate.sightings.map((sighting, place) => {
+      const old = writtenFor(sighting.signal, place);
       const isCurrent =
         old?.project === sighting.project && (!this.changed.privacy || this.unbacked.has(sighting.signal));
       return old && isCurrent ? old : this.quote(sighting);
@@ -112,7 +125,7 @@ export class PlanWriter {
       harness,
       project,
       at: iso(at),
-      quote: isPrivate(this.pantry, project) ? '' : publishable(this.pantry, relativeTo(project, quote)),
+      quote: isPrivate(this.pantry, project) ? '' : this.publishable(relativeTo(project, quote)),
       scripted,
     };
   }

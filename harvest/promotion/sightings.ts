@@ -1,11 +1,15 @@
-import { compareText, unique } from '@/lib/collections/collections';
+import { compareText } from '@/lib/collections/collections';
 import { stableId } from '@/lib/files/ids';
 import { sessionKey } from '@/lib/sessions/key';
 import type { History, HistorySession, Occurrence, Pattern } from '../detector';
 
 /** An occurrence, placed in the session that it counts for. */
-export interface Sighting extends Occurrence {
+export interface Sighting extends Omit<Occurrence, 'pattern'> {
+  /** For its line of the ledger, which may be worded only when it is asked for. */
+  occurrence: Pick<Occurrence, 'pattern'>;
   signal: string;
+  /** Whether the ledger had it before this harvest. */
+  isLogged: boolean;
   project: string | null;
   scripted: boolean;
   sessionStart: number;
@@ -47,24 +51,24 @@ export function toCandidate(history: History, kind: string, pattern: Pattern, lo
     if (!session) continue;
     const { source, harness, at, quote } = occurrence;
     const rival = chosen.get(session);
-    if (rival && rival.at < at && logged.has(rival.signal)) continue;
+    if (rival && rival.at < at && rival.isLogged) continue;
     // The kind is no part of the id, so that a pattern keeps its proposal if a later look files it under another.
     const signal = occurrence.signal ?? stableId('signal', source);
     const { id, project, scripted, startedAt } = session;
     const sighting = {
       source,
       signal,
+      isLogged: logged.has(signal),
       harness,
       session: id,
       at,
-      pattern: occurrence.pattern,
+      occurrence,
       quote,
       project,
       scripted,
       sessionStart: startedAt,
     };
-    const isBetter =
-      !rival || (Number(logged.has(rival.signal)) - Number(logged.has(signal)) || byTime(sighting, rival)) < 0;
+    const isBetter = !rival || (Number(rival.isLogged) - Number(sighting.isLogged) || byTime(sighting, rival)) < 0;
     if (isBetter) chosen.set(session, sighting);
   }
   return candidateOf(
@@ -75,6 +79,6 @@ export function toCandidate(history: History, kind: string, pattern: Pattern, lo
 
 /** The one project that all of them are in, else `null` for user scope. */
 export function scopeOf(sightings: readonly { project: string | null }[]): string | null {
-  const projects = unique(sightings.map(({ project }) => project));
-  return projects.length === 1 ? (projects[0] ?? null) : null;
+  const project = sightings[0]?.project ?? null;
+  return sightings.every((sighting) => sighting.project === project) ? project : null;
 }

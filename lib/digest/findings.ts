@@ -28,7 +28,6 @@ export interface Finding {
 }
 
 const EFFECT_TITLES = { worked: 'Worked', unused: 'Unused', relapsed: 'Relapsed' };
-const ALL_OF = new Intl.ListFormat('en');
 
 function effectFindings(pantry: Pantry, board: Board): Finding[] {
   const effects = effectsOf(pantry, board);
@@ -104,7 +103,7 @@ function unlockFindings({ kinds }: Board): Finding[] {
     return {
       id: `unlocked:${ids[0]}`,
       type: 'unlocked',
-      title: `${ALL_OF.format(ids)} ${ids.length > 1 ? 'are' : 'is'} unlocked`,
+      title: `${new Intl.ListFormat('en').format(ids)} ${ids.length > 1 ? 'are' : 'is'} unlocked`,
       detail: `${before} ${why}, so these proposals now reach the inbox.`,
       href: '/scores',
     };

@@ -3,11 +3,12 @@ import { listSignals } from '../ledger/list';
 import type { Pantry } from '../pantry/pantry';
 import { type FacetFilter, type Facets, facetsOf, harnessName } from '../server/facets';
 import { type Paging, pageOf } from '../server/paging';
+import type { Session } from '../sessions/all';
 import { listSessions } from '../sessions/list';
 import { listProjects } from '../sessions/projects';
 import { searchPrompts } from '../sessions/search';
 import { type Turn, turnsAround } from '../sessions/turns';
-import { type Session, visibleSessions } from '../sessions/visible';
+import { visibleSessions } from '../sessions/visible';
 
 const PAGE_SIZE = 50;
 const OPENING_LENGTH = 200;

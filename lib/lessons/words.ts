@@ -6,10 +6,12 @@ const FILLER = new Set(
   ),
 );
 const NEGATION = /\b(?:not|never|no|avoid|stop)\b|n['’]t\b/i;
-const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
+/** Making one takes tens of milliseconds, and most runs need none. */
+let segmenter: Intl.Segmenter | undefined;
 
 /** The stems of the words that carry a text's meaning, negation aside. */
 export function stemsOf(text: string): Set<string> {
+  segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
   const words = [...segmenter.segment(text.toLowerCase())].filter(({ isWordLike }) => isWordLike);
   const telling = words.map(({ segment }) => segment).filter((word) => !FILLER.has(word) && !NEGATION.test(word));
   return new Set(telling.map((word) => stemmer(word)));

@@ -1,4 +1,4 @@
-import { and, count, max, sql } from 'drizzle-orm';
+import { and, count, gte, lt, max, min, sql } from 'drizzle-orm';
 import { signals, sources } from '@/db/schema';
 import { isMarked } from '../config/config';
 import type { Problem } from '../errors/errors';
@@ -8,6 +8,7 @@ import { syncLedgers } from '../ledger/sync';
 import { currentVerdicts } from '../outcomes/outcome';
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
+import { weekStart } from '../pantry/weeks';
 import type { Board } from '../proposals/board';
 import { type OwnSession, ownSessions } from './own-sessions';
 
@@ -38,14 +39,26 @@ function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCo
   const columns = { kind, project, harness, at: max(at).mapWith(Number) };
   const scripted = JSON.stringify(sessions.filter((own) => own.scripted).map((own) => own.session));
   const isScripted = sql`${session} in (select value from json_each(${scripted}))`;
-  const weekEnd = sql`date(${at} / 1000, 'unixepoch', 'localtime', 'weekday 0')`;
   const db = openIndex(pantry);
-  const typed = db
+  const from = sql.placeholder('from');
+  const firstFrom = db
+    .select({ at: min(at) })
+    .from(signals)
+    .where(gte(at, from))
+    .prepare();
+  const typedIn = db
     .select({ ...columns, signals: count() })
     .from(signals)
-    .where(and(ownSignals(pantry), sql`not ${isScripted}`))
-    .groupBy(kind, project, harness, weekEnd)
-    .all();
+    .where(and(gte(at, from), lt(at, sql.placeholder('until')), ownSignals(pantry), sql`not ${isScripted}`))
+    .groupBy(kind, project, harness)
+    .prepare();
+  // A week at a time, since working out the local week of each signal would take most of the time.
+  const typed: SignalCount[] = [];
+  for (let first = firstFrom.get({ from: -Infinity })?.at; typeof first === 'number'; ) {
+    const until = weekStart(first, 1);
+    typed.push(...typedIn.all({ from: first, until }));
+    first = firstFrom.get({ from: until })?.at;
+  }
   // All scripted runs together count as one session, so each of their patterns counts once.
   const once = db
     .select({ ...columns, signals: sql<number>`1` })

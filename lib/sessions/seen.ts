@@ -11,6 +11,7 @@ import { stampOf, statIfExists } from '../files/text';
 import { readCache, writeCache } from '../pantry/cache';
 import { homePath, type Pantry } from '../pantry/pantry';
 import { iso } from '../pantry/time';
+import { allSessions } from './all';
 import { sessionKey } from './key';
 
 export const SEEN_FILE = 'sessions.jsonl';
@@ -25,24 +26,16 @@ export const seenSchema = z.object({
   startedAt: isoTime,
 });
 
-type Seen = z.infer<typeof seenSchema>;
-
-const facts = ({ project, parent, scripted }: Pick<Seen, 'project' | 'parent' | 'scripted'>) =>
-  JSON.stringify([project, parent, scripted]);
-
 function reconcile(pantry: Pantry, db: Db): Problem[] {
   const { lines, problems } = readLines(path.join(pantry.home, SEEN_FILE), seenSchema);
   const listed = new Map(lines.map((seen) => [sessionKey(seen.harness, seen.id), seen]));
-  const unlisted = db
-    .select()
-    .from(sessions)
-    .all()
-    .flatMap(({ harness, id, project, parent, scripted, startedAt }) => {
-      const row = { harness, id, project, parent, scripted, startedAt: iso(startedAt) };
-      const seen = listed.get(sessionKey(harness, id));
-      listed.delete(sessionKey(harness, id));
-      return seen && facts(seen) === facts(row) ? [] : [{ v: FORMAT_VERSION, ...row }];
-    });
+  const unlisted = allSessions(db).flatMap(({ harness, id, project, parent, scripted, startedAt }) => {
+    const key = sessionKey(harness, id);
+    const seen = listed.get(key);
+    listed.delete(key);
+    if (seen && seen.project === project && seen.parent === parent && seen.scripted === scripted) return [];
+    return [{ v: FORMAT_VERSION, harness, id, project, parent, scripted, startedAt: iso(startedAt) }];
+  });
   appendLines(homePath(pantry, SEEN_FILE), unlisted, { fsync: false });
   if (listed.size > 0) {
     db.transaction(
@@ -68,9 +61,13 @@ function stampOfBoth(pantry: Pantry, db: Db): string {
   return JSON.stringify([stats && stampOf(stats), rows]);
 }
 
+export function isListInStep(pantry: Pantry, db: Db): boolean {
+  return readCache(db, CACHE) === stampOfBoth(pantry, db);
+}
+
 /** Makes the list and the index agree: each gets the sessions that only the other has. A session's last line wins. */
 export function syncSeenSessions(pantry: Pantry, db: Db): Problem[] {
-  if (readCache(db, CACHE) === stampOfBoth(pantry, db)) return [];
+  if (isListInStep(pantry, db)) return [];
   const problems = reconcile(pantry, db);
   if (problems.length === 0) writeCache(db, CACHE, '', stampOfBoth(pantry, db));
   return problems;

@@ -1,10 +1,8 @@
-import { desc } from 'drizzle-orm';
-import { sessions } from '@/db/schema';
+import { compareText } from '../collections/collections';
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
+import { allSessions, type Session } from './all';
 import { loadLeftOut } from './left-out';
-
-export type Session = typeof sessions.$inferSelect;
 
 export interface SessionFilter {
   harness?: string;
@@ -20,11 +18,8 @@ export interface Paging {
 /** Newest first, without those of a project that was excluded after it had been read. */
 export function visibleSessions(pantry: Pantry, { harness, project }: SessionFilter = {}): Session[] {
   const isLeftOut = loadLeftOut(pantry);
-  return openIndex(pantry)
-    .select()
-    .from(sessions)
-    .orderBy(desc(sessions.startedAt), sessions.harness, sessions.id)
-    .all()
+  return allSessions(openIndex(pantry))
     .filter((row) => (harness ?? row.harness) === row.harness && (project ?? row.project) === row.project)
-    .filter((row) => !isLeftOut(row));
+    .filter((row) => !isLeftOut(row))
+    .sort((a, b) => b.startedAt - a.startedAt || compareText(a.harness, b.harness) || compareText(a.id, b.id));
 }

@@ -1,0 +1,54 @@
+import { groupBy, unique } from '@/lib/collections/collections';
+import { remembering } from '@/lib/collections/remember';
+import type { Occurrence } from '../detector';
+import type { Clause } from '../language/clauses';
+import { jobOf } from '../language/match-job';
+import { patternOf } from '../language/phrasing';
+import { type Mention, mentionsOf } from './evidence';
+import type { Group, Sighting } from './sighting';
+
+/** Words the ledger's lines for a group. All with one wording get the line of the first. */
+function lineWriter(group: Group): (mention: Mention) => string {
+  const gist = !group.steps && jobOf(group.job ?? '')?.gist;
+  if (gist) return () => gist;
+  const wordingOf = ({ action, terms }: Clause) => `${action} ${terms.join(' ')}`;
+  let firsts: Map<string, Sighting[]> | undefined;
+  const patternFor = remembering(patternOf);
+  const lineOf = ({ clause }: Sighting) => {
+    firsts ??= groupBy(group.sightings, (each) => (each.clause.job ? '' : wordingOf(each.clause)));
+    return jobOf(clause.job)?.gist ?? patternFor((firsts.get(wordingOf(clause))?.[0]?.clause ?? clause).quote);
+  };
+  return ({ sightings }) => unique(sightings.map(lineOf)).join('; ');
+}
+
+/** Most are in the ledger already, so the line is worded only on demand. */
+class TypedOccurrence implements Occurrence {
+  readonly source: string;
+  readonly signal: string | undefined;
+  readonly harness: string;
+  readonly session: string;
+  readonly at: number;
+  readonly quote: string;
+
+  constructor(
+    readonly mention: Mention,
+    private readonly lineOf: (mention: Mention) => string,
+  ) {
+    const { id, harness, session, at, logged } = mention.turn;
+    this.source = logged ? id : `${id}#${mention.sightings[0]?.clause.index}`;
+    this.signal = logged?.signal;
+    this.harness = harness;
+    this.session = session;
+    this.at = at;
+    this.quote = logged?.quote ?? mention.quote;
+  }
+
+  get pattern(): string {
+    return this.mention.turn.logged?.pattern ?? this.lineOf(this.mention);
+  }
+}
+
+export function occurrencesOf(group: Group): TypedOccurrence[] {
+  const lineOf = lineWriter(group);
+  return mentionsOf(group).map((mention) => new TypedOccurrence(mention, lineOf));
+}
