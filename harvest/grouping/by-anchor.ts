@@ -1,24 +1,14 @@
-import { append, compareText, unique } from '@/lib/collections/collections';
+import { compareText, unique } from '@/lib/collections/collections';
 import { VALUE } from '../language/slots';
-import { isShort, parseAnchor } from './anchors';
-import type { ClauseTable } from './clause-table';
-import { countSessions, type Group, type Row, type Sighting, spansSessions } from './sighting';
+import { ANCHOR, isShort, parseAnchor } from './keys';
+import type { Postings } from './postings';
+import { countSessions, type Group, type Sighting, spansSessions } from './sighting';
 import { AGAINST, type Anchor, agreesWith } from './stance';
-import type { Family } from './wordings';
 
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
 const MIN_SHARE = 0.5;
 /** A file that takes less than this of all the files that a verb is used on is its argument, and recurs by chance. */
 const MIN_VALUE_SHARE = 0.05;
-
-/** The clauses that are grouped by their words. */
-interface Clauses {
-  table: ClauseTable;
-  rows: readonly Row[];
-  families: readonly Family[];
-  /** How many of them hold each term. */
-  uses: ReadonlyMap<string, number>;
-}
 
 interface Candidate {
   key: string;
@@ -31,34 +21,32 @@ function isAbout({ shared, sightings }: Group, thing: string): boolean {
   return shared.includes(thing) || shared.includes(`!${thing}`) || sightings[0]?.clause.action === thing;
 }
 
-/** How many clauses a group around an anchor must have. How often a word is used of code says nothing of its use for figures or wording. */
-function sizeNeeded({ thing, topic }: Anchor, uses: Clauses['uses']): number {
-  return topic ? 0 : ((uses.get(thing) ?? 0) + (uses.get(`!${thing}`) ?? 0)) * MIN_SHARE;
+/** The fewest clauses of a group around an anchor. */
+function sizeNeeded({ thing, topic }: Anchor, postings: Postings): number {
+  const uses = (term: string) => postings.count(postings.table.glossary.find(term));
+  // How often a word is used of code says nothing of its use for figures or wording.
+  return topic ? 0 : (uses(thing) + uses(`!${thing}`)) * MIN_SHARE;
 }
 
 /** The anchors that are had more than once, and are no mere argument. */
-function repeatedAnchors({ table, rows }: Clauses): { key: string; anchor: Anchor; rows: Row[] }[] {
-  const byWord = new Map<number, Row[]>();
-  for (const row of rows) {
-    for (let place = table.anchorCount(row) - 1; place >= 0; place--) append(byWord, table.anchor(row, place), row);
-  }
+function repeatedAnchors(postings: Postings): { key: string; anchor: Anchor; rows: Int32Array }[] {
+  const all = postings.words(ANCHOR);
+  const isValue = (key: string) => key.startsWith(VALUE, ANCHOR.length);
   const values = new Map<string, number>();
-  const repeated: ReturnType<typeof repeatedAnchors> = [];
-  byWord.forEach((having, word) => {
-    const key = table.glossary.words[word] ?? '';
-    if (having.length < 2 && !key.startsWith(VALUE)) return;
-    const anchor = parseAnchor(key);
-    if (key.startsWith(VALUE)) values.set(anchor.stance, (values.get(anchor.stance) ?? 0) + having.length);
-    if (having.length > 1) repeated.push({ key, anchor, rows: having });
-  });
-  return repeated.filter(
-    ({ key, anchor, rows }) =>
-      !key.startsWith(VALUE) || rows.length >= (values.get(anchor.stance) ?? 0) * MIN_VALUE_SHARE,
-  );
+  for (const { word, text } of all.filter(({ text }) => isValue(text))) {
+    const { stance } = parseAnchor(text);
+    values.set(stance, (values.get(stance) ?? 0) + postings.count(word));
+  }
+  return all
+    .filter(({ word }) => postings.count(word) > 1)
+    .map(({ word, text }) => ({ key: text, anchor: parseAnchor(text), rows: postings.rows(word) }))
+    .filter(
+      ({ key, anchor, rows }) => !isValue(key) || rows.length >= (values.get(anchor.stance) ?? 0) * MIN_VALUE_SHARE,
+    );
 }
 
 /** The anchors that could make a group, the one with the most sessions first. A verb alone is none. */
-function candidatesIn(clauses: Clauses, worded: readonly Group[]): Candidate[] {
+function candidatesIn(postings: Postings, worded: readonly Group[]): Candidate[] {
   const inGroupsOn = new Map<string, number>();
   for (const { shared, sightings } of worded) {
     const things = unique([
@@ -70,11 +58,11 @@ function candidatesIn(clauses: Clauses, worded: readonly Group[]): Candidate[] {
   }
   // At best it takes in every group on its thing, and as many clauses again that only agree.
   const mayBeEnough = (anchor: Anchor, members: number) =>
-    members * 2 + (inGroupsOn.get(anchor.thing) ?? 0) >= sizeNeeded(anchor, clauses.uses);
-  return repeatedAnchors(clauses)
+    members * 2 + (inGroupsOn.get(anchor.thing) ?? 0) >= sizeNeeded(anchor, postings);
+  return repeatedAnchors(postings)
     .filter(({ anchor, rows }) => mayBeEnough(anchor, rows.length))
     .map(({ key, anchor, rows }) => {
-      const members = rows.map(clauses.table.sighting);
+      const members = Array.from(rows, postings.table.sighting);
       return { key, anchor, members, sessions: countSessions(members) };
     })
     .filter(
@@ -84,13 +72,12 @@ function candidatesIn(clauses: Clauses, worded: readonly Group[]): Candidate[] {
 }
 
 /** The short clauses that name an anchor's thing and may want the same of it. */
-function agreeingWith(anchor: Anchor, { table, families }: Clauses): Sighting[] {
-  const word = table.glossary.find(anchor.thing);
-  return families
-    .flatMap((family) => family.holding(word))
-    .filter((row) => table.topic(row) === anchor.topic)
-    .map(table.sighting)
-    .filter(({ turn, clause }) => isShort(clause, turn.clauseCount) && agreesWith(clause, anchor));
+function agreeingWith(anchor: Anchor, postings: Postings): Sighting[] {
+  const { table } = postings;
+  const naming = postings.rows(table.glossary.find(anchor.thing)).filter((row) => table.topic(row) === anchor.topic);
+  return Array.from(naming, table.sighting).filter(
+    ({ turn, clause }) => isShort(clause, turn.clauseCount) && agreesWith(clause, anchor),
+  );
 }
 
 /**
@@ -98,13 +85,13 @@ function agreeingWith(anchor: Anchor, { table, families }: Clauses): Sighting[] 
  * "push a new build to TestFlight". Groups of wordings that name it become part of it, and so do a few clauses that
  * name it and ask for nothing else: "time for another TestFlight build".
  */
-export function groupByAnchor(worded: Group[], clauses: Clauses): Group[] {
+export function groupByAnchor(worded: Group[], postings: Postings): Group[] {
   const groups = new Set(worded);
   const groupOf = new Map(worded.flatMap((group) => group.sightings.map((sighting) => [sighting, group] as const)));
   const isLoose = (sighting: Sighting) => !groupOf.has(sighting);
   const isAnchored = new Set<Group>();
 
-  for (const { anchor, members, sessions } of candidatesIn(clauses, worded)) {
+  for (const { anchor, members, sessions } of candidatesIn(postings, worded)) {
     const { stance, thing } = anchor;
     const parts = unique(members.flatMap((member) => groupOf.get(member) ?? [])).filter(
       (part) => !isAnchored.has(part) && isAbout(part, thing),
@@ -112,10 +99,10 @@ export function groupByAnchor(worded: Group[], clauses: Clauses): Group[] {
     const clear = [...parts.flatMap((part) => part.sightings), ...members.filter(isLoose)];
     if (!spansSessions(clear)) continue;
     const isClear = new Set(members);
-    const agreeing = agreeingWith(anchor, clauses).filter((sighting) => isLoose(sighting) && !isClear.has(sighting));
+    const agreeing = agreeingWith(anchor, postings).filter((sighting) => isLoose(sighting) && !isClear.has(sighting));
     const all = agreeing.length > sessions ? clear : [...clear, ...agreeing];
     const addsAny = all.some(isLoose) || parts.length > 1;
-    if (!addsAny || all.length < sizeNeeded(anchor, clauses.uses)) continue;
+    if (!addsAny || all.length < sizeNeeded(anchor, postings)) continue;
     const group = { sightings: all, shared: [stance === AGAINST ? `!${thing}` : thing] };
     for (const part of parts) groups.delete(part);
     for (const sighting of all) groupOf.set(sighting, group);

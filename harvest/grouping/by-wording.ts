@@ -1,11 +1,11 @@
 import { compareText } from '@/lib/collections/collections';
 import { groupByAnchor } from './by-anchor';
-import { type CoincidenceTest, coincidenceTest } from './chance';
 import type { ClauseTable } from './clause-table';
-import { type Core, coresOf } from './cores';
+import { type Core, coresOf, isTelling } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
+import { Postings } from './postings';
 import { countSessions, type Group, type Row, SHORT_PROMPT, type Sighting } from './sighting';
-import { countUses, type Family, familiesOf, sightingsOf, type Term, type Wording } from './wordings';
+import { type Family, familiesOf, rarestFirst, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
 
@@ -21,10 +21,11 @@ function gather(core: Core, demands: Demands): { members: Wording[]; shared: Ter
 
 /** All that fit, with or without the core's own terms. */
 function allThatFit(family: Family, shared: Term[], demands: Demands): Wording[] {
-  const rarestFirst = shared.toSorted((a, b) => a.rank - b.rank);
-  const searched = rarestFirst.slice(0, Math.max(SHORT_FORM_OF, Math.floor(shared.length / 2) + 1));
+  const searched = shared.toSorted(rarestFirst).slice(0, Math.max(SHORT_FORM_OF, Math.floor(shared.length / 2) + 1));
   const candidates = searched
-    .flatMap(({ rows }) => family.wordingsOf(rows.filter((row) => saysMostly(family.termsOf(row), shared, demands))))
+    .flatMap((term) =>
+      family.wordingsOf(family.holding(term, (row) => saysMostly(family.termsOf(row), shared, demands))),
+    )
     .filter((wording) => !wording.isTaken && fits(wording, shared, demands));
   return [...new Set([...candidates, ...candidates.flatMap((wording) => halvesOf(family, wording))])];
 }
@@ -33,7 +34,7 @@ function allThatFit(family: Family, shared: Term[], demands: Demands): Wording[]
 function halvesOf(family: Family, { terms }: Wording): Wording[] {
   const isChoice = terms.length === 2 && terms.filter(({ text }) => text.startsWith('!')).length === 1;
   if (!isChoice) return [];
-  const halves = terms.flatMap(({ rows }) => rows.filter((row) => family.table.termCount(row) === 1));
+  const halves = terms.flatMap((term) => family.holding(term, (row) => family.table.termCount(row) === 1));
   return family.wordingsOf(halves).filter(({ isTaken }) => !isTaken);
 }
 
@@ -46,20 +47,20 @@ function isIncidental(sightings: Sighting[]): boolean {
 }
 
 /** The cores that could make a group, the one with the most sessions first. */
-function rankedCores(family: Family, demands: Demands, isCoincidence: CoincidenceTest): Core[] {
-  const ranked = coresOf(family, demands, isCoincidence).flatMap((core) => {
+function rankedCores(family: Family, demands: Demands): Core[] {
+  const ranked = coresOf(family, demands).flatMap((core) => {
     const sessions = countSessions(sightingsOf(gather(core, demands).members));
     return sessions > 1 ? { ...core, sessions, key: core.terms.map(({ text }) => text).join(' ') } : [];
   });
   return ranked.sort((a, b) => b.sessions - a.sessions || b.terms.length - a.terms.length || compareText(a.key, b.key));
 }
 
-function groupFamily(family: Family, demands: Demands, isCoincidence: CoincidenceTest): Group[] {
+function groupFamily(family: Family, demands: Demands): Group[] {
   const groups: Group[] = [];
-  for (const core of rankedCores(family, demands, isCoincidence)) {
+  for (const core of rankedCores(family, demands)) {
     const { members, shared } = gather(core, demands);
     const founders = sightingsOf(members);
-    if (countSessions(founders) < 2 || isCoincidence(family, core.terms, founders.length)) continue;
+    if (countSessions(founders) < 2 || !isTelling(family, core.terms, founders.length)) continue;
     if (shared.length <= FEW_TERMS && isIncidental(founders)) continue;
     const wordings = allThatFit(family, shared, demands);
     for (const wording of wordings) wording.isTaken = true;
@@ -70,9 +71,9 @@ function groupFamily(family: Family, demands: Demands, isCoincidence: Coincidenc
 
 /** Groups clauses that have the same verb and mostly the same terms, in two sessions or more. */
 export function groupByWording(table: ClauseTable, rows: readonly Row[], isStrict: boolean): Group[] {
-  const families = familiesOf(table, rows);
-  const uses = countUses(families);
-  const isCoincidence = coincidenceTest(uses, rows.length);
-  const groups = families.flatMap((family) => groupFamily(family, demandsOf(family.action, isStrict), isCoincidence));
-  return isStrict ? groups : groupByAnchor(groups, { table, rows, families, uses });
+  const postings = new Postings(table, rows);
+  const groups = Array.from(familiesOf(postings), (family) =>
+    groupFamily(family, demandsOf(family.action, isStrict)),
+  ).flat();
+  return isStrict ? groups : groupByAnchor(groups, postings);
 }

@@ -1,7 +1,4 @@
-import type { Family, Term } from './wordings';
-
-/** Whether `count` clauses around one or two terms are no more than those would bring together by themselves. */
-export type CoincidenceTest = (family: Family, terms: readonly Term[], count: number) => boolean;
+import type { Family } from './wordings';
 
 /** A group must be this many times more frequent than coincidence would make it. */
 const MIN_LIFT = 4;
@@ -16,16 +13,28 @@ function chanceOfAtLeast(count: number, expected: number): number {
   return Math.exp(logChance) / (1 - expected / (count + 1));
 }
 
-/** A word's frequency is judged outside the group, or a short history could never have a pattern. */
-export function coincidenceTest(overall: ReadonlyMap<string, number>, total: number): CoincidenceTest {
-  return (family, { 0: term, 1: partner }, count) => {
-    if (!term || total <= SHORT_HISTORY) return false;
-    const size = family.rows.length;
-    // How many of the clauses with one term would have the other, were it as common there as elsewhere.
-    const due = (one: Term, other: Term) => (one.count * (other.count - count)) / Math.max(1, size - one.count);
-    const expected = partner
-      ? Math.min(due(term, partner), due(partner, term))
-      : (size * ((overall.get(term.text) ?? 0) - count)) / total;
-    return count < expected * MIN_LIFT || chanceOfAtLeast(count, expected) > (SHORT_HISTORY / total) ** 2;
-  };
+/** How many of the clauses with one word would have another, were it as common there as elsewhere in the family. */
+function dueWith(holdingOne: number, otherElsewhere: number, size: number): number {
+  return (holdingOne * otherElsewhere) / Math.max(1, size - holdingOne);
+}
+
+/**
+ * Whether `count` clauses around two words, or one given twice, are no more than those would bring together by
+ * themselves. A word's frequency is judged outside the group, or a short history could never have a pattern.
+ */
+export function isCoincidence(
+  { postings, rows, counts }: Family,
+  word: number,
+  partner: number,
+  count: number,
+): boolean {
+  const { total } = postings;
+  if (total <= SHORT_HISTORY) return false;
+  const one = counts[word] ?? 0;
+  const other = counts[partner] ?? 0;
+  const expected =
+    word === partner
+      ? (rows.length * (postings.count(word) - count)) / total
+      : Math.min(dueWith(one, other - count, rows.length), dueWith(other, one - count, rows.length));
+  return count < expected * MIN_LIFT || chanceOfAtLeast(count, expected) > (SHORT_HISTORY / total) ** 2;
 }

@@ -19,12 +19,12 @@ interface Run extends Omit<Part, 'numbers'> {
   key: string;
 }
 
-/** All the clauses of a history, packed. Families, terms and anchors come as their numbers in the glossary. */
+/** All the clauses of a history, packed. A word is its number in the glossary. */
 export class ClauseTable {
+  readonly numbers: Int32Array;
   readonly rows: Row[] = [];
   /** The rows that may count for more than their words. */
   readonly notable: Row[] = [];
-  private readonly numbers: Int32Array;
   private readonly runs: Run[] = [];
   private readonly turns = new Map<number, Turn>();
   private readonly sightings = new Map<Row, Sighting>();
@@ -60,12 +60,9 @@ export class ClauseTable {
     return this.number(row + CLAUSE.size + place);
   }
 
-  anchorCount(row: Row): number {
-    return this.number(row + CLAUSE.anchorCount);
-  }
-
-  anchor(row: Row, place: number): number {
-    return this.term(row, this.termCount(row) + place);
+  /** Where the next clause or turn starts. */
+  end(row: Row): number {
+    return row + CLAUSE.size + this.termCount(row) + this.number(row + CLAUSE.anchorCount);
   }
 
   /** The same object each time. */
@@ -101,7 +98,7 @@ export class ClauseTable {
       for (at += TURN.size; left > 0; left--) {
         if (isCounted) this.rows.push(at);
         if (isCounted && this.number(at + CLAUSE.isNotable) === 1) this.notable.push(at);
-        at += CLAUSE.size + this.termCount(at) + this.anchorCount(at);
+        at = this.end(at);
       }
     }
   }

@@ -1,5 +1,7 @@
-import type { CoincidenceTest } from './chance';
+import { VALUE } from '../language/slots';
+import { isCoincidence } from './chance';
 import { type Demands, fits, saysMostly } from './fit';
+import type { Row } from './sighting';
 import { type Family, sizeOf, type Term, type Wording } from './wordings';
 
 /** One or two terms around which a group may form, and the wordings that hold them. */
@@ -14,57 +16,64 @@ const MAX_PAIRED = 4;
  * A wording can have only so many terms that its group lacks, so two more than that, rarest first, must include a
  * pair that the group shares. Pairing no others keeps the work linear.
  */
-function pairedTerms(terms: readonly Term[], { fit }: Demands): Term[] {
-  const hasValue = terms.some(({ count, isValue }) => count > 1 && isValue);
-  const wanted = Math.min(MAX_PAIRED, Math.floor(terms.length * (1 - fit)) + Number(hasValue) + 2);
-  const paired: Term[] = [];
-  for (let lastRank = -1; paired.length < wanted; ) {
-    let rarest: Term | undefined;
-    for (const term of terms) {
-      if (term.count > 1 && term.rank > lastRank && (!rarest || term.rank < rarest.rank)) rarest = term;
-    }
-    if (!rarest) break;
-    paired.push(rarest);
-    lastRank = rarest.rank;
+function pairedWords({ table, counts }: Family, row: Row, { fit }: Demands): number[] {
+  const size = table.termCount(row);
+  const repeated: number[] = [];
+  let values = 0;
+  for (let place = 0; place < size; place++) {
+    const word = table.term(row, place);
+    const count = counts[word] ?? 0;
+    if (count < 2) continue;
+    if (table.glossary.words[word]?.startsWith(VALUE)) values = 1;
+    // Terms come in the order of their texts, which settles ties.
+    let at = repeated.length;
+    for (; at > 0 && (counts[repeated[at - 1] ?? 0] ?? 0) > count; at--) repeated[at] = repeated[at - 1] ?? 0;
+    repeated[at] = word;
   }
-  return paired;
+  const wanted = Math.min(MAX_PAIRED, Math.floor(size * (1 - fit)) + values + 2);
+  while (repeated.length > wanted) repeated.pop();
+  return repeated;
 }
 
-/** How many sightings each pair of terms could gather, by their ranks. A term alone is paired with itself. */
-function countPairs(family: Family, demands: Demands): Map<number, number> {
-  const counts = new Map<number, number>();
+/** Each pair of words that a clause offers as one number, sorted. A word that may do alone is paired with itself. */
+function pairsIn(family: Family, demands: Demands): Float64Array {
+  const size = family.counts.length;
+  const pairs: number[] = [];
   for (const row of family.rows) {
-    const terms = family.termsOf(row);
-    const paired = pairedTerms(terms, demands);
-    for (const term of paired) {
-      for (const rarer of paired) {
-        if (rarer === term && !(demands.least === 1 && saysMostly(terms, [term], demands))) break;
-        const pair = rarer.rank * family.terms.length + term.rank;
-        counts.set(pair, (counts.get(pair) ?? 0) + 1);
-        if (rarer === term) break;
-      }
+    const words = pairedWords(family, row, demands);
+    const alone = Number(demands.least === 1);
+    for (let later = 0; later < words.length; later++) {
+      for (let rarer = 0; rarer < later + alone; rarer++) pairs.push((words[rarer] ?? 0) * size + (words[later] ?? 0));
     }
   }
-  return counts;
+  return new Float64Array(pairs).sort();
 }
 
-function coreOf(family: Family, terms: Term[], demands: Demands): Core {
-  const holdsAll = (paired: Term[]) => terms.every((term) => paired.includes(term));
-  const holding = terms[0]?.rows.filter((row) => holdsAll(pairedTerms(family.termsOf(row), demands))) ?? [];
-  const wordings = family.wordingsOf(holding);
-  return { terms, wordings: terms.length > 1 ? wordings : wordings.filter((each) => fits(each, terms, demands)) };
+function coreOf(family: Family, rarer: number, word: number, demands: Demands): Core {
+  const offers = (words: number[]) => words.includes(rarer) && words.includes(word);
+  const terms = [...new Set([family.term(rarer), family.term(word)])];
+  const isWanted = (row: Row) =>
+    offers(pairedWords(family, row, demands)) && (rarer !== word || saysMostly(family.termsOf(row), terms, demands));
+  const wordings = family.wordingsOf(family.holding(family.term(rarer), isWanted));
+  return { terms, wordings: rarer === word ? wordings.filter((each) => fits(each, terms, demands)) : wordings };
+}
+
+/** Whether that many clauses around a core's terms are more than chance. */
+export function isTelling(family: Family, terms: readonly Term[], count: number): boolean {
+  return count > 1 && !isCoincidence(family, terms[0]?.word ?? 0, terms.at(-1)?.word ?? 0, count);
 }
 
 /** The cores that turn up more than once, and more often than by chance. */
-export function coresOf(family: Family, demands: Demands, isCoincidence: CoincidenceTest): Core[] {
-  const isTelling = (terms: Term[], count: number) => count > 1 && !isCoincidence(family, terms, count);
+export function coresOf(family: Family, demands: Demands): Core[] {
+  const pairs = pairsIn(family, demands);
   const cores: Core[] = [];
-  countPairs(family, demands).forEach((count, pair) => {
-    const rarer = family.terms[Math.floor(pair / family.terms.length)];
-    const term = family.terms[pair % family.terms.length];
-    if (!rarer || !term) return;
-    const terms = rarer === term ? [term] : [rarer, term];
-    if (isTelling(terms, count)) cores.push(coreOf(family, terms, demands));
-  });
-  return cores.filter(({ terms, wordings }) => isTelling(terms, sizeOf(wordings)));
+  for (let start = 0, end = 0; start < pairs.length; start = end) {
+    const pair = pairs[start] ?? 0;
+    while (end < pairs.length && pairs[end] === pair) end++;
+    const rarer = Math.floor(pair / family.counts.length);
+    const word = pair % family.counts.length;
+    if (end - start > 1 && !isCoincidence(family, rarer, word, end - start))
+      cores.push(coreOf(family, rarer, word, demands));
+  }
+  return cores.filter(({ terms, wordings }) => isTelling(family, terms, sizeOf(wordings)));
 }

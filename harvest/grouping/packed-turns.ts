@@ -2,10 +2,9 @@
 // them come near a group, so they are counted as they lie and made into objects only on demand.
 import { DAY } from '@/lib/pantry/time';
 import type { Clause } from '../language/clauses';
-import { anchorKeysOf } from './anchors';
 import { Glossary } from './glossary';
+import { anchorKeysOf, familyKeyOf } from './keys';
 import type { ReadTurn } from './read-turns';
-import { familyOf } from './stance';
 
 /** The places of a turn's numbers. Its clauses follow them. */
 export const TURN = {
@@ -36,9 +35,9 @@ export const CLAUSE = {
   object: 10,
   means: 11,
   topic: 12,
-  family: 13,
-  termCount: 14,
-  anchorCount: 15,
+  termCount: 13,
+  anchorCount: 14,
+  family: 15,
   size: 16,
 } as const;
 
@@ -80,7 +79,7 @@ export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
       numbers.push(numbers.length - start, clause.index, texts.length, texts.length + quote.length);
       numbers.push(Number(clause.isClose), Number(isNotable(turn, clause)), word(clause.glue), word(clause.mood));
       numbers.push(word(clause.job), word(clause.action), word(clause.object), word(clause.means));
-      numbers.push(word(clause.topic), word(familyOf(clause)), terms.length, anchors.length);
+      numbers.push(word(clause.topic), terms.length, anchors.length, terms.length > 0 ? word(familyKeyOf(clause)) : 0);
       for (const term of terms) numbers.push(word(term));
       for (const anchor of anchors) numbers.push(word(anchor));
       texts += quote;

@@ -2,7 +2,7 @@ import { remembering } from '@/lib/collections/remember';
 import type { Clause } from '../language/clauses';
 import { isOrdinary } from '../language/ordinary';
 import type { Topic } from '../language/topic';
-import { ASPECTS, INVOKING_ACTIONS, OPEN_ENDED_ACTIONS, VERB_CLASSES } from '../language/vocabulary/concepts';
+import { ASPECTS, OPEN_ENDED_ACTIONS, VERB_CLASSES } from '../language/vocabulary/concepts';
 import { englishActions } from '../language/vocabulary/english-actions';
 
 /** What a clause wants of a thing: a class of verbs, or one of these. */
@@ -12,12 +12,6 @@ const INSISTED = 'consult';
 const ITSELF = 'make';
 
 const DOCUMENT = /\.(?:md|mdx|txt|rst|org|adoc)$/;
-
-/** The verb by which clauses are compared. One on wording or figures is the same with "use", "make" or "should be". */
-export function familyOf({ action, topic }: Clause): string {
-  if (topic && !action.startsWith('!') && action !== 'remove') return topic;
-  return INVOKING_ACTIONS.has(action) ? 'use' : action;
-}
 
 export interface Anchor {
   stance: string;

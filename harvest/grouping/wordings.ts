@@ -1,17 +1,17 @@
-import { append, groupBy } from '@/lib/collections/collections';
+import { groupBy } from '@/lib/collections/collections';
 import { VALUE } from '../language/slots';
 import type { ClauseTable } from './clause-table';
+import { FAMILY } from './keys';
+import type { Postings } from './postings';
 import type { Row, Sighting } from './sighting';
 
 /** A term as one family uses it. */
 export interface Term {
+  word: number;
   text: string;
   isValue: boolean;
-  /** Those that hold it. */
-  rows: Row[];
+  /** How many of the family's clauses hold it. */
   count: number;
-  /** Its place among the family's terms, rarest first. */
-  rank: number;
 }
 
 /** All the sightings that come down to the same verb and terms. */
@@ -23,21 +23,38 @@ export interface Wording {
 
 /** The clauses that share a verb. Only they are compared with each other. */
 export class Family {
-  /** Rarest first. */
-  readonly terms: Term[];
-  private readonly termsByWord = new Map<number, Term>();
+  readonly table: ClauseTable;
+  readonly rows: Int32Array;
+  /** By word, how many of the clauses hold a term. */
+  readonly counts: Int32Array;
+  private readonly terms = new Map<number, Term>();
   private readonly wordings = new Map<string, Wording>();
 
   constructor(
-    readonly table: ClauseTable,
+    readonly postings: Postings,
+    private readonly word: number,
     readonly action: string,
-    readonly rows: readonly Row[],
   ) {
-    for (const row of rows) this.add(row);
-    this.terms = [...this.termsByWord.values()].sort((a, b) => a.count - b.count || (a.text < b.text ? -1 : 1));
-    this.terms.forEach((term, rank) => {
-      term.rank = rank;
-    });
+    const { table } = postings;
+    this.table = table;
+    this.rows = postings.rows(word);
+    this.counts = new Int32Array(table.glossary.words.length);
+    for (const row of this.rows) {
+      for (let place = table.termCount(row) - 1; place >= 0; place--) {
+        const term = table.term(row, place);
+        this.counts[term] = (this.counts[term] ?? 0) + 1;
+      }
+    }
+  }
+
+  term(word: number): Term {
+    let term = this.terms.get(word);
+    if (!term) {
+      const text = this.table.glossary.words[word] ?? '';
+      term = { word, text, isValue: text.startsWith(VALUE), count: this.counts[word] ?? 0 };
+      this.terms.set(word, term);
+    }
+    return term;
   }
 
   termsOf(row: Row): Term[] {
@@ -46,9 +63,12 @@ export class Family {
     return terms;
   }
 
-  /** The rows that hold a word of the glossary. */
-  holding(word: number): readonly Row[] {
-    return this.termsByWord.get(word)?.rows ?? [];
+  /** The rows that hold a term, and pass a test. */
+  holding({ word }: Term, isWanted: (row: Row) => boolean): Row[] {
+    const rows: Row[] = [];
+    for (const row of this.postings.rows(word))
+      if (this.table.family(row) === this.word && isWanted(row)) rows.push(row);
+    return rows;
   }
 
   /** The wordings of rows that were chosen by their terms alone, so that none is there only in part. */
@@ -64,29 +84,17 @@ export class Family {
       return wording;
     });
   }
+}
 
-  private add(row: Row): void {
-    for (let place = this.table.termCount(row) - 1; place >= 0; place--) {
-      const term = this.term(this.table.term(row, place));
-      term.count = term.rows.push(row);
-    }
-  }
-
-  private term(word: number): Term {
-    let term = this.termsByWord.get(word);
-    if (!term) {
-      const text = this.table.glossary.words[word] ?? '';
-      term = { text, isValue: text.startsWith(VALUE), rows: [], count: 0, rank: 0 };
-      this.termsByWord.set(word, term);
-    }
-    return term;
+/** One at a time, since each takes as much memory as the glossary. A clause alone in its family has no group. */
+export function* familiesOf(postings: Postings): Generator<Family> {
+  for (const { word, text } of postings.words(FAMILY)) {
+    if (postings.count(word) > 1) yield new Family(postings, word, text.slice(FAMILY.length));
   }
 }
 
-export function familiesOf(table: ClauseTable, rows: readonly Row[]): Family[] {
-  const byAction = new Map<number, Row[]>();
-  for (const row of rows) if (table.termCount(row) > 0) append(byAction, table.family(row), row);
-  return Array.from(byAction, ([word, members]) => new Family(table, table.glossary.words[word] ?? '', members));
+export function rarestFirst(a: Term, b: Term): number {
+  return a.count - b.count || (a.text < b.text ? -1 : 1);
 }
 
 export function sightingsOf(wordings: readonly Wording[]): Sighting[] {
@@ -95,13 +103,4 @@ export function sightingsOf(wordings: readonly Wording[]): Sighting[] {
 
 export function sizeOf(wordings: readonly Wording[]): number {
   return wordings.reduce((sum, wording) => sum + wording.sightings.length, 0);
-}
-
-/** How many sightings hold each term, in all the families together. */
-export function countUses(families: readonly Family[]): Map<string, number> {
-  const uses = new Map<string, number>();
-  for (const { terms } of families) {
-    for (const { text, count } of terms) uses.set(text, (uses.get(text) ?? 0) + count);
-  }
-  return uses;
 }
