@@ -1,6 +1,6 @@
-import v8 from 'node:v8';
 import { prepared } from '@/db/prepared';
 import type { Pantry } from '@/lib/pantry/pantry';
+import { collectSooner } from './engine';
 import { loadHistory } from './history';
 import { kinds } from './kinds';
 import type { OnProgress } from './progress';
@@ -19,8 +19,7 @@ export interface Detection extends Promotion {
 /** Runs every kind's detector, locked or not, logs their signals and promotes their patterns. */
 export async function detect(pantry: Pantry, changed: ChangedSettings, onProgress: OnProgress): Promise<Detection> {
   const history = loadHistory(pantry);
-  // Left alone, V8 lets the heap grow to four times what is in use before it collects.
-  if (history.sessions.size > LONG_HISTORY) v8.setFlagsFromString('--heap-growing-percent=25');
+  if (history.sessions.size > LONG_HISTORY) collectSooner();
   const logged = new Set(prepared<string>(history.db, 'select id from signals').pluck().all());
   const detectors = await Promise.all(kinds.map(async (kind) => ({ kind: kind.id, run: await kind.detector() })));
   let done = 0;

@@ -57,11 +57,17 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
 
   // The detectors and their word lists are most of the program, and most harvests find nothing new.
   const { detect } = await import('./detect');
+  const { withLessInlining } = await import('./engine');
   const changed = {
     privacy: last?.fingerprints?.privacy !== fingerprints.privacy,
     drafts: last?.fingerprints?.drafts !== fingerprints.drafts,
   };
-  const { proposed, patterns, nearMisses, problems: unwritten } = await detect(pantry, changed, onProgress);
+  const {
+    proposed,
+    patterns,
+    nearMisses,
+    problems: unwritten,
+  } = await withLessInlining(() => detect(pantry, changed, onProgress));
   const { conclude } = await import('./conclude');
   const { problems, funnel } = conclude(pantry, { unread, unwritten, patterns, nearMisses });
   return {

@@ -6,6 +6,8 @@ import type { Pantry } from '@/lib/pantry/pantry';
 
 /** Of each sort. More would only wait for the one thread that writes. */
 const MAX_THREADS = 2;
+/** What a thread makes is soon garbage. Newer Nodes would give each several times as much room for it. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 /**
  * Starts up to `wanted` threads from `dist/<sort>.js`. The two sorts work at once and share the spare cores, of which
@@ -21,5 +23,7 @@ export function startThreads(
   const spare = Number(pantry.env.PANTRY_SIGNALS_THREADS ?? os.availableParallelism() - 1);
   const count = Math.floor(Math.min(MAX_THREADS, (sort === 'analyst' ? spare + 1 : spare) / 2, wanted));
   if (!(count > 0) || !fs.existsSync(file)) return [];
-  return Array.from({ length: count }, () => new Worker(file, { workerData }).on('error', () => {}));
+  return Array.from({ length: count }, () =>
+    new Worker(file, { workerData, resourceLimits: LIMITS }).on('error', () => {}),
+  );
 }

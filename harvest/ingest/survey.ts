@@ -1,9 +1,9 @@
 import { eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
+import { prepared } from '@/db/prepared';
 import { type LeftOut, sources } from '@/db/schema';
 import { messageOf } from '@/lib/errors/errors';
 import type { Source, Store } from '@/lib/harness/store';
-import { inRoot } from '@/lib/sources/problems';
 import type { Root } from '@/lib/sources/roots';
 
 /** The stamp of a source that failed. It matches no real one, so the source is tried again on every harvest. */
@@ -21,6 +21,9 @@ export interface Job {
   fromStart: boolean;
 }
 
+type Bookmark = [path: string, stamp: string, version: number, leftOut: string];
+const BOOKMARKS = 'select path, stamp, version, left_out from sources where harness = ? and root = ?';
+
 function discover({ store, path }: Root): ReturnType<Store['discover']> {
   try {
     return store.discover(path);
@@ -32,15 +35,15 @@ function discover({ store, path }: Root): ReturnType<Store['discover']> {
 /** Compares a store with what the index knows of it. Notes what is gone or out of reach, and returns what is new. */
 export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => boolean, now: number): Job[] {
   const found = discover(root);
-  const { path, stamp, version, leftOut } = sources;
-  const rows = db.select({ path, stamp, version, leftOut }).from(sources).where(inRoot(root)).all();
-  const unseen = new Map(rows.map((row) => [row.path, row]));
+  const rows = prepared<Bookmark>(db, BOOKMARKS).raw().all(root.harness.id, root.path);
+  const unseen = new Map(rows.map((row) => [row[0], row]));
 
   const jobs = found.sources.flatMap((source) => {
     const known = unseen.get(source.path);
     unseen.delete(source.path);
-    const fromStart = !known || known.version !== root.store.version || !known.leftOut.every(isLeftOut);
-    if (!fromStart && known.stamp === source.stamp) return [];
+    const [, stamp, version, leftOut = '[]'] = known ?? [];
+    const fromStart = version !== root.store.version || (leftOut !== '[]' && !JSON.parse(leftOut).every(isLeftOut));
+    if (!fromStart && stamp === source.stamp) return [];
     const before = known && db.select().from(sources).where(eq(sources.path, source.path)).get();
     return { root, source, before, fromStart };
   });

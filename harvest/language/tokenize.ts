@@ -33,6 +33,13 @@ const PASSAGE: Word = { slot: 'text' };
 /** For each language, the tokens in a piece of a sentence. The same few thousand make up nearly all that anyone types. */
 const pieceReaders = new Map<Lexicon, (piece: string) => Token[]>();
 
+/** `matchAll` would compile a copy of the pattern for each text. */
+function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 function wordToken(lexicon: Lexicon, raw: string, start: number): Token {
   const text = lexicon === englishLexicon() ? respelled(lexicon, fold(raw)) : fold(raw);
   return { start, end: start + raw.length, text, word: lookUp(lexicon, text) };
@@ -62,12 +69,12 @@ function read(lexicon: Lexicon, raw: string): Token[] {
     return [token.word.unlisted ? { ...token, word: { ...token.word, slot: 'name' } } : token];
   }
   const slot = slotOf(raw);
-  return slot ? [whole(slot)] : Array.from(raw.matchAll(PART), (part) => wordToken(lexicon, part[0], part.index));
+  return slot ? [whole(slot)] : matchesIn(raw, PART).map((part) => wordToken(lexicon, part[0], part.index));
 }
 
 function readPiece(lexicon: Lexicon, piece: string): Token[] {
   const tokens: Token[] = [];
-  for (const { 0: raw, index } of piece.matchAll(TOKEN)) {
+  for (const { 0: raw, index } of matchesIn(piece, TOKEN)) {
     for (const { start, end, text, word } of read(lexicon, raw)) {
       const uniform = word === PAUSE ? word : wordOf(word);
       tokens.push({ start: index + start, end: index + end, text: text && interned(text), word: uniform });
@@ -88,7 +95,7 @@ export function tokenize(sentence: string, lexicon: Lexicon): Token[] {
   }
   const tokens: Token[] = [];
   if (SPANS_SPACES.test(sentence)) {
-    for (const match of sentence.matchAll(TOKEN)) place(tokens, tokensIn(match[0]), match.index);
+    for (const match of matchesIn(sentence, TOKEN)) place(tokens, tokensIn(match[0]), match.index);
   } else {
     let offset = 0;
     for (const piece of sentence.split(' ')) {

@@ -58,14 +58,16 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Pr
     return scope === null && project !== null ? { ...line, project } : line;
   };
 
+  const db = openIndex(pantry);
   const problems: Problem[] = [];
   const logAll = () => {
     for (const [scope, items] of groupBy(unloggedSightings(pantry, candidates), (item) => item.scope)) {
       try {
         const record = recordOf(pantry, scope);
         const ledgerOf = ledgerFinder(record);
-        const byFile = groupBy(items, ({ sighting }) => ledgerOf(sighting.session, sighting.sessionStart));
-        for (const [file, lines] of byFile) appendAndIndex(pantry, record, file, lines.map(toSignal));
+        for (const [session, lines] of groupBy(items, ({ sighting }) => sighting.session)) {
+          appendAndIndex(db, record, ledgerOf(session, lines[0]?.sighting.sessionStart ?? 0), lines.map(toSignal));
+        }
       } catch (error) {
         problems.push({
           path: scope ?? path.join(pantry.home, 'records'),
@@ -74,6 +76,6 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Pr
       }
     }
   };
-  openIndex(pantry).transaction(logAll, { behavior: 'immediate' });
+  db.transaction(logAll, { behavior: 'immediate' });
   return problems;
 }

@@ -1,4 +1,6 @@
 const MARKUP = /[\\`*[\]<>|~&]|^[#+-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+/** Such as an id or a time, of which a plan may list thousands. */
+const PLAIN = /^[a-z\d/][a-z\d/:.-]*$/i;
 
 function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
@@ -11,7 +13,7 @@ export function oneLine(text: string): string {
 
 /** Someone's text as one line of Markdown that renders as that text: no links, images, HTML or emphasis. */
 export function escapeMarkdown(text: string): string {
-  return oneLine(text).replace(MARKUP, '\\$&');
+  return PLAIN.test(text) ? text : oneLine(text).replace(MARKUP, '\\$&');
 }
 
 export function unescapeMarkdown(text: string): string {

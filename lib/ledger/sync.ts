@@ -29,8 +29,7 @@ function indexSignals(db: Db, record: RecordFolders, lines: readonly Signal[]): 
 }
 
 /** For the harvest, whose signals can be derived again and so are not flushed. A ledger that it starts is never read back. */
-export function appendAndIndex(pantry: Pantry, record: RecordFolders, file: string, lines: readonly Signal[]): void {
-  const db = openIndex(pantry);
+export function appendAndIndex(db: Db, record: RecordFolders, file: string, lines: readonly Signal[]): void {
   const written = appendSignals(file, lines, { fsync: false });
   indexSignals(db, record, lines);
   const stats = fs.statSync(file);

@@ -25,7 +25,7 @@ function fromRow({ summary, evidence, file }: Row): StoredPlan {
 }
 
 function indexedPlan(db: Db, id: string): StoredPlan | undefined {
-  const row = db.select().from(proposals).where(eq(proposals.id, id)).get();
+  const row = prepared<Row>(db, 'select * from proposals where id = ?').get(id);
   return row && fromRow(row);
 }
 
