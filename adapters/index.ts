@@ -1,4 +1,5 @@
+import { compareText } from '@/lib/collections/collections';
 import type { Harness } from '@/lib/harness/harness';
 import * as registry from './registry';
 
-export const harnesses: readonly Harness[] = Object.values<Harness>(registry).sort((a, b) => a.id.localeCompare(b.id));
+export const harnesses: readonly Harness[] = Object.values<Harness>(registry).sort((a, b) => compareText(a.id, b.id));

@@ -62,8 +62,10 @@ class Transcript {
     const { random } = this;
     const usage = {
       input_tokens: random.below(400),
+      cache_creation_input_tokens: random.below(6000),
       cache_read_input_tokens: random.below(90_000),
       output_tokens: random.below(1500),
+      service_tier: 'standard',
     };
     const message = {
       model: 'claude-sonnet-4-5-20250929',
@@ -71,6 +73,8 @@ class Transcript {
       type: 'message',
       role: 'assistant',
       content: [block],
+      stop_reason: null,
+      stop_sequence: null,
       usage,
     };
     this.add({ message, requestId: `req_${random.hex(24)}`, type: 'assistant' });
@@ -87,10 +91,12 @@ class Transcript {
       ...body,
       uuid,
       timestamp,
+      userType: 'external',
       entrypoint: 'cli',
       cwd,
       sessionId,
       version: '2.1.358',
+      gitBranch: 'main',
     };
     const line = JSON.stringify(row);
     this.lines.push(line);

@@ -36,6 +36,23 @@ const onlyHarvestCommand = {
   },
 };
 
+/** These are half of the harvest's size, and few runs need them. */
+const RARE_PARTS = {
+  'harvest-zstd-codec': 'lib/harness/zstd-codec.ts',
+  'harvest-secretlint': 'lib/privacy/secretlint.ts',
+};
+
+/** @type {import('esbuild').Plugin} */
+const withoutRareParts = {
+  name: 'without-rare-parts',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/(zstd-codec|secretlint)$/ }, ({ path: specifier }) => ({
+      path: `./harvest-${path.posix.basename(specifier)}.cjs`,
+      external: true,
+    }));
+  },
+};
+
 export async function bundleCli() {
   fs.mkdirSync(dist, { recursive: true });
   for (const name of fs.readdirSync(dist)) if (name !== 'web') fs.rmSync(path.join(dist, name), { recursive: true });
@@ -57,8 +74,9 @@ export async function bundleCli() {
     build({
       ...commonJs,
       entryPoints: { harvest: 'cli/main.ts' },
-      plugins: [sqliteLoader, onlyHarvestCommand],
+      plugins: [sqliteLoader, onlyHarvestCommand, withoutRareParts],
     }),
+    build({ ...commonJs, entryPoints: RARE_PARTS }),
     bundleHook(),
     bundlePlugins(),
   ]);

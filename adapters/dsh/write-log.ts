@@ -3,7 +3,6 @@ import { stableId } from '@/lib/files/ids';
 import { safeName, slugify } from '@/lib/files/names';
 import { writeFile } from '@/lib/files/write';
 import type { Happening, ScriptedSession } from '@/lib/harness/store';
-import { loadCodec } from '@/lib/harness/zstd-codec';
 
 type Event = [type: string, data: object];
 
@@ -61,7 +60,7 @@ export async function writeLog(root: string, { id, cwd, model, steps }: Scripted
     ...steps.map((step, index) => batch(step.at, eventsFor(step, stableId(id, index)))),
   ];
 
-  const codec = await loadCodec();
+  const codec = await (await import('@/lib/harness/zstd-codec')).loadCodec();
   const frames = batches.map((rows) => codec.compress(rows.map((row) => `${JSON.stringify(row)}\n`).join('')));
   const file = path.join(root, 'sessions', `--${slugify(cwd)}--`, safeName(id), 'session.v4.jsonl.zstd');
   writeFile(file, Buffer.concat(frames), { fsync: false });

@@ -2,7 +2,7 @@ import { compareText, unique } from '@/lib/collections/collections';
 import { VALUE } from '../language/slots';
 import { ANCHOR, isShort, parseAnchor } from './keys';
 import type { Postings } from './postings';
-import { countSessions, type Group, type Sighting, spansSessions } from './sighting';
+import { type Group, type Sighting, sessionsIn, spansSessions } from './sighting';
 import { AGAINST, type Anchor, agreesWith } from './stance';
 
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
@@ -63,7 +63,7 @@ function candidatesIn(postings: Postings, worded: readonly Group[]): Candidate[]
     .filter(({ anchor, rows }) => mayBeEnough(anchor, rows.length))
     .map(({ key, anchor, rows }) => {
       const members = Array.from(rows, postings.table.sighting);
-      return { key, anchor, members, sessions: countSessions(members) };
+      return { key, anchor, members, sessions: sessionsIn(members) };
     })
     .filter(
       ({ members, anchor, sessions }) => sessions > 1 && members.some(({ clause }) => clause.action !== anchor.thing),

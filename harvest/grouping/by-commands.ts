@@ -1,5 +1,5 @@
 import { groupBy } from '@/lib/collections/collections';
-import { countSessions, type Group, type Sighting, type Turn } from './sighting';
+import { type Group, type Sighting, sessionsIn, type Turn } from './sighting';
 
 /** Commands that follow more differently worded prompts than this are a habit of the agent, not one request. */
 const MAX_UNRELATED = 8;
@@ -20,12 +20,12 @@ function joinByCommands(commands: string, sightings: Sighting[], groupOf: Map<Tu
   const isOneRequest = loose.length <= MAX_UNRELATED || sharesTerm(loose) || hosted.length >= loose.length;
   if (loose.length === 0 || !isOneRequest || (loose.length + hosted.length) * 3 < sightings.length * 2)
     return undefined;
-  if (host && hosted.length * 2 >= countSessions(host.sightings)) {
+  if (host && hosted.length * 2 >= sessionsIn(host.sightings)) {
     host.sightings = [...host.sightings, ...loose];
     host.commands = commands;
     return undefined;
   }
-  return countSessions(loose) > 1 ? { sightings: loose, shared: [], commands } : undefined;
+  return sessionsIn(loose) > 1 ? { sightings: loose, shared: [], commands } : undefined;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/collections/collections';
 import { jobOf } from '../language/match-job';
 import { JOBS } from '../language/vocabulary/jobs';
-import { countSessions, type Group, SHORT_PROMPT, type Sighting } from './sighting';
+import { type Group, SHORT_PROMPT, type Sighting, sessionsIn } from './sighting';
 
 const MAX_NARROW_SLACK = 2;
 const MANY_SESSIONS = 5;
@@ -31,8 +31,8 @@ export function asksForJob({ turn, clause }: Sighting, isStrict: boolean): boole
 /** A few loose matches are more likely different requests that use the job's words. */
 function isConvincing(job: string, members: Sighting[]): boolean {
   if (takesDetails(job)) return true;
-  const sessions = countSessions(members);
-  const close = countSessions(members.filter(({ clause }) => clause.isClose));
+  const sessions = sessionsIn(members);
+  const close = sessionsIn(members.filter(({ clause }) => clause.isClose));
   if (close >= Math.min(2, sessions) || sessions >= MANY_SESSIONS) return true;
   // What they say besides is the same: "the worker logs", each time.
   const uses = groupBy(

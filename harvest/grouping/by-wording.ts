@@ -4,7 +4,7 @@ import type { ClauseTable } from './clause-table';
 import { type Core, coresOf, isTelling } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
 import { Postings } from './postings';
-import { countSessions, type Group, type Row, SHORT_PROMPT, type Sighting } from './sighting';
+import { type Group, type Row, SHORT_PROMPT, type Sighting, sessionsIn } from './sighting';
 import { type Family, familiesOf, rarestFirst, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
@@ -49,7 +49,7 @@ function isIncidental(sightings: Sighting[]): boolean {
 /** The cores that could make a group, the one with the most sessions first. */
 function rankedCores(family: Family, demands: Demands): Core[] {
   const ranked = coresOf(family, demands).flatMap((core) => {
-    const sessions = countSessions(sightingsOf(gather(core, demands).members));
+    const sessions = sessionsIn(sightingsOf(gather(core, demands).members));
     return sessions > 1 ? { ...core, sessions, key: core.terms.map(({ text }) => text).join(' ') } : [];
   });
   return ranked.sort((a, b) => b.sessions - a.sessions || b.terms.length - a.terms.length || compareText(a.key, b.key));
@@ -60,7 +60,7 @@ function groupFamily(family: Family, demands: Demands): Group[] {
   for (const core of rankedCores(family, demands)) {
     const { members, shared } = gather(core, demands);
     const founders = sightingsOf(members);
-    if (countSessions(founders) < 2 || !isTelling(family, core.terms, founders.length)) continue;
+    if (sessionsIn(founders) < 2 || !isTelling(family, core.terms, founders.length)) continue;
     if (shared.length <= FEW_TERMS && isIncidental(founders)) continue;
     const wordings = allThatFit(family, shared, demands);
     for (const wording of wordings) wording.isTaken = true;

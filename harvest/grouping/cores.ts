@@ -53,8 +53,9 @@ function coreOf(family: Family, rarer: number, word: number, demands: Demands): 
   const offers = (words: number[]) => words.includes(rarer) && words.includes(word);
   const terms = [...new Set([family.term(rarer), family.term(word)])];
   const isWanted = (row: Row) =>
-    offers(pairedWords(family, row, demands)) && (rarer !== word || saysMostly(family.termsOf(row), terms, demands));
-  const wordings = family.wordingsOf(family.holding(family.term(rarer), isWanted));
+    (rarer !== word || saysMostly(family.termsOf(row), terms, demands)) && offers(pairedWords(family, row, demands));
+  const rows = family.holding(family.term(rarer), isWanted);
+  const wordings = isTelling(family, terms, rows.length) ? family.wordingsOf(rows) : [];
   return { terms, wordings: rarer === word ? wordings.filter((each) => fits(each, terms, demands)) : wordings };
 }
 

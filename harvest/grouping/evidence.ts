@@ -2,7 +2,7 @@ import { groupBy, uniqueBy } from '@/lib/collections/collections';
 import { counted } from '@/lib/wording/counts';
 import { jobOf } from '../language/match-job';
 import { slotsIn, wordsFor } from '../language/phrasing';
-import { countSessions, type Group, type Sighting, type Turn } from './sighting';
+import { type Group, type Sighting, sessionsIn, type Turn } from './sighting';
 
 /** What one prompt contributes to a group. */
 export interface Mention {
@@ -96,7 +96,7 @@ export function whyGrouped(group: Group, mentions: Mention[], typical: string): 
   if (group.commands) reasons.push(`the agent answered by running ${group.commands.replaceAll('\n', ', ')}`);
   const stops = mentions.filter(({ turn }) => turn.isCorrection).length;
   if (stops > 1) reasons.push(`you stopped the agent ${stops} times to say it`);
-  const sessions = countSessions(mentions.flatMap((mention) => mention.sightings));
+  const sessions = sessionsIn(mentions.flatMap((mention) => mention.sightings));
   return `Said in ${counted(sessions, 'session')}: ${reasons.join('; ')}.`;
 }
 

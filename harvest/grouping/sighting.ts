@@ -43,7 +43,8 @@ export interface Group {
 /** In clauses. A longer prompt is a specification or a story, and any one clause of it counts for less. */
 export const SHORT_PROMPT = 4;
 
-export function countSessions(sightings: readonly Sighting[]): number {
+/** Scripted runs count each for itself here. Promotion counts them as one. */
+export function sessionsIn(sightings: readonly Sighting[]): number {
   return new Set(sightings.map(({ turn }) => turn.sessionKey)).size;
 }
 

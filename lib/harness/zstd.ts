@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { counted } from '../wording/counts';
 import { fingerprintOf, progressSchema, RecordParser, type TranscriptFormat } from './lines';
 import type { Sink, Source } from './store';
-import { type Codec, loadCodec } from './zstd-codec';
+import type { Codec } from './zstd-codec';
 import { type Frame, FrameFile } from './zstd-frames';
 
 /** The decoder cannot stream, so this is what bounds memory. */
@@ -58,7 +58,7 @@ export async function readCompressedTranscript<State>(
   sink: Pick<Sink, 'problem'>,
   format: TranscriptFormat<State>,
 ): Promise<{ state: State }> {
-  const codec = await loadCodec();
+  const codec = await (await import('./zstd-codec')).loadCodec();
   const descriptor = fs.openSync(source.path, 'r');
   try {
     const file = new FrameFile(descriptor);
