@@ -31,6 +31,7 @@ function compileWhole(source) {
 }
 
 /**
+ * V8 crashes on a damaged compiled form, and a hook has no time for a checksum. So it is saved twice, to be compared.
  * @param {import('node:vm').Script} script
  * @param {string} file
  * @param {Buffer} stamp
@@ -38,13 +39,30 @@ function compileWhole(source) {
 function saveCompiled(script, file, stamp) {
   const draft = `${file}.${process.pid}`;
   try {
+    const compiled = script.createCachedData();
     if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file));
-    fs.writeFileSync(draft, Buffer.concat([stamp, script.createCachedData()]));
+    fs.writeFileSync(draft, Buffer.concat([stamp, compiled, compiled]));
     fs.renameSync(draft, file);
   } catch (_error) {
     // With no data folder, or a full or read-only one, runs are only slower.
     if (fs.existsSync(draft)) fs.unlinkSync(draft);
   }
+}
+
+/**
+ * @param {string} file
+ * @param {Buffer} stamp
+ */
+function readCompiled(file, stamp) {
+  try {
+    const saved = fs.readFileSync(file);
+    const middle = (stamp.length + saved.length) / 2;
+    const compiled = saved.subarray(stamp.length, middle);
+    if (stamp.equals(saved.subarray(0, stamp.length)) && compiled.equals(saved.subarray(middle))) return compiled;
+  } catch (_error) {
+    // It is made anew.
+  }
+  return undefined;
 }
 
 /** Runs the entry from V8's compiled form, which is kept in the data folder. */
@@ -55,13 +73,7 @@ function runCompiled() {
   const file = path.join(home, 'cache', `${command}.v8`);
   const { size, ctimeMs } = fs.statSync(entry);
   const stamp = Buffer.from(`${process.version} ${size} ${ctimeMs}\n`);
-  let cachedData;
-  try {
-    const saved = fs.readFileSync(file);
-    if (stamp.equals(saved.subarray(0, stamp.length))) cachedData = saved.subarray(stamp.length);
-  } catch (_error) {
-    // It is made below.
-  }
+  const cachedData = readCompiled(file, stamp);
   const source = `(function (require, __filename) {${fs.readFileSync(entry, 'utf8')}\n})`;
   const script = new (require('node:vm').Script)(source, { filename: entry, cachedData });
   if (!cachedData || script.cachedDataRejected) {

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Pantry } from '@/lib/pantry/pantry';
 
-/** Of each sort. More would only wait for the one thread that writes. */
-const MAX_THREADS = 2;
+/** More would only wait for the one thread that writes, and each takes some 50 MB. */
+const MAX_THREADS = { analyst: 2, reader: 1 };
 /** What a thread makes is soon garbage. Newer Nodes would give each several times as much room for it. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
@@ -21,7 +21,7 @@ export function startThreads(
 ): Worker[] {
   const file = path.join(pantry.packageRoot, 'dist', `${sort}.js`);
   const spare = Number(pantry.env.PANTRY_SIGNALS_THREADS ?? os.availableParallelism() - 1);
-  const count = Math.floor(Math.min(MAX_THREADS, (sort === 'analyst' ? spare + 1 : spare) / 2, wanted));
+  const count = Math.floor(Math.min(MAX_THREADS[sort], (sort === 'analyst' ? spare + 1 : spare) / 2, wanted));
   if (!(count > 0) || !fs.existsSync(file)) return [];
   return Array.from({ length: count }, () =>
     new Worker(file, { workerData, resourceLimits: LIMITS }).on('error', () => {}),

@@ -1,4 +1,4 @@
-import { count, gt, isNull, max } from 'drizzle-orm';
+import { count, gt, isNull, max, sql } from 'drizzle-orm';
 import { union } from 'drizzle-orm/sqlite-core';
 import { events, prompts, proposals, sessions, signals } from '@/db/schema';
 import type { LastHarvest } from '@/lib/harvest/last';
@@ -15,6 +15,8 @@ export interface Totals {
   plans: number;
   lastPrompt: number;
   lastEvent: number;
+  /** Rises whenever a session changes, even by the result of a command that it already had. */
+  lastSave: number;
 }
 
 export function readTotals(pantry: Pantry): Totals {
@@ -33,6 +35,7 @@ export function readTotals(pantry: Pantry): Totals {
       .select({ value: max(events.seq) })
       .from(events)
       .get(),
+    lastSave: db.select({ value: sql<number>`max(rowid)` }).from(sessions).get(),
   };
   const read = (name: keyof Totals) => values[name]?.value ?? 0;
   return {
@@ -42,6 +45,7 @@ export function readTotals(pantry: Pantry): Totals {
     plans: read('plans'),
     lastPrompt: read('lastPrompt'),
     lastEvent: read('lastEvent'),
+    lastSave: read('lastSave'),
   };
 }
 

@@ -159,6 +159,12 @@ describe('what the agent did', () => {
   });
 });
 
+test('a brace in the name of a folder hides no row', async () => {
+  const inFolder = (body: object) => ({ folder: '/srv/{shop}', ...body });
+  await read(...[user('look'), assistant(use('a', 'Bash', { command: 'ls' })), user([result('a', '')])].map(inFolder));
+  expect(reading.happenings()).toMatchObject([{ text: 'look' }, { command: 'ls', failed: false }]);
+});
+
 test.each(['2.1.358', '2.0.72', '1.0.67'])('skipping lines unparsed changes nothing in %s', (release) => {
   copyFixture(release);
   const transcripts = store.discover(reading.root).sources.filter(({ aside }) => !aside);

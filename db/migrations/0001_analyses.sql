@@ -6,4 +6,6 @@ CREATE TABLE `analyses` (
 	`numbers` blob NOT NULL
 );
 --> statement-breakpoint
-CREATE INDEX `sessions_id` ON `sessions` (`id`);
+CREATE INDEX `sessions_id` ON `sessions` (`id`);--> statement-breakpoint
+-- Written by hand: these rows are what `analyses` replaces.
+DELETE FROM `caches` WHERE `name` IN ('clauses', 'errors', 'reruns', 'explanations');

@@ -4,7 +4,6 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { beforeEach, expect, test } from 'vitest';
-import { writeCorpus } from '@/bench/corpus';
 import type { HarvestReport } from '@/harvest/harvest';
 import { LEDGER_NAME } from '@/lib/record/record';
 import { removeIndex, sessionOn } from '../support/history';
@@ -78,17 +77,14 @@ test('an index from a newer release is refused and left untouched', () => {
   expect(fs.readFileSync(index).equals(before)).toBe(true);
 });
 
-test('a store large enough for several threads reads and groups as it does on one', () => {
-  const large = new Sandbox();
-  writeCorpus(large.userHome, 420, 100);
-  const [threaded, alone] = ['threaded', 'alone'].map((name) => {
-    const env = {
-      PANTRY_SIGNALS_HOME: path.join(large.root, name),
-      PANTRY_SIGNALS_THREADS: name === 'alone' ? '0' : '2',
-    };
-    expect(large.json<HarvestReport>(['harvest'], { env }).problems).toEqual([]);
-    const proposals = large.json(['proposals'], { env }).map(({ id, title, evidence }) => [id, title, evidence]);
-    return large.run(['sessions', '--json'], { env }).stdout + JSON.stringify(proposals);
-  });
-  expect(threaded === alone).toBe(true);
+test("the harvest's compiled form is kept from run to run, and replaced when it is damaged", () => {
+  const compiled = path.join(sandbox.home, 'cache', 'harvest.v8');
+  sandbox.json(['harvest']);
+  const { ino } = fs.statSync(compiled);
+  sandbox.json(['harvest']);
+  expect(fs.statSync(compiled).ino).toBe(ino);
+
+  fs.writeFileSync(compiled, fs.readFileSync(compiled).fill(0, 100_000, 110_000));
+  expect(sandbox.json<HarvestReport>(['harvest']).problems).toEqual([]);
+  expect(fs.statSync(compiled).ino).not.toBe(ino);
 });

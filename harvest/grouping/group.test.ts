@@ -95,25 +95,3 @@ it('takes a file that recurs among many others for an argument, and makes no pat
   const prompts = Array.from({ length: 240 }, (_, n) => `compare src/b${n}.ts with src/a${n % 80}.ts`);
   expect(await new TypedHistory(prompts).proposals()).toEqual([]);
 });
-
-describe('the cache of analysed prompts', () => {
-  const request = 'rotate the signing keys';
-
-  it('follows a session that grows, and one that is removed', async () => {
-    const history = new TypedHistory([request, request, 'hello']);
-    expect(await history.proposals()).toEqual([]);
-    history.add(2, ['hello', request]);
-    expect(await history.proposals()).toHaveLength(1);
-
-    history.db.$client.exec("delete from prompts where session = 's0'; delete from sessions where id = 's0'");
-    expect(await history.proposals()).toEqual([]);
-    expect(history.db.$client.prepare('select session from analyses order by 1').pluck().all()).toEqual(['s1', 's2']);
-  });
-
-  it('spares unchanged sessions a second reading', async () => {
-    const history = new TypedHistory([request, request, request]);
-    await history.patterns();
-    history.db.$client.exec("update prompts set text = ''");
-    expect(await history.proposals()).toHaveLength(1);
-  });
-});

@@ -1,5 +1,6 @@
 // Decides what of a reading is stored. Nothing of a session that is left out goes any further.
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { LeftOut } from '@/db/schema';
 import { isInside } from '@/lib/files/names';
 import type { Pantry } from '@/lib/pantry/pantry';
@@ -14,7 +15,7 @@ import { type Job, type SourceRow, UNREAD } from './survey';
 
 export interface Admitted {
   source: SourceRow;
-  sessions: { row: Session; items: Item[] }[];
+  sessions: { row: Session; isAsItWas: boolean; items: Item[] }[];
   /** Whether this is a whole new read by a changed adapter, which replaces the rows of the last one. */
   replaces: boolean;
 }
@@ -64,8 +65,8 @@ export function admitter(pantry: Pantry, roster: Roster): (job: Job, reading: Re
         continue;
       }
       for (const item of items) if (item.type === 'edit') item.text = redactText(pantry, editedPath(item.text, row));
+      sessions.push({ row, isAsItWas: isDeepStrictEqual(row, roster.get(harness, row.id)), items });
       roster.set(row);
-      sessions.push({ row, items });
     }
 
     const { version } = job.root.store;

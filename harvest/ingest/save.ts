@@ -39,6 +39,7 @@ function sourceValues(source: SourceRow) {
   return { ...source, cursor, problems, sessions, leftOut };
 }
 
+/** Each gets a new rowid, by which later stages know that it changed. */
 export function saveSessions(db: Db, rows: readonly Session[]): void {
   const statement = db.$client.prepare(SAVE_SESSION);
   for (const row of rows) statement.run({ ...row, scripted: Number(row.scripted) });
@@ -52,25 +53,25 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
     prepare(`DELETE FROM ${table} WHERE session = ? AND source = ?`),
   );
 
-  function saveItem({ harness, id: session }: Session, source: number, item: Item): void {
+  /** Returns how many rows changed. */
+  function saveItem({ harness, id: session }: Session, source: number, item: Item): number {
     const { id, at, standing, text, type, failed } = item;
-    if (type === 'prompt') savePrompt.run(id, harness, session, at, source, standing, text, item.form);
-    else {
-      const result = failed === null ? null : Number(failed);
-      saveEvent.run(id, harness, session, at, source, standing, text, type, result, item.detail, item.by);
-    }
+    if (type === 'prompt') return savePrompt.run(id, harness, session, at, source, standing, text, item.form).changes;
+    const result = failed === null ? null : Number(failed);
+    return saveEvent.run(id, harness, session, at, source, standing, text, type, result, item.detail, item.by).changes;
   }
 
   for (const { source, sessions } of batch.filter(({ replaces }) => replaces)) {
     for (const { row } of sessions) for (const clear of clearing) clear.run(row.id, crc32(source.path));
   }
+  const changed: Session[] = [];
   for (const { source, sessions } of batch) {
     const checksum = crc32(source.path);
-    for (const { row, items } of sessions) for (const item of items) saveItem(row, checksum, item);
+    for (const { row, isAsItWas, items } of sessions) {
+      const changes = items.reduce((sum, item) => sum + saveItem(row, checksum, item), 0);
+      if (changes > 0 || !isAsItWas) changed.push(row);
+    }
     saveSource.run(sourceValues(source));
   }
-  saveSessions(
-    db,
-    batch.flatMap(({ sessions }) => sessions.map(({ row }) => row)),
-  );
+  saveSessions(db, changed);
 }

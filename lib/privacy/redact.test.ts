@@ -37,6 +37,8 @@ describe('redactText', () => {
     ['DB_PASSWORD=correcthorse npm start', 'DB_PASSWORD=[secret] npm start'],
     ['DB_PASSWORD=$up3r(secret npm start', 'DB_PASSWORD=[secret] npm start'],
     ['{"apiKey": "two words"}', '{"apiKey": "[secret]"}'],
+    ['a key\nx=1\nTOKEN=one\n\nSECRET=two', 'a key\nx=1\nTOKEN=[secret]\n\nSECRET=[secret]'],
+    [`Authorization:\n  Basic ${noise(12)}`, 'Authorization:\n  Basic [secret]'],
     ['the password is hunter2.', 'the password is [secret].'],
     ['SECRET_KEY="a b c" key=a&password=letmein', 'SECRET_KEY="[secret]" key=a&password=[secret]'],
     ['PASSWORD=new-york', 'PASSWORD=[secret]'],

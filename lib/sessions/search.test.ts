@@ -74,3 +74,12 @@ test('projects are listed with their marks, and found by name', () => {
   ]);
   expect(resolveProject(pantry, 'shop')).toBe('/srv/shop');
 });
+
+test('a search finds what was read since the last one', async () => {
+  const growing = new Sandbox();
+  for (const day of [1, 2]) {
+    await growing.writeSession(sessionOn(day, '/srv/shop', 'trim the changelog'));
+    await ingest(growing.pantry);
+    expect(searchPrompts(growing.pantry, 'changelog').total).toBe(day);
+  }
+});

@@ -64,6 +64,7 @@ describe("an error's signature", () => {
     '--- FAIL: TestSum (0.00s)\n    sum_test.go:9: invalid sum returned here',
     '✖ 3 problems (3 errors, 0 warnings)',
     'Error: failed',
+    '  if (!user) throw new Error("the user is missing");',
     'Command timed out after 2m 0s',
   ])('is not found in %j', (output) => {
     expect(signatureIn(output)).toBeNull();

@@ -26,7 +26,9 @@ const SAYS_NOTHING = anyOf([
   /^npm (err!|error)( (code|errno|syscall|path|command|workspace|location|lifecycle|a complete log)\b|$)/,
   /^(error: )?(\w+ ){0,2}(failed|failure|errors?|aborted|interrupted|killed|terminated)[.!:]*$|timed out after/,
   /\b\d+ (failed|failing|errors?|problems?|passed)\b|could not compile|aborting due to|failed to compile|tests? failed/,
-  /^(fail(ed)?|[✕×✗●❯>$]) |^(npm )?warn(ing)?\b|\bwarning:|^(hint|note|help|usage):|^traceback |^throw |^\d+ ?\|/,
+  /^(fail(ed)?|[✕×✗●❯>$]) |^(npm )?warn(ing)?\b|\bwarning:|^(hint|note|help|usage):|^traceback |^\d+ ?\|/,
+  // The line of source that raised the error.
+  /^throw |\b(throw new|raise) \w+\(/,
   /^(\[…\]|output:|wall time|chunk id|node\.js v|original token count)/,
 ]);
 const NAMED_ERROR = anyOf(
