@@ -31,5 +31,5 @@ test.each([
   await history.patterns();
   history.db.$client.exec(damage);
   history.add(3, ['paint the fence green', request]);
-  expect(await history.proposals()).toMatchObject([{ title: 'Rotate the signing keys', sessions: 4 }]);
+  expect(await history.proposals()).toMatchObject([{ quotes: [request, request, request, request] }]);
 });

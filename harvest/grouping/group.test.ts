@@ -95,3 +95,10 @@ it('takes a file that recurs among many others for an argument, and makes no pat
   const prompts = Array.from({ length: 240 }, (_, n) => `compare src/b${n}.ts with src/a${n % 80}.ts`);
   expect(await new TypedHistory(prompts).proposals()).toEqual([]);
 });
+
+it('counts clauses that only agree towards the share that a thing must have', async () => {
+  const asking = ['upload it to TestFlight', 'push a fresh build to testflight'];
+  const agreeing = ['time for another TestFlight build', 'time for a new TestFlight beta'];
+  const talk = ['TestFlight rejected the icon', 'why is TestFlight slow today?', 'my TestFlight invite has expired'];
+  expect(await new TypedHistory([...asking, ...agreeing, ...talk]).proposals()).toMatchObject([{ sessions: 4 }]);
+});

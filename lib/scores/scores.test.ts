@@ -81,6 +81,17 @@ test("weeks start on Monday in the owner's time zone", async () => {
   expect(busyWeeks('Asia/Tokyo')).toMatchObject([{ week: '2026-03-09' }]);
 });
 
+test('each week has its own signals, and a week with none is passed over', async () => {
+  for (const [n, day] of [2, 9, 23].entries()) {
+    timeline.goTo(day);
+    await timeline.propose(nthRequest(n));
+  }
+  const weeks = scoreReport(timeline.pantry)
+    .weeks.filter(({ kind }) => kind === 'routine')
+    .slice(-4);
+  expect(weeks.map(({ signals }) => signals)).toEqual([3, 3, 0, 3]);
+});
+
 test('a quiet kind is idle with no sessions, silent with some, and unknown when a source is unreadable', async () => {
   await timeline.propose(nthRequest(0));
   expect(routine().state).toBe('ok');
