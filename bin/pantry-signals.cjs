@@ -78,7 +78,8 @@ function runCompiled() {
   const script = new (require('node:vm').Script)(source, { filename: entry, cachedData });
   if (!cachedData || script.cachedDataRejected) {
     if (isHook) saveCompiled(compileWhole(source), file, stamp);
-    else process.once('exit', () => saveCompiled(script, file, stamp));
+    // What a harvest has compiled by its end is what the next one needs.
+    else if (!process.argv.includes('--help')) process.once('exit', () => saveCompiled(script, file, stamp));
   }
   const load = (/** @type {string} */ id) => require(id[0] === '.' ? path.join(root, 'dist', id) : id);
   script.runInThisContext()(load, entry);

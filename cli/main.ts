@@ -47,6 +47,14 @@ process.stdout.on('error', (error) => {
   if (systemCode(error) !== 'EPIPE') throw error;
 });
 
-run(withDefaultCommand(process.argv.slice(2))).catch((error: unknown) => {
-  process.exitCode = reportFailure(error);
-});
+const stalled = () => {
+  process.exitCode = reportFailure(new Error('The command stopped before it had finished. Run it again.'));
+};
+
+// CommonJS has no top-level await, which would notice by itself that nothing is left to wait for.
+process.once('beforeExit', stalled);
+run(withDefaultCommand(process.argv.slice(2)))
+  .catch((error: unknown) => {
+    process.exitCode = reportFailure(error);
+  })
+  .finally(() => process.off('beforeExit', stalled));

@@ -1,6 +1,5 @@
 import { prepared } from '@/db/prepared';
 import type { Pantry } from '@/lib/pantry/pantry';
-import { collectSooner } from './engine';
 import { loadHistory } from './history';
 import { kinds } from './kinds';
 import type { OnProgress } from './progress';
@@ -8,8 +7,6 @@ import { logSignals } from './promotion/log-signals';
 import type { ChangedSettings } from './promotion/plan-writer';
 import { type Promotion, promote } from './promotion/promote';
 import { toCandidate } from './promotion/sightings';
-
-const LONG_HISTORY = 5000;
 
 export interface Detection extends Promotion {
   /** Those seen in two sessions or more. */
@@ -19,7 +16,6 @@ export interface Detection extends Promotion {
 /** Runs every kind's detector, locked or not, logs their signals and promotes their patterns. */
 export async function detect(pantry: Pantry, changed: ChangedSettings, onProgress: OnProgress): Promise<Detection> {
   const history = loadHistory(pantry);
-  if (history.sessions.size > LONG_HISTORY) collectSooner();
   const logged = new Set(prepared<string>(history.db, 'select id from signals').pluck().all());
   const detectors = await Promise.all(kinds.map(async (kind) => ({ kind: kind.id, run: await kind.detector() })));
   let done = 0;

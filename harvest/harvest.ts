@@ -18,6 +18,8 @@ import { judgeLessons } from './stages/lessons';
 import { blankPrivateLedgers } from './stages/private-ledgers';
 import { readTotals, sessionsReadSince } from './totals';
 
+/** In sessions. */
+const LONG_HISTORY = 5000;
 const STAGES = [logWritesPastGate, compareDelivery, judgeLessons, archiveChildren, blankPrivateLedgers];
 
 /** The counts are of what this run added. */
@@ -43,7 +45,8 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
   if (!last) syncLedgers(pantry);
   const before = readTotals(pantry);
   const unread = await gather(pantry, onProgress);
-  const fingerprints = fingerprintsOf(pantry, readTotals(pantry), unread);
+  const totals = readTotals(pantry);
+  const fingerprints = fingerprintsOf(pantry, totals, unread);
 
   if (
     last &&
@@ -57,7 +60,7 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
 
   // The detectors and their word lists are most of the program, and most harvests find nothing new.
   const { detect } = await import('./detect');
-  const { withLessInlining } = await import('./engine');
+  const { withTunedEngine } = await import('./engine');
   const changed = {
     privacy: last?.fingerprints?.privacy !== fingerprints.privacy,
     drafts: last?.fingerprints?.drafts !== fingerprints.drafts,
@@ -67,7 +70,7 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
     patterns,
     nearMisses,
     problems: unwritten,
-  } = await withLessInlining(() => detect(pantry, changed, onProgress));
+  } = await withTunedEngine(() => detect(pantry, changed, onProgress), { savesMemory: totals.sessions > LONG_HISTORY });
   const { conclude } = await import('./conclude');
   const { problems, funnel } = conclude(pantry, { unread, unwritten, patterns, nearMisses });
   return {

@@ -21,7 +21,8 @@ export function startThreads(
 ): Worker[] {
   const file = path.join(pantry.packageRoot, 'dist', `${sort}.js`);
   const spare = Number(pantry.env.PANTRY_SIGNALS_THREADS ?? os.availableParallelism() - 1);
-  const count = Math.floor(Math.min(MAX_THREADS[sort], (sort === 'analyst' ? spare + 1 : spare) / 2, wanted));
+  const share = sort === 'analyst' ? Math.ceil(spare / 2) : Math.floor(spare / 2);
+  const count = Math.min(MAX_THREADS[sort], share, Math.floor(wanted));
   if (!(count > 0) || !fs.existsSync(file)) return [];
   return Array.from({ length: count }, () =>
     new Worker(file, { workerData, resourceLimits: LIMITS }).on('error', () => {}),

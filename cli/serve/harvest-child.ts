@@ -4,6 +4,7 @@ import type { Progress } from '@/harvest/progress';
 import { messageOf } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
 import { lastHarvest } from '@/lib/harvest/last';
+import { prepareSearch } from '@/lib/sessions/search';
 
 /** `digest` differs from the last harvest's when pages have something new to show. */
 export type Ending = { report: HarvestReport; digest: string } | { failure: string };
@@ -28,6 +29,7 @@ export async function harvestForServer(): Promise<void> {
   try {
     const pantry = openPantry();
     const report = await harvest(pantry, sendProgress);
+    prepareSearch(pantry);
     await send({ report, digest: stableId(JSON.stringify({ ...lastHarvest(pantry), at: null })) });
   } catch (error) {
     await send({ failure: messageOf(error) });

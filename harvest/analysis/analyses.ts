@@ -15,10 +15,10 @@ export interface Analyses {
 const loaded = new WeakMap<History, Promise<Analyses>>();
 
 async function load({ pantry, db }: History): Promise<Analyses> {
-  let cache = new AnalysisCache(db);
+  let cache = AnalysisCache.open(db);
   let { cached, missing } = cache.read();
   if (await withAnalysts(pantry, db, missing.length, async (offer) => offer(missing))) {
-    cache = new AnalysisCache(db);
+    cache = AnalysisCache.open(db);
     ({ cached, missing } = cache.read());
   }
   // A few sessions need no thread, and a thread may have died on one.

@@ -44,7 +44,7 @@ export async function withAnalysts(
   }
 
   try {
-    const cache = new (await import('./cache')).AnalysisCache(db);
+    const cache = (await import('./cache')).AnalysisCache.open(db);
     const save = () => cache.save(unsaved.splice(0));
     await produce((sessions) => {
       const work = { sessions, taken: new Int32Array(new SharedArrayBuffer(4)) };

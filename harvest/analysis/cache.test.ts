@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
+import { filesHolding, sessionOn } from '@/e2e/support/history';
+import { Sandbox } from '@/e2e/support/sandbox';
 import { TypedHistory } from '@/e2e/support/typed-history';
+import { harvest } from '@/harvest/harvest';
+import { openIndex } from '@/lib/pantry/index-db';
 
 const request = 'rotate the signing keys';
 
@@ -32,4 +36,22 @@ test.each([
   history.db.$client.exec(damage);
   history.add(3, ['paint the fence green', request]);
   expect(await history.proposals()).toMatchObject([{ quotes: [request, request, request, request] }]);
+});
+
+test('a prompt that is cut in the middle of an emoji leaves the rest of its session readable', async () => {
+  const ending = '. run the tests. only the fast a';
+  const long = `${'x'.repeat(5999 - ending.length)}${ending}😀 and more`;
+  const history = new TypedHistory([[long, request], request, request]);
+  await history.patterns();
+  expect(await history.proposals()).toMatchObject([{ quotes: [request, request, request] }]);
+});
+
+test('a word that is denied later leaves the glossary, though its prompt is already gone', async () => {
+  const sandbox = new Sandbox();
+  await sandbox.writeSession(sessionOn(1, '/srv/shop', 'summarise docs/acme-merger.md for the board'));
+  await harvest(sandbox.pantry);
+  openIndex(sandbox.pantry).$client.exec('delete from prompts');
+  sandbox.configure({ deny: ['acme-merger'] });
+  await harvest(sandbox.pantry);
+  expect(filesHolding(sandbox.home, 'acme-merger')).toEqual(['config.json']);
 });

@@ -7,7 +7,7 @@ import { type LooseTurns, numbered, type PackedTurns } from '../grouping/packed-
 import { readStamps } from './stamps';
 
 /** Raise it with any change to an analysis, such as a new word in a vocabulary. A new release starts afresh anyway. */
-const ANALYSIS_VERSION = 16;
+const ANALYSIS_VERSION = 17;
 const VERSION = `${RELEASE} ${ANALYSIS_VERSION}`;
 const GLOSSARY = 'glossary';
 
@@ -29,15 +29,18 @@ const WRITE = 'insert or replace into analyses (session, stamp, findings, texts,
 
 /** Keeps each session's analysis until its rows change. The caller holds the `harvest` lock. */
 export class AnalysisCache {
-  readonly glossary: Glossary;
-  private savedWords: number;
+  private constructor(
+    private readonly db: Db,
+    readonly glossary: Glossary,
+    private savedWords: number,
+  ) {}
 
-  constructor(private readonly db: Db) {
-    const words = readCache(db, GLOSSARY, VERSION);
-    // Without their glossary, the numbers mean nothing.
-    if (words === undefined) db.$client.exec(`delete from analyses; delete from caches where name = '${GLOSSARY}'`);
-    this.glossary = new Glossary(words === undefined ? undefined : JSON.parse(words));
-    this.savedWords = words === undefined ? 0 : this.glossary.words.length;
+  /** Empties it if its glossary is lost or of another version, since the numbers then mean nothing. */
+  static open(db: Db): AnalysisCache {
+    const words: string[] | null = JSON.parse(readCache(db, GLOSSARY, VERSION) ?? 'null');
+    if (words) return new AnalysisCache(db, new Glossary(words), words.length);
+    db.$client.exec(`delete from analyses; delete from caches where name = '${GLOSSARY}'`);
+    return new AnalysisCache(db, new Glossary(), 0);
   }
 
   /** The analyses that still hold, and the sessions that have none. Other analyses are dropped. */

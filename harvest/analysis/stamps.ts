@@ -2,7 +2,7 @@
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
 
-/** Each part is read from an index alone. */
+/** It is read from the table's index alone. */
 const rowsIn = (table: string) => `(select count(*) || ':' || total(seq) from ${table} where session = ids.id)`;
 /** A row is completed in place. Its session is then saved again, which gives that a new rowid. */
 const STAMP = `concat_ws(' ', saved, ${rowsIn('prompts')}, ${rowsIn('events')})`;

@@ -82,7 +82,8 @@ export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
       numbers.push(word(clause.topic), terms.length, anchors.length, terms.length > 0 ? word(familyKeyOf(clause)) : 0);
       for (const term of terms) numbers.push(word(term));
       for (const anchor of anchors) numbers.push(word(anchor));
-      texts += quote;
+      // SQLite would give half an emoji back as several characters, and shift all that follows.
+      texts += quote.toWellFormed();
     }
   }
   return { numbers: new Int32Array(numbers), texts, words: glossary.words };

@@ -2,7 +2,7 @@ import type { Db } from '@/db/connection';
 import { unique } from '@/lib/collections/collections';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { withAnalysts } from '../analysis/analysts';
-import { withLessInlining } from '../engine';
+import { withTunedEngine } from '../engine';
 import type { OnProgress } from '../progress';
 import { type Admitted, admitter } from './admit';
 import type { Task } from './read';
@@ -72,6 +72,6 @@ async function readInBatches(
 export async function takeIn(pantry: Pantry, db: Db, jobs: readonly Job[], onProgress: OnProgress): Promise<void> {
   // Most sources are one session each.
   await withAnalysts(pantry, db, jobs.length, (offer) =>
-    withLessInlining(() => readInBatches(pantry, db, jobs, onProgress, offer)),
+    withTunedEngine(() => readInBatches(pantry, db, jobs, onProgress, offer)),
   );
 }

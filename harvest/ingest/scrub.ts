@@ -36,25 +36,26 @@ function scrubLedgers(pantry: Pantry): Problem[] {
   });
 }
 
-/** Applies a changed deny list to what is already stored, whose transcripts may be gone. Promotion does the plans. */
-export function scrubDenied(pantry: Pantry, db: Db): Problem[] {
-  const { deny } = pantry.config;
-  const fingerprint = stableId(...deny);
-  if (readCache(db, CACHE) === fingerprint) return [];
-
-  const problems = scrubLedgers(pantry);
+function scrubIndex(pantry: Pantry, db: Db): void {
   const client = db.$client;
   client.function('scrubbed', (text) => (typeof text === 'string' ? redactDenied(pantry, text) : text));
-  const dirty = TEXT_COLUMNS.filter(([table, column]) =>
-    client.prepare(`SELECT 1 FROM ${table} WHERE ${column} != scrubbed(${column})`).get(),
-  );
-  if (dirty.length > 0) {
-    erase(db, () => {
-      for (const [table, column] of dirty) {
-        client.exec(`UPDATE ${table} SET ${column} = scrubbed(${column}) WHERE ${column} != scrubbed(${column})`);
-      }
-    });
-  }
-  if (problems.length === 0) writeCache(db, CACHE, '', fingerprint);
+  // Even if no row holds a denied word, the glossary or a free page may have it from a row that is gone.
+  erase(db, () => {
+    for (const [table, column] of TEXT_COLUMNS) {
+      client.exec(`UPDATE ${table} SET ${column} = scrubbed(${column}) WHERE ${column} != scrubbed(${column})`);
+    }
+  });
+}
+
+/** Applies a changed deny list to what is already stored, whose transcripts may be gone. Promotion does the plans. */
+export function scrubDenied(pantry: Pantry, db: Db): Problem[] {
+  const fingerprint = stableId(...pantry.config.deny);
+  if (readCache(db, CACHE, 'ledgers') === fingerprint) return [];
+
+  const problems = scrubLedgers(pantry);
+  // A ledger that cannot be written is tried again each time, but the index need not be.
+  if (readCache(db, CACHE, 'index') !== fingerprint) scrubIndex(pantry, db);
+  writeCache(db, CACHE, 'index', fingerprint);
+  if (problems.length === 0) writeCache(db, CACHE, 'ledgers', fingerprint);
   return problems;
 }

@@ -1,3 +1,5 @@
+import path from 'node:path';
+import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sessionOn } from '@/e2e/support/history';
@@ -75,11 +77,16 @@ test('projects are listed with their marks, and found by name', () => {
   expect(resolveProject(pantry, 'shop')).toBe('/srv/shop');
 });
 
-test('a search finds what was read since the last one', async () => {
+test('a search finds what was read since the last one, without waiting for another writer', async () => {
   const growing = new Sandbox();
+  const found = (query: string) => searchPrompts(growing.pantry, query).total;
   for (const day of [1, 2]) {
-    await growing.writeSession(sessionOn(day, '/srv/shop', 'trim the changelog'));
+    await growing.writeSession(sessionOn(day, '/srv/shop', 'trim the café menu'));
     await ingest(growing.pantry);
-    expect(searchPrompts(growing.pantry, 'changelog').total).toBe(day);
+    const writer = new Database(path.join(growing.home, 'index.db')).exec('BEGIN IMMEDIATE');
+    // Only the index knows that accents make no difference.
+    expect([found('menu'), found('cafe')]).toEqual([day, day - 1]);
+    writer.close();
+    expect(found('cafe')).toBe(day);
   }
 });

@@ -23,10 +23,12 @@ export interface PromptHit {
   excerpt: string;
 }
 
-function conditionFor(term: string) {
+function conditionFor(term: string, lastIndexed: number) {
   const hasSubstring = sql`instr(lower(${prompts.text}), lower(${term})) > 0`;
   if (!INDEXED_WORD.test(term)) return hasSubstring;
-  return sql`${prompts.seq} IN (SELECT rowid FROM prompt_words WHERE prompt_words MATCH ${`"${term}"*`})`;
+  const indexed = sql`SELECT rowid FROM prompt_words WHERE prompt_words MATCH ${`"${term}"*`}`;
+  const unindexed = sql`SELECT seq FROM ${prompts} WHERE seq > ${lastIndexed} AND ${hasSubstring}`;
+  return sql`${prompts.seq} IN (${indexed} UNION ALL ${unindexed})`;
 }
 
 function excerptOf(text: string, [term = '']: string[]): string {
@@ -49,14 +51,14 @@ export function searchPrompts(
     .slice(0, MAX_TERMS);
   if (terms.length === 0) return { total: 0, hits: [] };
   const db = openIndex(pantry);
-  updateSearchIndex(db);
+  const lastIndexed = updateSearchIndex(db);
   const projects = new Map(
     visibleSessions(pantry, filter).map(({ harness, id, project }) => [sessionKey(harness, id), project]),
   );
   const matches = db
     .select({ seq: prompts.seq, harness: prompts.harness, session: prompts.session })
     .from(prompts)
-    .where(and(...terms.map(conditionFor)))
+    .where(and(...terms.map((term) => conditionFor(term, lastIndexed))))
     .orderBy(desc(prompts.at), desc(prompts.seq))
     .all()
     .filter(({ harness, session }) => projects.has(sessionKey(harness, session)));
@@ -76,4 +78,9 @@ export function searchPrompts(
       excerpt: excerptOf(text, terms),
     }));
   return { total: matches.length, hits };
+}
+
+/** Spares the next search the work. */
+export function prepareSearch(pantry: Pantry): void {
+  updateSearchIndex(openIndex(pantry));
 }
