@@ -55,14 +55,17 @@ export function searchPrompts(
   const projects = new Map(
     visibleSessions(pantry, filter).map(({ harness, id, project }) => [sessionKey(harness, id), project]),
   );
+  const visible = sql`SELECT value FROM json_each(${JSON.stringify([...projects.keys()])})`;
+  // As `sessionKey` makes it.
+  const isVisible = sql`${prompts.harness} || '/' || ${prompts.session} IN (${visible})`;
+  // A common word is in tens of thousands of prompts, so only their numbers are fetched.
   const matches = db
-    .select({ seq: prompts.seq, harness: prompts.harness, session: prompts.session })
+    .select({ seq: prompts.seq })
     .from(prompts)
-    .where(and(...terms.map((term) => conditionFor(term, lastIndexed))))
+    .where(and(...terms.map((term) => conditionFor(term, lastIndexed)), isVisible))
     .orderBy(desc(prompts.at), desc(prompts.seq))
-    .all()
-    .filter(({ harness, session }) => projects.has(sessionKey(harness, session)));
-  const page = matches.slice(offset, offset + limit).map(({ seq }) => seq);
+    .values();
+  const page = matches.slice(offset, offset + limit).map(([seq]) => Number(seq));
   const hits = db
     .select()
     .from(prompts)
