@@ -4,7 +4,7 @@ import type { sessions } from '@/db/schema';
 
 export type Session = typeof sessions.$inferSelect;
 
-/** One JSON text is read in a third of the time that thousands of rows take. */
+/** One JSON text is much quicker to read than thousands of rows. */
 const AS_JSON = `
   select json_group_array(json_object(
     'harness', harness, 'id', id, 'cwd', cwd, 'project', project, 'checkout', checkout, 'parent', parent,
