@@ -61,7 +61,7 @@ test('forgetting lists what goes, and waits for a yes', async ({ dashboard, inbo
 test('turning a kind on lets its waiting proposal in', async ({ dashboard, page, inbox, owner }) => {
   await owner.asks(NO_MOCKS, 3);
   await dashboard.open('/settings');
-  await expect(page.getByText('1 waiting')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Kinds' }).getByText('1 waiting')).toBeVisible();
   await page.getByRole('switch', { name: 'Turn loop on' }).click();
   await expect(page.getByText('You turned it on')).toBeVisible();
   await page.getByRole('link', { name: 'Inbox' }).click();
