@@ -1,5 +1,5 @@
 import { groupBy } from '@/lib/collections/collections';
-import { type Group, type Sighting, sessionsIn, type Turn } from './sighting';
+import { type Group, type Sighting, sessionsIn, spansSessions, type Turn } from './sighting';
 
 /** Commands that follow more differently worded prompts than this are a habit of the agent, not one request. */
 const MAX_UNRELATED = 8;
@@ -25,7 +25,7 @@ function joinByCommands(commands: string, sightings: Sighting[], groupOf: Map<Tu
     host.commands = commands;
     return undefined;
   }
-  return sessionsIn(loose) > 1 ? { sightings: loose, shared: [], commands } : undefined;
+  return spansSessions(loose) ? { sightings: loose, shared: [], commands } : undefined;
 }
 
 /**

@@ -4,7 +4,7 @@ import type { ClauseTable } from './clause-table';
 import { type Core, coresOf, isTelling } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
 import { Postings } from './postings';
-import { type Group, type Row, SHORT_PROMPT, type Sighting, sessionsIn } from './sighting';
+import { type Group, type Row, SHORT_PROMPT, type Sighting, sessionsIn, spansSessions } from './sighting';
 import { type Family, familiesOf, rarestFirst, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
@@ -60,7 +60,7 @@ function groupFamily(family: Family, demands: Demands): Group[] {
   for (const core of rankedCores(family, demands)) {
     const { members, shared } = gather(core, demands);
     const founders = sightingsOf(members);
-    if (sessionsIn(founders) < 2 || !isTelling(family, core.terms, founders.length)) continue;
+    if (!spansSessions(founders) || !isTelling(family, core.terms, founders.length)) continue;
     if (shared.length <= FEW_TERMS && isIncidental(founders)) continue;
     const wordings = allThatFit(family, shared, demands);
     for (const wording of wordings) wording.isTaken = true;

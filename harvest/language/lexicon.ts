@@ -36,11 +36,10 @@ export interface Lexicon {
   openings: Map<string, (next: string) => Phrase | null>;
   /** The longer words of those phrases. */
   phraseWords: Set<string>;
-  /** What each word that is no entry came down to, or `null`. */
-  inflections: Map<string, Word | null>;
+  /** What a word that is no entry comes down to, or `null`. */
+  inflection(word: string): Word | null;
 }
 
-const MAX_REMEMBERED = 50_000;
 const MAX_CONTINUATIONS = 2000;
 const MAX_INFLECTION = 6;
 /** Outside English, words that start with the same letters count as one: most languages inflect at the end. */
@@ -85,7 +84,7 @@ export function compile(vocabulary: Vocabulary): Lexicon {
     stems: new Map(),
     openings: new Map(),
     phraseWords: new Set(),
-    inflections: new Map(),
+    inflection: remembering((word) => inflectionOf(lexicon, word) ?? null),
   };
   const add = (list: string, meaning: Word) => {
     for (const entry of words(fold(list))) {
@@ -115,15 +114,7 @@ function englishBases(word: string): string[] {
 
 /** A listed word or phrase, in any inflection. */
 export function listed(lexicon: Lexicon, word: string): Word | undefined {
-  const exact = lexicon.entries.get(word);
-  if (exact) return exact;
-  let found = lexicon.inflections.get(word);
-  if (found === undefined) {
-    found = inflectionOf(lexicon, word) ?? null;
-    if (lexicon.inflections.size > MAX_REMEMBERED) lexicon.inflections.clear();
-    lexicon.inflections.set(word, found);
-  }
-  return found ?? undefined;
+  return lexicon.entries.get(word) ?? lexicon.inflection(word) ?? undefined;
 }
 
 function inflectionOf(lexicon: Lexicon, word: string): Word | undefined {

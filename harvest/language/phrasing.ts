@@ -1,7 +1,7 @@
 import { languageOf } from './languages';
 import type { Slot } from './lexicon';
 import { type ParsedClause, parseSentence } from './parse';
-import type { Token } from './tokens';
+import { hasAnyRole, type Token } from './tokens';
 
 export const MAX_TITLE = 90;
 const MAX_PATTERN = 120;
@@ -118,5 +118,5 @@ export function refusedIn(quote: string): string {
 export function standsAsRule(quote: string, needsOccasion: boolean): boolean {
   const tokens = parse(quote).flatMap((clause) => clause.tokens);
   if (tokens.some(({ text }) => /^(?:yet|for_now|this|these|those|here|you_keep|i_did\w+)$/.test(text))) return false;
-  return !needsOccasion || tokens.some(({ word }) => word.role === 'tail' || word.role === 'always');
+  return !needsOccasion || hasAnyRole(tokens, 'tail', 'always');
 }

@@ -1,5 +1,5 @@
 import { wordOf } from './lexicon';
-import type { Token } from './tokens';
+import { hasAnyRole, hasRole, type Token } from './tokens';
 import { words } from './vocabulary/vocabulary';
 
 const NEEDING = new Set(words('need needs needs_to need_to i_need we_need want id_like i_would_like'));
@@ -16,7 +16,7 @@ function endsPhrase(token: Token | undefined): boolean {
 /** Whether the words before `at` name a thing and ask for something to be done to it. */
 function isWanted(tokens: Token[], at: number, isAsked: boolean): boolean {
   const phrase = tokens.slice(tokens.findLastIndex(({ word }, place) => place < at && word.role === 'join') + 1, at);
-  if (phrase.some(({ word }) => word.role === 'ask' || word.role === 'tail' || word.role === 'not')) return false;
+  if (hasAnyRole(phrase, 'ask', 'tail', 'not')) return false;
   const isNamed = ({ text, word }: Token) => !word.role && !ASKING.has(text);
   const named = phrase.filter(isNamed);
   if (named.length === 0 || named.some(({ word }) => word.action && !word.term)) return false;
@@ -24,7 +24,7 @@ function isWanted(tokens: Token[], at: number, isAsked: boolean): boolean {
   if (!tokens[at]?.text.endsWith('ed')) return false;
   const opening = phrase.slice(0, phrase.findIndex(isNamed));
   if (opening.some(({ text }) => ASKING.has(text))) return !opening.some(isPerfect);
-  return isAsked && !phrase.some(({ word }) => word.role === 'subject');
+  return isAsked && !hasRole(phrase, 'subject');
 }
 
 /** "I have the docs updated" tells what is done. */

@@ -26,3 +26,7 @@ export function hasRole(tokens: readonly Token[], role: Role): boolean {
   for (const { word } of tokens) if (word.role === role) return true;
   return false;
 }
+
+export function hasAnyRole(tokens: readonly Token[], ...roles: Role[]): boolean {
+  return roles.some((role) => hasRole(tokens, role));
+}

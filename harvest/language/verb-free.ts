@@ -1,5 +1,5 @@
 import { blankFrame, type Frame, moodWithoutVerb, sortWords } from './frame';
-import { PAUSE, type Token } from './tokens';
+import { hasAnyRole, PAUSE, type Token } from './tokens';
 import type { Vocabulary } from './vocabulary/vocabulary';
 
 /** "Use X to do Y" and "do a Y" are requests for Y. */
@@ -37,8 +37,8 @@ function verbOf(tokens: Token[]): Token | undefined {
   const [first] = candidates;
   if (!first) return undefined;
   const before = tokens.slice(0, tokens.indexOf(first));
-  const isAsked = before.some(({ word }) => word.role === 'lead' || word.role === 'ban' || word.role === 'should');
-  if (!isAsked && before.some(({ word }) => word.role === 'subject' || word.role === 'ask')) return undefined;
+  const isAsked = hasAnyRole(before, 'lead', 'ban', 'should');
+  if (!isAsked && hasAnyRole(before, 'subject', 'ask')) return undefined;
   const pure = candidates.filter(({ word }) => !word.term);
   if (!isAsked && pure.length === 0 && tokens.some(({ word }) => word.term === 'fail' || word.term === 'error'))
     return undefined;

@@ -1,14 +1,9 @@
 import { type Frame, moodWithoutVerb } from './frame';
-import { hasRole, PAUSE, type Token } from './tokens';
+import { hasAnyRole, hasRole, PAUSE, type Token } from './tokens';
 import { VAGUE_THINGS } from './vocabulary/concepts';
-import type { Role } from './vocabulary/vocabulary';
 
 function isContent({ word }: Token): boolean {
   return !word.role;
-}
-
-function hasAnyRole(tokens: Token[], ...roles: Role[]): boolean {
-  return roles.some((role) => hasRole(tokens, role));
 }
 
 /** "쓰지 말고" forbids a verb, where "npm 말고" turns down a thing. */

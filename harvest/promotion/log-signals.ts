@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { groupBy } from '@/lib/collections/collections';
+import { remembering } from '@/lib/collections/remember';
 import { messageOf, type Problem } from '@/lib/errors/errors';
 import { requireKind } from '@/lib/kinds/kind';
 import { ledgerFinder, PRIVATE_PATTERN, type Signal } from '@/lib/ledger/signal';
@@ -35,7 +36,7 @@ function unloggedSightings(pantry: Pantry, candidates: readonly Candidate[]): Un
 /** Appends each new signal to its session's ledger, in the record of its pattern's scope. */
 export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Problem[] {
   const { owner } = identityOf(pantry);
-  const published = new Map<string, string>();
+  const published = remembering((text) => publishable(pantry, text));
   const toSignal = ({
     kind,
     scope,
@@ -43,8 +44,6 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Pr
   }: Unlogged): Signal => {
     const { pattern } = occurrence;
     const relative = project !== null && pattern.includes(project) ? relativeTo(project, pattern) : pattern;
-    const text = published.get(relative) ?? publishable(pantry, relative);
-    published.set(relative, text);
     const line: Signal = {
       id: signal,
       at: iso(at),
@@ -52,7 +51,7 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Pr
       session,
       harness,
       source: 'harvest',
-      pattern: isPrivate(pantry, project) ? PRIVATE_PATTERN : text,
+      pattern: isPrivate(pantry, project) ? PRIVATE_PATTERN : published(relative),
       owner,
     };
     return scope === null && project !== null ? { ...line, project } : line;

@@ -86,10 +86,14 @@ function unreadableSources(pantry: Pantry): UnreadableSource[] {
   });
 }
 
+export function countedVerdicts(pantry: Pantry, { outcomes }: Board): Facts['verdicts'] {
+  return currentVerdicts(outcomes).filter(({ project }) => !isMarked(pantry, project, 'excluded'));
+}
+
 /** With `synced`, the caller has just brought the index up to date with the ledgers. */
-export function loadFacts(pantry: Pantry, { outcomes }: Board, { synced = false } = {}): Facts {
+export function loadFacts(pantry: Pantry, board: Board, { synced = false } = {}): Facts {
   if (!synced) syncLedgers(pantry);
   const sessions = ownSessions(pantry);
-  const verdicts = currentVerdicts(outcomes).filter(({ project }) => !isMarked(pantry, project, 'excluded'));
+  const verdicts = countedVerdicts(pantry, board);
   return { verdicts, signals: signalCounts(pantry, sessions), sessions, unreadable: unreadableSources(pantry) };
 }

@@ -1,13 +1,11 @@
 import type { Db } from '@/db/connection';
-import { isMarked } from '../config/config';
 import { lastHarvest } from '../harvest/last';
 import { syncLedgers } from '../ledger/sync';
-import { currentVerdicts } from '../outcomes/outcome';
 import { identityOf } from '../pantry/identity';
 import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
 import type { Board } from '../proposals/board';
-import { type Facts, loadFacts } from '../scores/facts';
+import { countedVerdicts, type Facts, loadFacts } from '../scores/facts';
 import { ownSessions } from '../scores/own-sessions';
 
 const latest = new WeakMap<Db, { inputs: string; facts: Facts }>();
@@ -35,6 +33,6 @@ export function currentFacts(pantry: Pantry, board: Board): Facts {
   const known = latest.get(db);
   const facts = known?.inputs === inputs ? known.facts : loadFacts(pantry, board, { synced: true });
   latest.set(db, { inputs, facts });
-  const verdicts = currentVerdicts(board.outcomes).filter(({ project }) => !isMarked(pantry, project, 'excluded'));
+  const verdicts = countedVerdicts(pantry, board);
   return { ...facts, verdicts, sessions };
 }

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { sessions } from '@/db/schema';
 import { isMarked } from '../config/config';
 import { PantryError } from '../errors/errors';
 import { expandHome } from '../files/names';
@@ -8,6 +7,7 @@ import { openIndex } from '../pantry/index-db';
 import type { Pantry } from '../pantry/pantry';
 import { iso } from '../pantry/time';
 import { locateWorkplace } from '../projects/connection';
+import { allSessions } from './all';
 
 export interface KnownProject {
   path: string;
@@ -22,7 +22,7 @@ export interface KnownProject {
 
 /** The projects in the index or the config, the busiest first. Excluded ones are listed, so that they can be let back in. */
 export function listProjects(pantry: Pantry): KnownProject[] {
-  const rows = openIndex(pantry).select().from(sessions).all();
+  const rows = allSessions(openIndex(pantry));
   const configured = Object.keys(pantry.config.projects).map((folder) => expandHome(folder, pantry.userHome));
   const byProject = new Map<string, typeof rows>(configured.map((project) => [project, []]));
   for (const row of rows) {

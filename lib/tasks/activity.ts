@@ -1,20 +1,20 @@
 // What the index knows about the sessions behind a task. The `task` commands never load this: they have no database.
 import { and, eq, inArray } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
-import { events, sessions } from '@/db/schema';
+import { events } from '@/db/schema';
 import { groupBy } from '../collections/collections';
+import { allSessions, type Session } from '../sessions/all';
 import type { Task } from './load';
 
-export type IndexedSession = typeof sessions.$inferSelect;
 export type AgentEvent = typeof events.$inferSelect;
 
 /** The part of one session that belongs to a task. */
 export interface Stint {
   session: string;
   /** `undefined` if no transcript of it has been read. */
-  indexed: IndexedSession | undefined;
+  indexed: Session | undefined;
   /** Its children, and theirs. */
-  children: IndexedSession[];
+  children: Session[];
   from: number;
   until: number;
 }
@@ -29,7 +29,7 @@ function joinedAt({ facts, startedAt }: Task, session: string): number {
  * when the later ones began.
  */
 export function stintFinder(db: Db, tasks: readonly Task[]): (task: Task) => Stint[] {
-  const rows = tasks.length === 0 ? [] : db.select().from(sessions).all();
+  const rows = tasks.length === 0 ? [] : allSessions(db);
   const byId = new Map(rows.map((row) => [row.id, row]));
   const byParent = groupBy(rows, ({ parent }) => parent);
   const joins = groupBy(
