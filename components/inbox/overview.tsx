@@ -6,6 +6,7 @@ import { Badge } from '../ui/badge';
 import { cn } from '../ui/cn';
 import { formatCount, formatNumber, formatPercent } from '../ui/format';
 import { Link, LinkButton } from '../ui/link';
+import { PageTitle } from '../ui/page-title';
 import { Time } from '../ui/time';
 import { Findings } from './findings';
 import { KindLabel } from './kind-label';
@@ -88,7 +89,7 @@ export function InboxOverview({ overview: { since, newProposals, findings, score
     <div>
       <div className="flex min-h-12 items-center gap-3 py-2 pr-2 pl-4">
         <div className="mr-auto flex flex-wrap items-baseline gap-x-3">
-          <h1 className="font-semibold text-lg tracking-tight">Inbox</h1>
+          <PageTitle className="font-semibold text-lg tracking-tight">Inbox</PageTitle>
           <p className="text-muted">
             {newProposals.length > 0 ? formatCount(newProposals.length, 'new proposal') : 'No new proposals'}
             {since && (

@@ -1,5 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { cn } from './cn';
+import { PageTitle } from './page-title';
 
 /** A page's column: a `PageHeader`, then `Section`s. */
 export function Page({ className, ...props }: ComponentProps<'div'>) {
@@ -27,7 +28,7 @@ function HeadingRow({ description, actions, children }: Omit<HeadingProps, 'titl
 export function PageHeader({ title, ...row }: HeadingProps) {
   return (
     <HeadingRow {...row}>
-      <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
+      <PageTitle className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</PageTitle>
     </HeadingRow>
   );
 }

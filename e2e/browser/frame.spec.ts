@@ -33,3 +33,12 @@ test('a browser that asks for the default icon gets one', async ({ dashboard, pa
   const icon = await page.request.get(new URL('/favicon.ico', page.url()).href);
   expect([icon.status(), icon.headers()['content-type']]).toEqual([200, 'image/svg+xml']);
 });
+
+test('an opened page stands there once, however late its streamed copy is revealed', async ({ dashboard, page }) => {
+  await page.addInitScript(() => {
+    const nextFrame = window.requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => window.setTimeout(() => nextFrame(draw), 3000);
+  });
+  await dashboard.open('/outcomes');
+  expect(await page.getByText('Nothing is logged yet').count()).toBe(1);
+});

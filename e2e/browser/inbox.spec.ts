@@ -1,5 +1,5 @@
 import { DAY } from '@/lib/pantry/time';
-import { expect, expectAccessible } from '../support/browser';
+import { expect, expectAccessible, hydrated } from '../support/browser';
 import { CHANGELOG, NO_MOCKS, NOW, STAGING, TRANSLATIONS } from '../support/habits';
 import { test } from '../support/inbox';
 
@@ -46,6 +46,7 @@ test('tabs, filters and search live in the URL', async ({ owner, dashboard, page
   await page.getByLabel('Harness', { exact: true }).selectOption(sandbox.pantry.harnesses[1]?.id ?? '');
   await expect(page).toHaveURL(/project=.*harness=/);
   await page.reload();
+  await hydrated(page);
   await expect(inbox.rows).toContainText([STAGING]);
 
   await page.getByRole('searchbox').fill('changelog');

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { handOff } from '@/lib/tasks/handoff';
-import { expect, expectAccessible, test } from '../support/browser';
+import { expect, expectAccessible, hydrated, test } from '../support/browser';
 import { Workbench } from '../support/tasks';
 
 test('tasks show their evidence and figures, and the owner reopens one and accepts a changed check', async ({
@@ -69,6 +69,7 @@ test('with no task the page says how to begin, and a plan that cannot be read is
   await repo.start();
   repo.editPlan((text) => text.replace('v: 1', 'v: 99'));
   await page.reload();
+  await hydrated(page);
   await expect(page.getByRole('main').getByText('newer Pantry Signals')).toBeVisible();
   await expect(page.getByRole('heading', { name: 'No task yet' })).toBeHidden();
 });

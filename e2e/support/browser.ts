@@ -19,13 +19,19 @@ interface Fixtures {
   complaints: string[];
 }
 
-/** React marks each element that it has taken over. Keys pressed before then are lost. */
+/**
+ * Waits until the page takes keys, and stands there once. React streams a page into a hidden element and reveals it a
+ * moment later. A live message in between makes it draw the page itself, and until then each text is found twice.
+ */
 export async function hydrated(page: Page): Promise<void> {
-  await page.waitForFunction(() => {
-    const heading = document.querySelector('main h1');
-    return heading !== null && Object.keys(heading).some((key) => key.startsWith('__reactFiber'));
-  });
-  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 1000 })));
+  await page.waitForFunction(
+    () =>
+      document.readyState !== 'loading' &&
+      document.querySelector('main h1[data-ready]') !== null &&
+      document.querySelector('body > [hidden][id^="S:"]') === null,
+    undefined,
+    { polling: 20 },
+  );
 }
 
 export const test = base.extend<Fixtures>({
