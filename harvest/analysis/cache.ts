@@ -7,7 +7,7 @@ import { type LooseTurns, numbered, type PackedTurns } from '../grouping/packed-
 import { readStamps } from './stamps';
 
 /** Raise it with any change to an analysis, such as a new word in a vocabulary. A new release starts afresh anyway. */
-const ANALYSIS_VERSION = 17;
+const ANALYSIS_VERSION = 18;
 const VERSION = `${RELEASE} ${ANALYSIS_VERSION}`;
 const GLOSSARY = 'glossary';
 

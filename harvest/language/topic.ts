@@ -1,19 +1,29 @@
+import { PROGRAMS } from '@/lib/shell/programs';
 import type { Frame } from './frame';
 import type { ParsedClause } from './parse';
 import type { Token } from './tokens';
-import { FIGURE_STYLES, FIGURE_THINGS, STYLING_ACTIONS, WORDING_THINGS } from './vocabulary/concepts';
+import { FIGURE_STYLES, FIGURE_THINGS, SOFTWARE_THINGS, STYLING_ACTIONS, WORDING_THINGS } from './vocabulary/concepts';
 
 /** What an instruction is about, when it is not about code. */
 export type Topic = '' | 'wording' | 'figures';
 
 /** With these, what is turned down in quotation marks is a word: `write "sign in", not "login"`. */
-const QUOTING_ACTIONS = new Set(['use', 'create', 'explain', 'run']);
+const QUOTING_ACTIONS = new Set(['use', 'create', 'explain']);
+/** A flag, a name such as `useEffect`, `snake_case` or `console.log`, or a program. */
+const CODE = new RegExp(String.raw`(?:^| )--?\w|^[a-z]{2,}[A-Z]|\w_\w|\w\w\.\w\w|\(\)|^(?:${PROGRAMS}|git)\b`);
+/** "The Helm chart" and "the base image" are no figures. */
+const SOFTWARE_KINDS = new Set(['helm', 'base']);
 
 function names(tokens: Token[], concepts: ReadonlySet<string>): boolean {
   return tokens.some(({ word }) => word.term !== undefined && concepts.has(word.term));
 }
 
-/** Whether a clause speaks of a figure itself. "The chart service" and "the Docker image" are none. */
+function isSoftware(before: Token | undefined, after: Token | undefined): boolean {
+  if (before?.word.term === 'container' || SOFTWARE_KINDS.has(before?.text ?? '')) return true;
+  return SOFTWARE_THINGS.has(after?.word.term ?? after?.word.action ?? '');
+}
+
+/** Whether a clause speaks of a figure itself. "The chart service", "the image tag" and "the Docker image" are none. */
 export function namesFigure({ tokens, frame }: ParsedClause): boolean {
   if (frame.action === 'draw') return true;
   return tokens.some(({ word }, at) => {
@@ -21,8 +31,16 @@ export function namesFigure({ tokens, frame }: ParsedClause): boolean {
     const next = tokens[at + 1]?.word;
     const isModifier = next?.term !== undefined && !next.role && next.unlisted === true && frame.object?.word === next;
     const isDescribed = frame.action === 'make' || frame.action === 'keep';
-    return (!isModifier || isDescribed) && tokens[at - 1]?.word.term !== 'container';
+    return (!isModifier || isDescribed) && !isSoftware(tokens[at - 1], tokens[at + 1]);
   });
+}
+
+/** Whether a clause turns down words in quotation marks. What looks like code is no wording. */
+function refusesQuotedWords(sentence: string, { action = 'use', refused }: Frame): boolean {
+  if (!QUOTING_ACTIONS.has(action)) return false;
+  return refused.some(
+    ({ start, end }) => /["“「]/.test(sentence.charAt(start)) && !CODE.test(sentence.slice(start + 1, end - 1)),
+  );
 }
 
 /** `aboutFigure` says that the prompt has named one, so that "use bigger labels" is about it too. */
@@ -32,10 +50,7 @@ export function topicOf(sentence: string, clause: ParsedClause, aboutFigure: boo
   if (frame.action && frame.mood !== 'rule' && !STYLING_ACTIONS.has(frame.action)) return '';
   if (aboutFigure && (namesFigure(clause) || names(tokens, FIGURE_STYLES))) return 'figures';
   const choosesWords = frame.action === 'say' && (frame.mood === 'rule' || frame.refused.length > 0);
-  const refusesQuoted = frame.refused.some(({ start }) => /["“「]/.test(sentence.charAt(start)));
-  return choosesWords || (refusesQuoted && QUOTING_ACTIONS.has(frame.action ?? 'use')) || names(tokens, WORDING_THINGS)
-    ? 'wording'
-    : '';
+  return choosesWords || refusesQuotedWords(sentence, frame) || names(tokens, WORDING_THINGS) ? 'wording' : '';
 }
 
 /** In "make the hero image wider", "hero" is no part of the direction. In "draw the sequence diagram" it is the point. */

@@ -1,12 +1,11 @@
 import { unique } from '../collections/collections';
 import type { Plan } from '../proposals/proposal';
+import { PROGRAMS } from '../shell/programs';
 import type { TriggerLists } from './lesson';
 
 const WORD_EDGES = /^[`'"([]+|[`'")\],;:!?]+$|\.$/g;
 const FOLDER_OR_GLOB = /^(?:[\w.*@-]+\/)+(?:[\w.*-]*\.[a-z]\w*|\*+)?$|^\*\.\w+$/i;
 const FILE_NAME = /^(?:\.env[\w.]*|[\w-][\w.-]*\.(?:json|ya?ml|toml|lock|md|sql|prisma|proto|tsx?|py|rs|go|css))$/;
-const PROGRAMS =
-  'npm|npx|yarn|pnpm|bun|pip3?|poetry|conda|uv|python3?|docker-compose|pytest|jest|vitest|eslint|prettier';
 /** "never run `x`", "pnpm, not npm", "instead of pip install". */
 const FORBIDDEN = new RegExp(
   `\\b(?:not|never|don['’]?t|avoid|stop|instead of|rather than)\\s+(?:(?:use|using|run|running|call|with|ever)\\s+)*` +

@@ -24,6 +24,7 @@ describe('a direction for figures in three sessions', () => {
       'text',
       ['no text in the image', "don't put any text in the generated image", 'remove the text from the illustration'],
     ],
+    ['the title', ['remove the chart title', 'remove the diagram title', 'remove the title from the chart']],
     ['the shape', ['make the hero image 16:9', 'images should be 16:9', 'generate the image in 16:9']],
     ['the format', ['export the diagram as SVG', 'diagrams should be SVG', 'use SVG for the figure']],
     [
@@ -43,6 +44,16 @@ describe('a direction for figures in three sessions', () => {
       'please draw an architecture diagram',
     ];
     expect(await proposalsFor(...prompts)).toMatchObject([{ kind: 'craft', change: { type: 'skill' } }]);
+  });
+
+  it.each([
+    'update the image tag in the manifest',
+    'update the helm chart',
+    'use the alpine base image',
+    'remove the unused chart imports',
+    'remove the image upload endpoint',
+  ])('is a working routine or rule instead when the "figure" is software: %s', async (prompt) => {
+    expect(await proposalsFor(prompt, prompt, prompt)).toMatchObject([{ kind: expect.stringMatching(/routine|loop/) }]);
   });
 
   it.each<[string, string[]]>([

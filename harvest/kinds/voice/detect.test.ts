@@ -35,6 +35,20 @@ describe('a correction of wording in three sessions', () => {
     ]);
   });
 
+  it.each(['never run "terraform apply"', 'use "pnpm", not "npm"', 'don\'t use "--force"', 'stop using "useEffect"'])(
+    'is a working rule instead when it quotes code: %s',
+    async (prompt) => {
+      expect(await proposalsFor(prompt, prompt, prompt)).toMatchObject([{ kind: 'loop' }]);
+    },
+  );
+
+  it.each(['call it "tenant", not "customer"', 'stop using "e.g."', 'use "GitHub", not "Github"'])(
+    'is still one when the quoted words are prose: %s',
+    async (prompt) => {
+      expect(await proposalsFor(prompt, prompt, prompt)).toMatchObject([{ kind: 'voice' }]);
+    },
+  );
+
   it.each<[string, string[]]>([
     ['different corrections', ['use the Oxford comma', 'use title case', 'avoid contractions']],
     ['code that has the same words', ['add a verbose flag', 'add an emoji picker', 'make the timeout shorter']],

@@ -46,6 +46,11 @@ export const WORDING_THINGS = new Set(
 /** Things that make an instruction one about figures. */
 export const FIGURE_THINGS = new Set(words('diagram image axis mermaid'));
 
+/** Right after "image" or "chart", these make it software: "the image tag", "the chart library". */
+export const SOFTWARE_THINGS = new Set(
+  words('code test tag version dependency import upload build cache config server schema'),
+);
+
 /** Things that are about a figure once one has been named. */
 export const FIGURE_STYLES = new Set(
   words(
