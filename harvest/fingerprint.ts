@@ -4,6 +4,7 @@ import type { Problem } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
 import { listFolder } from '@/lib/files/text';
 import type { Fingerprints } from '@/lib/harvest/last';
+import { OUTCOME_LOG } from '@/lib/outcomes/log';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { RELEASE } from '@/lib/pantry/release';
 import { utcDate } from '@/lib/pantry/time';
@@ -26,7 +27,7 @@ function stampsOf(listFiles: () => string[]): string[] {
 
 function verdictAndPlanFiles({ signals, plans }: RecordFolders): string[] {
   const proposed = path.join(plans, 'proposed');
-  return [path.join(signals, 'outcomes.jsonl'), ...listFolder(proposed).map((name) => path.join(proposed, name))];
+  return [path.join(signals, OUTCOME_LOG), ...listFolder(proposed).map((name) => path.join(proposed, name))];
 }
 
 export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonly Problem[]): Fingerprints {
@@ -37,7 +38,7 @@ export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonl
     stampsOf(() => [...skillFiles(pantry, project), ...ruleFiles(pantry, project)]),
   );
   const decided = records.flatMap((record) => stampsOf(() => verdictAndPlanFiles(record)));
-  const log = stampsOf(() => [path.join(pantry.home, 'outcomes.jsonl')]);
+  const log = stampsOf(() => [path.join(pantry.home, OUTCOME_LOG)]);
   const of = (...inputs: unknown[]) => stableId(RELEASE, JSON.stringify(inputs));
   return {
     privacy: of(config.deny, config.projects),

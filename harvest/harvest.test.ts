@@ -166,6 +166,23 @@ describe('privacy', () => {
     expect(await timeline.harvest()).toMatchObject([{ id, status: 'accepted' }]);
     expect(fs.readFileSync(file, 'utf8')).not.toMatch(/zeppelin/i);
   });
+
+  test("denying a word takes it out of the owner's own title, text and reason", async () => {
+    const { id } = await timeline.propose(REQUEST);
+    const own = { title: 'Types for Zeppelin', draft: 'Ask the zeppelin team.', reason: 'Zeppelin needs it' };
+    decide(timeline.pantry, { id, verdict: 'accept', ...own });
+    timeline.sandbox.configure({ deny: ['zeppelin'] });
+    expect(await timeline.harvest()).toMatchObject([{ id, status: 'edited', title: 'Types for [redacted]' }]);
+    const { 'config.json': _, ...stored } = filesUnder(timeline.pantry.home);
+    expect(JSON.stringify(stored)).not.toMatch(/zeppelin/i);
+  });
+
+  test('a stock reason outlasts a deny entry that happens to match it', async () => {
+    const { id } = await timeline.propose(REQUEST);
+    decide(timeline.pantry, { id, verdict: 'reject', reason: 'not-worth-it' });
+    timeline.sandbox.configure({ deny: ['Worth'] });
+    expect(await timeline.harvest()).toMatchObject([{ id, reason: 'not-worth-it' }]);
+  });
 });
 
 test('losing the index and the transcripts loses no signal, proposal or verdict', async () => {

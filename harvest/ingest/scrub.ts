@@ -1,13 +1,17 @@
+import path from 'node:path';
 import type { Db } from '@/db/connection';
 import { erase } from '@/db/erase';
 import { messageOf, type Problem } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
-import { applyChange, editLines } from '@/lib/forget/edit-lines';
+import { applyChange, editLines, type Line } from '@/lib/forget/edit-lines';
 import { ledgersOf } from '@/lib/forget/files';
+import { OUTCOME_LOG } from '@/lib/outcomes/log';
 import { readCache, writeCache } from '@/lib/pantry/cache';
 import { identityOf } from '@/lib/pantry/identity';
+import { withLock } from '@/lib/pantry/locks';
 import type { Pantry } from '@/lib/pantry/pantry';
 import { redactDenied } from '@/lib/privacy/redact';
+import { REJECTION_REASONS } from '@/lib/proposals/proposal';
 import { allRecords } from '@/lib/record/record';
 
 const CACHE = 'deny-list';
@@ -17,23 +21,35 @@ const TEXT_COLUMNS = [
   ['events', 'detail'],
   ['signals', 'pattern'],
 ];
+/** A signal's words, and those that the owner gave with a verdict. */
+const TEXT_KEYS = ['pattern', 'title', 'draft', 'reason'];
+
+function scrubbedLine(pantry: Pantry, line: Line): Line {
+  const changes = TEXT_KEYS.flatMap((key) => {
+    const text = line[key];
+    // Scores count the stock reasons by name.
+    if (typeof text !== 'string' || Object.hasOwn(REJECTION_REASONS, text)) return [];
+    const clean = redactDenied(pantry, text);
+    return clean === text ? [] : [[key, clean] as const];
+  });
+  return changes.length === 0 ? line : { ...line, ...Object.fromEntries(changes) };
+}
 
 /** A teammate's lines are theirs to change. */
-function scrubLedgers(pantry: Pantry): Problem[] {
+function scrubLog(pantry: Pantry, file: string): void {
   const { ownIds } = identityOf(pantry);
-  const scrubbed = (line: Record<string, unknown>) => {
-    const isOwn = typeof line.pattern === 'string' && ownIds.includes(String(line.owner));
-    const pattern = isOwn ? redactDenied(pantry, String(line.pattern)) : line.pattern;
-    return pattern === line.pattern ? line : { ...line, pattern };
-  };
-  return allRecords(pantry).flatMap((record) => {
-    try {
-      for (const file of ledgersOf(record)) editLines(file, scrubbed).forEach(applyChange);
-      return [];
-    } catch (error) {
-      return { path: record.signals, reason: `the deny list was not applied: ${messageOf(error)}` };
-    }
-  });
+  const scrubbed = (line: Line) => (ownIds.includes(String(line.owner)) ? scrubbedLine(pantry, line) : line);
+  editLines(file, scrubbed).forEach(applyChange);
+}
+
+function scrubLogsIn(pantry: Pantry, folder: string, listLedgers: () => string[] = () => []): Problem[] {
+  try {
+    for (const file of listLedgers()) scrubLog(pantry, file);
+    withLock(pantry, 'record', () => scrubLog(pantry, path.join(folder, OUTCOME_LOG)));
+    return [];
+  } catch (error) {
+    return [{ path: folder, reason: `the deny list was not applied: ${messageOf(error)}` }];
+  }
 }
 
 function scrubIndex(pantry: Pantry, db: Db): void {
@@ -52,7 +68,10 @@ export function scrubDenied(pantry: Pantry, db: Db): Problem[] {
   const fingerprint = stableId(...pantry.config.deny);
   if (readCache(db, CACHE, 'ledgers') === fingerprint) return [];
 
-  const problems = scrubLedgers(pantry);
+  const problems = [
+    ...scrubLogsIn(pantry, pantry.home),
+    ...allRecords(pantry).flatMap((record) => scrubLogsIn(pantry, record.signals, () => ledgersOf(record))),
+  ];
   // A ledger that cannot be written is tried again each time, but the index need not be.
   if (readCache(db, CACHE, 'index') !== fingerprint) scrubIndex(pantry, db);
   writeCache(db, CACHE, 'index', fingerprint);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isInside } from '../files/names';
 import { statIfExists } from '../files/text';
 import { firingsFile } from '../lessons/fire';
+import { OUTCOME_LOG } from '../outcomes/log';
 import { identityOf } from '../pantry/identity';
 import type { Pantry } from '../pantry/pantry';
 import { allRecords, homeRecord, LEDGER_NAME, type RecordFolders } from '../record/record';
@@ -10,8 +11,6 @@ import { SEEN_FILE } from '../sessions/seen';
 import { deleted, editLines, type FileChange, filesIn, type Line } from './edit-lines';
 import type { Scope } from './scope';
 import { taskFiles, tracesInDataFolder, withoutFirings } from './traces';
-
-const OUTCOME_LOG = 'outcomes.jsonl';
 
 export function ledgersOf(record: RecordFolders): string[] {
   return filesIn(record.signals, (name) => LEDGER_NAME.test(name));

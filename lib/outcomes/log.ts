@@ -8,7 +8,7 @@ import { homePath, type Pantry } from '../pantry/pantry';
 import { allRecords, type RecordFolders, recordOf } from '../record/record';
 import { type Outcome, outcomeSchema, timeOf } from './outcome';
 
-const FILE = 'outcomes.jsonl';
+export const OUTCOME_LOG = 'outcomes.jsonl';
 
 export interface OutcomeLog {
   /** The owner's lines, oldest first. A teammate's never enter. */
@@ -23,7 +23,7 @@ export function inOrder(outcomes: readonly Outcome[]): Outcome[] {
 }
 
 function readWholeLog(pantry: Pantry) {
-  const log = readLines(path.join(pantry.home, FILE), outcomeSchema);
+  const log = readLines(path.join(pantry.home, OUTCOME_LOG), outcomeSchema);
   // Going on without a verdict would reopen its proposal and skew the scores.
   const newer = log.newer && log.problems.find(({ reason }) => reason.includes('newer'));
   if (newer) throw new PantryError('newer-version', `${newer.path}, ${newer.reason}`);
@@ -31,7 +31,7 @@ function readWholeLog(pantry: Pantry) {
 }
 
 function readRecordLog(record: RecordFolders, problems: Problem[]): Outcome[] {
-  const file = path.join(record.signals, FILE);
+  const file = path.join(record.signals, OUTCOME_LOG);
   const { project } = record;
   try {
     const log = readLines(file, outcomeSchema);
@@ -65,7 +65,7 @@ function forRecord(line: Outcome, { inRepository }: RecordFolders): object {
 function shareWithRecord(pantry: Pantry, project: string | null, lines: Outcome[]): void {
   try {
     const record = recordOf(pantry, project);
-    const file = path.join(record.signals, FILE);
+    const file = path.join(record.signals, OUTCOME_LOG);
     const shared = readLines(file, outcomeSchema);
     if (shared.newer) return;
     const known = new Set(shared.lines.map(({ id }) => id));
@@ -80,7 +80,7 @@ function shareWithRecord(pantry: Pantry, project: string | null, lines: Outcome[
 }
 
 export function appendToWholeLog(pantry: Pantry, lines: readonly Outcome[]): void {
-  appendLines(homePath(pantry, FILE), lines);
+  appendLines(homePath(pantry, OUTCOME_LOG), lines);
 }
 
 /** The lines are safe on disk when this returns. Call it under the `record` lock. */
