@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { withLongLock } from '@/lib/pantry/locks';
 import { packageRoot } from '../support/environment';
 import { Sandbox } from '../support/sandbox';
 
@@ -26,4 +27,16 @@ test('an install with no SQLite driver says how to get one, and still logs a sig
   const { status, stderr } = sandbox.run(['harvest']);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^The SQLite driver is missing.*Reinstall.*\n$/)]);
   expect(sandbox.run(['signal', '--kind', 'loop', '--session', 'a', 'The port again']).status).toBe(0);
+});
+
+test('a command that is left waiting for nothing fails, and says so', async () => {
+  const sandbox = new Sandbox();
+  const preload = sandbox.write(
+    'stall.cjs',
+    "require('node:timers/promises').setTimeout = () => new Promise(() => {});",
+  );
+  const { status, stderr } = await withLongLock(sandbox.pantry, 'harvest', () =>
+    sandbox.run(['harvest'], { env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } }),
+  );
+  expect([status, stderr]).toEqual([1, expect.stringContaining('stopped before it had finished')]);
 });
