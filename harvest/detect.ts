@@ -3,6 +3,7 @@ import type { Pantry } from '@/lib/pantry/pantry';
 import { loadHistory } from './history';
 import { kinds } from './kinds';
 import type { OnProgress } from './progress';
+import { adoptSignals } from './promotion/adopt-signals';
 import { logSignals } from './promotion/log-signals';
 import type { ChangedSettings } from './promotion/plan-writer';
 import { type Promotion, promote } from './promotion/promote';
@@ -29,6 +30,7 @@ export async function detect(pantry: Pantry, changed: ChangedSettings, onProgres
   const candidates = (await Promise.all(found)).flat();
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
+  adoptSignals(history, candidates);
   const unlogged = logSignals(pantry, candidates);
   const promotion = promote(history, candidates, changed);
   const patterns = candidates.filter(({ sessions }) => sessions > 1).length;

@@ -33,27 +33,23 @@ function unloggedSightings(pantry: Pantry, candidates: readonly Candidate[]): Un
   return [...unlogged.values()];
 }
 
+/** Words a sighting as the ledger may hold it. */
+export function patternWriter(pantry: Pantry): (sighting: Sighting) => string {
+  const published = remembering((text) => publishable(pantry, text));
+  return ({ project, occurrence: { pattern } }) => {
+    if (isPrivate(pantry, project)) return PRIVATE_PATTERN;
+    return published(project !== null && pattern.includes(project) ? relativeTo(project, pattern) : pattern);
+  };
+}
+
 /** Appends each new signal to its session's ledger, in the record of its pattern's scope. */
 export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Problem[] {
   const { owner } = identityOf(pantry);
-  const published = remembering((text) => publishable(pantry, text));
-  const toSignal = ({
-    kind,
-    scope,
-    sighting: { signal, at, session, harness, project, occurrence },
-  }: Unlogged): Signal => {
-    const { pattern } = occurrence;
-    const relative = project !== null && pattern.includes(project) ? relativeTo(project, pattern) : pattern;
-    const line: Signal = {
-      id: signal,
-      at: iso(at),
-      kind,
-      session,
-      harness,
-      source: 'harvest',
-      pattern: isPrivate(pantry, project) ? PRIVATE_PATTERN : published(relative),
-      owner,
-    };
+  const patternOf = patternWriter(pantry);
+  const toSignal = ({ kind, scope, sighting }: Unlogged): Signal => {
+    const { signal, at, session, harness, project } = sighting;
+    const pattern = patternOf(sighting);
+    const line: Signal = { id: signal, at: iso(at), kind, session, harness, source: 'harvest', pattern, owner };
     return scope === null && project !== null ? { ...line, project } : line;
   };
 
