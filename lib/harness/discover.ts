@@ -57,6 +57,11 @@ export function findFiles(top: string, search: Search): { sources: FoundFile[]; 
     }
   }
 
-  attempt(top, () => enter(path.resolve(top), search.depth));
+  attempt(top, () => {
+    const isLink = fs.lstatSync(top).isSymbolicLink();
+    // A store on a disk that is not mounted must not pass for an empty one.
+    if (isLink && !fs.existsSync(top)) throw new Error(`a link to ${fs.readlinkSync(top)}, which cannot be reached`);
+    enter(path.resolve(top), search.depth);
+  });
   return { sources, problems };
 }

@@ -21,14 +21,14 @@ export class LineSplitter {
     }
     if (start === chunk.length) return;
     this.unfinishedBytes += chunk.length - start;
-    if (this.unfinishedBytes > MAX_LINE_BYTES) this.pieces = [];
+    if (this.unfinishedBytes >= MAX_LINE_BYTES) this.pieces = [];
     else this.pieces.push(Buffer.from(chunk.subarray(start)));
   }
 
   /** Ends the current line with `last`, and returns the whole of it. */
   finish(last: Buffer = Buffer.alloc(0)): Buffer | null {
     const { pieces, unfinishedBytes } = this;
-    const isTooLong = unfinishedBytes + last.length > MAX_LINE_BYTES;
+    const isTooLong = unfinishedBytes + last.length >= MAX_LINE_BYTES;
     if (unfinishedBytes === 0) return isTooLong ? null : last;
     this.pieces = [];
     this.unfinishedBytes = 0;

@@ -1,6 +1,10 @@
+import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type RecordHandler, RecordParser } from './lines';
+import * as z from 'zod/mini';
+import { Sandbox } from '@/e2e/support/sandbox';
+import { MAX_LINE_BYTES } from './line-splitter';
+import { type RecordHandler, RecordParser, readTranscript } from './lines';
 
 function parse(chunks: Buffer[], wanted?: RecordHandler['wanted']) {
   const records: unknown[] = [];
@@ -51,4 +55,31 @@ test.each(['{"n":', '{"n":{}'])('a torn last line, %s, is reported and left for 
 test('a record that was written onto a torn line is kept', () => {
   const { records, problems } = parse([Buffer.from('{"id":1,"text":"cu{"id":2}\n')]);
   expect([records, problems]).toEqual([[{ id: 2 }], ['line 1: not valid JSON']]);
+});
+
+test('a line of exactly 64 MB is skipped', () => {
+  const line = Buffer.alloc(MAX_LINE_BYTES, ' ');
+  expect(parse([line, Buffer.from('\n{"n":1}\n')])).toMatchObject({
+    records: [{ n: 1 }],
+    problems: [expect.stringContaining('64 MB')],
+  });
+});
+
+test('a bad line that is mended deep inside a file is read, though the file also grew', () => {
+  const line = (n: number) => `${JSON.stringify({ n, padding: 'x'.repeat(3000) })}\n`;
+  const path = new Sandbox().write('log.jsonl', line(1) + line(2).replace(':', ';') + line(3));
+  const found = new Set<unknown>();
+  function read(cursor: unknown) {
+    const problems: string[] = [];
+    const format = { state: z.null(), start: () => null, handler: () => ({ record: ({ n }) => found.add(n) }) };
+    return {
+      cursor: readTranscript({ path }, cursor, { problem: (reason) => problems.push(reason) }, format),
+      problems,
+    };
+  }
+
+  const { cursor, problems } = read(null);
+  expect(problems).toEqual(['line 2: not valid JSON']);
+  fs.writeFileSync(path, [1, 2, 3, 4].map(line).join(''));
+  expect([read(cursor).problems, found]).toEqual([[], new Set([1, 2, 3, 4])]);
 });

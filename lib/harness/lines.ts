@@ -52,7 +52,7 @@ function takeGluedRecord(text: string, number: number, handler: RecordHandler): 
 
 /** Returns why the line was lost, if it was. */
 function takeLine(line: Buffer | null, number: number, handler: RecordHandler): string | undefined {
-  if (line === null) return 'over the limit of 64 MB';
+  if (line === null) return '64 MB or longer, which is the limit';
   // A line that was cut short is parsed even if unwanted, so that it is reported.
   if (handler.wanted && endsAsObject(line) && !handler.wanted(line)) return undefined;
   const text = line.toString().trim(); // Also drops a byte order mark.
@@ -148,6 +148,8 @@ function resumePoint<State>(descriptor: number, cursor: unknown, format: Transcr
   const saved = cursorSchema.safeParse(cursor).data;
   // A file that changed without growing was edited in place.
   if (!saved || fs.fstatSync(descriptor).size <= saved.progress.offset) return null;
+  // A bad line may have been mended anywhere, and the fingerprint only samples both ends.
+  if (saved.progress.lost > 0) return null;
   if (fingerprintOf(descriptor, saved.progress.offset) !== saved.fingerprint) return null;
   const state = format.state.safeParse(saved.state);
   return state.success ? { progress: saved.progress, state: state.data } : null;
