@@ -1,10 +1,15 @@
 // Through the whole ingest, since it is the index that knows what transcripts have already said.
 import fs from 'node:fs';
 import path from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { removeIndex } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { jsonLines } from '@/e2e/support/store-reading';
+import { harvest } from '@/harvest/harvest';
 import { ingest } from '@/harvest/ingest/ingest';
+import { listSignals } from '@/lib/ledger/list';
+import { listProposals } from '@/lib/proposals/list';
+import { decide } from '@/lib/proposals/verdict';
 import { listSessions } from '@/lib/sessions/list';
 
 const RELEASED = '863950b1-822c-4755-ade2-1cd9815092e2';
@@ -67,6 +72,53 @@ test('lines that name no session count unless a transcript has them', async () =
   );
   const added = Object.entries(await typed()).filter(([id]) => !(id in whole));
   expect(added).toEqual([[expect.stringMatching(/^history-2025-10-01-/), ['an old request']]]);
+});
+
+test('a line that names no session yields to a prompt that was queued, and so recorded later', async () => {
+  addToHistory({ display: 'run the tests', timestamp: 1798177699860 - 20_000, project: '/home/dev/shop' });
+  expect(await typed()).toEqual(whole);
+});
+
+test('the same words in a swept session a little earlier still count', async () => {
+  const line = { display: 'run the tests', timestamp: 1798177699860 - 20_000, project: '/home/dev/shop' };
+  addToHistory({ ...line, sessionId: 'swept' });
+  expect(await typed()).toEqual({ ...whole, swept: ['run the tests'] });
+});
+
+test("a fork's copy of a queued prompt with a paste yields to the swept session's line", async () => {
+  const [project, at] = ['/home/dev/shop', Date.UTC(2027, 1)];
+  addToHistory({ display: 'fix this [Pasted text #1 +20 lines] please', timestamp: at, project, sessionId: 'swept' });
+  const content = 'fix this <pasted_content id="a">a trace</pasted_content id="a"> please';
+  const copy = { type: 'user', message: { role: 'user', content }, forkedFrom: { sessionId: 'swept' } };
+  const timestamp = new Date(at + 20_000).toISOString();
+  fs.writeFileSync(transcript('fork'), jsonLines([{ ...copy, uuid: 'u', timestamp, cwd: project, sessionId: 'fork' }]));
+  expect(await typed()).toEqual({ ...whole, swept: ['fix this\nplease'], fork: [] });
+});
+
+describe('a rejection holds, and no signal is logged twice,', () => {
+  const projects = () => path.join(sandbox.userHome, '.claude', 'projects');
+
+  async function expectNoNews(change: () => void): Promise<void> {
+    await harvest(sandbox.pantry);
+    const [{ id }] = listProposals(sandbox.pantry, {});
+    decide(sandbox.pantry, { id, verdict: 'reject' });
+    change();
+    await harvest(sandbox.pantry);
+    expect(listProposals(sandbox.pantry, { all: true })).toMatchObject([{ id, status: 'rejected', sessions: 3 }]);
+    const signals = listSignals(sandbox.pantry, {}).signals.map(({ session, pattern }) => `${session} ${pattern}`);
+    expect(signals).toEqual([...new Set(signals)]);
+  }
+
+  test('when the index is lost after the sweep', () =>
+    expectNoNews(() => {
+      fs.rmSync(projects(), { recursive: true });
+      removeIndex(sandbox.home);
+    }));
+
+  test('when the transcripts arrive after the history', () => {
+    fs.renameSync(projects(), `${projects()}-later`);
+    return expectNoNews(() => fs.renameSync(`${projects()}-later`, projects()));
+  });
 });
 
 test('a swept worktree belongs to the checkout that held it', async () => {

@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { checksum } from '@/lib/files/names';
-import { statIfExists } from '@/lib/files/text';
 import { readTranscript } from '@/lib/harness/lines';
-import type { Sink, Source } from '@/lib/harness/store';
+import { type Sink, type Source, UNNAMED_SESSION } from '@/lib/harness/store';
+import { joinedAround } from '@/lib/harness/wrappers';
 import { utcDate } from '@/lib/pantry/time';
 import { HISTORY_FILE, worktreeOf } from './layout';
 import { asText, type Row } from './rows';
@@ -16,13 +16,13 @@ const PASTE_PLACEHOLDER = /\[Pasted text #\d+(?: \+\d+ lines)?\]/g;
 function recover(row: Row, sink: Sink): void {
   const { display, timestamp } = row;
   if (typeof display !== 'string' || typeof timestamp !== 'number') return;
-  const text = display.replace(PASTE_PLACEHOLDER, '').trim();
+  const text = joinedAround(display.split(PASTE_PLACEHOLDER));
   if (text === '' || COMMAND.test(text)) return;
   const cwd = asText(row.project);
   const named = asText(row.sessionId);
   // Early releases name no session. Their lines are matched to transcripts by text, which a paste would defeat.
   if (!named && text !== display.trim()) return;
-  const session = named ?? `history-${utcDate(timestamp)}-${checksum(cwd ?? '')}`;
+  const session = named ?? `${UNNAMED_SESSION}${utcDate(timestamp)}-${checksum(cwd ?? '')}`;
   sink.session({ id: session, cwd, worktree: worktreeOf(cwd) });
   const key = `history:${session}:${timestamp}:${checksum(display)}`;
   sink.entry({ session, key, at: timestamp, standing: 'recovered', type: 'prompt', form: 'prompt', text });
@@ -39,7 +39,11 @@ export function readHistory(source: Source, cursor: unknown, sink: Sink): unknow
 /** Whether a person entered this prompt, or any in this session. An agent's `claude --bg` leaves no line. */
 export function isInHistory(transcript: string, session: string, text: string): boolean {
   const file = path.join(transcript, '..', '..', '..', HISTORY_FILE);
-  if (!statIfExists(file)?.isFile()) return false;
-  const history = fs.readFileSync(file);
-  return history.includes(`"${session}"`) || history.includes(`"display":${JSON.stringify(text)}`);
+  try {
+    if (!fs.statSync(file).isFile()) return false;
+    const history = fs.readFileSync(file);
+    return history.includes(`"${session}"`) || history.includes(`"display":${JSON.stringify(text)}`);
+  } catch {
+    return false; // An unreadable history is reported as a source of its own.
+  }
 }

@@ -57,6 +57,7 @@ describe('what was typed', () => {
     'why is <date-picker>now</date-picker> inside a <div>?',
     '<date-picker>now</date-picker>\nis too wide',
     '<order_id>7</order_id> is missing',
+    '<command-line> tags fail to parse, why?',
     '<my_task>\nrun the tests\n</my_task>\n',
   ])('keeps its own markup: %j', async (typed) => {
     expect((await read(user(typed))).prompts()).toEqual([typed.trim()]);

@@ -77,10 +77,10 @@ class TranscriptReader implements RecordHandler, Expectations {
   }
 
   /** Reports what was read. Returns whether it must be read again, with the result or reply that is still to come. */
-  finish(sink: Sink, isTorn: boolean): boolean {
-    // An opening prompt gets its key from the reply, which may be what is half written.
-    if (isTorn && this.isRenumbered && this.state.replyId === undefined) return true;
-    const isWaiting = this.actions > 0;
+  finish(sink: Sink): boolean {
+    // An opening prompt gets its lasting key from the reply.
+    const isUnanswered = this.isRenumbered && this.state.replyId === undefined && !this.isPastCopies;
+    const isWaiting = isUnanswered || this.actions > 0;
     this.abandonCalls();
     const { id, parent, cwd, model, scripted } = this.state;
     if (id === undefined) return false;
@@ -89,7 +89,8 @@ class TranscriptReader implements RecordHandler, Expectations {
     this.entries.forEach((entry, place) => {
       if (place < this.copies) entry.standing = 'copy';
       if (entry.session !== id) sink.session({ id: entry.session, cwd, worktree: worktreeOf(cwd) });
-      sink.entry(entry);
+      if (!isUnanswered) sink.entry(entry);
+      else if (entry.type === 'prompt') sink.entry({ ...entry, standing: 'recovered' });
     });
     return isWaiting;
   }
@@ -205,5 +206,5 @@ export function readSession(source: Source, cursor: unknown, sink: Sink, { prefi
     },
   });
   // A cursor holds no command line, so a call that awaits its result is read again.
-  return reader?.finish(sink, next.progress.offset < source.bytes) ? cursor : next;
+  return reader?.finish(sink) ? cursor : next;
 }

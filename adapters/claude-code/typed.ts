@@ -27,6 +27,7 @@ const ECHOES = [
   '[Image: source:',
 ];
 
+const COMMAND_ROW = /^<command-(?:name|message|args|contents)>/;
 const PLAN_FEEDBACK = /\n\nUser feedback on this plan: ([\s\S]+)$/;
 
 function tagged(text: string, tag: string): string | undefined {
@@ -69,7 +70,7 @@ export function typedIn(row: Row, content: unknown): Happening[] {
   const interrupts = parts.some((part) => part.startsWith(INTERRUPTED)) ? [{ type: 'interrupt' } as const] : [];
   const text = parts.filter((part) => part !== '' && !part.startsWith(INTERRUPTED)).join('\n');
 
-  if (text.startsWith('<command-')) return slashCommand(text, row);
+  if (COMMAND_ROW.test(text)) return slashCommand(text, row);
   if (text.startsWith('<bash-input>'))
     return [{ type: 'prompt', form: 'command', text: `!${tagged(text, 'bash-input') ?? ''}` }];
   const isEcho =

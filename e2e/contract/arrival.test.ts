@@ -3,10 +3,10 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ingest } from '@/harvest/ingest/ingest';
+import { openIndex } from '@/lib/pantry/index-db';
 import { listSessions } from '@/lib/sessions/list';
 import { copySample, type SampleStore, sampleStores } from '../support/sample-stores';
 import { Sandbox } from '../support/sandbox';
-import { StoreReading } from '../support/store-reading';
 import { isDatabase, stores } from './stores';
 
 const SEED = 20260301;
@@ -62,25 +62,31 @@ const appendedSamples = sampleStores.filter(
   (sample) => !transcriptsOf(sample).some((file) => isDatabase(path.join(sample.home, file))),
 );
 
-test.each(appendedSamples)('$harness $release reads the same wherever a harvest catches its files', async (sample) => {
-  const whole = new StoreReading(storeOf(sample));
-  copySample(sample, whole.machine.userHome);
-  await whole.read();
+function storedRecords({ pantry }: Sandbox): unknown[] {
+  const ids = 'select id from prompts union all select id from events order by id';
+  return openIndex(pantry).$client.prepare(ids).pluck().all();
+}
 
-  const resumesAlike = async (thousandths: number[]) => {
-    const reading = new StoreReading(storeOf(sample));
-    copySample(sample, reading.machine.userHome);
-    for (const share of [...thousandths.sort((a, b) => a - b), 1000]) {
+test.each(appendedSamples)('$harness $release reads the same wherever a harvest catches its files', async (sample) => {
+  const whole = new Sandbox();
+  copySample(sample, whole.userHome);
+  await ingest(whole.pantry);
+
+  const resumesAlike = async (thousandths: number[], atLineEnds: boolean) => {
+    const sandbox = new Sandbox();
+    copySample(sample, sandbox.userHome);
+    for (const share of thousandths.sort((a, b) => a - b)) {
       for (const file of transcriptsOf(sample)) {
         const bytes = fs.readFileSync(path.join(sample.home, file));
-        reading.put(path.join(reading.machine.userHome, file), bytes.subarray(0, (bytes.length * share) / 1000));
+        const cut = Math.floor((bytes.length * share) / 1000);
+        sandbox.write(file, bytes.subarray(0, atLineEnds ? bytes.lastIndexOf('\n', cut) + 1 : cut));
       }
-      await reading.read();
+      await ingest(sandbox.pantry);
     }
-    const keysOf = ({ entries }: StoreReading) => entries.map(({ key }) => key).sort();
-    expect(keysOf(reading)).toEqual(keysOf(whole));
-    expect(reading.problems).toEqual([]);
+    copySample(sample, sandbox.userHome);
+    expect(await ingest(sandbox.pantry)).toEqual([]);
+    expect(storedRecords(sandbox)).toEqual(storedRecords(whole));
   };
   const anyCuts = fc.array(fc.nat(1000), { minLength: 3, maxLength: 8 });
-  await fc.assert(fc.asyncProperty(anyCuts, resumesAlike), { seed: SEED, numRuns: 10 });
+  await fc.assert(fc.asyncProperty(anyCuts, fc.boolean(), resumesAlike), { seed: SEED, numRuns: 10 });
 });

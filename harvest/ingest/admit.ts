@@ -15,7 +15,8 @@ import { type Job, type SourceRow, UNREAD } from './survey';
 
 export interface Admitted {
   source: SourceRow;
-  sessions: { row: Session; isAsItWas: boolean; items: Item[] }[];
+  /** `since` is the earliest time that this reading has of the session. */
+  sessions: { row: Session; isAsItWas: boolean; since: number; items: Item[] }[];
   /** Whether this is a whole new read by a changed adapter, which replaces the rows of the last one. */
   replaces: boolean;
 }
@@ -34,7 +35,7 @@ function editedPath(file: string, { cwd, checkout, project }: Session): string {
 function yieldOf(job: Job, { sessions, problems }: Reading): SourceRow['yielded'] {
   const earlier = job.fromStart ? undefined : job.before?.yielded;
   const all = [...sessions.values()];
-  const isTyped = ({ type, standing }: Item) => type === 'prompt' && standing !== 'recovered';
+  const isTyped = ({ type, standing }: Item) => type === 'prompt' && !(job.source.aside && standing === 'recovered');
   if (earlier === 'prompts' || all.some(({ items }) => items.some(isTyped))) return 'prompts';
   const onlyChildren = all.length > 0 && all.every(({ facts }) => facts.parent !== undefined);
   return job.source.bytes === 0 || job.source.aside || problems.length > 0 || onlyChildren ? 'aside' : 'nothing';
@@ -65,7 +66,8 @@ export function admitter(pantry: Pantry, roster: Roster): (job: Job, reading: Re
         continue;
       }
       for (const item of items) if (item.type === 'edit') item.text = redactText(pantry, editedPath(item.text, row));
-      sessions.push({ row, isAsItWas: isDeepStrictEqual(row, roster.get(harness, row.id)), items });
+      const since = reported.reduce((time, { at }) => Math.min(time, at), facts.startedAt ?? Infinity);
+      sessions.push({ row, isAsItWas: isDeepStrictEqual(row, roster.get(harness, row.id)), since, items });
       roster.set(row);
     }
 

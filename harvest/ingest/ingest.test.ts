@@ -73,6 +73,13 @@ describe('a record counts once', () => {
     expect(['hello', 'reminder'].map((word) => searchPrompts(sandbox.pantry, word).total)).toEqual([1, 0]);
   });
 
+  test('and stays through a new version, though its file was since cut or replaced', async () => {
+    await ingestEntries([prompt('old', 'earlier')]);
+    await ingestEntries([prompt('new', 'later', { at: 9 })], { stamp: 'second' });
+    await ingestEntries([prompt('new', 'later', { at: 9 })], { stamp: 'second', version: 2 });
+    expect(await prompts()).toEqual(['earlier', 'later']);
+  });
+
   test('when the result of a command comes in a later read', async () => {
     const command = { session: 'a', key: 'k', at: 5, type: 'command', command: 'make' } as const;
     await ingestEntries([{ ...command, failed: null }]);

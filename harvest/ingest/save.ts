@@ -50,7 +50,7 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
   const prepare = (sql: string) => db.$client.prepare(sql);
   const [savePrompt, saveEvent, saveSource] = [prepare(SAVE_PROMPT), prepare(SAVE_EVENT), prepare(SAVE_SOURCE)];
   const clearing = ['prompts', 'events'].map((table) =>
-    prepare(`DELETE FROM ${table} WHERE session = ? AND source = ?`),
+    prepare(`DELETE FROM ${table} WHERE session = ? AND source = ? AND at >= ?`),
   );
 
   /** Returns how many rows changed. */
@@ -62,7 +62,8 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
   }
 
   for (const { source, sessions } of batch.filter(({ replaces }) => replaces)) {
-    for (const { row } of sessions) for (const clear of clearing) clear.run(row.id, crc32(source.path));
+    // Older rows came from a part of the file that was since cut or replaced, and cannot be read again.
+    for (const { row, since } of sessions) for (const clear of clearing) clear.run(row.id, crc32(source.path), since);
   }
   const changed: Session[] = [];
   for (const { source, sessions } of batch) {

@@ -1,6 +1,9 @@
 import type { Problem } from '../errors/errors';
 import type { Machine } from './harness';
 
+/** Starts the id that is made up for prompts whose side log names no session. */
+export const UNNAMED_SESSION = 'history-';
+
 /** What a source says about a session. A later report of the same id fills in what an earlier one left out. */
 export interface SessionFacts {
   id: string;
@@ -27,7 +30,7 @@ interface Located {
   at: number;
   /**
    * Set when the record is not first-hand. A `copy` came from another session, by a fork or a resume.
-   * A `recovered` prompt comes from a side log, and counts only where no transcript has it.
+   * A `recovered` prompt comes from a side log, or has no lasting key yet. It counts only until a transcript covers it.
    */
   standing?: 'copy' | 'recovered';
 }

@@ -7,6 +7,14 @@ const OPENING_TAG = /<([a-z][a-z0-9]*[_-][\w-]{1,60})(?:\s[^<>]{0,500})?>/gi;
 /** An app may name its block anything. It has no HTML name, and stands on lines of its own above the typed text. */
 const PREAMBLE = /^(?:<([a-z]+(?:_[a-z]+)+)(?:\s[^<>]{0,500})?>[\s\S]*?<\/\1>[ \t\r]*\n\s*(?=\S))+/;
 
+/** What is left around blocks that were cut out. */
+export function joinedAround(parts: readonly string[]): string {
+  return parts
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join('\n');
+}
+
 /**
  * The text without injected blocks: a preamble, those with a well-known kind of tag, and those named in `tags`.
  * Other markup stays, since people type HTML and XML. So does a tag that is never closed, or is quoted as code.
@@ -28,9 +36,5 @@ export function withoutWrappers(text: string, tags: readonly string[] = []): str
     position = closing + `</${tag}>`.length;
   }
   kept.push(text.slice(position));
-  return kept
-    .map((part) => part.trim())
-    .filter(Boolean)
-    .join('\n')
-    .replace(PREAMBLE, '');
+  return joinedAround(kept).replace(PREAMBLE, '');
 }
