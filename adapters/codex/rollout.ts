@@ -5,7 +5,7 @@ import type { Machine } from '@/lib/harness/harness';
 import type { RecordHandler } from '@/lib/harness/lines';
 import type { Happening, Sink } from '@/lib/harness/store';
 import { type Template, unexpanded } from '@/lib/harness/templates';
-import { applyMeta, enterTurn, isCopy, type Thread } from './thread';
+import { applyMeta, enterTurn, isCopy, isLaterTurn, type Thread } from './thread';
 import {
   type Call,
   fromCall,
@@ -92,7 +92,8 @@ export class RolloutReader implements RecordHandler {
     const payload = payloadSchema.parse(raw);
     if (payload.type === 'task_started' || payload.type === 'turn_started') this.openCalls.clear();
     // A command left running reports under the turn that started it.
-    if (payload.item === undefined || payload.item.type === 'UserMessage') enterTurn(thread, payload.turn_id);
+    const mayBeLate = payload.item !== undefined && payload.item.type !== 'UserMessage';
+    if (!mayBeLate || isLaterTurn(thread, payload.turn_id)) enterTurn(thread, payload.turn_id);
     switch (payload.type) {
       case undefined:
         if (payload.model) this.sink.session({ id: thread.id, model: payload.model });
@@ -152,14 +153,16 @@ export class RolloutReader implements RecordHandler {
     const { thread } = this;
     this.noteDelegation(message);
     this.templates ??= customPrompts(this.machine);
-    const words = unexpanded(typedPart(message), this.templates);
+    const sent = typedPart(message);
+    const words = unexpanded(sent, this.templates);
     thread.promptsInTurn += 1;
     thread.hasPrompt = true;
     if (thread.isSubagent) return;
 
-    const isInvocation = skills.some((name) => words.startsWith(`$${name}`));
+    // Built-in commands leave no message, so only a custom prompt or a skill is a command here.
+    const isCommand = words !== sent || skills.some((name) => words.startsWith(`$${name}`));
     this.report(`prompt:${thread.promptsInTurn}:${stableId(message)}`, [
-      ...(isInvocation ? [{ type: 'prompt', form: 'command', text: words } as const] : typed(words)),
+      ...typed(words, isCommand),
       ...skills.map((name) => ({ type: 'skill', by: 'owner', name }) as const),
     ]);
   }

@@ -91,6 +91,8 @@ describe('what the owner typed', () => {
     ],
     ['# Files mentioned by the user:\n\n## a.png: /tmp/a.png\n\n## My request:\nwhy is it red?', 'why is it red?'],
     ['<system_instruction>You are in a workspace.</system_instruction>\n\nadd a footer', 'add a footer'],
+    ['# Diff comments:\r\n\r\n## Comment 1\r\n\r\n## My request:\r\nfix these', 'fix these'],
+    ['<in-app-browser-context>One tab.</in-app-browser-context>\n\n## My request:\nreload it', 'reload it'],
     ['# Plan\nfirst the cart, then the tax', '# Plan\nfirst the cart, then the tax'],
   ])('is taken out of %j', async (stored, typed) => {
     put('a', [meta('a'), said(stored)]);
@@ -106,6 +108,16 @@ describe('what the owner typed', () => {
   ])('is nothing in %j', async (stored) => {
     put('a', [meta('a'), said(stored)]);
     expect((await reading.read()).prompts()).toEqual([]);
+  });
+
+  test.each([
+    '# Bug\nsteps here\n## My request:\nplease fix',
+    '# Context:\nthe cart is slow\n## My request:\nplease fix',
+    '# Bug report: the cart\nsteps here\n## My request:\nplease fix',
+    '/tmp is full, clean it',
+  ])('is all of %j', async (text) => {
+    put('a', [meta('a'), said(text)]);
+    expect((await reading.read()).happenings()).toEqual([{ type: 'prompt', form: 'prompt', text }]);
   });
 
   test('is the command, where a custom prompt was expanded', async () => {
@@ -144,6 +156,17 @@ describe('a copy adds no prompt', () => {
   test('in a thread imported from another harness, which the owner then continues', async () => {
     put('a', [meta('a'), turn('external-import-turn-1'), said('run the tests'), turn(minted(1)), said('now ship it')]);
     expect((await reading.read()).prompts()).toEqual(['now ship it']);
+  });
+
+  test.each(['0.177.3', '0.130.0'])('when the damaged starts of turns in %s are mended', async (release) => {
+    const before = (await readSample(release)).entries;
+    for (const { path: file } of store.discover(reading.root).sources) {
+      const whole = fs.readFileSync(file, 'utf8');
+      fs.writeFileSync(file, whole.replace(/(?<="type":"task_started").*/g, ''));
+    }
+    expect((await reading.read()).problems).not.toEqual([]);
+    expect((await readSample(release)).problems).toEqual([]);
+    expect(reading.entries).toEqual(before);
   });
 
   test('when a thread is archived, then compressed', async () => {

@@ -18,7 +18,7 @@ function watched(root: string) {
 }
 
 export const store: Store = {
-  version: 1,
+  version: 2,
   roots: (machine) => [codexHome(machine)],
   watched,
 

@@ -116,6 +116,11 @@ function mintedAt(id: string): number {
   return Number.parseInt(`${high}${low}`, 16);
 }
 
+/** Whether a turn began after the current one, so the row that started it was lost. */
+export function isLaterTurn(thread: Thread, turn = ''): boolean {
+  return mintedAt(turn) > mintedAt(thread.turn || thread.id);
+}
+
 /**
  * Whether a row was first written elsewhere. A fork gives its copies new times but keeps their turn ids, and ids
  * begin with the time they were made. Copies too old to have such ids are left to their keys.

@@ -5,6 +5,8 @@ import { withoutWrappers } from '@/lib/harness/wrappers';
 import { codexHome } from './home';
 
 const REQUEST_HEADING = /^## My request(?: for Codex)?:[ \t]*/m;
+/** The apps keep adding kinds of preamble, but each opens with a heading of several words that ends in a colon. */
+const PREAMBLE_HEADING = /^##? \S+ .+:(\r?\n|$)/;
 const EDITOR_CONTEXT = /^# (Context from my IDE setup|Files mentioned by the user):/;
 const SKILL_BODY = /^<skill>\s*<name>/;
 const INJECTED_TAGS = [
@@ -30,7 +32,7 @@ const CANNED = [
 export function typedPart(message: string): string {
   const text = withoutWrappers(message, INJECTED_TAGS);
   if (SKILL_BODY.test(text) || CANNED.some((pattern) => pattern.test(text))) return '';
-  const heading = text.startsWith('#') ? REQUEST_HEADING.exec(text) : null;
+  const heading = PREAMBLE_HEADING.test(text) ? REQUEST_HEADING.exec(text) : null;
   if (heading) return text.slice(heading.index + heading[0].length).trim();
   return EDITOR_CONTEXT.test(text) ? '' : text;
 }

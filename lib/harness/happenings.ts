@@ -24,8 +24,9 @@ export function embeddedJson(value: unknown): unknown {
   }
 }
 
-export function typed(text: string): Happening[] {
-  return text === '' ? [] : [{ type: 'prompt', form: SLASH_COMMAND.test(text) ? 'command' : 'prompt', text }];
+/** Pass `isCommand` where the records tell, since a prompt may begin with a path such as `/tmp`. */
+export function typed(text: string, isCommand = SLASH_COMMAND.test(text)): Happening[] {
+  return text === '' ? [] : [{ type: 'prompt', form: isCommand ? 'command' : 'prompt', text }];
 }
 
 export function shellLine(command: string): Happening {
