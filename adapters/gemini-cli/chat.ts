@@ -116,23 +116,28 @@ export class ChatReader implements RecordHandler {
   private typed(message: Message): Happening[] {
     const parts = textsOf(message.content);
     const hint = steeringHint(parts);
-    if (hint !== undefined) return typed(hint);
+    if (hint !== undefined) return typed(hint, false);
     if (isToolResult(message)) return [];
 
     const sent = ownText(parts);
     const command = shellCommand(sent);
     if (command !== undefined) return [shellLine(command)];
     const shown = ownText(textsOf(message.displayContent)) || sent;
-    if (sent === '' || isCanned(sent) || this.isRetry(stableId(shown), stableId(sent))) return [];
-    return typed(this.isOldFormat ? unexpanded(shown, this.commands()) : shown);
+    // A command is never sent as it was typed.
+    const isCommand = shown !== sent && shown.startsWith('/');
+    if (sent === '' || isCanned(sent) || this.isRetry(shown, sent, isCommand)) return [];
+    const words = this.isOldFormat ? unexpanded(shown, this.commands()) : shown;
+    return typed(words, isCommand || words !== shown);
   }
 
   /** When a hook asks for another turn, its reason is sent as a user message that displays as the last prompt. */
-  private isRetry(shown: string, sent: string): boolean {
+  private isRetry(shown: string, sent: string, isCommand: boolean): boolean {
     const { chat } = this;
-    if (chat.hookReasons.includes(sent)) return true;
-    if (shown !== sent && chat.lastPrompt?.shown === shown && chat.lastPrompt.sent !== sent) return true;
-    chat.lastPrompt = { shown, sent };
+    if (chat.hookReasons.includes(stableId(sent))) return true;
+    // A template may take in a file or a shell's output, so two uses of a command need only begin alike.
+    const prompt = { shown: stableId(shown), sent: stableId(isCommand ? sent.replace(/\s.*/s, '') : sent) };
+    if (shown !== sent && chat.lastPrompt?.shown === prompt.shown && chat.lastPrompt.sent !== prompt.sent) return true;
+    chat.lastPrompt = prompt;
     return false;
   }
 

@@ -22,10 +22,15 @@ export function placeOf(file: string) {
   return { home: path.resolve(projectFolder, '../..'), projectFolder, parent };
 }
 
+/** The file that names a chat's project. */
+export function markerOf(file: string): string {
+  return path.join(placeOf(file).projectFolder, '.project_root');
+}
+
 /** Throws if a file that would tell cannot be read. */
 export function projectOf(file: string, projectHash: string | undefined): string | undefined {
   const { home, projectFolder } = placeOf(file);
-  const marked = readText(path.join(projectFolder, '.project_root'))?.trim();
+  const marked = readText(markerOf(file))?.trim();
   if (marked) return marked;
   const registry = path.join(home, 'projects.json');
   const known = projectsSchema.safeParse(parseJsonc(readText(registry) ?? '', registry)).data?.projects ?? {};

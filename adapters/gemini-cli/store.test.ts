@@ -62,6 +62,27 @@ describe('what the owner typed', () => {
     expect((await reading.read()).prompts()).toEqual(['explain @a.js']);
   });
 
+  test.each(['System: Ubuntu 24.04, node 20. The build fails, fix it', '/tmp is full, clean it'])(
+    'is the prompt %j',
+    async (text) => {
+      putLog([user(1, [{ text }])]);
+      expect((await reading.read()).happenings()).toEqual([{ type: 'prompt', form: 'prompt', text }]);
+    },
+  );
+
+  test("includes each use of a command whose expansion varies, but not a hook's retry of it", async () => {
+    const displayContent = [{ text: '/review a.js' }];
+    putLog([
+      user(1, 'Review this diff: one', { displayContent }),
+      user(2, 'A hook wants the tests run.', { displayContent }),
+      user(3, 'Review this diff: two', { displayContent }),
+    ]);
+    const command = { form: 'command', text: '/review a.js' };
+    expect((await reading.read()).entries).toMatchObject(
+      [1, 3].map((at) => ({ ...command, at: Date.parse(time(at)) })),
+    );
+  });
+
   test('includes a hint given mid-turn and the reason for rejecting a plan', async () => {
     const hint = 'User steering update:\n<user_input>\ntests only\n</user_input>\nInternal instruction: re-evaluate.';
     const output = 'Plan rejected. User feedback: keep the cart\n\nThe plan is stored at: plan.md';
@@ -75,6 +96,8 @@ describe('what the owner typed', () => {
       user(1, displayContent),
       user(2, [{ text: 'Please continue.' }], { displayContent }),
       user(3, [{ text: 'System: Potential loop detected. Try something else.' }]),
+      user(3, [{ text: 'System: Please continue.' }]),
+      user(3, [{ text: '[System: You successfully executed a tool but returned an empty response.]' }]),
       user(4, [toolResult, { text: 'Binary content provided.' }]),
       user(5, [{ text: 'A hook wants the tests run.' }], { displayContent }),
       { id: 'w', timestamp: time(6), type: 'warning', content: 'Agent execution blocked: Check the result.' },
@@ -159,6 +182,13 @@ describe('the project of a folder named by its hash', () => {
     putOld([call('read_file', { absolute_path: path.join(project, 'src/a.js') }, 'success', {})], header.projectHash);
     expect((await reading.read()).sessions.get('s')?.cwd).toBe(project);
   });
+});
+
+test('a chat that was synced ahead of its `.project_root` gets its project when that arrives', async () => {
+  putLog([user(1, 'hello')]);
+  await reading.read();
+  reading.put('tmp/shop/.project_root', project);
+  expect((await reading.read()).sessions.get('s')?.cwd).toBe(project);
 });
 
 test('a chat in a worktree that Gemini CLI made names its main checkout', async () => {

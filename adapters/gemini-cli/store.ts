@@ -1,11 +1,13 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { isRecord } from '@/lib/files/schema';
 import { readText } from '@/lib/files/text';
 import { findFiles } from '@/lib/harness/discover';
 import { NO_HEADER, readTranscript } from '@/lib/harness/lines';
-import type { Sink, Store } from '@/lib/harness/store';
+import type { Sink, Source, Store } from '@/lib/harness/store';
 import { type Chat, ChatReader, chatSchema, newChat } from './chat';
 import { geminiCliHome } from './home';
+import { markerOf } from './project';
 import { headerSchema } from './records';
 import { writeChat } from './write-chat';
 
@@ -30,8 +32,13 @@ function readOldChat(file: string, sink: Sink): Chat {
   return chat;
 }
 
+/** In a synced store a chat may arrive before the file that names its project, and is then read again. */
+function stamped(chat: Source): Source {
+  return fs.existsSync(markerOf(chat.path)) ? chat : { ...chat, stamp: `${chat.stamp}:unmarked` };
+}
+
 export const store: Store = {
-  version: 1,
+  version: 2,
   roots: (machine) => [geminiCliHome(machine)],
   watched: (root) => [{ folder: path.join(root, 'tmp'), depth: 3 }],
 
@@ -41,7 +48,7 @@ export const store: Store = {
     const chats = sources.filter((source) => IN_CHATS.test(path.relative(top, source.path)));
     // Resuming an old chat converts it to a log, and leaves the original behind.
     const paths = new Set(chats.map((source) => source.path));
-    return { sources: chats.filter((source) => !paths.has(`${source.path}l`)), problems };
+    return { sources: chats.filter((source) => !paths.has(`${source.path}l`)).map(stamped), problems };
   },
 
   read(source, cursor, sink) {

@@ -9,8 +9,9 @@ const STEERING_HINT = /^User steering update:\s*(?:<user_input>([\s\S]*?)<\/user
 
 /** Messages that Gemini CLI sends in the owner's name. */
 const CANNED = [
-  /^Please continue\.$/,
-  /^System: /,
+  /^(System: )?Please continue\.$/,
+  /^System: Potential loop detected\./,
+  /^\[System: You (successfully executed a tool|previously generated thoughts|previously returned an empty response)/,
   /^I ran the following shell command:/,
   /^This is the Gemini CLI\. We are setting up the context/,
   /^Here is (the user's editor context|a summary of changes in the user's editor context)/,
