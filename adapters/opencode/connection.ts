@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3';
 import { systemCode } from '@/lib/errors/errors';
+import { statIfExists } from '@/lib/files/text';
 
 const READ_ONLY = { readonly: true, fileMustExist: true };
 
@@ -15,11 +16,21 @@ function openImmutable(file: string): Database.Database | null {
   }
 }
 
+/** Whether the write-ahead log has its index beside it, as it does while OpenCode runs and after it crashes. */
+function isLive(file: string): boolean {
+  const real = fs.realpathSync(file);
+  return fs.existsSync(`${real}-wal`) && fs.existsSync(`${real}-shm`);
+}
+
+/** Whether there is a log that lost its index, as in a backup. SQLite cannot safely read it without making a new one. */
+export function hasStrandedLog(file: string): boolean {
+  return Boolean(statIfExists(`${fs.realpathSync(file)}-wal`)?.size) && !isLive(file);
+}
+
 /**
  * Opens the database in place. While OpenCode runs, the newest rows are only in the write-ahead log, which a
- * read-only connection sees. With no log such a connection would create one, so the file is opened as immutable.
+ * read-only connection sees. Such a connection creates a missing log or index, so the file is then opened as immutable.
  */
 export function openReadOnly(file: string): Database.Database {
-  const isLive = fs.existsSync(`${fs.realpathSync(file)}-wal`);
-  return (isLive ? null : openImmutable(file)) ?? new Database(file, READ_ONLY);
+  return (isLive(file) ? null : openImmutable(file)) ?? new Database(file, READ_ONLY);
 }

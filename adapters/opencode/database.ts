@@ -6,12 +6,16 @@ import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
 import type { Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
 import { counted } from '@/lib/wording/counts';
-import { openReadOnly } from './connection';
+import { hasStrandedLog, openReadOnly } from './connection';
 import { parseMessage, parseMessageV2, type SessionInfo, type StoredMessages } from './records';
 import { reportSession } from './session';
 
 /** An oversized value reads as null, and SQLite does not load it to measure it. */
 const DATA = `CASE WHEN octet_length(data) <= ${MAX_LINE_BYTES} THEN data END AS data`;
+/** A few sessions that hold no prompt must not raise the alarm. */
+const NEWEST_SESSIONS = 10;
+const STRANDED_LOG =
+  'its newest rows were not read, since its -wal file has no -shm file; copy that too, or open it once in OpenCode';
 
 const text = ifValid(z.string());
 const sessionSchema = z.object({
@@ -33,7 +37,11 @@ const rowSchemaV2 = z.object({
 });
 const timedSchema = z.object({ time: z.object({ created: z.number() }) });
 const projectsSchema = z.catch(z.array(z.object({ id: z.string(), worktree: z.string() })), []);
-const cursorSchema = z.catch(z.record(z.string(), z.string()), {});
+/** `stamp` is null for a session that needs a second look, and `hasPrompts` for one in which none is expected. */
+const bookmarkSchema = z.object({ stamp: z.nullable(z.string()), hasPrompts: z.nullable(z.boolean()) });
+const cursorSchema = z.catch(z.record(z.string(), bookmarkSchema), {});
+
+type Bookmark = z.infer<typeof bookmarkSchema>;
 
 interface Generation {
   /** Every session, each with a stamp that changes when its messages do. */
@@ -135,24 +143,27 @@ function sessionsIn(db: Database, sink: Sink) {
   return found.values();
 }
 
-/** Reads the sessions that changed. The cursor has the stamp of each session that needs no second look. */
+/** Reads the sessions that changed. The cursor has a bookmark for each session. */
 export function readDatabase(file: string, cursor: unknown, sink: Sink, commandsIn: (cwd?: string) => Template[]) {
   const before = cursorSchema.parse(cursor);
-  const after: Record<string, string> = {};
-  const total = { messages: 0, prompts: 0, isPartial: false };
+  const after = new Map<string, Bookmark>();
+  if (hasStrandedLog(file)) sink.problem(STRANDED_LOG);
   const db = openReadOnly(file);
   try {
     for (const { info, stamp, messages } of sessionsIn(db, sink)) {
-      const read = before[info.id] === stamp ? null : reportSession(info, messages, commandsIn(info.cwd), sink);
-      if (!read || read.isSettled) after[info.id] = stamp;
-      total.messages += read?.messages ?? 0;
-      total.prompts += read?.prompts ?? 0;
-      total.isPartial ||= !read;
+      let bookmark = before[info.id];
+      if (bookmark?.stamp !== stamp) {
+        const read = reportSession(info, messages, commandsIn(info.cwd), sink);
+        const hasPrompts = info.parent === undefined && read.messages > 0 ? read.prompts > 0 : null;
+        bookmark = { stamp: read.isSettled ? stamp : null, hasPrompts };
+      }
+      after.set(info.id, bookmark);
     }
-    if (total.isPartial || total.messages === 0 || total.prompts > 0) return after;
-    sink.problem('its messages parse but hold no prompts; this is likely a format change');
-    return null;
   } finally {
     db.close();
   }
+  const newest = [...after.values()].flatMap(({ hasPrompts }) => hasPrompts ?? []).slice(-NEWEST_SESSIONS);
+  if (newest.length > 0 && !newest.includes(true))
+    sink.problem('its newest sessions parse but hold no prompts; this is likely a format change');
+  return Object.fromEntries(after);
 }

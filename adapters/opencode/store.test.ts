@@ -5,6 +5,9 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { StoreReading } from '@/e2e/support/store-reading';
 import { store } from './store';
 
+// The driver reads this when it loads, and these tests load it without the built program's loader.
+process.env.SQLITE_USE_URI = '1';
+
 const SESSION = 'ses_d543b1231ffeqsA9pR0mJsJxcS';
 const SCRIPTED = 'ses_d543c6983ffeyfedkSnuwOGkEf';
 const LATER = 1798179000000;
@@ -105,6 +108,24 @@ describe('while OpenCode runs', () => {
   });
 });
 
+test('a write-ahead log without its `-shm` file is reported and left alone, until OpenCode opens it', async () => {
+  const { db, add } = connect();
+  add('user', text('one more thing'));
+  const log = `${db.name}-wal`;
+  const backup = [db.name, log].map((file) => ({ file, bytes: fs.readFileSync(file) }));
+  db.close();
+  for (const { file, bytes } of backup) fs.writeFileSync(file, bytes);
+  const files = fs.readdirSync(reading.root);
+
+  expect((await reading.read()).sessions.size).toBe(10);
+  expect(fs.readdirSync(reading.root)).toEqual(files);
+  expect(reading.problems).toEqual([expect.stringContaining('-shm')]);
+
+  connect().db.pragma('user_version');
+  expect(await added()).toMatchObject([{ text: 'one more thing' }]);
+  expect(reading.problems).toEqual([]);
+});
+
 test('a bad row costs its message, and stays reported', async () => {
   const { add } = connect();
   add('user', '{"type":"text","te');
@@ -121,6 +142,33 @@ test('messages that hold no prompt are reported as a format change, and no messa
   db.exec('DELETE FROM message');
   expect((await reading.read()).problems).toEqual([]);
 });
+
+test('ten new sessions without a prompt are a format change, whatever the older ones hold', async () => {
+  const { insert, add } = connect();
+  const columns = { project_id: 'global', slug: 's', directory: '/home/dev/shop', title: 't', version: '3' };
+  const start = (part: object, more = {}) => add('user', part, insert('session', { ...columns, ...more }));
+  const unknown = { type: 'input_text', text: 'hello' };
+  const alarm = [expect.stringContaining('format change')];
+
+  for (let count = 0; count < 9; count++) start(unknown);
+  start(unknown, { parent_id: SESSION });
+  insert('session', columns);
+  expect((await reading.read()).problems).toEqual([]);
+  start(unknown);
+  expect((await reading.read()).problems).toEqual(alarm);
+  insert('session', columns);
+  expect((await reading.read()).problems).toEqual(alarm);
+  start(text('hello'));
+  expect((await reading.read()).problems).toEqual([]);
+});
+
+test.each(['Why does it print\nBase directory for this skill: /x/tidy\nin the log?', '/tmp is full, clean it'])(
+  '%j is a prompt, and no skill or command',
+  async (words) => {
+    connect().add('user', text(words));
+    expect(await added()).toEqual([{ type: 'prompt', form: 'prompt', text: words }]);
+  },
+);
 
 test('text typed into a rejection is a prompt, and an ordinary tool error is nothing', async () => {
   const { add } = connect();

@@ -5,6 +5,7 @@ import { stampOf, statIfExists } from '@/lib/files/text';
 import { findFiles } from '@/lib/harness/discover';
 import type { Source, Store } from '@/lib/harness/store';
 import { commandFinder } from './commands';
+import { hasStrandedLog } from './connection';
 import { readDatabase } from './database';
 import { findSessionFiles, readSessionFile } from './json-files';
 import { writeDatabase } from './write-database';
@@ -21,7 +22,9 @@ function isDatabase(root: string): boolean {
 function asDatabase(file: Source): Source {
   const source = { ...file, aside: true };
   const log = statIfExists(`${fs.realpathSync(source.path)}-wal`);
-  return log?.size ? { ...source, stamp: `${source.stamp}:${stampOf(log)}`, bytes: source.bytes + log.size } : source;
+  if (!log?.size) return source;
+  const logStamp = hasStrandedLog(source.path) ? 'stranded' : stampOf(log);
+  return { ...source, stamp: `${source.stamp}:${logStamp}`, bytes: source.bytes + log.size };
 }
 
 function findSources(root: string): ReturnType<Store['discover']> {
@@ -38,7 +41,7 @@ function findSources(root: string): ReturnType<Store['discover']> {
 }
 
 export const store: Store = {
-  version: 1,
+  version: 2,
 
   roots({ env, userHome }) {
     const folder = path.join(env.XDG_DATA_HOME || path.join(userHome, '.local', 'share'), 'opencode');

@@ -4,7 +4,7 @@ import type { Happening } from '@/lib/harness/store';
 import { type Template, unexpanded } from '@/lib/harness/templates';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 
-const EXPANDED_SKILL = /^Base directory for this skill: (.+)\n?(?:Relative paths in this skill.*)?/m;
+const EXPANDED_SKILL = /^Base directory for this skill: (.+)\nRelative paths in this skill.*/m;
 const INIT_TEMPLATE = /^(Please analyze this codebase and create an AGENTS\.md|Create or update `AGENTS\.md` for this)/;
 /** What the move to 2.x puts into a prompt in place of an attached file. */
 const LOST_ATTACHMENT = /^\[Attachment unavailable after migration: .*\]$/gm;
@@ -35,5 +35,6 @@ export function fromUserText(stored: string, isScripted: boolean, templates: rea
     ];
   }
   const text = withoutWrappers(stored.replace(LOST_ATTACHMENT, ''));
-  return typed(INIT_TEMPLATE.test(text) ? '/init' : unquoted(unexpanded(text, templates), isScripted));
+  const line = INIT_TEMPLATE.test(text) ? '/init' : unexpanded(text, templates);
+  return typed(unquoted(line, isScripted), line !== text);
 }
