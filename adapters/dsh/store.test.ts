@@ -119,6 +119,12 @@ test('only the highest generation is read, and an upgrade adds no prompt twice',
   expect((await reading.read()).prompts()).toEqual(['run the tests', 'now ship it']);
 });
 
+test('a newer generation that is still empty does not hide the older one', async () => {
+  put(0, [said('run the tests')]);
+  reading.put('sessions/--home-dev-my-shop--/s/session.v4.jsonl.zstd', '');
+  expect((await reading.read()).prompts()).toEqual(['run the tests']);
+});
+
 test("a child's task is no prompt, but what the owner sends to the child is", async () => {
   put(4, [said('find the totals', { kind: 'user' }), said('skip the tests')], {
     origin: 'subagent',

@@ -13,10 +13,10 @@ function generationOf(source: Source): number {
   return Number(LOG_FILE.exec(path.basename(source.path))?.[1] ?? 0);
 }
 
-/** An upgrade writes the whole log again beside the old one. */
+/** An upgrade writes the whole log again beside the old one. In a synced store, the new one may be empty at first. */
 function highestGenerations(sources: Source[]): Source[] {
   const highest = new Map<string, number>();
-  for (const source of sources) {
+  for (const source of sources.filter(({ bytes }) => bytes > 0)) {
     const folder = path.dirname(source.path);
     highest.set(folder, Math.max(highest.get(folder) ?? 0, generationOf(source)));
   }
