@@ -4,7 +4,8 @@ import type { Happening } from '@/lib/harness/store';
 import { type Template, unexpanded } from '@/lib/harness/templates';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 
-const EXPANDED_SKILL = /^Base directory for this skill: (.+)\nRelative paths in this skill.*/m;
+/** The line ends its paragraph, unless one on paths follows. Inside a paragraph, it is being quoted. */
+const EXPANDED_SKILL = /^Base directory for this skill: (.+)$(?:\nRelative paths in this skill.*|(?!\n.))/m;
 const INIT_TEMPLATE = /^(Please analyze this codebase and create an AGENTS\.md|Create or update `AGENTS\.md` for this)/;
 /** What the move to 2.x puts into a prompt in place of an attached file. */
 const LOST_ATTACHMENT = /^\[Attachment unavailable after migration: .*\]$/gm;

@@ -43,10 +43,8 @@ function rowFor(step: Happening, callID: string, modelID: string | undefined): R
     case 'interrupt':
       return { info: { ...assistant, error: { name: 'MessageAbortedError' } }, part: { type: 'step-start' } };
     case 'skill':
-      if (step.by === 'agent') return call('skill', { input: { name: step.name } });
-      return user(
-        `Base directory for this skill: .agents/skills/${step.name}\nRelative paths in this skill start there.`,
-      );
+      if (step.by === 'owner') return user(`Base directory for this skill: .agents/skills/${step.name}`);
+      return call('skill', { input: { name: step.name } });
   }
 }
 
