@@ -5,7 +5,7 @@ import type { Machine } from '@/lib/harness/harness';
 import type { RecordHandler } from '@/lib/harness/lines';
 import type { Happening, Sink } from '@/lib/harness/store';
 import { type Template, unexpanded } from '@/lib/harness/templates';
-import { applyMeta, enterTurn, isCopy, isLaterTurn, type Thread } from './thread';
+import { applyMeta, enterTurn, isCopy, isImporting, isLaterTurn, type Thread } from './thread';
 import {
   type Call,
   fromCall,
@@ -189,6 +189,7 @@ export class RolloutReader implements RecordHandler {
 
   private report(id: string | undefined, happenings: Happening[]): void {
     const { thread, at } = this;
+    if (isImporting(thread)) this.sink.session({ id: thread.id, imported: true });
     if (isCopy(thread, this.ordinal)) return;
     for (const happening of happenings) {
       const subject = happening.type === 'edit' ? happening.path : happening.type === 'skill' ? happening.name : '';

@@ -121,12 +121,16 @@ export function isLaterTurn(thread: Thread, turn = ''): boolean {
   return mintedAt(turn) > mintedAt(thread.turn || thread.id);
 }
 
+export function isImporting({ turn }: Thread): boolean {
+  return turn.startsWith('external-import-turn-');
+}
+
 /**
  * Whether a row was first written elsewhere. A fork gives its copies new times but keeps their turn ids, and ids
  * begin with the time they were made. Copies too old to have such ids are left to their keys.
  */
 export function isCopy(thread: Thread, ordinal: number | undefined): boolean {
-  if (thread.turn.startsWith('external-import-turn-')) return true;
+  if (isImporting(thread)) return true;
   if (ordinal !== undefined && ordinal < thread.firstOwnOrdinal) return true;
   return thread.mayCopy && mintedAt(thread.turn) < mintedAt(thread.id);
 }

@@ -37,8 +37,8 @@ function yieldOf(job: Job, { sessions, problems }: Reading): SourceRow['yielded'
   const all = [...sessions.values()];
   const isTyped = ({ type, standing }: Item) => type === 'prompt' && !(job.source.aside && standing === 'recovered');
   if (earlier === 'prompts' || all.some(({ items }) => items.some(isTyped))) return 'prompts';
-  const onlyChildren = all.length > 0 && all.every(({ facts }) => facts.parent !== undefined);
-  return job.source.bytes === 0 || job.source.aside || problems.length > 0 || onlyChildren ? 'aside' : 'nothing';
+  const expectsNone = all.length > 0 && all.every(({ facts }) => facts.parent !== undefined || facts.imported);
+  return job.source.bytes === 0 || job.source.aside || problems.length > 0 || expectsNone ? 'aside' : 'nothing';
 }
 
 export function admitter(pantry: Pantry, roster: Roster): (job: Job, reading: Reading) => Admitted {

@@ -69,12 +69,13 @@ function sinkFor(harness: string, reading: Reading): Sink {
   };
   return {
     problem,
-    session({ id, cwd, worktree, parent, model, scripted, startedAt }) {
+    session({ id, cwd, worktree, parent, model, scripted, imported, startedAt }) {
       const { facts } = sessionOf(id);
       facts.cwd ||= cwd;
       facts.worktree ??= worktree;
       facts.parent ??= parent;
       facts.model ??= model;
+      facts.imported ??= imported;
       facts.scripted = scripted ?? facts.scripted;
       if (isTime(startedAt)) facts.startedAt ??= startedAt;
     },

@@ -15,6 +15,8 @@ export interface SessionFacts {
   parent?: string;
   /** Started by a script, with nobody at the keyboard. */
   scripted?: boolean;
+  /** Taken over from another harness. Those turns are not reported, so it may well have no prompt. */
+  imported?: boolean;
   model?: string;
   /** Epoch milliseconds, like every time here. */
   startedAt?: number;
