@@ -74,8 +74,9 @@ test('lines that name no session count unless a transcript has them', async () =
   expect(added).toEqual([[expect.stringMatching(/^history-2025-10-01-/), ['an old request']]]);
 });
 
-test('a line that names no session yields to a prompt that was queued, and so recorded later', async () => {
-  addToHistory({ display: 'run the tests', timestamp: 1798177699860 - 20_000, project: '/home/dev/shop' });
+test('lines that name no session add nothing to a whole store, not even for a prompt typed mid-turn', async () => {
+  const file = path.join(sandbox.userHome, '.claude', 'history.jsonl');
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replaceAll('"sessionId"', '"unknown"'));
   expect(await typed()).toEqual(whole);
 });
 

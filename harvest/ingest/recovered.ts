@@ -6,7 +6,7 @@ import { UNNAMED_SESSION } from '@/lib/harness/store';
 export const COVERAGE_SLACK_MS = 5 * 60_000;
 /** A side log and a transcript note the time of one prompt separately. */
 const SAME_MOMENT_MS = 2000;
-/** A prompt that is typed while the agent works reaches the transcript only when the agent takes it up. */
+/** Of a prompt that is typed mid-turn, one notes when it was typed and the other when the agent took it up. */
 export const RECORDING_DELAY_MS = 5 * 60_000;
 
 const COVERED = `
@@ -14,15 +14,15 @@ const COVERED = `
     SELECT transcribed_until + ${COVERAGE_SLACK_MS} FROM sessions WHERE harness = prompts.harness AND id = prompts.session
   )`;
 
-/** Two sessions can be told the same minutes apart, so a delay is allowed only where the twin may be of the same one. */
+/** Two sessions may get the same words minutes apart, so a delay is allowed only where both may be of one session. */
 const TWINS = `
   FROM prompts recovered
-  CROSS JOIN prompts twin ON twin.at BETWEEN recovered.at - ${SAME_MOMENT_MS} AND recovered.at + ${RECORDING_DELAY_MS}
+  CROSS JOIN prompts twin ON twin.at BETWEEN recovered.at - ${RECORDING_DELAY_MS} AND recovered.at + ${RECORDING_DELAY_MS}
   CROSS JOIN sessions own ON own.harness = recovered.harness AND own.id = recovered.session
   CROSS JOIN sessions other ON other.harness = twin.harness AND other.id = twin.session
   WHERE recovered.standing = 'recovered' AND twin.standing IS NOT 'recovered'
     AND twin.harness = recovered.harness AND twin.text = recovered.text AND own.project IS other.project
-    AND (twin.at <= recovered.at + ${SAME_MOMENT_MS} OR twin.standing = 'copy' OR own.id GLOB '${UNNAMED_SESSION}*')`;
+    AND (abs(twin.at - recovered.at) <= ${SAME_MOMENT_MS} OR twin.standing = 'copy' OR own.id GLOB '${UNNAMED_SESSION}*')`;
 
 /** With the original transcript gone, a fork's copy yields to the line that names the session where it was typed. */
 const COPIED = `DELETE FROM prompts WHERE seq IN (SELECT twin.seq ${TWINS} AND twin.standing = 'copy')`;
