@@ -5,9 +5,11 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { removeIndex } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { jsonLines } from '@/e2e/support/store-reading';
+import { DAY_ZERO, Timeline } from '@/e2e/support/timeline';
 import { harvest } from '@/harvest/harvest';
 import { ingest } from '@/harvest/ingest/ingest';
 import { listSignals } from '@/lib/ledger/list';
+import { DAY } from '@/lib/pantry/time';
 import { listProposals } from '@/lib/proposals/list';
 import { decide } from '@/lib/proposals/verdict';
 import { listSessions } from '@/lib/sessions/list';
@@ -120,6 +122,32 @@ describe('a rejection holds, and no signal is logged twice,', () => {
     fs.renameSync(projects(), `${projects()}-later`);
     return expectNoNews(() => fs.renameSync(`${projects()}-later`, projects()));
   });
+});
+
+test("a private project's patterns keep their own signals when the index is lost", async () => {
+  const prompts = ['never use npm, use pnpm', 'reindex the catalogue', 'export the invoices'];
+  const timeline = new Timeline();
+  const { project, sandbox } = timeline;
+  sandbox.configure({ projects: { [project]: { private: true } } });
+  for (const day of [1, 2, 3]) {
+    const [id, start] = [`private-${day}`, DAY_ZERO - day * DAY];
+    // In another order each day, or they would be the steps of one routine.
+    const texts = prompts.map((_, place) => prompts[(place * (day === 2 ? 2 : 1) + day) % prompts.length]);
+    const steps = texts.map((text, place) => ({ type: 'prompt', form: 'prompt', text, at: start + place * 60_000 }));
+    await sandbox.writeSession({ id, cwd: project, steps }, 'claude-code');
+    const lines = steps.map(({ text, at }) => ({ display: text, timestamp: at + 150, project, sessionId: id }));
+    fs.appendFileSync(path.join(sandbox.userHome, '.claude', 'history.jsonl'), jsonLines(lines));
+  }
+  const before = await timeline.harvest();
+  expect(before).toHaveLength(3);
+
+  fs.rmSync(path.join(sandbox.userHome, '.claude', 'projects'), { recursive: true });
+  timeline.removeIndex();
+  await timeline.session(['export the invoices']);
+  const grown = (await timeline.harvest()).filter(({ sessions }) => sessions > 3);
+  const exportedAt = DAY_ZERO - 3 * DAY + 2 * 60_000;
+  const own = before.find(({ evidence }) => evidence.some(({ at }) => Date.parse(at) === exportedAt));
+  expect(grown).toMatchObject([{ id: own?.id, sessions: 4 }]);
 });
 
 test('a swept worktree belongs to the checkout that held it', async () => {
