@@ -10,7 +10,9 @@ export type Topic = '' | 'wording' | 'figures';
 /** With these, what is turned down in quotation marks is a word: `write "sign in", not "login"`. */
 const QUOTING_ACTIONS = new Set(['use', 'create', 'explain']);
 /** A flag, a name such as `useEffect`, `snake_case` or `console.log`, or a program. */
-const CODE = new RegExp(String.raw`(?:^| )--?\w|^[a-z]{2,}[A-Z]|\w_\w|\w\w\.\w\w|\(\)|^(?:${PROGRAMS}|git)\b`);
+const CODE = new RegExp(
+  String.raw`(?:^| )--?\w|^[a-z]{2,}[A-Z][a-z]|\w_\w|^[a-z]{2,}\.\w\w|\(\)|^(?:${PROGRAMS}|git)\b`,
+);
 /** "The Helm chart" and "the base image" are no figures. */
 const SOFTWARE_KINDS = new Set(['helm', 'base']);
 
@@ -18,9 +20,9 @@ function names(tokens: Token[], concepts: ReadonlySet<string>): boolean {
   return tokens.some(({ word }) => word.term !== undefined && concepts.has(word.term));
 }
 
-function isSoftware(before: Token | undefined, after: Token | undefined): boolean {
-  if (before?.word.term === 'container' || SOFTWARE_KINDS.has(before?.text ?? '')) return true;
-  return SOFTWARE_THINGS.has(after?.word.term ?? after?.word.action ?? '');
+/** Only English words tell: in Chinese, a tag and a label are one word. */
+function isSoftwarePart({ text, word }: Token): boolean {
+  return /^[a-z]/.test(text) && SOFTWARE_THINGS.has(word.term ?? word.action ?? '');
 }
 
 /** Whether a clause speaks of a figure itself. "The chart service", "the image tag" and "the Docker image" are none. */
@@ -28,10 +30,12 @@ export function namesFigure({ tokens, frame }: ParsedClause): boolean {
   if (frame.action === 'draw') return true;
   return tokens.some(({ word }, at) => {
     if (word.term === undefined || !FIGURE_THINGS.has(word.term)) return false;
-    const next = tokens[at + 1]?.word;
-    const isModifier = next?.term !== undefined && !next.role && next.unlisted === true && frame.object?.word === next;
+    const [before, next] = [tokens[at - 1], tokens[at + 1]];
+    if (before?.word.term === 'container' || SOFTWARE_KINDS.has(before?.text ?? '')) return false;
     const isDescribed = frame.action === 'make' || frame.action === 'keep';
-    return (!isModifier || isDescribed) && !isSoftware(tokens[at - 1], tokens[at + 1]);
+    if (!next || isDescribed) return true;
+    const isObject = next.word.term !== undefined && !next.word.role && frame.object?.word === next.word;
+    return !(isObject && next.word.unlisted) && !isSoftwarePart(next);
   });
 }
 

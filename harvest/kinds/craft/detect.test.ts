@@ -46,6 +46,10 @@ describe('a direction for figures in three sessions', () => {
     expect(await proposalsFor(...prompts)).toMatchObject([{ kind: 'craft', change: { type: 'skill' } }]);
   });
 
+  it.each(['把图表标签放大', 'make the diagram server icons smaller'])('is still one in: %s', async (prompt) => {
+    expect(await proposalsFor(prompt, prompt, prompt)).toMatchObject([{ kind: 'craft' }]);
+  });
+
   it.each([
     'update the image tag in the manifest',
     'update the helm chart',

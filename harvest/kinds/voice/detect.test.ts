@@ -42,12 +42,15 @@ describe('a correction of wording in three sessions', () => {
     },
   );
 
-  it.each(['call it "tenant", not "customer"', 'stop using "e.g."', 'use "GitHub", not "Github"'])(
-    'is still one when the quoted words are prose: %s',
-    async (prompt) => {
-      expect(await proposalsFor(prompt, prompt, prompt)).toMatchObject([{ kind: 'voice' }]);
-    },
-  );
+  it.each([
+    'call it "tenant", not "customer"',
+    'stop using "e.g."',
+    'use "Mac", not "macOS"',
+    'write "Node", not "Node.js"',
+    'use "GitHub", not "Github"',
+  ])('is still one when the quoted words are prose: %s', async (prompt) => {
+    expect(await proposalsFor(prompt, prompt, prompt)).toMatchObject([{ kind: 'voice' }]);
+  });
 
   it.each<[string, string[]]>([
     ['different corrections', ['use the Oxford comma', 'use title case', 'avoid contractions']],

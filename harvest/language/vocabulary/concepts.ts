@@ -48,7 +48,7 @@ export const FIGURE_THINGS = new Set(words('diagram image axis mermaid'));
 
 /** Right after "image" or "chart", these make it software: "the image tag", "the chart library". */
 export const SOFTWARE_THINGS = new Set(
-  words('code test tag version dependency import upload build cache config server schema'),
+  words('test tag version dependency import upload build cache config server schema'),
 );
 
 /** Things that are about a figure once one has been named. */
