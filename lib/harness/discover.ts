@@ -18,6 +18,14 @@ export interface Search {
   enters?(name: string): boolean;
 }
 
+/** A store on a disk that is not mounted must not pass for an empty one. */
+function rejectBrokenLink(folder: string): void {
+  if (fs.existsSync(folder) || folder === path.dirname(folder)) return;
+  if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink())
+    throw new Error(`${folder} links to ${fs.readlinkSync(folder)}, which cannot be reached`);
+  rejectBrokenLink(path.dirname(folder));
+}
+
 /** The matching files under a folder, in order of path. Symlinks are followed, and each folder is entered once. */
 export function findFiles(top: string, search: Search): { sources: FoundFile[]; problems: Problem[] } {
   const sources: FoundFile[] = [];
@@ -58,9 +66,7 @@ export function findFiles(top: string, search: Search): { sources: FoundFile[]; 
   }
 
   attempt(top, () => {
-    const isLink = fs.lstatSync(top).isSymbolicLink();
-    // A store on a disk that is not mounted must not pass for an empty one.
-    if (isLink && !fs.existsSync(top)) throw new Error(`a link to ${fs.readlinkSync(top)}, which cannot be reached`);
+    rejectBrokenLink(path.resolve(top));
     enter(path.resolve(top), search.depth);
   });
   return { sources, problems };
