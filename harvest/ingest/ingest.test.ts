@@ -73,6 +73,12 @@ describe('a record counts once', () => {
     expect(['hello', 'reminder'].map((word) => searchPrompts(sandbox.pantry, word).total)).toEqual([1, 0]);
   });
 
+  test('and stays a command through a new version, though its template has changed since', async () => {
+    await ingestEntries([prompt('k', '/risks', { form: 'command' }), prompt('gone', '/old', { form: 'command' })]);
+    await ingestEntries([prompt('k', 'List every risk you see.')], { version: 2 });
+    expect(await sessions()).toMatchObject([{ prompts: [], commands: ['/risks'] }]);
+  });
+
   test('and stays through a new version, though its file was since cut or replaced', async () => {
     await ingestEntries([prompt('old', 'earlier')]);
     await ingestEntries([prompt('new', 'later', { at: 9 })], { stamp: 'second' });

@@ -24,6 +24,13 @@ const SAVE_EVENT = `
   WHERE ${BETTER_CLAIM}
     OR excluded.session = session AND (excluded.type = 'denial' AND type != 'denial' OR failed IS NULL AND excluded.failed IS NOT NULL)`;
 
+/** Older rows came from a part of the file that was since cut or replaced, and cannot be read again. */
+const REPLACED = 'session = :session AND source = :source AND at >= :since';
+const CLEAR_EVENTS = `DELETE FROM events WHERE ${REPLACED}`;
+/** An expanded command is known by its template, which may have changed since. It would now pass for typing. */
+const CLEAR_PROMPTS = `
+  DELETE FROM prompts WHERE ${REPLACED} AND NOT (form = 'command' AND id IN (SELECT value FROM json_each(:ids)))`;
+
 const SAVE_SESSION = `
   INSERT OR REPLACE INTO sessions (harness, id, cwd, project, checkout, parent, scripted, model, started_at, last_at, transcribed_until)
   VALUES (:harness, :id, :cwd, :project, :checkout, :parent, :scripted, :model, :startedAt, :lastAt, :transcribedUntil)`;
@@ -49,9 +56,7 @@ export function saveSessions(db: Db, rows: readonly Session[]): void {
 export function saveBatch(db: Db, batch: readonly Admitted[]): void {
   const prepare = (sql: string) => db.$client.prepare(sql);
   const [savePrompt, saveEvent, saveSource] = [prepare(SAVE_PROMPT), prepare(SAVE_EVENT), prepare(SAVE_SOURCE)];
-  const clearing = ['prompts', 'events'].map((table) =>
-    prepare(`DELETE FROM ${table} WHERE session = ? AND source = ? AND at >= ?`),
-  );
+  const clearing = [prepare(CLEAR_PROMPTS), prepare(CLEAR_EVENTS)];
 
   /** Returns how many rows changed. */
   function saveItem({ harness, id: session }: Session, source: number, item: Item): number {
@@ -62,8 +67,15 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
   }
 
   for (const { source, sessions } of batch.filter(({ replaces }) => replaces)) {
-    // Older rows came from a part of the file that was since cut or replaced, and cannot be read again.
-    for (const { row, since } of sessions) for (const clear of clearing) clear.run(row.id, crc32(source.path), since);
+    for (const { row, since, items } of sessions) {
+      const reading = {
+        session: row.id,
+        source: crc32(source.path),
+        since,
+        ids: JSON.stringify(items.map(({ id }) => id)),
+      };
+      for (const clear of clearing) clear.run(reading);
+    }
   }
   const changed: Session[] = [];
   for (const { source, sessions } of batch) {

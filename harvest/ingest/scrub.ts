@@ -66,7 +66,7 @@ function scrubIndex(pantry: Pantry, db: Db): void {
 /** Applies a changed deny list to what is already stored, whose transcripts may be gone. Promotion does the plans. */
 export function scrubDenied(pantry: Pantry, db: Db): Problem[] {
   const fingerprint = stableId(...pantry.config.deny);
-  if (readCache(db, CACHE, 'ledgers') === fingerprint) return [];
+  if (readCache(db, CACHE, 'logs') === fingerprint) return [];
 
   const problems = [
     ...scrubLogsIn(pantry, pantry.home),
@@ -75,6 +75,6 @@ export function scrubDenied(pantry: Pantry, db: Db): Problem[] {
   // A ledger that cannot be written is tried again each time, but the index need not be.
   if (readCache(db, CACHE, 'index') !== fingerprint) scrubIndex(pantry, db);
   writeCache(db, CACHE, 'index', fingerprint);
-  if (problems.length === 0) writeCache(db, CACHE, 'ledgers', fingerprint);
+  if (problems.length === 0) writeCache(db, CACHE, 'logs', fingerprint);
   return problems;
 }
