@@ -15,7 +15,9 @@ import type { Job } from './survey';
 /** Transcript bytes that are read and redacted in one go. */
 const GROUP_BYTES = 12 * 1024 * 1024;
 /** Transcript bytes per transaction. It bounds memory, the work that a kill can lose, and other writers' wait. */
-const BATCH_BYTES = 96 * 1024 * 1024;
+const BATCH_BYTES = { least: 96 * 1024 * 1024, most: 768 * 1024 * 1024 };
+/** Ids are hashes, so each transaction rewrites most of their index. A larger store gets larger batches, not more. */
+const BATCHES = 12;
 
 function inGroups(jobs: readonly Job[]): Task[][] {
   const groups: Task[][] = [];
@@ -42,6 +44,7 @@ async function readInBatches(
   const roster = new Roster(pantry, db);
   const admit = admitter(pantry, roster);
   const total = jobs.reduce((sum, { source }) => sum + source.bytes, 0);
+  const batchBytes = Math.min(Math.max(total / BATCHES, BATCH_BYTES.least), BATCH_BYTES.most);
   const batch: Admitted[] = [];
   let [place, done, saved] = [0, 0, 0];
 
@@ -62,7 +65,7 @@ async function readInBatches(
     done += job.source.bytes;
     onProgress({ stage: 'reading', done, total });
     const isLast = place === jobs.length;
-    if (!isLast && done - saved < BATCH_BYTES) continue;
+    if (!isLast && done - saved < batchBytes) continue;
     db.transaction(() => save(isLast), { behavior: 'immediate' });
     onSaved(unique(batch.splice(0).flatMap(({ sessions }) => sessions.map(({ row }) => row.id))));
     saved = done;
