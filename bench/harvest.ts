@@ -13,6 +13,7 @@ import { type Cost, measure, typicalCost } from './support/measure';
 const PEER = 'ccusage@20.0.24';
 const SESSIONS = 2000;
 const MEGABYTES = 1000;
+const TENFOLD_RUNS = 3;
 const HARVEST = [process.execPath, path.join(packageRoot, 'bin', 'pantry-signals.cjs'), 'harvest', '--json'];
 
 const { values: options } = parseArgs({
@@ -34,6 +35,7 @@ function installPeer(): string {
 function makeCorpus(scale: number): string {
   const home = path.join(scratch, `corpus-${scale}`);
   writeCorpus(home, SESSIONS * scale, MEGABYTES * scale);
+  execFileSync('sync'); // Or the first run would share the disk with this store's own writes.
   return home;
 }
 
@@ -82,7 +84,8 @@ try {
   report('Nothing new', typical('idle'), typical('peer'), '0.15×');
   report('One session appended', typical('appended'), typical('peer'), '0.35×');
   if (options.tenfold) {
-    const tenfold = measure(HARVEST, freshEnvironment(makeCorpus(10)));
+    const large = makeCorpus(10);
+    const tenfold = typicalCost(Array.from({ length: TENFOLD_RUNS }, () => measure(HARVEST, freshEnvironment(large))));
     report('Ten times the store, against the first run', tenfold, typical('first'), '13×, 1 GB');
   }
 } finally {
