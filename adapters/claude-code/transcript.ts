@@ -205,6 +205,6 @@ export function readSession(source: Source, cursor: unknown, sink: Sink, { prefi
       return prefilter ? own : { record: (row, line) => own.record(row, line) };
     },
   });
-  // A cursor holds no command line, so a call that awaits its result is read again.
+  // A cursor holds no text, so a call that awaits its result, or a prompt its key, is read again.
   return reader?.finish(sink) ? cursor : next;
 }

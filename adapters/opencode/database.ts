@@ -3,7 +3,7 @@ import type { Database } from 'better-sqlite3';
 import * as z from 'zod/mini';
 import { embeddedJson, ifValid } from '@/lib/harness/happenings';
 import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
-import type { Sink } from '@/lib/harness/store';
+import { FORMAT_SAMPLE, type Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
 import { counted } from '@/lib/wording/counts';
 import { hasStrandedLog, openReadOnly } from './connection';
@@ -12,8 +12,6 @@ import { reportSession } from './session';
 
 /** An oversized value reads as null, and SQLite does not load it to measure it. */
 const DATA = `CASE WHEN octet_length(data) <= ${MAX_LINE_BYTES} THEN data END AS data`;
-/** A few sessions that hold no prompt must not raise the alarm. */
-const NEWEST_SESSIONS = 10;
 const STRANDED_LOG =
   'its newest rows were not read, since its -wal file has no -shm file; copy that too, or open it once in OpenCode';
 
@@ -162,7 +160,7 @@ export function readDatabase(file: string, cursor: unknown, sink: Sink, commands
   } finally {
     db.close();
   }
-  const newest = [...after.values()].flatMap(({ hasPrompts }) => hasPrompts ?? []).slice(-NEWEST_SESSIONS);
+  const newest = [...after.values()].flatMap(({ hasPrompts }) => hasPrompts ?? []).slice(-FORMAT_SAMPLE);
   if (newest.length > 0 && !newest.includes(true))
     sink.problem('its newest sessions parse but hold no prompts; this is likely a format change');
   return Object.fromEntries(after);

@@ -3,11 +3,12 @@ import path from 'node:path';
 import { messageOf } from '@/lib/errors/errors';
 import { stableId } from '@/lib/files/ids';
 import { stampOf, statIfExists } from '@/lib/files/text';
+import { OUTCOME_LOG } from '@/lib/outcomes/log';
 import type { LiveState } from '@/lib/server/live';
 import type { Ending } from './harvest-child';
 
 /** What the CLI or another tab changes without a harvest. */
-const WATCHED_FILES = ['outcomes.jsonl', 'config.json', 'forgotten.jsonl'];
+const WATCHED_FILES = [OUTCOME_LOG, 'config.json', 'forgotten.jsonl'];
 const POLL_MS = 1000;
 
 /** Tells open pages, as server-sent events, how the harvest is going and when to redraw. */

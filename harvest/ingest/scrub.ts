@@ -36,16 +36,13 @@ function scrubbedLine(pantry: Pantry, line: Line): Line {
 }
 
 /** A teammate's lines are theirs to change. */
-function scrubLog(pantry: Pantry, file: string): void {
+function scrubLogsIn(pantry: Pantry, folder: string, listLedgers: () => string[] = () => []): Problem[] {
   const { ownIds } = identityOf(pantry);
   const scrubbed = (line: Line) => (ownIds.includes(String(line.owner)) ? scrubbedLine(pantry, line) : line);
-  editLines(file, scrubbed).forEach(applyChange);
-}
-
-function scrubLogsIn(pantry: Pantry, folder: string, listLedgers: () => string[] = () => []): Problem[] {
+  const scrub = (file: string) => editLines(file, scrubbed).forEach(applyChange);
   try {
-    for (const file of listLedgers()) scrubLog(pantry, file);
-    withLock(pantry, 'record', () => scrubLog(pantry, path.join(folder, OUTCOME_LOG)));
+    for (const file of listLedgers()) scrub(file);
+    withLock(pantry, 'record', () => scrub(path.join(folder, OUTCOME_LOG)));
     return [];
   } catch (error) {
     return [{ path: folder, reason: `the deny list was not applied: ${messageOf(error)}` }];

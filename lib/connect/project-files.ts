@@ -1,9 +1,11 @@
 // What `init` puts in the project itself, whatever the harness.
+
 import path from 'node:path';
 import { isInside } from '../files/names';
 import { readText, statIfExists } from '../files/text';
 import type { Registration } from '../harness/connector';
 import type { Harness } from '../harness/harness';
+import { OUTCOME_LOG } from '../outcomes/log';
 import type { RecordFolders } from '../record/record';
 import { originOf } from '../skills/generated';
 import { OPERATING_CARD } from '../tasks/card';
@@ -13,7 +15,7 @@ import { markedBlock } from './entries';
 export type ProjectFile = Omit<Registration, 'userWide'>;
 
 /** The record's logs go by name, since the project may keep real work in the same folders. */
-const SIGNAL_LOGS = ['????-??-??-*.jsonl', 'outcomes.jsonl', 'firings.jsonl'];
+const SIGNAL_LOGS = ['????-??-??-*.jsonl', OUTCOME_LOG, 'firings.jsonl'];
 const PLAN_LOGS = ['chat-*.jsonl'];
 const ATTRIBUTES = '.gitattributes';
 

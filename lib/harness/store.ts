@@ -1,6 +1,8 @@
 import type { Problem } from '../errors/errors';
 import type { Machine } from './harness';
 
+/** So many of a store's newest sessions must lack a prompt to suggest a format change. A few may just be unused. */
+export const FORMAT_SAMPLE = 10;
 /** Starts the id that is made up for prompts whose side log names no session. */
 export const UNNAMED_SESSION = 'history-';
 

@@ -3,10 +3,8 @@ import { and, desc, eq, ne, sql } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { sources } from '@/db/schema';
 import type { Problem } from '../errors/errors';
+import { FORMAT_SAMPLE } from '../harness/store';
 import type { Root } from './roots';
-
-/** A few sessions that were opened and closed unused must not raise the alarm. */
-const NEWEST_FILES = 10;
 
 export const inRoot = ({ harness, path }: Root) => and(eq(sources.harness, harness.id), eq(sources.root, path));
 
@@ -16,10 +14,10 @@ function formatChange(db: Db, root: Root): Problem[] {
     .from(sources)
     .where(and(inRoot(root), ne(sources.yielded, 'aside')))
     .orderBy(desc(sql`rowid`))
-    .limit(NEWEST_FILES)
+    .limit(FORMAT_SAMPLE)
     .all();
   if (newest.length === 0 || newest.some(({ yielded }) => yielded === 'prompts')) return [];
-  const files = newest.length < NEWEST_FILES ? 'Its files' : 'Its newest files';
+  const files = newest.length < FORMAT_SAMPLE ? 'Its files' : 'Its newest files';
   const reason = `${files} parse but hold no prompts. This is likely a format change in ${root.harness.name}; look for an update of pantry-signals.`;
   return [{ path: root.path, reason }];
 }
