@@ -1,4 +1,4 @@
-import { compareText } from '@/lib/collections/collections';
+import { compareText } from '@/lib/base/collections';
 import type { Harness } from '@/lib/harness/harness';
 import * as registry from './registry';
 

@@ -5,8 +5,8 @@ import { cookies, headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { Shell } from '@/components/shell/shell';
 import { THEME_COOKIE, themeOf } from '@/components/shell/theme';
-import { recentNotices } from '@/lib/pantry/notices';
-import { LIVE_HEADER, type LiveState } from '@/lib/server/live';
+import { recentNotices } from '@/lib/core/pantry/notices';
+import { LIVE_HEADER, type LiveState } from '@/lib/views/live';
 import { read } from './_server/actions';
 import { titles } from './signals/actions';
 

@@ -4,9 +4,9 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { siteOf } from '@/lib/connect/site';
-import { locateProject } from '@/lib/projects/locate';
-import { shellWord } from '@/lib/shell/quote';
+import { shellWord } from '@/lib/base/shell/quote';
+import { locateProject } from '@/lib/core/projects/locate';
+import { siteOf } from '@/lib/setup/connect/site';
 import { median } from './support/measure';
 
 const LIMIT = 1.5;

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { RunningServer } from '@/e2e/support/server';
-import { listProposals } from '@/lib/proposals/list';
-import { decide } from '@/lib/proposals/verdict';
+import { listProposals } from '@/lib/signals/proposals/list';
+import { decide } from '@/lib/signals/proposals/verdict';
 import { writeCorpus } from './corpus';
 import { median } from './support/measure';
 

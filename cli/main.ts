@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { messageOf, PantryError, systemCode } from '@/lib/errors/errors';
-import { RELEASE } from '@/lib/pantry/release';
+import { messageOf, PantryError, systemCode } from '@/lib/base/errors';
+import { RELEASE } from '@/lib/core/pantry/release';
 import { COMMAND_GROUPS } from './command-table';
 import { hasPrinted, print, printable } from './output';
 

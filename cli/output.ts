@@ -1,5 +1,5 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
-import type { Problem } from '@/lib/errors/errors';
+import type { Problem } from '@/lib/base/errors';
 
 export interface JsonOption {
   json?: boolean;

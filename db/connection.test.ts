@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { harvest } from '@/harvest/harvest';
-import { openIndex } from '@/lib/pantry/index-db';
-import { searchPrompts } from '@/lib/sessions/search';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import { searchPrompts } from '@/lib/history/sessions/search';
 import { events } from './schema';
 
 // The fixture is never made again. An index holds sessions whose transcripts are gone, so every release must open it.

@@ -1,11 +1,11 @@
-import { uniqueBy } from '@/lib/collections/collections';
-import type { Problem } from '@/lib/errors/errors';
-import { type LastHarvest, type NearMiss, saveLastHarvest } from '@/lib/harvest/last';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { DAY, iso } from '@/lib/pantry/time';
-import type { Board } from '@/lib/proposals/board';
-import { settle } from '@/lib/proposals/settle';
-import { refreshStatus } from '@/lib/status/refresh';
+import { uniqueBy } from '@/lib/base/collections';
+import type { Problem } from '@/lib/base/errors';
+import { DAY, iso } from '@/lib/base/time';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { type LastHarvest, type NearMiss, saveLastHarvest } from '@/lib/history/last-harvest';
+import { refreshStatus } from '@/lib/scores/status/refresh';
+import type { Board } from '@/lib/signals/proposals/board';
+import { settle } from '@/lib/signals/proposals/settle';
 import { fingerprintsOf } from './fingerprint';
 import { readTotals } from './totals';
 

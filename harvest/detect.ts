@@ -1,5 +1,5 @@
 import { prepared } from '@/db/prepared';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { loadHistory } from './history';
 import { kinds } from './kinds';
 import type { OnProgress } from './progress';

@@ -1,7 +1,7 @@
 import type { Db } from '@/db/connection';
-import type { Kind } from '@/lib/kinds/kind';
-import type { Pantry } from '@/lib/pantry/pantry';
-import type { Change } from '@/lib/proposals/change';
+import type { Kind } from '@/lib/core/pantry/kind';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Change } from '@/lib/signals/proposals/change';
 
 /** Where a pattern showed. A pattern may have several in one session; the first becomes that session's signal. */
 export interface Occurrence {

@@ -1,16 +1,16 @@
 // Short values that change when something does, so that a harvest can skip work whose inputs are as they were.
 import path from 'node:path';
-import type { Problem } from '@/lib/errors/errors';
-import { stableId } from '@/lib/files/ids';
-import { listFolder } from '@/lib/files/text';
-import type { Fingerprints } from '@/lib/harvest/last';
-import { OUTCOME_LOG } from '@/lib/outcomes/log';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { RELEASE } from '@/lib/pantry/release';
-import { utcDate } from '@/lib/pantry/time';
-import { stampFile } from '@/lib/record/changed-files';
-import { allRecords, type RecordFolders } from '@/lib/record/record';
-import { ruleFiles, skillFiles } from '@/lib/skills/catalog';
+import type { Problem } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { listFolder } from '@/lib/base/files/text';
+import { utcDate } from '@/lib/base/time';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { RELEASE } from '@/lib/core/pantry/release';
+import { stampFile } from '@/lib/core/record/changed-files';
+import { allRecords, type RecordFolders } from '@/lib/core/record/record';
+import { ruleFiles, skillFiles } from '@/lib/core/skills/catalog';
+import type { Fingerprints } from '@/lib/history/last-harvest';
+import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import type { Totals } from './totals';
 
 /** The stamps of the files that exist. Trouble with one is reported by whatever reads it. */

@@ -1,15 +1,15 @@
 import { and, ne, or, sql } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { events, prompts, sessions, signals } from '@/db/schema';
-import { tuningOf } from '@/lib/kinds/tuning';
-import { ownSignals } from '@/lib/ledger/list';
-import { PRIVATE_PATTERN } from '@/lib/ledger/signal';
-import { readOutcomeLog } from '@/lib/outcomes/log';
-import { openIndex } from '@/lib/pantry/index-db';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { allSessions } from '@/lib/sessions/all';
-import { sessionKey } from '@/lib/sessions/key';
-import { loadLeftOut } from '@/lib/sessions/left-out';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { allSessions } from '@/lib/history/sessions/all';
+import { sessionKey } from '@/lib/history/sessions/key';
+import { loadLeftOut } from '@/lib/history/sessions/left-out';
+import { tuningOf } from '@/lib/signals/kinds/tuning';
+import { ownSignals } from '@/lib/signals/ledger/list';
+import { PRIVATE_PATTERN } from '@/lib/signals/ledger/signal';
+import { readOutcomeLog } from '@/lib/signals/outcomes/log';
 import type { History, HistorySession, LoggedSignal } from './detector';
 import { FINISH_LINE_PATTERNS } from './kinds/loop/finish-line';
 

@@ -1,6 +1,6 @@
-import { withSoundIndex } from '@/lib/pantry/index-db';
-import { withLongLock } from '@/lib/pantry/locks';
-import type { Pantry } from '@/lib/pantry/pantry';
+import { withSoundIndex } from '@/lib/core/pantry/index-db';
+import { withLongLock } from '@/lib/core/pantry/locks';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { ReadSessions } from '@/lib/tidy/site';
 import { ingest } from './ingest/ingest';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 
 /** More would only wait for the one thread that writes, and each takes some 50 MB. */
 const MAX_THREADS = { analyst: 2, reader: 1 };

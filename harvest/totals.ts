@@ -1,10 +1,10 @@
 import { count, gt, isNull, max, sql } from 'drizzle-orm';
 import { union } from 'drizzle-orm/sqlite-core';
 import { events, prompts, proposals, sessions, signals } from '@/db/schema';
-import type { LastHarvest } from '@/lib/harvest/last';
-import { ownSignals } from '@/lib/ledger/list';
-import { openIndex } from '@/lib/pantry/index-db';
-import type { Pantry } from '@/lib/pantry/pantry';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { LastHarvest } from '@/lib/history/last-harvest';
+import { ownSignals } from '@/lib/signals/ledger/list';
 
 /** How much the index holds. */
 export interface Totals {

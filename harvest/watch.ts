@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { type FSWatcher, watch } from 'chokidar';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { listRoots, type Root } from '@/lib/sources/roots';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { listRoots, type Root } from '@/lib/history/sources/roots';
 
 /** Each watched path takes a handle from the system, of which there are few. The rescan covers the rest. */
 const MAX_WATCHED_PATHS = 1000;

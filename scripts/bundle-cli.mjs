@@ -39,7 +39,7 @@ const onlyHarvestCommand = {
 /** These are half of the harvest's size, and few runs need them. */
 const RARE_PARTS = {
   'harvest-zstd-codec': 'lib/harness/zstd-codec.ts',
-  'harvest-secretlint': 'lib/privacy/secretlint.ts',
+  'harvest-secretlint': 'lib/core/privacy/secretlint.ts',
 };
 
 /** @type {import('esbuild').Plugin} */

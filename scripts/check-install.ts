@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util';
 import { packageRoot } from '@/e2e/support/environment';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { RunningServer } from '@/e2e/support/server';
-import { RELEASE } from '@/lib/pantry/release';
+import { RELEASE } from '@/lib/core/pantry/release';
 
 const PAGES = ['signals', 'outcomes', 'scores', 'ledger', 'tasks', 'lessons', 'tidy', 'settings'];
 const REQUEST = 'Regenerate the GraphQL types';

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { commandProbes, serverCommand } from '@/lib/connect/commands';
-import { type CommandHook, combined, jsonHooks, jsonListItem, jsonObject } from '@/lib/connect/entries';
-import { valueAt } from '@/lib/connect/json-text';
-import { SERVER_NAME } from '@/lib/connect/names';
-import { readText } from '@/lib/files/text';
+import { readText } from '@/lib/base/files/text';
+import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Connector, Registration, Site } from '@/lib/harness/connector';
+import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
+import { type CommandHook, combined, jsonHooks, jsonListItem, jsonObject } from '@/lib/setup/connect/entries';
+import { valueAt } from '@/lib/setup/connect/json-text';
 import { claudeCodeHome } from './home';
 import { EDIT_TOOLS, SHELL_TOOLS } from './wire';
 

@@ -8,11 +8,11 @@ import { jsonLines } from '@/e2e/support/store-reading';
 import { DAY_ZERO, Timeline } from '@/e2e/support/timeline';
 import { harvest } from '@/harvest/harvest';
 import { ingest } from '@/harvest/ingest/ingest';
-import { listSignals } from '@/lib/ledger/list';
-import { DAY } from '@/lib/pantry/time';
-import { listProposals } from '@/lib/proposals/list';
-import { decide } from '@/lib/proposals/verdict';
-import { listSessions } from '@/lib/sessions/list';
+import { DAY } from '@/lib/base/time';
+import { listSessions } from '@/lib/history/sessions/list';
+import { listSignals } from '@/lib/signals/ledger/list';
+import { listProposals } from '@/lib/signals/proposals/list';
+import { decide } from '@/lib/signals/proposals/verdict';
 
 const RELEASED = '863950b1-822c-4755-ade2-1cd9815092e2';
 const FORKED = 'df8f8a56-b1e9-46f1-b96e-21dd9ed5e4a5';

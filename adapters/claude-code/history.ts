@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { checksum } from '@/lib/files/names';
+import { checksum } from '@/lib/base/files/names';
+import { utcDate } from '@/lib/base/time';
 import { readTranscript } from '@/lib/harness/lines';
 import { type Sink, type Source, UNNAMED_SESSION } from '@/lib/harness/store';
 import { joinedAround } from '@/lib/harness/wrappers';
-import { utcDate } from '@/lib/pantry/time';
 import { HISTORY_FILE, worktreeOf } from './layout';
 import { asText, type Row } from './rows';
 

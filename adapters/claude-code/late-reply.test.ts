@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { jsonLines } from '@/e2e/support/store-reading';
 import { ingest } from '@/harvest/ingest/ingest';
-import { listSessions } from '@/lib/sessions/list';
+import { listSessions } from '@/lib/history/sessions/list';
 
 const row = (sessionId: string, second: number, type: string, message: object) => ({
   type,

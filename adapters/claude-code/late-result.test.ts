@@ -4,7 +4,7 @@ import { sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { harvest } from '@/harvest/harvest';
 import type { Happening } from '@/lib/harness/store';
-import { listProposals } from '@/lib/proposals/list';
+import { listProposals } from '@/lib/signals/proposals/list';
 
 test("a command's result counts when it arrives after a harvest, though it adds no row", async () => {
   const sandbox = new Sandbox();

@@ -1,5 +1,5 @@
 // Rows are narrowed field by field: a schema for each would take longer than parsing them does.
-import { isRecord } from '@/lib/files/schema';
+import { isRecord } from '@/lib/base/files/schema';
 
 export type Row = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { checksum } from '@/lib/files/names';
+import { checksum } from '@/lib/base/files/names';
 import { type RecordHandler, readTranscript } from '@/lib/harness/lines';
 import type { Entry, Happening, Sink, Source } from '@/lib/harness/store';
 import { isInHistory } from './history';

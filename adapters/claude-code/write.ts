@@ -1,9 +1,9 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { stableId } from '@/lib/files/ids';
-import { safeName } from '@/lib/files/names';
+import { stableId } from '@/lib/base/files/ids';
+import { safeName } from '@/lib/base/files/names';
+import { iso } from '@/lib/base/time';
 import type { Happening, ScriptedSession } from '@/lib/harness/store';
-import { iso } from '@/lib/pantry/time';
 import { PROJECTS_FOLDER } from './layout';
 import type { Row } from './rows';
 import { FEEDBACK_LEAD, REJECTED } from './tools';

@@ -1,8 +1,8 @@
 import { parse, stringify, TomlError } from 'smol-toml';
-import type { Entry } from '@/lib/connect/entries';
-import { SERVER_NAME } from '@/lib/connect/names';
-import { PantryError } from '@/lib/errors/errors';
-import { recordOf } from '@/lib/hooks/payload';
+import { PantryError } from '@/lib/base/errors';
+import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
+import { recordOf } from '@/lib/harness/payload';
+import type { Entry } from '@/lib/setup/connect/entries';
 
 /** Our table and any under it, each up to its last line that is not blank or a comment. */
 const OWN_TABLES = new RegExp(

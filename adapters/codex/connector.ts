@@ -1,10 +1,10 @@
 // Both files are the user's own: the project's `.codex` folder is usually committed, and is read only once trusted.
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { commandProbes, serverCommand } from '@/lib/connect/commands';
-import { type CommandHook, jsonHooks } from '@/lib/connect/entries';
-import { PantryError } from '@/lib/errors/errors';
+import { PantryError } from '@/lib/base/errors';
 import type { Connector, Site } from '@/lib/harness/connector';
+import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
+import { type CommandHook, jsonHooks } from '@/lib/setup/connect/entries';
 import { tomlServer } from './config-toml';
 import { codexHome } from './home';
 import { pendingTrust } from './trust';

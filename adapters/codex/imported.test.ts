@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { jsonLines } from '@/e2e/support/store-reading';
 import { ingest } from '@/harvest/ingest/ingest';
-import { listSessions } from '@/lib/sessions/list';
+import { listSessions } from '@/lib/history/sessions/list';
 
 test('threads that were only imported give no prompt, and are no sign of a format change', async () => {
   const sandbox = new Sandbox();

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { stableId } from '@/lib/files/ids';
+import { stableId } from '@/lib/base/files/ids';
 import { ifValid, recordTime, typed } from '@/lib/harness/happenings';
 import type { Machine } from '@/lib/harness/harness';
 import type { RecordHandler } from '@/lib/harness/lines';

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { valueAt } from '@/lib/connect/json-text';
-import { isOwnHookCommand } from '@/lib/connect/names';
-import { readText } from '@/lib/files/text';
-import { realTarget } from '@/lib/gate/targets';
+import { readText } from '@/lib/base/files/text';
+import { isOwnHookCommand } from '@/lib/core/pantry/registered-names';
 import type { PendingStep } from '@/lib/harness/connector';
-import { recordOf } from '@/lib/hooks/payload';
+import { recordOf } from '@/lib/harness/payload';
+import { valueAt } from '@/lib/setup/connect/json-text';
+import { realTarget } from '@/lib/tasks/gate/targets';
 import { parseToml } from './config-toml';
 
 const listOf = (value: unknown) => (Array.isArray(value) ? value.map(recordOf) : []);

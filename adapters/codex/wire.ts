@@ -1,7 +1,7 @@
+import { patchedPaths, recordOf, requiredText, textOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { sharedHookOutput } from '@/lib/hooks/hook-output';
-import { patchedPaths, recordOf, requiredText, textOf, transcriptHead } from '@/lib/hooks/payload';
 
 type Payload = Record<string, unknown>;
 

@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'smol-toml';
-import { uniqueBy } from '@/lib/collections/collections';
-import { isRecord } from '@/lib/files/schema';
-import { listFolder, readText } from '@/lib/files/text';
+import { uniqueBy } from '@/lib/base/collections';
+import { isRecord } from '@/lib/base/files/schema';
+import { listFolder, readText } from '@/lib/base/files/text';
+import { locateProject } from '@/lib/core/projects/locate';
 import type { Machine } from '@/lib/harness/harness';
 import type { SessionFacts } from '@/lib/harness/store';
-import { locateProject } from '@/lib/projects/locate';
 import { codexHome } from './home';
 
 /** The desktop app makes `worktrees/<id>/<the repository's name>`. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { PROBE_SESSION, pluginProbes, serverCommand } from '@/lib/connect/commands';
-import { pluginFile } from '@/lib/connect/entries';
-import { SERVER_NAME } from '@/lib/connect/names';
+import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Connector } from '@/lib/harness/connector';
+import { PROBE_SESSION, pluginProbes, serverCommand } from '@/lib/setup/connect/commands';
+import { pluginFile } from '@/lib/setup/connect/entries';
 import { dshHome } from './home';
 import { insertedRows } from './patch-file';
 

@@ -1,6 +1,6 @@
 import { isSeq, parseDocument, stringify } from 'yaml';
-import { type Entry, markedBlock } from '@/lib/connect/entries';
-import { PantryError } from '@/lib/errors/errors';
+import { PantryError } from '@/lib/base/errors';
+import { type Entry, markedBlock } from '@/lib/setup/connect/entries';
 
 /** DSH's own template is comments and an empty list, which a row cannot follow. */
 const EMPTY_LIST = /^\[\][ \t]*(\n|$)/m;

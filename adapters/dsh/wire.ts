@@ -1,8 +1,9 @@
 // Reads what `plugin.ts` forwards: the event's name, the session's header, and DSH's own values.
+
+import { recordOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
 import type { Action, Moment, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { pluginOutput } from '@/lib/hooks/hook-output';
-import { recordOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/hooks/payload';
 
 type Payload = Record<string, unknown>;
 

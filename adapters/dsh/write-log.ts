@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { stableId } from '@/lib/files/ids';
-import { safeName, slugify } from '@/lib/files/names';
-import { writeFile } from '@/lib/files/write';
+import { stableId } from '@/lib/base/files/ids';
+import { safeName, slugify } from '@/lib/base/files/names';
+import { writeFile } from '@/lib/base/files/write';
 import type { Happening, ScriptedSession } from '@/lib/harness/store';
 
 type Event = [type: string, data: object];

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { messageOf } from '@/lib/errors/errors';
-import { stableId } from '@/lib/files/ids';
-import { isRecord } from '@/lib/files/schema';
+import { messageOf } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { isRecord } from '@/lib/base/files/schema';
 import { shellLine, typed } from '@/lib/harness/happenings';
 import type { RecordHandler } from '@/lib/harness/lines';
 import type { Happening, Sink } from '@/lib/harness/store';

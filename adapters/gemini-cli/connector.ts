@@ -1,13 +1,13 @@
 // The user's settings are used, since a project's `.gemini/settings.json` is usually committed.
 import path from 'node:path';
-import { commandProbes, serverCommand } from '@/lib/connect/commands';
-import { type CommandHook, combined, jsonHooks, jsonObject } from '@/lib/connect/entries';
-import { valueAt } from '@/lib/connect/json-text';
-import { SERVER_NAME } from '@/lib/connect/names';
-import { isInside } from '@/lib/files/names';
-import { readText } from '@/lib/files/text';
+import { isInside } from '@/lib/base/files/names';
+import { readText } from '@/lib/base/files/text';
+import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Connector, Site } from '@/lib/harness/connector';
-import { recordOf } from '@/lib/hooks/payload';
+import { recordOf } from '@/lib/harness/payload';
+import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
+import { type CommandHook, combined, jsonHooks, jsonObject } from '@/lib/setup/connect/entries';
+import { valueAt } from '@/lib/setup/connect/json-text';
 import { geminiCliHome } from './home';
 
 const ID = 'gemini-cli';

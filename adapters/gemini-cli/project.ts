@@ -2,8 +2,8 @@
 import { hash } from 'node:crypto';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { parseJsonc } from '@/lib/files/jsonc';
-import { readText } from '@/lib/files/text';
+import { parseJsonc } from '@/lib/base/files/jsonc';
+import { readText } from '@/lib/base/files/text';
 import { worktreesIn } from '@/lib/harness/worktrees';
 
 const projectsSchema = z.object({ projects: z.record(z.string(), z.string()) });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isRecord } from '@/lib/files/schema';
-import { readText } from '@/lib/files/text';
+import { isRecord } from '@/lib/base/files/schema';
+import { readText } from '@/lib/base/files/text';
 import { findFiles } from '@/lib/harness/discover';
 import { NO_HEADER, readTranscript } from '@/lib/harness/lines';
 import type { Sink, Source, Store } from '@/lib/harness/store';

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { stableId } from '@/lib/files/ids';
-import { safeName } from '@/lib/files/names';
-import { writeFile } from '@/lib/files/write';
+import { stableId } from '@/lib/base/files/ids';
+import { safeName } from '@/lib/base/files/names';
+import { writeFile } from '@/lib/base/files/write';
+import { iso } from '@/lib/base/time';
 import type { Happening, ScriptedSession } from '@/lib/harness/store';
-import { iso } from '@/lib/pantry/time';
 import { hashOf } from './project';
 
 function messageFor(step: Happening, id: string, model: string | undefined): object {

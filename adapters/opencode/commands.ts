@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { parseJsonc } from '@/lib/files/jsonc';
-import { readText } from '@/lib/files/text';
+import { parseJsonc } from '@/lib/base/files/jsonc';
+import { readText } from '@/lib/base/files/text';
 import { ifValid } from '@/lib/harness/happenings';
 import type { Machine } from '@/lib/harness/harness';
 import { readTemplates, type Template, templatesOf } from '@/lib/harness/templates';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3';
-import { systemCode } from '@/lib/errors/errors';
-import { statIfExists } from '@/lib/files/text';
+import { systemCode } from '@/lib/base/errors';
+import { statIfExists } from '@/lib/base/files/text';
 
 const READ_ONLY = { readonly: true, fileMustExist: true };
 

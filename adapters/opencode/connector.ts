@@ -1,10 +1,10 @@
 // The user's folder is used, since a project's `opencode.json` and `.opencode` are usually committed.
 import path from 'node:path';
-import { PROBE_SESSION, pluginProbes, serverCommand } from '@/lib/connect/commands';
-import { jsonObject, pluginFile } from '@/lib/connect/entries';
-import { SERVER_NAME } from '@/lib/connect/names';
-import { readText } from '@/lib/files/text';
+import { readText } from '@/lib/base/files/text';
+import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Connector, Site } from '@/lib/harness/connector';
+import { PROBE_SESSION, pluginProbes, serverCommand } from '@/lib/setup/connect/commands';
+import { jsonObject, pluginFile } from '@/lib/setup/connect/entries';
 import { opencodeHome } from './home';
 
 const ID = 'opencode';

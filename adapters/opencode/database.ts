@@ -1,11 +1,11 @@
 // The only tables ever queried are the project, session, message and part tables named here. The file also holds credentials.
 import type { Database } from 'better-sqlite3';
 import * as z from 'zod/mini';
+import { counted } from '@/lib/base/wording/counts';
 import { embeddedJson, ifValid } from '@/lib/harness/happenings';
 import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
 import { FORMAT_SAMPLE, type Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
-import { counted } from '@/lib/wording/counts';
 import { hasStrandedLog, openReadOnly } from './connection';
 import { parseMessage, parseMessageV2, type SessionInfo, type StoredMessages } from './records';
 import { reportSession } from './session';

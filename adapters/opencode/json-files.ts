@@ -1,7 +1,7 @@
 // Before 1.2 each session, message and part was a JSON file under `storage`.
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { listFolder, readText, stampOf, statIfExists } from '@/lib/files/text';
+import { listFolder, readText, stampOf, statIfExists } from '@/lib/base/files/text';
 import { findFiles } from '@/lib/harness/discover';
 import { embeddedJson, ifValid } from '@/lib/harness/happenings';
 import type { Sink } from '@/lib/harness/store';

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { systemCode } from '@/lib/errors/errors';
-import { isInside } from '@/lib/files/names';
+import { systemCode } from '@/lib/base/errors';
+import { isInside } from '@/lib/base/files/names';
+import { counted } from '@/lib/base/wording/counts';
 import { shellLine } from '@/lib/harness/happenings';
 import type { Happening, Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
-import { counted } from '@/lib/wording/counts';
 import type { Message, SessionInfo, StoredMessages } from './records';
 import { fromToolUse, isRunning } from './tools';
 import { fromUserText } from './typed';

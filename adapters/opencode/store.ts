@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '@/lib/errors/errors';
-import { stampOf, statIfExists } from '@/lib/files/text';
+import { messageOf } from '@/lib/base/errors';
+import { stampOf, statIfExists } from '@/lib/base/files/text';
 import { findFiles } from '@/lib/harness/discover';
 import type { Source, Store } from '@/lib/harness/store';
 import { commandFinder } from './commands';

@@ -1,8 +1,9 @@
 // Reads what `plugin.ts` forwards: the hook's name, the session's record, and OpenCode's own values.
+
+import { patchedPaths, recordOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
 import type { Action, Moment, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { pluginOutput } from '@/lib/hooks/hook-output';
-import { patchedPaths, recordOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/hooks/payload';
 
 import { SESSION_VARIABLE } from './session-variable';
 

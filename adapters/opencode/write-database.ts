@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
-import { stableId } from '@/lib/files/ids';
+import { stableId } from '@/lib/base/files/ids';
 import type { Happening, ScriptedSession } from '@/lib/harness/store';
 import { GATED_TOOLS, REJECTION } from './tools';
 

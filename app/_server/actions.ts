@@ -1,9 +1,9 @@
 import { refresh } from 'next/cache';
 import { openPantry } from '@/harvest/open-pantry';
-import { messageOf, PantryError } from '@/lib/errors/errors';
-import { withSoundIndex } from '@/lib/pantry/index-db';
-import type { Pantry } from '@/lib/pantry/pantry';
-import type { Result } from '@/lib/server/result';
+import { messageOf, PantryError } from '@/lib/base/errors';
+import { withSoundIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Result } from '@/lib/views/result';
 
 type Work<T> = (pantry: Pantry) => T | Promise<T>;
 

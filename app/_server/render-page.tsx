@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Page, PageHeader } from '@/components/ui/page';
 import { ErrorState } from '@/components/ui/states';
 import { ClockProvider } from '@/components/ui/time';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { read } from './actions';
 
 /** The body of a page. Load all data inside `render`: a failure there is shown with its real message. */

@@ -7,8 +7,8 @@ import { Page, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { EmptyState, NoMatches } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
-import { ledgerFacets, listLedger } from '@/lib/inbox/ledger';
-import { counted } from '@/lib/wording/counts';
+import { counted } from '@/lib/base/wording/counts';
+import { ledgerFacets, listLedger } from '@/lib/views/inbox/ledger';
 import { renderPage } from '../_server/render-page';
 import { pageNumber, queryOf, type SearchProps } from '../_server/search-params';
 

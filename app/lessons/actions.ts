@@ -1,11 +1,11 @@
 'use server';
 
 import * as z from 'zod/mini';
-import { runCleanup } from '@/lib/lessons/cleanup';
-import { confirmAsOwner } from '@/lib/lessons/confirm';
-import { OUTCOMES } from '@/lib/lessons/firings';
-import { type Overruling, overrule } from '@/lib/lessons/overrule';
-import { requireLessonProject } from '@/lib/lessons/overview';
+import { confirmAsOwner } from '@/lib/lessons/add/confirm';
+import { runCleanup } from '@/lib/lessons/cleanup/cleanup';
+import { OUTCOMES } from '@/lib/lessons/judge/firings';
+import { type Overruling, overrule } from '@/lib/lessons/judge/overrule';
+import { requireLessonProject } from '@/lib/lessons/overview/overview';
 import { change } from '../_server/actions';
 
 const overrulingSchema = z.object({ lesson: z.string(), session: z.string(), outcome: z.enum(OUTCOMES) });

@@ -8,8 +8,8 @@ import { Page, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { Problems } from '@/components/ui/problems';
 import { EmptyState, NoMatches } from '@/components/ui/states';
-import { listOutcomes } from '@/lib/inbox/outcomes';
-import { settle } from '@/lib/proposals/settle';
+import { settle } from '@/lib/signals/proposals/settle';
+import { listOutcomes } from '@/lib/views/inbox/outcomes';
 import { renderPage } from '../_server/render-page';
 import { pageNumber, queryOf, type SearchProps } from '../_server/search-params';
 

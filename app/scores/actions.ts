@@ -1,8 +1,8 @@
 'use server';
 
 import * as z from 'zod/mini';
-import type { Tuning } from '@/lib/kinds/tuning';
 import { tuneKind, undoTuning } from '@/lib/scores/tune';
+import type { Tuning } from '@/lib/signals/kinds/tuning';
 import { change } from '../_server/actions';
 
 const tuningSchema = z.object({ threshold: z.number(), strict: z.boolean() });

@@ -1,10 +1,10 @@
 'use server';
 
 import * as z from 'zod/mini';
-import { type ProjectMark, setProjectMark } from '@/lib/config/update';
-import { forget } from '@/lib/forget/forget';
-import { planForget } from '@/lib/forget/plan';
-import { setKindEnabled } from '@/lib/kinds/enable';
+import { type ProjectMark, setProjectMark } from '@/lib/core/config/update';
+import { forget } from '@/lib/setup/forget/forget';
+import { planForget } from '@/lib/setup/forget/plan';
+import { setKindEnabled } from '@/lib/signals/kinds/enable';
 import { change, read } from '../_server/actions';
 
 const markSchema = z.enum(['excluded', 'private']);

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { LinkChangeButton } from '@/components/inbox/link-change';
 import { EffectView } from '@/components/scores/effect';
 import { Card } from '@/components/ui/card';
-import { describeEffect } from '@/lib/effect/describe';
-import { effectsOf } from '@/lib/effect/effect';
-import type { Pantry } from '@/lib/pantry/pantry';
-import type { Board } from '@/lib/proposals/board';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { describeEffect } from '@/lib/scores/effect/describe';
+import { effectsOf } from '@/lib/scores/effect/effect';
+import type { Board } from '@/lib/signals/proposals/board';
 
 /** What followed each of the shown proposals that was accepted, drawn, by id. */
 export function drawEffects(pantry: Pantry, board: Board, shown: readonly { id: string }[]): Record<string, ReactNode> {

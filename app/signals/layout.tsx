@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { InboxProvider } from '@/components/inbox/actions';
-import { REJECTION_REASONS } from '@/lib/proposals/proposal';
+import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import * as actions from './actions';
 
 export default function InboxLayout({ children }: { children: ReactNode }) {

@@ -1,12 +1,12 @@
 'use server';
 
-import { PantryError } from '@/lib/errors/errors';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { locateProject } from '@/lib/projects/locate';
-import { acceptChange } from '@/lib/tasks/accept';
-import { type OpenTask, openTask } from '@/lib/tasks/open';
-import { projectsWithPlans } from '@/lib/tasks/projects';
-import { reopenTask } from '@/lib/tasks/reopen';
+import { PantryError } from '@/lib/base/errors';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateProject } from '@/lib/core/projects/locate';
+import { acceptChange } from '@/lib/tasks/close/accept';
+import { reopenTask } from '@/lib/tasks/close/reopen';
+import { projectsWithPlans } from '@/lib/tasks/contract/projects';
+import { type OpenTask, openTask } from '@/lib/tasks/state/open';
 import { change } from '../_server/actions';
 
 function taskAt(pantry: Pantry, project: string, session: string): OpenTask {

@@ -4,8 +4,8 @@ import { applyProposal } from '@/lib/apply/apply';
 import { linkChange } from '@/lib/apply/link';
 import { type Preview, previewApply } from '@/lib/apply/preview';
 import { undoApply } from '@/lib/apply/undo';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { counted } from '@/lib/wording/counts';
+import { counted } from '@/lib/base/wording/counts';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { confirm } from '../confirm';
 import { colouredDiff, type JsonOption, print, printable } from '../output';
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { digestMarkdown } from '@/lib/digest/markdown';
-import { newsSince } from '@/lib/digest/news';
-import { lastHarvest } from '@/lib/harvest/last';
-import { DAY } from '@/lib/pantry/time';
-import { settle } from '@/lib/proposals/settle';
-import { markShown } from '@/lib/proposals/triage';
+import { DAY } from '@/lib/base/time';
+import { lastHarvest } from '@/lib/history/last-harvest';
+import { digestMarkdown } from '@/lib/scores/digest/markdown';
+import { newsSince } from '@/lib/scores/digest/news';
+import { settle } from '@/lib/signals/proposals/settle';
+import { markShown } from '@/lib/signals/proposals/triage';
 import { type JsonOption, print, printable, warnOf } from '../output';
 import { NOTHING_READ } from '../proposals/describe';
 

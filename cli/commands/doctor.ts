@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { harnesses } from '@/adapters';
 import { openPantry } from '@/harvest/open-pantry';
-import { capabilityTable } from '@/lib/doctor/capabilities';
-import { examine } from '@/lib/doctor/examine';
-import type { Finding } from '@/lib/doctor/finding';
-import { messageOf } from '@/lib/errors/errors';
-import { locateWorkplace } from '@/lib/projects/connection';
-import type { Location } from '@/lib/projects/locate';
-import { counted } from '@/lib/wording/counts';
+import { messageOf } from '@/lib/base/errors';
+import { counted } from '@/lib/base/wording/counts';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import type { Location } from '@/lib/core/projects/locate';
+import { capabilityTable } from '@/lib/setup/doctor/capabilities';
+import { examine } from '@/lib/setup/doctor/examine';
+import type { Finding } from '@/lib/setup/doctor/finding';
 import { type JsonOption, print, printable, styled, table } from '../output';
 
 const COLOURS = { ok: 'green', note: 'cyan', pending: 'yellow', fault: 'red' } as const;

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { harvest } from '@/harvest/harvest';
 import { openPantry } from '@/harvest/open-pantry';
-import { PantryError } from '@/lib/errors/errors';
-import { forget } from '@/lib/forget/forget';
-import { type ForgetPlan, type ForgetTarget, planForget } from '@/lib/forget/plan';
-import { withSoundIndex } from '@/lib/pantry/index-db';
-import { counted } from '@/lib/wording/counts';
+import { PantryError } from '@/lib/base/errors';
+import { counted } from '@/lib/base/wording/counts';
+import { withSoundIndex } from '@/lib/core/pantry/index-db';
+import { forget } from '@/lib/setup/forget/forget';
+import { type ForgetPlan, type ForgetTarget, planForget } from '@/lib/setup/forget/plan';
 import { confirm } from '../confirm';
 import { type JsonOption, print, printable } from '../output';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { type HarvestReport, harvest } from '@/harvest/harvest';
 import { openPantry } from '@/harvest/open-pantry';
-import { listRoots, type Root } from '@/lib/sources/roots';
-import { counted } from '@/lib/wording/counts';
+import { counted } from '@/lib/base/wording/counts';
+import { listRoots, type Root } from '@/lib/history/sources/roots';
 import { withProgressBar } from '../harvest/progress-bar';
 import { type JsonOption, print, styled, table } from '../output';
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { type Choices, type ConnectionPlan, connect, planConnection } from '@/lib/connect/connect';
-import { pendingSteps } from '@/lib/connect/pending';
-import { PantryError } from '@/lib/errors/errors';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { locateWorkplace } from '@/lib/projects/connection';
-import { counted } from '@/lib/wording/counts';
+import { PantryError } from '@/lib/base/errors';
+import { counted } from '@/lib/base/wording/counts';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import { type Choices, type ConnectionPlan, connect, planConnection } from '@/lib/setup/connect/connect';
+import { pendingSteps } from '@/lib/setup/connect/pending';
 import { confirm } from '../confirm';
 import { describeChanges, notConfirmed, shortPath, showChanges } from '../connect/describe';
 import { type JsonOption, print, printable, styled } from '../output';

@@ -1,11 +1,11 @@
 import { Argument, type Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { confirmLesson } from '@/lib/lessons/confirm';
-import { OUTCOMES, type Outcome } from '@/lib/lessons/firings';
-import { LESSON_TYPES } from '@/lib/lessons/lesson';
-import { memoryPage } from '@/lib/lessons/memory-page';
-import { overrule } from '@/lib/lessons/overrule';
-import { locateWorkplace } from '@/lib/projects/connection';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import { confirmLesson } from '@/lib/lessons/add/confirm';
+import { LESSON_TYPES } from '@/lib/lessons/files/lesson';
+import { OUTCOMES, type Outcome } from '@/lib/lessons/judge/firings';
+import { overrule } from '@/lib/lessons/judge/overrule';
+import { memoryPage } from '@/lib/lessons/overview/memory-page';
 import { add } from '../lessons/add';
 import { cleanup } from '../lessons/cleanup';
 import { list, show } from '../lessons/list';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { oneLine } from '@/lib/files/markdown';
-import { timeOf } from '@/lib/outcomes/outcome';
-import { localDate } from '@/lib/pantry/weeks';
-import { settle } from '@/lib/proposals/settle';
+import { oneLine } from '@/lib/base/files/markdown';
+import { localDate } from '@/lib/base/weeks';
+import { timeOf } from '@/lib/signals/outcomes/outcome';
+import { settle } from '@/lib/signals/proposals/settle';
 import { type JsonOption, print, table, warnOf } from '../output';
 
 export function define(command: Command): void {

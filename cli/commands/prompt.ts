@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { launchCommand } from '@/lib/prompt/launch';
-import { promptFor } from '@/lib/prompt/prompt';
-import { requireProposal } from '@/lib/proposals/list';
-import { settle } from '@/lib/proposals/settle';
+import { launchCommand } from '@/lib/signals/prompt/launch';
+import { promptFor } from '@/lib/signals/prompt/prompt';
+import { requireProposal } from '@/lib/signals/proposals/list';
+import { settle } from '@/lib/signals/proposals/settle';
 import { type JsonOption, print, printable } from '../output';
 
 export function define(command: Command): void {

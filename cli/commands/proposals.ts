@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { effectsOf } from '@/lib/effect/effect';
-import { lastHarvest } from '@/lib/harvest/last';
-import { isUndecided } from '@/lib/proposals/proposal';
-import { settle } from '@/lib/proposals/settle';
-import { markShown } from '@/lib/proposals/triage';
+import { lastHarvest } from '@/lib/history/last-harvest';
+import { effectsOf } from '@/lib/scores/effect/effect';
+import { isUndecided } from '@/lib/signals/proposals/proposal';
+import { settle } from '@/lib/signals/proposals/settle';
+import { markShown } from '@/lib/signals/proposals/triage';
 import { type JsonOption, print, warnOf } from '../output';
 import { describeEmptyInbox, describeProposal } from '../proposals/describe';
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { lastHarvest } from '@/lib/harvest/last';
-import { describeNextUnlock } from '@/lib/kinds/states';
-import { settle } from '@/lib/proposals/settle';
+import { counted, percent } from '@/lib/base/wording/counts';
+import { lastHarvest } from '@/lib/history/last-harvest';
 import { adviceOf } from '@/lib/scores/advice';
 import { type Grouping, type Score, scoresOf } from '@/lib/scores/scores';
-import { counted, percent } from '@/lib/wording/counts';
+import { describeNextUnlock } from '@/lib/signals/kinds/states';
+import { settle } from '@/lib/signals/proposals/settle';
 import { type JsonOption, print, styled, table, warnOf } from '../output';
 import { NOTHING_READ } from '../proposals/describe';
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { withSoundIndex } from '@/lib/pantry/index-db';
-import { type ListedSession, listSessions } from '@/lib/sessions/list';
-import { resolveProject } from '@/lib/sessions/projects';
-import { counted } from '@/lib/wording/counts';
+import { counted } from '@/lib/base/wording/counts';
+import { withSoundIndex } from '@/lib/core/pantry/index-db';
+import { type ListedSession, listSessions } from '@/lib/history/sessions/list';
+import { resolveProject } from '@/lib/history/sessions/projects';
 import { type JsonOption, print, styled, table } from '../output';
 
 const SHOWN_BY_DEFAULT = 30;

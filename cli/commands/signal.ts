@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
+import { locateWorkplace } from '@/lib/core/projects/connection';
 import { type Claim, identifyCaller } from '@/lib/hooks/caller';
-import { reportSignal } from '@/lib/ledger/report-signal';
-import { locateWorkplace } from '@/lib/projects/connection';
+import { reportSignal } from '@/lib/signals/ledger/report-signal';
 import { type JsonOption, print, printable } from '../output';
 
 export function define(command: Command): void {

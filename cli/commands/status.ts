@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { messageOf } from '@/lib/errors/errors';
-import { syncLedgers } from '@/lib/ledger/sync';
-import { settle } from '@/lib/proposals/settle';
-import { formatStatus, readStatus, type Status } from '@/lib/status/line';
-import { refreshStatus } from '@/lib/status/refresh';
+import { messageOf } from '@/lib/base/errors';
+import { formatStatus, readStatus, type Status } from '@/lib/scores/status/line';
+import { refreshStatus } from '@/lib/scores/status/refresh';
+import { syncLedgers } from '@/lib/signals/ledger/sync';
+import { settle } from '@/lib/signals/proposals/settle';
 import { type JsonOption, print, printable } from '../output';
 
 function currentStatus(): Status {

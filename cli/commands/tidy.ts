@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { PantryError } from '@/lib/errors/errors';
-import { locateProject } from '@/lib/projects/locate';
+import { PantryError } from '@/lib/base/errors';
+import { locateProject } from '@/lib/core/projects/locate';
 import { setApproval } from '@/lib/tidy/commands';
 import { readHistory } from '@/lib/tidy/history';
 import { restoreBranch } from '@/lib/tidy/restore';

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { PantryError } from '@/lib/errors/errors';
-import { setKindEnabled } from '@/lib/kinds/enable';
-import { requireKind } from '@/lib/kinds/kind';
-import { type Tuning, tuningOf } from '@/lib/kinds/tuning';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { localDate } from '@/lib/pantry/weeks';
-import { settle } from '@/lib/proposals/settle';
+import { PantryError } from '@/lib/base/errors';
+import { localDate } from '@/lib/base/weeks';
+import { requireKind } from '@/lib/core/pantry/kind';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { adviceOf, describeReplay } from '@/lib/scores/advice';
 import { tuneKind, undoTuning } from '@/lib/scores/tune';
+import { setKindEnabled } from '@/lib/signals/kinds/enable';
+import { type Tuning, tuningOf } from '@/lib/signals/kinds/tuning';
+import { settle } from '@/lib/signals/proposals/settle';
 import { type JsonOption, print, table } from '../output';
 
 interface Options extends JsonOption {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { disconnect, planDisconnection } from '@/lib/connect/disconnect';
-import { locateWorkplace } from '@/lib/projects/connection';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import { disconnect, planDisconnection } from '@/lib/setup/connect/disconnect';
 import { confirm } from '../confirm';
 import { describeChanges, notConfirmed, showChanges } from '../connect/describe';
 import { type JsonOption, print, printable } from '../output';

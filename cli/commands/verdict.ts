@@ -1,9 +1,9 @@
 import { Argument, type Command } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { PantryError } from '@/lib/errors/errors';
-import { isAccepted, type Proposal, REJECTION_REASONS } from '@/lib/proposals/proposal';
-import { snooze } from '@/lib/proposals/triage';
-import { decide, undo } from '@/lib/proposals/verdict';
+import { PantryError } from '@/lib/base/errors';
+import { isAccepted, type Proposal, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
+import { snooze } from '@/lib/signals/proposals/triage';
+import { decide, undo } from '@/lib/signals/proposals/verdict';
 import { type JsonOption, print, printable } from '../output';
 import { describeStatus } from '../proposals/describe';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Change } from '@/lib/connect/changes';
-import { PantryError } from '@/lib/errors/errors';
-import { diffOf } from '@/lib/files/edits';
-import { isInside } from '@/lib/files/names';
-import type { Pantry } from '@/lib/pantry/pantry';
+import { PantryError } from '@/lib/base/errors';
+import { diffOf } from '@/lib/base/files/edits';
+import { isInside } from '@/lib/base/files/names';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Change } from '@/lib/setup/connect/changes';
 import { colouredDiff, styled } from '../output';
 
 export interface ShownChange {

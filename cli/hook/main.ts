@@ -3,10 +3,10 @@
 import fs from 'node:fs';
 import * as registry from '@/adapters/registry';
 import { kinds } from '@/harvest/kinds';
-import { systemCode } from '@/lib/errors/errors';
+import { systemCode } from '@/lib/base/errors';
+import { createPantry } from '@/lib/core/pantry/pantry';
 import type { Harness } from '@/lib/harness/harness';
 import { runHook } from '@/lib/hooks/run';
-import { createPantry } from '@/lib/pantry/pantry';
 
 const CHUNK_BYTES = 64 * 1024;
 

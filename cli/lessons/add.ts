@@ -1,8 +1,8 @@
 import { openPantry } from '@/harvest/open-pantry';
-import { currentSession } from '@/lib/gate/agreement';
-import { addLesson } from '@/lib/lessons/add';
-import { type TriggerOn, toTriggers } from '@/lib/lessons/lesson';
-import { locateWorkplace } from '@/lib/projects/connection';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import { addLesson } from '@/lib/lessons/add/add';
+import { type TriggerOn, toTriggers } from '@/lib/lessons/files/lesson';
+import { currentSession } from '@/lib/tasks/gate/agreement';
 import { type JsonOption, print, printable } from '../output';
 
 interface AddOptions extends JsonOption, Partial<Record<TriggerOn, string[]>> {

@@ -1,8 +1,8 @@
 import { openPantry } from '@/harvest/open-pantry';
-import { PantryError } from '@/lib/errors/errors';
-import { enclosingHarnesses } from '@/lib/gate/agreement';
-import { approvedByYes, type CleanupItem, planCleanup, runCleanup } from '@/lib/lessons/cleanup';
-import { counted } from '@/lib/wording/counts';
+import { PantryError } from '@/lib/base/errors';
+import { counted } from '@/lib/base/wording/counts';
+import { approvedByYes, type CleanupItem, planCleanup, runCleanup } from '@/lib/lessons/cleanup/cleanup';
+import { enclosingHarnesses } from '@/lib/tasks/gate/agreement';
 import { hasTerminal } from '../confirm';
 import { type JsonOption, print, printable, styled, warnOf } from '../output';
 

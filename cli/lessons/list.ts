@@ -1,7 +1,7 @@
 import { openPantry } from '@/harvest/open-pantry';
-import { refreshIndexesIfAllowed } from '@/lib/lessons/generate';
-import { type Counts, listLessons, requireLesson, type ScoredLesson } from '@/lib/lessons/list';
-import { locateWorkplace, readConnection } from '@/lib/projects/connection';
+import { locateWorkplace, readConnection } from '@/lib/core/projects/connection';
+import { refreshIndexesIfAllowed } from '@/lib/lessons/files/generate';
+import { type Counts, listLessons, requireLesson, type ScoredLesson } from '@/lib/lessons/judge/list';
 import { type JsonOption, print, printable, styled, table, warnOf } from '../output';
 
 const NONE = [

@@ -1,14 +1,14 @@
 import path from 'node:path';
-import { PantryError } from '@/lib/errors/errors';
-import { expandHome } from '@/lib/files/names';
-import { statIfExists } from '@/lib/files/text';
-import { readState } from '@/lib/gate/state';
+import { PantryError } from '@/lib/base/errors';
+import { expandHome } from '@/lib/base/files/names';
+import { statIfExists } from '@/lib/base/files/text';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import type { Location } from '@/lib/core/projects/locate';
+import { recordedProjects } from '@/lib/core/record/record';
 import { type Claim, identifyCaller } from '@/lib/hooks/caller';
 import { type CallNote, takeCallNote } from '@/lib/hooks/calls';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { locateWorkplace } from '@/lib/projects/connection';
-import type { Location } from '@/lib/projects/locate';
-import { recordedProjects } from '@/lib/record/record';
+import { readState } from '@/lib/tasks/gate/state';
 
 export interface Call {
   tool: string;

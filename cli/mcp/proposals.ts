@@ -1,7 +1,7 @@
-import { isMarked } from '@/lib/config/config';
-import type { Pantry } from '@/lib/pantry/pantry';
-import type { Location } from '@/lib/projects/locate';
-import { listProposals } from '@/lib/proposals/list';
+import { isMarked } from '@/lib/core/config/config';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import { listProposals } from '@/lib/signals/proposals/list';
 
 const MAX_QUOTES = 3;
 

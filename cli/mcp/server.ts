@@ -4,12 +4,12 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { kinds } from '@/harvest/kinds';
 import { openPantry } from '@/harvest/open-pantry';
-import { SERVER_NAME, TOOLS } from '@/lib/connect/names';
-import { messageOf, PantryError } from '@/lib/errors/errors';
-import { UNKNOWN } from '@/lib/ledger/log-signal';
-import { reportSignal } from '@/lib/ledger/report-signal';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { RELEASE } from '@/lib/pantry/release';
+import { messageOf, PantryError } from '@/lib/base/errors';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { SERVER_NAME, TOOLS } from '@/lib/core/pantry/registered-names';
+import { RELEASE } from '@/lib/core/pantry/release';
+import { UNKNOWN } from '@/lib/signals/ledger/log-signal';
+import { reportSignal } from '@/lib/signals/ledger/report-signal';
 import { type Call, type Caller, callerOf } from './caller';
 
 const where = {
@@ -94,7 +94,7 @@ export function createServer(harness: string | undefined): McpServer {
     handler(TOOLS.taskStart, async (input, { location, session }, pantry) => {
       if (session === UNKNOWN)
         throw new PantryError('usage', 'Give "session": the id in the text that asked for this.');
-      const { startTask } = await import('@/lib/tasks/start');
+      const { startTask } = await import('@/lib/tasks/start/start');
       const { plan, warnings } = await startTask(pantry, location, { ...input, session });
       return [`The definition of done is in ${plan}. Edits are allowed.`, ...warnings].join('\n');
     }),
@@ -120,7 +120,7 @@ export function createServer(harness: string | undefined): McpServer {
       annotations: APPENDS,
     },
     handler(TOOLS.lessonAdd, async ({ errors, files, commands, topics, ...input }, { location, session }, pantry) => {
-      const { addLesson } = await import('@/lib/lessons/add');
+      const { addLesson } = await import('@/lib/lessons/add/add');
       const triggers = { errors: errors ?? [], files: files ?? [], commands: commands ?? [], topics: topics ?? [] };
       const added = addLesson(pantry, location, {
         ...input,

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { unique } from '@/lib/collections/collections';
-import { describeEffect } from '@/lib/effect/describe';
-import type { Effect } from '@/lib/effect/effect';
-import type { LastHarvest } from '@/lib/harvest/last';
-import { localDate } from '@/lib/pantry/weeks';
-import { nameOf } from '@/lib/proposals/draft';
-import type { Proposal } from '@/lib/proposals/proposal';
-import { counted } from '@/lib/wording/counts';
+import { unique } from '@/lib/base/collections';
+import { localDate } from '@/lib/base/weeks';
+import { counted } from '@/lib/base/wording/counts';
+import type { LastHarvest } from '@/lib/history/last-harvest';
+import { describeEffect } from '@/lib/scores/effect/describe';
+import type { Effect } from '@/lib/scores/effect/effect';
+import { nameOf } from '@/lib/signals/proposals/draft';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { printable, styled } from '../output';
 
 const QUOTES_SHOWN = 2;

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import * as z from 'zod/mini';
-import { readJson } from '@/lib/files/jsonc';
-import { FORMAT_VERSION } from '@/lib/files/schema';
-import { writeJson } from '@/lib/files/write';
-import { homePath, type Pantry } from '@/lib/pantry/pantry';
+import { readJson } from '@/lib/base/files/jsonc';
+import { FORMAT_VERSION } from '@/lib/base/files/schema';
+import { writeJson } from '@/lib/base/files/write';
+import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 
 /** Notes the running server in the data folder, for the line that hooks print. Returns how to take that back. */
 export function announceServer(pantry: Pantry, port: number): () => void {

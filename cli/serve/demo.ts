@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { messageOf } from '@/lib/errors/errors';
-import type { Result } from '@/lib/server/result';
+import { messageOf } from '@/lib/base/errors';
+import type { Result } from '@/lib/views/result';
 
 /** Starts the demo for the page's button: as a second server, so that it shares nothing with the owner's. */
 export class DemoLauncher {

@@ -1,10 +1,10 @@
 import { type HarvestReport, harvest } from '@/harvest/harvest';
 import { openPantry } from '@/harvest/open-pantry';
 import type { Progress } from '@/harvest/progress';
-import { messageOf } from '@/lib/errors/errors';
-import { stableId } from '@/lib/files/ids';
-import { lastHarvest } from '@/lib/harvest/last';
-import { prepareSearch } from '@/lib/sessions/search';
+import { messageOf } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { lastHarvest } from '@/lib/history/last-harvest';
+import { prepareSearch } from '@/lib/history/sessions/search';
 
 /** `digest` differs from the last harvest's when pages have something new to show. */
 export type Ending = { report: HarvestReport; digest: string } | { failure: string };

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Progress } from '@/harvest/progress';
-import { messageOf } from '@/lib/errors/errors';
+import { messageOf } from '@/lib/base/errors';
 import type { ChildMessage, Ending } from './harvest-child';
 
 const LONGEST_REST_MS = 3000;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { PantryError, systemCode } from '@/lib/errors/errors';
+import { PantryError, systemCode } from '@/lib/base/errors';
 
 export const DEFAULT_PORT = 4747;
 const PORTS_TO_TRY = 20;

@@ -1,10 +1,10 @@
 import type { ServerResponse } from 'node:http';
 import path from 'node:path';
-import { messageOf } from '@/lib/errors/errors';
-import { stableId } from '@/lib/files/ids';
-import { stampOf, statIfExists } from '@/lib/files/text';
-import { OUTCOME_LOG } from '@/lib/outcomes/log';
-import type { LiveState } from '@/lib/server/live';
+import { messageOf } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { stampOf, statIfExists } from '@/lib/base/files/text';
+import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
+import type { LiveState } from '@/lib/views/live';
 import type { Ending } from './harvest-child';
 
 /** What the CLI or another tab changes without a harvest. */

@@ -1,5 +1,5 @@
 import type { Progress } from '@/harvest/progress';
-import { counted, percent } from '@/lib/wording/counts';
+import { counted, percent } from '@/lib/base/wording/counts';
 import { printable, styled } from '../output';
 import type { Ending } from './harvest-child';
 import type { HarvestListener } from './harvester';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { messageOf } from '@/lib/errors/errors';
-import { LIVE_HEADER } from '@/lib/server/live';
+import { messageOf } from '@/lib/base/errors';
+import { LIVE_HEADER } from '@/lib/views/live';
 import type { RequestHandler } from './dashboard';
 import type { DemoLauncher } from './demo';
 import { contentSecurityPolicy, refusalOf, SECURITY_HEADERS } from './guard';

@@ -1,8 +1,8 @@
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { openPantry } from '@/harvest/open-pantry';
-import { messageOf } from '@/lib/errors/errors';
-import type { Pantry } from '@/lib/pantry/pantry';
+import { messageOf } from '@/lib/base/errors';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { styled } from '../output';
 import { announceServer } from './announce';
 import { dashboardFolder, loadDashboard } from './dashboard';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { watchStores } from '@/harvest/watch';
-import { configFile, loadConfig } from '@/lib/config/config';
-import type { Pantry } from '@/lib/pantry/pantry';
+import { configFile, loadConfig } from '@/lib/core/config/config';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 
 const CONFIG_POLL_MS = 1000;
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { PantryError } from '@/lib/errors/errors';
-import { enclosingHarnesses } from '@/lib/gate/agreement';
-import { acceptChange, checksToAccept } from '@/lib/tasks/accept';
-import { blockTask } from '@/lib/tasks/block';
-import { FAILURE_CLASSES } from '@/lib/tasks/facts';
-import { progressOf } from '@/lib/tasks/progress';
-import { reopenTask } from '@/lib/tasks/reopen';
+import { PantryError } from '@/lib/base/errors';
+import { acceptChange, checksToAccept } from '@/lib/tasks/close/accept';
+import { reopenTask } from '@/lib/tasks/close/reopen';
+import { enclosingHarnesses } from '@/lib/tasks/gate/agreement';
+import { FAILURE_CLASSES } from '@/lib/tasks/state/facts';
+import { progressOf } from '@/lib/tasks/state/progress';
+import { blockTask } from '@/lib/tasks/verify/block';
 import { confirm } from '../confirm';
 import { print, printable } from '../output';
 import { bullets, section } from './describe';

@@ -1,5 +1,5 @@
-import type { Criterion, Evidence } from '@/lib/tasks/assess';
-import type { Contract } from '@/lib/tasks/contract';
+import type { Contract } from '@/lib/tasks/contract/contract';
+import type { Criterion, Evidence } from '@/lib/tasks/verify/assess';
 import { printable, styled } from '../output';
 
 const COLOURS = { observed: 'green', inferred: 'cyan', 'not verified': 'yellow', blocked: 'red' } as const;

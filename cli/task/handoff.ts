@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { currentSession } from '@/lib/gate/agreement';
-import type { Briefing } from '@/lib/tasks/briefing';
-import { handOff } from '@/lib/tasks/handoff';
-import { describeResult } from '@/lib/tasks/receipt';
-import { type Resumed, resumeTask } from '@/lib/tasks/resume';
-import { shortCommit } from '@/lib/tasks/wording';
+import { currentSession } from '@/lib/tasks/gate/agreement';
+import type { Briefing } from '@/lib/tasks/handoff/briefing';
+import { handOff } from '@/lib/tasks/handoff/handoff';
+import { type Resumed, resumeTask } from '@/lib/tasks/handoff/resume';
+import { shortCommit } from '@/lib/tasks/handoff/wording';
+import { describeResult } from '@/lib/tasks/state/receipt';
 import { print, printable } from '../output';
 import { bullets, contractSummary, section } from './describe';
 import { repeated, sessionId, taskMeant, type VerbOptions, verb, workplace } from './verb';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { utcDate } from '@/lib/pantry/time';
-import { listTasks, type TaskSummary } from '@/lib/tasks/list';
-import { logEntries, logLine } from '@/lib/tasks/log-line';
+import { utcDate } from '@/lib/base/time';
+import { listTasks, type TaskSummary } from '@/lib/tasks/overview/list';
+import { logEntries, logLine } from '@/lib/tasks/overview/log-line';
 import { type JsonOption, print, table, warnOf } from '../output';
 import { workplace } from './verb';
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { PantryError } from '@/lib/errors/errors';
-import { activeSessions, currentSession, enclosingHarnesses } from '@/lib/gate/agreement';
-import type { Pantry } from '@/lib/pantry/pantry';
-import type { Location } from '@/lib/projects/locate';
-import { shellWord } from '@/lib/shell/quote';
-import { manualSession } from '@/lib/tasks/sessions';
-import { startTask } from '@/lib/tasks/start';
+import { PantryError } from '@/lib/base/errors';
+import { shellWord } from '@/lib/base/shell/quote';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import { activeSessions, currentSession, enclosingHarnesses } from '@/lib/tasks/gate/agreement';
+import { startTask } from '@/lib/tasks/start/start';
+import { manualSession } from '@/lib/tasks/state/sessions';
 import { print, printable, styled } from '../output';
 import { contractSummary, indented } from './describe';
 import { repeated, type VerbOptions, verb, workplace } from './verb';

@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { openPantry } from '@/harvest/open-pantry';
-import { currentSession, enclosingHarnesses } from '@/lib/gate/agreement';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { locateWorkplace } from '@/lib/projects/connection';
-import type { Location } from '@/lib/projects/locate';
-import { type OpenTask, openTask, type TaskTest } from '@/lib/tasks/open';
-import { hasDone } from '@/lib/tasks/plan-file';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import type { Location } from '@/lib/core/projects/locate';
+import { hasDone } from '@/lib/tasks/contract/plan-file';
+import { currentSession, enclosingHarnesses } from '@/lib/tasks/gate/agreement';
+import { type OpenTask, openTask, type TaskTest } from '@/lib/tasks/state/open';
 import type { JsonOption } from '../output';
 
 export interface VerbOptions extends JsonOption {

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { CheckResult } from '@/lib/tasks/facts';
-import { describeResult, hasPassed } from '@/lib/tasks/receipt';
-import { DEFAULT_TIMEOUT_SECONDS, type Verification, verifyTask } from '@/lib/tasks/verify';
-import { counted, listed } from '@/lib/wording/counts';
+import { counted, listed } from '@/lib/base/wording/counts';
+import type { CheckResult } from '@/lib/tasks/state/facts';
+import { describeResult, hasPassed } from '@/lib/tasks/state/receipt';
+import { DEFAULT_TIMEOUT_SECONDS, type Verification, verifyTask } from '@/lib/tasks/verify/verify';
 import { print, printable, styled } from '../output';
 import { bullets, criteriaSection, indented, section } from './describe';
 import { taskMeant, type VerbOptions, verb } from './verb';

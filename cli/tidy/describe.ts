@@ -1,9 +1,9 @@
 import prettyBytes from 'pretty-bytes';
-import { oneLine } from '@/lib/files/markdown';
+import { oneLine } from '@/lib/base/files/markdown';
+import { counted } from '@/lib/base/wording/counts';
 import type { Fix, PastRun, Result } from '@/lib/tidy/history';
 import { type Item, type ItemType, totalBytes } from '@/lib/tidy/item';
 import type { TidyReport } from '@/lib/tidy/report';
-import { counted } from '@/lib/wording/counts';
 import { printable, styled, table } from '../output';
 
 export const TYPE_HEADINGS: Record<ItemType, string> = {

@@ -1,5 +1,5 @@
 import { sessionReader } from '@/harvest/read-sessions';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { finishTidy } from '@/lib/tidy/finish';
 import { prepareTidy, tickedIds } from '@/lib/tidy/prepare';
 import type { TidyReport } from '@/lib/tidy/report';

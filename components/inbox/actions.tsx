@@ -2,12 +2,12 @@
 
 import { createContext, type ReactNode, use } from 'react';
 import type { Preview } from '@/lib/apply/preview';
-import type { PromptOffer } from '@/lib/inbox/prompt-offer';
-import type { ProposalTitle } from '@/lib/inbox/titles';
-import type { Evidence } from '@/lib/proposals/proposal';
-import type { Decision, Seen } from '@/lib/proposals/verdict';
-import type { Result } from '@/lib/server/result';
-import type { Turn } from '@/lib/sessions/turns';
+import type { Turn } from '@/lib/history/sessions/turns';
+import type { Evidence } from '@/lib/signals/proposals/proposal';
+import type { Decision, Seen } from '@/lib/signals/proposals/verdict';
+import type { PromptOffer } from '@/lib/views/inbox/prompt-offer';
+import type { ProposalTitle } from '@/lib/views/inbox/titles';
+import type { Result } from '@/lib/views/result';
 
 /** Answers with each proposal that it changed, at the revision that an undo has to name. */
 type Changing<Args extends unknown[]> = (...args: Args) => Promise<Result<Seen[]>>;

@@ -1,5 +1,5 @@
 import type { Preview } from '@/lib/apply/preview';
-import type { ProposalView } from '@/lib/inbox/view';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Dialog } from '../ui/dialog';

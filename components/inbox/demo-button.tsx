@@ -1,7 +1,7 @@
 'use client';
 
 import { Play } from 'lucide-react';
-import type { Result } from '@/lib/server/result';
+import type { Result } from '@/lib/views/result';
 import { Button } from '../ui/button';
 import { useAction } from '../ui/use-action';
 

@@ -1,5 +1,5 @@
 import { type MouseEvent, type ReactNode, useState } from 'react';
-import type { ProposalView } from '@/lib/inbox/view';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { formatCount, projectName } from '../ui/format';

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useId, useState } from 'react';
-import type { ProposalView } from '@/lib/inbox/view';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Field, Input, Textarea } from '../ui/fields';

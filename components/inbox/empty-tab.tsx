@@ -1,7 +1,7 @@
 import { CircleCheck, Inbox } from 'lucide-react';
-import type { LastHarvest } from '@/lib/harvest/last';
-import type { InboxList } from '@/lib/inbox/list';
-import type { ProposalTitle } from '@/lib/inbox/titles';
+import type { LastHarvest } from '@/lib/history/last-harvest';
+import type { InboxList } from '@/lib/views/inbox/list';
+import type { ProposalTitle } from '@/lib/views/inbox/titles';
 import { formatCount } from '../ui/format';
 import { LinkButton } from '../ui/link';
 import { Page } from '../ui/page';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ProposalView, Share } from '@/lib/inbox/view';
+import type { ProposalView, Share } from '@/lib/views/inbox/view';
 import { formatCount, formatNumber, projectName } from '../ui/format';
 import { Link } from '../ui/link';
 import { Meter } from '../ui/meter';

@@ -11,7 +11,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Finding, FindingType } from '@/lib/digest/findings';
+import type { Finding, FindingType } from '@/lib/scores/digest/findings';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';
 import { Link } from '../ui/link';

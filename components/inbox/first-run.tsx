@@ -1,5 +1,5 @@
 import { FolderSearch, ScanSearch } from 'lucide-react';
-import type { SourceSummary } from '@/lib/sources/list';
+import type { SourceSummary } from '@/lib/history/sources/list';
 import { Sources } from '../settings/sources';
 import { HarvestProgress } from '../shell/harvest-status';
 import { Code } from '../ui/code';

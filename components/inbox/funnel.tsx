@@ -1,4 +1,4 @@
-import type { LastHarvest } from '@/lib/harvest/last';
+import type { LastHarvest } from '@/lib/history/last-harvest';
 import { Card } from '../ui/card';
 import { formatNumber, projectName } from '../ui/format';
 import { Section } from '../ui/page';

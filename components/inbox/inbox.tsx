@@ -2,7 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import { type ReactNode, startTransition, useOptimistic, useState } from 'react';
-import type { InboxList } from '@/lib/inbox/list';
+import type { InboxList } from '@/lib/views/inbox/list';
 import { Button } from '../ui/button';
 import { FacetFilters } from '../ui/facet-filters';
 import { SearchBox } from '../ui/filters';

@@ -1,7 +1,7 @@
 import { BrushCleaning, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Overview } from '@/lib/inbox/overview';
 import type { Score } from '@/lib/scores/scores';
+import type { Overview } from '@/lib/views/inbox/overview';
 import { Badge } from '../ui/badge';
 import { cn } from '../ui/cn';
 import { formatCount, formatNumber, formatPercent } from '../ui/format';

@@ -1,4 +1,4 @@
-import type { ProposalView } from '@/lib/inbox/view';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { Dialog } from '../ui/dialog';
 import { Loaded } from '../ui/loaded';
 import { Picker, PickerGroup, PickerItem } from '../ui/picker';

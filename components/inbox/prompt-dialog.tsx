@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import { useState } from 'react';
-import type { PromptOffer } from '@/lib/inbox/prompt-offer';
+import type { PromptOffer } from '@/lib/views/inbox/prompt-offer';
 import { copyText } from '../ui/clipboard';
 import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';

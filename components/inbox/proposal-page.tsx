@@ -3,7 +3,7 @@
 import { ArrowLeft, ChevronDown, ChevronUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { ProposalPage as Shown } from '@/lib/inbox/list';
+import type { ProposalPage as Shown } from '@/lib/views/inbox/list';
 import { Button } from '../ui/button';
 import { LinkButton } from '../ui/link';
 import { Pager } from '../ui/pager';

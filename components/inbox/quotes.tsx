@@ -1,6 +1,6 @@
 import { ChevronsDownUp, ChevronsUpDown, X } from 'lucide-react';
 import { useState } from 'react';
-import type { Quote } from '@/lib/inbox/view';
+import type { Quote } from '@/lib/views/inbox/view';
 import { sessionHref } from '../ledger/session-href';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';

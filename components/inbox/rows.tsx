@@ -1,5 +1,5 @@
 import { type MouseEvent, useEffect, useRef } from 'react';
-import type { ProposalView } from '@/lib/inbox/view';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { Checkbox } from '../ui/checkbox';
 import { cn } from '../ui/cn';
 import { formatCount, projectName } from '../ui/format';

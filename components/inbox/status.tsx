@@ -1,5 +1,5 @@
-import type { ProposalView } from '@/lib/inbox/view';
-import type { Status } from '@/lib/proposals/proposal';
+import type { Status } from '@/lib/signals/proposals/proposal';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { Badge, type Tone } from '../ui/badge';
 import { formatCount } from '../ui/format';
 

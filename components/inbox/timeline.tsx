@@ -1,5 +1,5 @@
 import { use } from 'react';
-import type { Timeline } from '@/lib/inbox/timeline';
+import type { Timeline } from '@/lib/views/inbox/timeline';
 import { cn } from '../ui/cn';
 import { formatCount } from '../ui/format';
 import { ClockContext, formatTime } from '../ui/time';

@@ -1,4 +1,4 @@
-import type { ProposalTitle } from '@/lib/inbox/titles';
+import type { ProposalTitle } from '@/lib/views/inbox/titles';
 import { projectName } from '../ui/format';
 import { PickerItem } from '../ui/picker';
 import { StatusBadge } from './status';

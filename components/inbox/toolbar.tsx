@@ -1,5 +1,5 @@
 import { Check, SquareTerminal } from 'lucide-react';
-import type { ProposalView } from '@/lib/inbox/view';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';

@@ -1,6 +1,6 @@
-import type { ProposalTitle } from '@/lib/inbox/titles';
-import type { ProposalView, Quote } from '@/lib/inbox/view';
-import type { Decision } from '@/lib/proposals/verdict';
+import type { Decision } from '@/lib/signals/proposals/verdict';
+import type { ProposalTitle } from '@/lib/views/inbox/titles';
+import type { ProposalView, Quote } from '@/lib/views/inbox/view';
 import { useInbox } from './actions';
 import { perform, type Step } from './undo-history';
 

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import type { ProposalTitle } from '@/lib/inbox/titles';
+import type { ProposalTitle } from '@/lib/views/inbox/titles';
 import { projectName } from '../ui/format';
 import { Link } from '../ui/link';
 import { Section } from '../ui/page';

@@ -1,6 +1,6 @@
 import type { MouseEvent } from 'react';
-import type { Seen } from '@/lib/proposals/verdict';
-import type { Result } from '@/lib/server/result';
+import type { Seen } from '@/lib/signals/proposals/verdict';
+import type { Result } from '@/lib/views/result';
 import { KeyHint } from '../ui/kbd';
 import { toast } from '../ui/toast';
 import { reach } from '../ui/use-action';

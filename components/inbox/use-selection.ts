@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { ProposalView } from '@/lib/inbox/view';
+import type { ProposalView } from '@/lib/views/inbox/view';
 import { onUndone } from './undo-history';
 
 /** Outlives the page, so that a look at all the quotes or a session comes back to the same proposal. */

@@ -1,4 +1,4 @@
-import type { LedgerRow, LedgerView } from '@/lib/inbox/ledger';
+import type { LedgerRow, LedgerView } from '@/lib/views/inbox/ledger';
 import { KindLabel } from '../inbox/kind-label';
 import { projectName } from '../ui/format';
 import { Link } from '../ui/link';

@@ -1,4 +1,4 @@
-import type { Turn } from '@/lib/sessions/turns';
+import type { Turn } from '@/lib/history/sessions/turns';
 import { Badge } from '../ui/badge';
 import { cn } from '../ui/cn';
 import { Time } from '../ui/time';

@@ -2,8 +2,8 @@
 
 import { Lightbulb } from 'lucide-react';
 import { useId, useState } from 'react';
-import type { CleanupItem, CleanupResult } from '@/lib/lessons/cleanup';
-import type { Result } from '@/lib/server/result';
+import type { CleanupItem, CleanupResult } from '@/lib/lessons/cleanup/cleanup';
+import type { Result } from '@/lib/views/result';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Checkbox } from '../ui/checkbox';

@@ -1,4 +1,4 @@
-import type { Counts } from '@/lib/lessons/list';
+import type { Counts } from '@/lib/lessons/judge/list';
 import { formatNumber } from '../ui/format';
 
 const UNREADABLE = 'could not read';

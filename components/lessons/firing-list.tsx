@@ -1,10 +1,10 @@
 'use client';
 
 import { useState } from 'react';
-import type { Outcome } from '@/lib/lessons/firings';
-import type { ScoredLesson } from '@/lib/lessons/list';
-import type { Overruling } from '@/lib/lessons/overrule';
-import type { Result } from '@/lib/server/result';
+import type { Outcome } from '@/lib/lessons/judge/firings';
+import type { ScoredLesson } from '@/lib/lessons/judge/list';
+import type { Overruling } from '@/lib/lessons/judge/overrule';
+import type { Result } from '@/lib/views/result';
 import { Button } from '../ui/button';
 import { Select } from '../ui/fields';
 import { Time } from '../ui/time';

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import type { ScoredLesson } from '@/lib/lessons/list';
+import type { ScoredLesson } from '@/lib/lessons/judge/list';
 import { formatNumber } from '../ui/format';
 import { Meter } from '../ui/meter';
 import { RUNGS } from './rungs';

@@ -1,8 +1,8 @@
 'use client';
 
 import { Check, ChevronRight } from 'lucide-react';
-import type { ScoredLesson } from '@/lib/lessons/list';
-import type { Result } from '@/lib/server/result';
+import type { ScoredLesson } from '@/lib/lessons/judge/list';
+import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Code } from '../ui/code';

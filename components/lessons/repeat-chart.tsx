@@ -1,7 +1,7 @@
 'use client';
 
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
-import type { ErrorWeek } from '@/lib/lessons/repeat-rate';
+import type { ErrorWeek } from '@/lib/lessons/judge/repeat-rate';
 import { ChartFrame } from '../charts/chart-frame';
 import { axisProps, gridProps, seriesColour, tooltipProps } from '../charts/theme';
 import { Card } from '../ui/card';

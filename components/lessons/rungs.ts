@@ -1,4 +1,4 @@
-import type { Rung } from '@/lib/lessons/score';
+import type { Rung } from '@/lib/lessons/judge/score';
 import type { Tone } from '../ui/badge';
 
 /** From the weakest hold to the strongest. */

@@ -1,4 +1,4 @@
-import type { ScoredLesson } from '@/lib/lessons/list';
+import type { ScoredLesson } from '@/lib/lessons/judge/list';
 import { Card } from '../ui/card';
 import { Code } from '../ui/code';
 import { formatCount, formatPercent } from '../ui/format';

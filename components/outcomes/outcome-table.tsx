@@ -1,4 +1,4 @@
-import type { OutcomeRow } from '@/lib/inbox/outcomes';
+import type { OutcomeRow } from '@/lib/views/inbox/outcomes';
 import { KindLabel } from '../inbox/kind-label';
 import { Badge, type Tone } from '../ui/badge';
 import { projectName } from '../ui/format';

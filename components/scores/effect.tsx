@@ -1,5 +1,5 @@
-import type { EffectInWords } from '@/lib/effect/describe';
-import type { Effect, EffectState, Period } from '@/lib/effect/effect';
+import type { EffectInWords } from '@/lib/scores/effect/describe';
+import type { Effect, EffectState, Period } from '@/lib/scores/effect/effect';
 import type { ScoreReport } from '@/lib/scores/report';
 import { Badge, type Tone } from '../ui/badge';
 import { Card } from '../ui/card';

@@ -1,7 +1,7 @@
-import type { KindState } from '@/lib/kinds/states';
-import type { Tuning } from '@/lib/kinds/tuning';
 import type { Advice } from '@/lib/scores/advice';
-import type { Result } from '@/lib/server/result';
+import type { KindState } from '@/lib/signals/kinds/states';
+import type { Tuning } from '@/lib/signals/kinds/tuning';
+import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Callout } from '../ui/callout';
 import { Table, Td, Th } from '../ui/table';

@@ -1,6 +1,6 @@
-import type { ForgetPlan } from '@/lib/forget/plan';
-import type { Result } from '@/lib/server/result';
-import type { KnownProject } from '@/lib/sessions/projects';
+import type { KnownProject } from '@/lib/history/sessions/projects';
+import type { ForgetPlan } from '@/lib/setup/forget/plan';
+import type { Result } from '@/lib/views/result';
 import { Button } from '../ui/button';
 import { CodeBlock } from '../ui/code';
 import { Dialog } from '../ui/dialog';

@@ -1,5 +1,5 @@
-import type { KindState } from '@/lib/kinds/states';
-import type { Result } from '@/lib/server/result';
+import type { KindState } from '@/lib/signals/kinds/states';
+import type { Result } from '@/lib/views/result';
 import { KindLabel } from '../inbox/kind-label';
 import { Badge } from '../ui/badge';
 import { Card } from '../ui/card';

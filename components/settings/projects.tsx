@@ -1,9 +1,9 @@
 'use client';
 
 import { useState } from 'react';
-import type { ProjectMark } from '@/lib/config/update';
-import type { Result } from '@/lib/server/result';
-import type { KnownProject } from '@/lib/sessions/projects';
+import type { ProjectMark } from '@/lib/core/config/update';
+import type { KnownProject } from '@/lib/history/sessions/projects';
+import type { Result } from '@/lib/views/result';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { formatCount } from '../ui/format';

@@ -1,7 +1,7 @@
 'use client';
 
 import { useOptimistic } from 'react';
-import type { Result } from '@/lib/server/result';
+import type { Result } from '@/lib/views/result';
 import { Switch } from '../ui/switch';
 import { useAction } from '../ui/use-action';
 

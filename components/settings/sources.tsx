@@ -1,4 +1,4 @@
-import type { SourceSummary } from '@/lib/sources/list';
+import type { SourceSummary } from '@/lib/history/sources/list';
 import { Badge } from '../ui/badge';
 import { Card } from '../ui/card';
 import { formatCount, formatNumber } from '../ui/format';

@@ -2,7 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import { createContext, type ReactNode, use, useEffect, useEffectEvent, useState } from 'react';
-import type { LiveState } from '@/lib/server/live';
+import type { LiveState } from '@/lib/views/live';
 
 type Live = Omit<LiveState, 'revision'> & { isConnected: boolean };
 

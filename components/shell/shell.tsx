@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { LiveState } from '@/lib/server/live';
+import type { LiveState } from '@/lib/views/live';
 import { Callout } from '../ui/callout';
 import { Link } from '../ui/link';
 import { Toaster } from '../ui/toast';

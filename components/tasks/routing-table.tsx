@@ -1,5 +1,5 @@
 import { Check, X } from 'lucide-react';
-import type { Route } from '@/lib/tasks/routing';
+import type { Route } from '@/lib/tasks/contract/routing';
 import { Badge } from '../ui/badge';
 import { formatPercent } from '../ui/format';
 import { Section } from '../ui/page';

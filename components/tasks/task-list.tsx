@@ -1,4 +1,4 @@
-import type { BoardTask } from '@/lib/tasks/board';
+import type { BoardTask } from '@/lib/tasks/overview/board';
 import { Section } from '../ui/page';
 import { Pager } from '../ui/pager';
 import { Tabs } from '../ui/tabs';

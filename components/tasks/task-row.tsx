@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
-import type { Result } from '@/lib/server/result';
-import type { BoardTask } from '@/lib/tasks/board';
+import type { BoardTask } from '@/lib/tasks/overview/board';
+import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Callout } from '../ui/callout';

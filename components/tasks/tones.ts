@@ -1,5 +1,5 @@
-import type { Evidence, TaskState } from '@/lib/tasks/assess';
-import type { Delivery } from '@/lib/tasks/facts';
+import type { Delivery } from '@/lib/tasks/state/facts';
+import type { Evidence, TaskState } from '@/lib/tasks/verify/assess';
 import type { Tone } from '../ui/badge';
 
 /** In the order of a task's life. */

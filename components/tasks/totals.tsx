@@ -1,4 +1,4 @@
-import type { Tally } from '@/lib/tasks/weekly';
+import type { Tally } from '@/lib/tasks/overview/weekly';
 import { formatCount, formatNumber, formatPercent } from '../ui/format';
 import { Metric, Metrics } from '../ui/metric';
 

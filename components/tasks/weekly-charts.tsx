@@ -1,7 +1,7 @@
 'use client';
 
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
-import type { Tally, Week } from '@/lib/tasks/weekly';
+import type { Tally, Week } from '@/lib/tasks/overview/weekly';
 import { ChartFrame } from '../charts/chart-frame';
 import { axisProps, gridProps, seriesColour, tooltipProps } from '../charts/theme';
 import { Section } from '../ui/page';

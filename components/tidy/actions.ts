@@ -1,6 +1,6 @@
-import type { Result } from '@/lib/server/result';
 import type { Board } from '@/lib/tidy/board';
 import type { Choice } from '@/lib/tidy/report';
+import type { Result } from '@/lib/views/result';
 
 export interface TidyActions {
   pollBoard(): Promise<Result<Board>>;

@@ -1,7 +1,7 @@
 import prettyBytes from 'pretty-bytes';
-import type { Problem } from '@/lib/errors/errors';
-import type { Result } from '@/lib/server/result';
+import type { Problem } from '@/lib/base/errors';
 import type { PastRun } from '@/lib/tidy/history';
+import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Callout } from '../ui/callout';
 import { Card } from '../ui/card';

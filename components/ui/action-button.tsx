@@ -1,6 +1,6 @@
 'use client';
 
-import type { Result } from '@/lib/server/result';
+import type { Result } from '@/lib/views/result';
 import { Button, type ButtonProps } from './button';
 import { toast } from './toast';
 import { useAction } from './use-action';

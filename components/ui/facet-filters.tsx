@@ -1,4 +1,4 @@
-import type { Facets } from '@/lib/server/facets';
+import type { Facets } from '@/lib/views/facets';
 import { Filter } from './filters';
 
 /** The filters by kind, project and harness. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Result } from '@/lib/server/result';
+import type { Result } from '@/lib/views/result';
 import { Callout } from './callout';
 
 /** Draws what `useLoaded` gave: a placeholder, the failure, or the value. */

@@ -1,4 +1,4 @@
-import type { Problem } from '@/lib/errors/errors';
+import type { Problem } from '@/lib/base/errors';
 import { Callout } from './callout';
 import { formatCount, formatNumber } from './format';
 

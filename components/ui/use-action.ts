@@ -1,5 +1,5 @@
 import { useTransition } from 'react';
-import type { Result } from '@/lib/server/result';
+import type { Result } from '@/lib/views/result';
 import { toast } from './toast';
 
 /** Calls a server action. A server that cannot be reached is a failure like any other. */

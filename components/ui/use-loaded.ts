@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Result } from '@/lib/server/result';
+import type { Result } from '@/lib/views/result';
 import { reach } from './use-action';
 
 /** What a reading action answers, asked once when the component appears. `null` until then. */

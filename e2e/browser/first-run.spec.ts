@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { withLongLock } from '@/lib/pantry/locks';
+import { withLongLock } from '@/lib/core/pantry/locks';
 import { expect, expectAccessible, hydrated } from '../support/browser';
 import { CHANGELOG } from '../support/habits';
 import { test } from '../support/inbox';

@@ -1,4 +1,4 @@
-import { DAY } from '@/lib/pantry/time';
+import { DAY } from '@/lib/base/time';
 import { expect, expectAccessible, hydrated } from '../support/browser';
 import { CHANGELOG, NO_MOCKS, NOW, STAGING, TRANSLATIONS } from '../support/habits';
 import { test } from '../support/inbox';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { settle } from '@/lib/proposals/settle';
-import { decide } from '@/lib/proposals/verdict';
+import { settle } from '@/lib/signals/proposals/settle';
+import { decide } from '@/lib/signals/proposals/verdict';
 import { expect, expectAccessible, test } from '../support/browser';
 import { nthRequest, Timeline } from '../support/timeline';
 

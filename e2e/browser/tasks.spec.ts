@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { handOff } from '@/lib/tasks/handoff';
+import { handOff } from '@/lib/tasks/handoff/handoff';
 import { expect, expectAccessible, hydrated, test } from '../support/browser';
 import { Workbench } from '../support/tasks';
 

@@ -1,4 +1,4 @@
-import { registerProject } from '@/lib/record/record';
+import { registerProject } from '@/lib/core/record/record';
 import { expect, expectAccessible, test } from '../support/browser';
 import { Repository } from '../support/repository';
 

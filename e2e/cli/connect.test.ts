@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { harnesses } from '@/adapters';
-import { launcherFile } from '@/lib/connect/launcher';
-import { siteOf } from '@/lib/connect/site';
-import { isRecordFile } from '@/lib/record/record';
+import { launcherFile } from '@/lib/core/pantry/launcher';
+import { isRecordFile } from '@/lib/core/record/record';
+import { siteOf } from '@/lib/setup/connect/site';
 import { packageRoot } from '../support/environment';
 import { Workplace } from '../support/workplace';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { withLongLock } from '@/lib/pantry/locks';
+import { withLongLock } from '@/lib/core/pantry/locks';
 import { packageRoot } from '../support/environment';
 import { Sandbox } from '../support/sandbox';
 

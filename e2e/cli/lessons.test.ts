@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { lessonsOfTask } from '@/lib/lessons/of-task';
+import { lessonsOfTask } from '@/lib/lessons/files/of-task';
 import { LessonProject } from '../support/lessons';
 
 let project: LessonProject;

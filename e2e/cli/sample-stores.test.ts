@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { harvest } from '@/harvest/harvest';
-import type { ListedSession } from '@/lib/sessions/list';
+import type { ListedSession } from '@/lib/history/sessions/list';
 import { sessionOn } from '../support/history';
 import { copySample, sampleStores, snapshotOf } from '../support/sample-stores';
 import { Sandbox } from '../support/sandbox';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { harvest } from '@/harvest/harvest';
-import { changeState, newState } from '@/lib/gate/state';
-import { SKIPPED_PATTERN } from '@/lib/gate/texts';
-import { logSignal, UNKNOWN } from '@/lib/ledger/log-signal';
-import { readTaskBoard } from '@/lib/tasks/board';
-import { resumeTask } from '@/lib/tasks/resume';
+import { logSignal, UNKNOWN } from '@/lib/signals/ledger/log-signal';
+import { changeState, newState } from '@/lib/tasks/gate/state';
+import { SKIPPED_PATTERN } from '@/lib/tasks/gate/texts';
+import { resumeTask } from '@/lib/tasks/handoff/resume';
+import { readTaskBoard } from '@/lib/tasks/overview/board';
 import { Workbench } from '../support/tasks';
 
 test("a week counts finish lines, skips, first tries, and the owner's turns and minutes", async () => {

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { hasDone } from '@/lib/tasks/plan-file';
-import type { Resumed } from '@/lib/tasks/resume';
+import { hasDone } from '@/lib/tasks/contract/plan-file';
+import type { Resumed } from '@/lib/tasks/handoff/resume';
 import { Workbench } from '../support/tasks';
 
 let repo: Workbench;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { connectionFile } from '@/lib/projects/connection';
-import type { TaskReport } from '@/lib/tasks/report';
+import { connectionFile } from '@/lib/core/projects/connection';
+import type { TaskReport } from '@/lib/tasks/verify/report';
 import { Workbench } from '../support/tasks';
 
 let repo: Workbench;

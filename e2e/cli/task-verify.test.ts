@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
-import type { Verification } from '@/lib/tasks/verify';
-import { waitingTasks } from '@/lib/tasks/waiting';
+import { waitingTasks } from '@/lib/tasks/close/waiting';
+import type { Verification } from '@/lib/tasks/verify/verify';
 import { CHECK, Workbench } from '../support/tasks';
 
 let repo: Workbench;

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { ingest } from '@/harvest/ingest/ingest';
-import { listSessions } from '@/lib/sessions/list';
+import { listSessions } from '@/lib/history/sessions/list';
 import { Sandbox } from '../support/sandbox';
 import { StoreReading } from '../support/store-reading';
 import { editTranscript, isDatabase, sessionOf, stores } from './stores';

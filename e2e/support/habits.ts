@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Outcome } from '@/lib/outcomes/outcome';
-import { DAY } from '@/lib/pantry/time';
+import { DAY } from '@/lib/base/time';
+import type { Outcome } from '@/lib/signals/outcomes/outcome';
 import type { Sandbox } from './sandbox';
 
 export const NOW = Date.parse('2026-03-11T12:00:00Z');

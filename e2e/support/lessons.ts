@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
+import { identityOf } from '@/lib/core/pantry/identity';
+import { connectionFile } from '@/lib/core/projects/connection';
+import { type Location, locateProject } from '@/lib/core/projects/locate';
+import { registerProject } from '@/lib/core/record/record';
 import type { Happening } from '@/lib/harness/store';
-import { fireLessons } from '@/lib/lessons/fire';
-import type { TriggerOn } from '@/lib/lessons/lesson';
-import { listLessons } from '@/lib/lessons/list';
-import { identityOf } from '@/lib/pantry/identity';
-import { connectionFile } from '@/lib/projects/connection';
-import { type Location, locateProject } from '@/lib/projects/locate';
-import { registerProject } from '@/lib/record/record';
+import type { TriggerOn } from '@/lib/lessons/files/lesson';
+import { fireLessons } from '@/lib/lessons/fire/fire';
+import { listLessons } from '@/lib/lessons/judge/list';
 import { Sandbox } from './sandbox';
 
 const STEP_MS = 10_000;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Repo } from '@/lib/git/run';
-import { DAY } from '@/lib/pantry/time';
+import type { Repo } from '@/lib/base/git/run';
+import { DAY } from '@/lib/base/time';
 import { Sandbox } from './sandbox';
 
 type Files = Record<string, string | Buffer | null>;

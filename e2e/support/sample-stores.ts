@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { harnesses } from '@/adapters';
-import { listFolder } from '@/lib/files/text';
+import { listFolder } from '@/lib/base/files/text';
 import { packageRoot } from './environment';
 
 export interface ExpectedSession {

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { openPantry } from '@/harvest/open-pantry';
+import { iso } from '@/lib/base/time';
 import type { ScriptedSession } from '@/lib/harness/store';
-import { iso } from '@/lib/pantry/time';
 import { packageRoot, throwAwayEnvironment } from './environment';
 
 export const bin = path.join(packageRoot, 'bin', 'pantry-signals.cjs');

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { locateProject } from '@/lib/core/projects/locate';
 import type { Happening } from '@/lib/harness/store';
-import { locateProject } from '@/lib/projects/locate';
-import { openTask } from '@/lib/tasks/open';
-import { findPlan } from '@/lib/tasks/plan-file';
-import type { TaskReport } from '@/lib/tasks/report';
-import { type StartInput, startTask } from '@/lib/tasks/start';
-import { verifyTask } from '@/lib/tasks/verify';
+import { findPlan } from '@/lib/tasks/contract/plan-file';
+import { type StartInput, startTask } from '@/lib/tasks/start/start';
+import { openTask } from '@/lib/tasks/state/open';
+import type { TaskReport } from '@/lib/tasks/verify/report';
+import { verifyTask } from '@/lib/tasks/verify/verify';
 import { Repository } from './repository';
 
 /** Passes once the file `ok` exists. */

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { harvest } from '@/harvest/harvest';
+import { DAY } from '@/lib/base/time';
 import type { Happening } from '@/lib/harness/store';
-import { DAY } from '@/lib/pantry/time';
-import { listProposals } from '@/lib/proposals/list';
-import type { Proposal } from '@/lib/proposals/proposal';
+import { listProposals } from '@/lib/signals/proposals/list';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { Sandbox } from './sandbox';
 
 /** Noon on a Monday. */

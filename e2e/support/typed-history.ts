@@ -8,9 +8,9 @@ import { detectCorrections as loop } from '@/harvest/kinds/loop/corrections';
 import { detect as routine } from '@/harvest/kinds/routine/detect';
 import { detect as voice } from '@/harvest/kinds/voice/detect';
 import { openPantry } from '@/harvest/open-pantry';
+import { DAY } from '@/lib/base/time';
 import type { Happening } from '@/lib/harness/store';
-import { DAY } from '@/lib/pantry/time';
-import { sessionKey } from '@/lib/sessions/key';
+import { sessionKey } from '@/lib/history/sessions/key';
 import { packageRoot } from './environment';
 
 const HARNESS = 'any';

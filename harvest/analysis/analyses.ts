@@ -1,4 +1,4 @@
-import { compareText } from '@/lib/collections/collections';
+import { compareText } from '@/lib/base/collections';
 import type { History } from '../detector';
 import type { Glossary } from '../grouping/glossary';
 import type { PackedTurns } from '../grouping/packed-turns';

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Db } from '@/db/connection';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { startThreads } from '../threads';
 import type { Fresh } from './cache';
 

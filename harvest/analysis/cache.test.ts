@@ -3,7 +3,7 @@ import { filesHolding, sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { TypedHistory } from '@/e2e/support/typed-history';
 import { harvest } from '@/harvest/harvest';
-import { openIndex } from '@/lib/pantry/index-db';
+import { openIndex } from '@/lib/core/pantry/index-db';
 
 const request = 'rotate the signing keys';
 

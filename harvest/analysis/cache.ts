@@ -1,7 +1,7 @@
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
-import { readCache, writeCache } from '@/lib/pantry/cache';
-import { RELEASE } from '@/lib/pantry/release';
+import { readCache, writeCache } from '@/lib/core/pantry/cache';
+import { RELEASE } from '@/lib/core/pantry/release';
 import { Glossary } from '../grouping/glossary';
 import { type LooseTurns, numbered, type PackedTurns } from '../grouping/packed-turns';
 import { readStamps } from './stamps';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
-import { listProposals } from '@/lib/proposals/list';
 import { scoreReport } from '@/lib/scores/report';
+import { listProposals } from '@/lib/signals/proposals/list';
 import { openPantry } from '../open-pantry';
 import { createDemo } from './demo';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { writeFile } from '@/lib/files/write';
+import { writeFile } from '@/lib/base/files/write';
 import type { Machine } from '@/lib/harness/harness';
 import { harvest } from '../harvest';
 import { type Habit, REVIEW_DAYS } from './habits';

@@ -1,4 +1,4 @@
-import type { REJECTION_REASONS } from '@/lib/proposals/proposal';
+import type { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import type { ProjectName } from './stage';
 
 /** The owner's reviews, in days before today. */

@@ -1,4 +1,4 @@
-import type { NewLesson } from '@/lib/lessons/add';
+import type { NewLesson } from '@/lib/lessons/add/add';
 
 export interface DemoLesson extends NewLesson {
   writtenDaysAgo: number;

@@ -1,10 +1,10 @@
 import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { listProposals } from '@/lib/proposals/list';
-import type { Proposal } from '@/lib/proposals/proposal';
-import { markShown } from '@/lib/proposals/triage';
-import { decide } from '@/lib/proposals/verdict';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { listProposals } from '@/lib/signals/proposals/list';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { markShown } from '@/lib/signals/proposals/triage';
+import { decide } from '@/lib/signals/proposals/verdict';
 import { harvest } from '../harvest';
 import { HABITS, type Habit } from './habits';
 

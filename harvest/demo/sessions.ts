@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { stableId } from '@/lib/files/ids';
+import { stableId } from '@/lib/base/files/ids';
 import type { Happening, ScriptedSession } from '@/lib/harness/store';
 import { HABITS, type Habit } from './habits';
 import { PROJECTS } from './projects';

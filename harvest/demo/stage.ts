@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { writeFile } from '@/lib/files/write';
+import { writeFile } from '@/lib/base/files/write';
+import { DAY, iso } from '@/lib/base/time';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { ScriptedSession } from '@/lib/harness/store';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { DAY, iso } from '@/lib/pantry/time';
 import { openPantry } from '../open-pantry';
 
 export type ProjectName = 'shop' | 'billing-api' | 'handbook';

@@ -1,16 +1,17 @@
 // The demo's checks are never run: its receipts are written as facts, and the real harvest judges them.
-import { SKIPPED_PATTERN } from '@/lib/gate/texts';
+
+import { locateProject } from '@/lib/core/projects/locate';
 import type { Happening } from '@/lib/harness/store';
-import { logSignal, UNKNOWN } from '@/lib/ledger/log-signal';
-import { locateProject } from '@/lib/projects/locate';
-import { type Contract, emptyContract } from '@/lib/tasks/contract';
-import type { NewFact } from '@/lib/tasks/facts';
-import type { OpenTask } from '@/lib/tasks/open';
-import { checkKey, contractId } from '@/lib/tasks/receipt';
-import { recordFact } from '@/lib/tasks/record-fact';
-import { planFileFor } from '@/lib/tasks/take-up';
-import { placeOf, readTree } from '@/lib/tasks/tree';
-import { withContract } from '@/lib/tasks/write-contract';
+import { logSignal, UNKNOWN } from '@/lib/signals/ledger/log-signal';
+import { type Contract, emptyContract } from '@/lib/tasks/contract/contract';
+import { withContract } from '@/lib/tasks/contract/write-contract';
+import { SKIPPED_PATTERN } from '@/lib/tasks/gate/texts';
+import { planFileFor } from '@/lib/tasks/start/take-up';
+import type { NewFact } from '@/lib/tasks/state/facts';
+import type { OpenTask } from '@/lib/tasks/state/open';
+import { checkKey, contractId } from '@/lib/tasks/state/receipt';
+import { recordFact } from '@/lib/tasks/state/record-fact';
+import { placeOf, readTree } from '@/lib/tasks/state/tree';
 import { demoSessionId, planSessions } from './sessions';
 import type { DemoScene, DemoStage, ProjectName } from './stage';
 import { CHECKS, TASK_STORIES, type TaskStory } from './task-stories';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFile } from '@/lib/files/write';
-import { registerProject } from '@/lib/record/record';
+import { writeFile } from '@/lib/base/files/write';
+import { registerProject } from '@/lib/core/record/record';
 import type { DemoScene, DemoStage } from './stage';
 
 const MEGABYTE = 1_000_000;

@@ -1,4 +1,4 @@
-import { compareText, unique } from '@/lib/collections/collections';
+import { compareText, unique } from '@/lib/base/collections';
 import { VALUE } from '../language/slots';
 import { ANCHOR, isShort, parseAnchor } from './keys';
 import type { Postings } from './postings';

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/collections/collections';
+import { groupBy } from '@/lib/base/collections';
 import { type Group, type Sighting, sessionsIn, spansSessions, type Turn } from './sighting';
 
 /** Commands that follow more differently worded prompts than this are a habit of the agent, not one request. */

@@ -1,4 +1,4 @@
-import { compareText } from '@/lib/collections/collections';
+import { compareText } from '@/lib/base/collections';
 import { groupByAnchor } from './by-anchor';
 import type { ClauseTable } from './clause-table';
 import { type Core, coresOf, isTelling } from './cores';

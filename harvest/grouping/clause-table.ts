@@ -1,4 +1,4 @@
-import { sessionKey } from '@/lib/sessions/key';
+import { sessionKey } from '@/lib/history/sessions/key';
 import type { Clause } from '../language/clauses';
 import type { Mood } from '../language/frame';
 import type { Topic } from '../language/topic';

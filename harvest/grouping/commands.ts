@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { remembering } from '@/lib/collections/remember';
+import { remembering } from '@/lib/base/remember';
 
 /** The agent runs these whatever it was asked, so they say nothing about the request and belong in no skill. */
 const LOOKING_AROUND =

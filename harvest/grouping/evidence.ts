@@ -1,5 +1,5 @@
-import { groupBy, uniqueBy } from '@/lib/collections/collections';
-import { counted } from '@/lib/wording/counts';
+import { groupBy, uniqueBy } from '@/lib/base/collections';
+import { counted } from '@/lib/base/wording/counts';
 import { jobOf } from '../language/match-job';
 import { slotsIn, wordsFor } from '../language/phrasing';
 import { type Group, type Sighting, sessionsIn, type Turn } from './sighting';

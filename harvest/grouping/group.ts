@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/collections/collections';
+import { groupBy } from '@/lib/base/collections';
 import { groupByCommands } from './by-commands';
 import { asksForJob, groupByJob } from './by-job';
 import { groupByWording } from './by-wording';

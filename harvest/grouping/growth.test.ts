@@ -2,8 +2,8 @@ import { afterEach, expect, it } from 'vitest';
 import { sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { harvest } from '@/harvest/harvest';
-import { listProposals } from '@/lib/proposals/list';
-import { decide } from '@/lib/proposals/verdict';
+import { listProposals } from '@/lib/signals/proposals/list';
+import { decide } from '@/lib/signals/proposals/verdict';
 
 const sandbox = new Sandbox();
 afterEach(() => sandbox.remove());

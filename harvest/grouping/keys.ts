@@ -1,5 +1,5 @@
 // Besides its terms, a clause is filed under its family and its anchors. Their keys have a space, which no term has.
-import { remembering } from '@/lib/collections/remember';
+import { remembering } from '@/lib/base/remember';
 import type { Clause } from '../language/clauses';
 import { isOrdinary } from '../language/ordinary';
 import type { Topic } from '../language/topic';

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/collections/collections';
+import { groupBy } from '@/lib/base/collections';
 import { jobOf } from '../language/match-job';
 import type { Group, Sighting } from './sighting';
 

@@ -1,5 +1,5 @@
-import { groupBy, unique } from '@/lib/collections/collections';
-import { remembering } from '@/lib/collections/remember';
+import { groupBy, unique } from '@/lib/base/collections';
+import { remembering } from '@/lib/base/remember';
 import type { Occurrence } from '../detector';
 import type { Clause } from '../language/clauses';
 import { jobOf } from '../language/match-job';

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/collections/collections';
+import { groupBy } from '@/lib/base/collections';
 import type { Draft, History, Pattern } from '../detector';
 import type { Mention } from './evidence';
 import { groupClauses } from './group';

@@ -1,4 +1,4 @@
-import { compareText } from '@/lib/collections/collections';
+import { compareText } from '@/lib/base/collections';
 import type { Clause } from '../language/clauses';
 
 /** A prompt, or a ledger line whose prompt is not in the index. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
-import { groupBy, unique, uniqueBy } from '@/lib/collections/collections';
+import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
 import { commandKey, type Run, runsIn } from './commands';
 import type { Turn } from './sighting';
 

@@ -1,7 +1,7 @@
 import type { Db } from '@/db/connection';
-import { groupBy, unique } from '@/lib/collections/collections';
-import { checksum, slugify } from '@/lib/files/names';
-import type { ChangeOf } from '@/lib/proposals/change';
+import { groupBy, unique } from '@/lib/base/collections';
+import { checksum, slugify } from '@/lib/base/files/names';
+import type { ChangeOf } from '@/lib/signals/proposals/change';
 import type { Draft } from '../detector';
 import { jobOf } from '../language/match-job';
 import { givesOrder, imperativeOf, MAX_TITLE, namesSomething, titleOf } from '../language/phrasing';

@@ -1,4 +1,4 @@
-import { remembering } from '@/lib/collections/remember';
+import { remembering } from '@/lib/base/remember';
 import type { Clause } from '../language/clauses';
 import { isOrdinary } from '../language/ordinary';
 import type { Topic } from '../language/topic';

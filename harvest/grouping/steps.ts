@@ -1,4 +1,4 @@
-import { append } from '@/lib/collections/collections';
+import { append } from '@/lib/base/collections';
 import { kindOf, type TextKind } from './kind-of';
 import { byTime, type Group, type Turn } from './sighting';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/collections/collections';
+import { groupBy } from '@/lib/base/collections';
 import { VALUE } from '../language/slots';
 import type { ClauseTable } from './clause-table';
 import { FAMILY } from './keys';

@@ -2,12 +2,12 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { LeftOut } from '@/db/schema';
-import { isInside } from '@/lib/files/names';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { redactText } from '@/lib/privacy/redact';
-import type { Session } from '@/lib/sessions/all';
-import { readForgotten } from '@/lib/sessions/forgotten';
-import { loadLeftOut } from '@/lib/sessions/left-out';
+import { isInside } from '@/lib/base/files/names';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactText } from '@/lib/core/privacy/redact';
+import type { Session } from '@/lib/history/sessions/all';
+import { readForgotten } from '@/lib/history/sessions/forgotten';
+import { loadLeftOut } from '@/lib/history/sessions/left-out';
 import type { Item, Reading } from './read';
 import { COVERAGE_SLACK_MS } from './recovered';
 import type { Roster } from './roster';

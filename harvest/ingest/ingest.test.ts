@@ -4,12 +4,12 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { events } from '@/db/schema';
 import { filesHolding, removeIndex, sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
+import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Entry, Store } from '@/lib/harness/store';
-import { openIndex } from '@/lib/pantry/index-db';
-import { listSessions } from '@/lib/sessions/list';
-import { searchPrompts } from '@/lib/sessions/search';
-import { syncSeenSessions } from '@/lib/sessions/seen';
-import { listSources } from '@/lib/sources/list';
+import { listSessions } from '@/lib/history/sessions/list';
+import { searchPrompts } from '@/lib/history/sessions/search';
+import { syncSeenSessions } from '@/lib/history/sessions/seen';
+import { listSources } from '@/lib/history/sources/list';
 import { ingest } from './ingest';
 
 let sandbox: Sandbox;

@@ -1,10 +1,10 @@
-import { configFile } from '@/lib/config/config';
-import type { Problem } from '@/lib/errors/errors';
-import { openIndex } from '@/lib/pantry/index-db';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { loadLeftOut } from '@/lib/sessions/left-out';
-import { problemsOfRoot } from '@/lib/sources/problems';
-import { listRoots } from '@/lib/sources/roots';
+import type { Problem } from '@/lib/base/errors';
+import { configFile } from '@/lib/core/config/config';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { loadLeftOut } from '@/lib/history/sessions/left-out';
+import { problemsOfRoot } from '@/lib/history/sources/problems';
+import { listRoots } from '@/lib/history/sources/roots';
 import type { OnProgress } from '../progress';
 import { survey } from './survey';
 

@@ -1,6 +1,6 @@
 import type { Db } from '@/db/connection';
-import { unique } from '@/lib/collections/collections';
-import type { Pantry } from '@/lib/pantry/pantry';
+import { unique } from '@/lib/base/collections';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { withAnalysts } from '../analysis/analysts';
 import { withTunedEngine } from '../engine';
 import type { OnProgress } from '../progress';

@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Db } from '@/db/connection';
 import { checkouts } from '@/db/schema';
-import { expandHome } from '@/lib/files/names';
+import { expandHome } from '@/lib/base/files/names';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateWorkplace } from '@/lib/core/projects/connection';
+import { type Location, worktreesOf } from '@/lib/core/projects/locate';
 import type { SessionFacts } from '@/lib/harness/store';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { locateWorkplace } from '@/lib/projects/connection';
-import { type Location, worktreesOf } from '@/lib/projects/locate';
-import { readForgotten } from '@/lib/sessions/forgotten';
+import { readForgotten } from '@/lib/history/sessions/forgotten';
 
 export interface Place {
   project: string;

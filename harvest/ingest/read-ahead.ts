@@ -1,7 +1,7 @@
 // Shares the reading of a large store between this thread and a few others, and hands the results over in order.
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { startThreads } from '../threads';
 import { type Reading, readSources, type Task } from './read';
 

@@ -1,9 +1,9 @@
-import { messageOf } from '@/lib/errors/errors';
-import { stableId } from '@/lib/files/ids';
-import { isMissing } from '@/lib/files/text';
+import { messageOf } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { isMissing } from '@/lib/base/files/text';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactAllThoroughly } from '@/lib/core/privacy/redact-thoroughly';
 import type { Entry, SessionFacts, Sink, Source } from '@/lib/harness/store';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { redactAllThoroughly } from '@/lib/privacy/redact-thoroughly';
 import { textsOf } from './limits';
 
 /** A source to read. Like a `Reading`, it is plain data, which can pass between threads. */

@@ -1,6 +1,6 @@
 // The entry of a thread that helps with a large harvest. It is built to dist/reader.js.
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { openPantry } from '../open-pantry';
 import { readSources, type Task } from './read';
 

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
-import { readLines } from '@/lib/files/jsonl';
+import { readLines } from '@/lib/base/files/jsonl';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { SessionFacts } from '@/lib/harness/store';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { allSessions, type Session } from '@/lib/sessions/all';
-import { sessionKey } from '@/lib/sessions/key';
-import { isListInStep, SEEN_FILE, seenSchema } from '@/lib/sessions/seen';
+import { allSessions, type Session } from '@/lib/history/sessions/all';
+import { sessionKey } from '@/lib/history/sessions/key';
+import { isListInStep, SEEN_FILE, seenSchema } from '@/lib/history/sessions/seen';
 import { Places } from './places';
 import type { Item } from './read';
 

@@ -1,7 +1,7 @@
 // Plain prepared statements: a first harvest writes some hundred thousand rows, and a query builder would double its time.
 import { crc32 } from 'node:zlib';
 import type { Db } from '@/db/connection';
-import type { Session } from '@/lib/sessions/all';
+import type { Session } from '@/lib/history/sessions/all';
 import type { Admitted } from './admit';
 import type { Item } from './read';
 import type { SourceRow } from './survey';

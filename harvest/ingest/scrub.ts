@@ -1,18 +1,18 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
 import { erase } from '@/db/erase';
-import { messageOf, type Problem } from '@/lib/errors/errors';
-import { stableId } from '@/lib/files/ids';
-import { applyChange, editLines, type Line } from '@/lib/forget/edit-lines';
-import { ledgersOf } from '@/lib/forget/files';
-import { OUTCOME_LOG } from '@/lib/outcomes/log';
-import { readCache, writeCache } from '@/lib/pantry/cache';
-import { identityOf } from '@/lib/pantry/identity';
-import { withLock } from '@/lib/pantry/locks';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { redactDenied } from '@/lib/privacy/redact';
-import { REJECTION_REASONS } from '@/lib/proposals/proposal';
-import { allRecords } from '@/lib/record/record';
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { readCache, writeCache } from '@/lib/core/pantry/cache';
+import { identityOf } from '@/lib/core/pantry/identity';
+import { withLock } from '@/lib/core/pantry/locks';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied } from '@/lib/core/privacy/redact';
+import { allRecords } from '@/lib/core/record/record';
+import { applyChange, editLines, type Line } from '@/lib/setup/forget/edit-lines';
+import { ledgersOf } from '@/lib/setup/forget/files';
+import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
+import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 
 const CACHE = 'deny-list';
 const TEXT_COLUMNS = [

@@ -2,9 +2,9 @@ import { eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
 import { type LeftOut, sources } from '@/db/schema';
-import { messageOf } from '@/lib/errors/errors';
+import { messageOf } from '@/lib/base/errors';
 import type { Source, Store } from '@/lib/harness/store';
-import type { Root } from '@/lib/sources/roots';
+import type { Root } from '@/lib/history/sources/roots';
 
 /** The stamp of a source that failed. It matches no real one, so the source is tried again on every harvest. */
 export const UNREAD = '';

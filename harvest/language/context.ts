@@ -1,4 +1,4 @@
-import { remembering } from '@/lib/collections/remember';
+import { remembering } from '@/lib/base/remember';
 import { englishLexicon } from './languages';
 import { type Lexicon, listed, wordOf } from './lexicon';
 import { markResults } from './results';

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { interned, remembering } from '@/lib/collections/remember';
+import { interned, remembering } from '@/lib/base/remember';
 import { corrections, typoProof } from './typos';
 import { type Role, type Vocabulary, words } from './vocabulary/vocabulary';
 

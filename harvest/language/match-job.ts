@@ -1,4 +1,4 @@
-import { interned } from '@/lib/collections/remember';
+import { interned } from '@/lib/base/remember';
 import type { Frame } from './frame';
 import type { Token } from './tokens';
 import { VAGUE_THINGS } from './vocabulary/concepts';

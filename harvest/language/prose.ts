@@ -1,4 +1,4 @@
-import { anyOf } from '@/lib/privacy/rule';
+import { anyOf } from '@/lib/core/privacy/rule';
 import { aroundCorrespondence, mentionsMessage } from './correspondence';
 
 const TAGGED = /<([a-z][\w-]*)(?:\s[^<>\n]*)?>[\s\S]{0,20000}?<\/\1>/gi;

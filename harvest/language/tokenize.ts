@@ -1,4 +1,4 @@
-import { interned, remembering } from '@/lib/collections/remember';
+import { interned, remembering } from '@/lib/base/remember';
 import { inContext } from './context';
 import { englishLexicon } from './languages';
 import { fold, type Lexicon, respelled, type Word, wordOf } from './lexicon';

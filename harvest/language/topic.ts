@@ -1,4 +1,4 @@
-import { PROGRAMS } from '@/lib/shell/programs';
+import { PROGRAMS } from '@/lib/base/shell/programs';
 import type { Frame } from './frame';
 import type { ParsedClause } from './parse';
 import type { Token } from './tokens';

@@ -1,17 +1,17 @@
 // A project may be marked private after its signals were logged.
 import { and, eq, notInArray } from 'drizzle-orm';
 import { signals } from '@/db/schema';
-import { messageOf, type Problem } from '@/lib/errors/errors';
-import { applyChange, editLines, type Line } from '@/lib/forget/edit-lines';
-import { ledgersOf } from '@/lib/forget/files';
-import { ownSignals } from '@/lib/ledger/list';
-import { PRIVATE_PATTERN } from '@/lib/ledger/signal';
-import { syncLedgers } from '@/lib/ledger/sync';
-import { identityOf } from '@/lib/pantry/identity';
-import { openIndex } from '@/lib/pantry/index-db';
-import { withLock } from '@/lib/pantry/locks';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { homeRecord, recordsOfProject } from '@/lib/record/record';
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { identityOf } from '@/lib/core/pantry/identity';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import { withLock } from '@/lib/core/pantry/locks';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { homeRecord, recordsOfProject } from '@/lib/core/record/record';
+import { applyChange, editLines, type Line } from '@/lib/setup/forget/edit-lines';
+import { ledgersOf } from '@/lib/setup/forget/files';
+import { ownSignals } from '@/lib/signals/ledger/list';
+import { PRIVATE_PATTERN } from '@/lib/signals/ledger/signal';
+import { syncLedgers } from '@/lib/signals/ledger/sync';
 import { FINISH_LINE_PATTERNS } from '../kinds/loop/finish-line';
 import { isPrivate } from './private-text';
 

@@ -1,9 +1,9 @@
 import { eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
-import type { ChangeOf } from '@/lib/proposals/change';
-import { portablePath } from '@/lib/proposals/targets';
-import { listRules, listSkills } from '@/lib/skills/catalog';
-import { shareHeld, stemsOf } from '@/lib/wording/stems';
+import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
+import { listRules, listSkills } from '@/lib/core/skills/catalog';
+import type { ChangeOf } from '@/lib/signals/proposals/change';
+import { portablePath } from '@/lib/signals/proposals/targets';
 import type { Draft, History } from '../detector';
 import { coverage, type Features, featuresOf, SAME_REQUEST } from '../language/similarity';
 

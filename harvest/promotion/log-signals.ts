@@ -1,15 +1,15 @@
 import path from 'node:path';
-import { groupBy } from '@/lib/collections/collections';
-import { remembering } from '@/lib/collections/remember';
-import { messageOf, type Problem } from '@/lib/errors/errors';
-import { requireKind } from '@/lib/kinds/kind';
-import { ledgerFinder, PRIVATE_PATTERN, type Signal } from '@/lib/ledger/signal';
-import { appendAndIndex } from '@/lib/ledger/sync';
-import { identityOf } from '@/lib/pantry/identity';
-import { openIndex } from '@/lib/pantry/index-db';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { iso } from '@/lib/pantry/time';
-import { recordOf } from '@/lib/record/record';
+import { groupBy } from '@/lib/base/collections';
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { remembering } from '@/lib/base/remember';
+import { iso } from '@/lib/base/time';
+import { identityOf } from '@/lib/core/pantry/identity';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import { requireKind } from '@/lib/core/pantry/kind';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { recordOf } from '@/lib/core/record/record';
+import { ledgerFinder, PRIVATE_PATTERN, type Signal } from '@/lib/signals/ledger/signal';
+import { appendAndIndex } from '@/lib/signals/ledger/sync';
 import { isPrivate, publishable, relativeTo } from './private-text';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
 

@@ -1,9 +1,9 @@
 // Groups are formed afresh in every harvest. A proposal keeps its id, and a rejection its hold, through the signals
 // that a new group shares with the plan.
-import { append, compareText, groupBy } from '@/lib/collections/collections';
-import type { Board } from '@/lib/proposals/board';
-import type { StoredPlan } from '@/lib/proposals/plan-format';
-import { isAccepted, type Status } from '@/lib/proposals/proposal';
+import { append, compareText, groupBy } from '@/lib/base/collections';
+import type { Board } from '@/lib/signals/proposals/board';
+import type { StoredPlan } from '@/lib/signals/proposals/plan-format';
+import { isAccepted, type Status } from '@/lib/signals/proposals/proposal';
 import { type Candidate, candidateOf } from './sightings';
 
 export interface KnownPlan {

@@ -1,10 +1,10 @@
-import { remembering } from '@/lib/collections/remember';
-import { stableId } from '@/lib/files/ids';
-import { slugify } from '@/lib/files/names';
-import { identityOf } from '@/lib/pantry/identity';
-import { iso } from '@/lib/pantry/time';
-import { onePerSession } from '@/lib/proposals/assemble';
-import type { Evidence, Plan } from '@/lib/proposals/proposal';
+import { stableId } from '@/lib/base/files/ids';
+import { slugify } from '@/lib/base/files/names';
+import { remembering } from '@/lib/base/remember';
+import { iso } from '@/lib/base/time';
+import { identityOf } from '@/lib/core/pantry/identity';
+import { onePerSession } from '@/lib/signals/proposals/assemble';
+import type { Evidence, Plan } from '@/lib/signals/proposals/proposal';
 import type { Draft, History } from '../detector';
 import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';

@@ -1,12 +1,13 @@
 // The last check on text before it enters a record, which may sit in a public repository.
-import { isMarked } from '@/lib/config/config';
-import { oneLine } from '@/lib/files/markdown';
-import { slugify } from '@/lib/files/names';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { maskNames, NAME } from '@/lib/privacy/names';
-import { redactText } from '@/lib/privacy/redact';
-import { withRelativePaths } from '@/lib/projects/relative-text';
-import { type Change, changeSchema } from '@/lib/proposals/change';
+
+import { oneLine } from '@/lib/base/files/markdown';
+import { slugify } from '@/lib/base/files/names';
+import { isMarked } from '@/lib/core/config/config';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { maskNames, NAME } from '@/lib/core/privacy/names';
+import { redactText } from '@/lib/core/privacy/redact';
+import { withRelativePaths } from '@/lib/core/projects/relative-text';
+import { type Change, changeSchema } from '@/lib/signals/proposals/change';
 import type { Draft } from '../detector';
 
 const MAX_LENGTH = 400;

@@ -1,6 +1,6 @@
-import { compareText } from '@/lib/collections/collections';
-import { stableId } from '@/lib/files/ids';
-import { sessionKey } from '@/lib/sessions/key';
+import { compareText } from '@/lib/base/collections';
+import { stableId } from '@/lib/base/files/ids';
+import { sessionKey } from '@/lib/history/sessions/key';
 import type { History, HistorySession, Occurrence, Pattern } from '../detector';
 
 /** An occurrence, placed in the session that it counts for. */

@@ -1,10 +1,10 @@
-import { childrenDue, markArchived } from '@/lib/children/children';
-import { messageOf, type Problem } from '@/lib/errors/errors';
-import { readableStates, type SessionState } from '@/lib/gate/state';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { DAY } from '@/lib/pantry/time';
-import { locateWorkplace, readConnection } from '@/lib/projects/connection';
-import { recordedProjects } from '@/lib/record/record';
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { DAY } from '@/lib/base/time';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateWorkplace, readConnection } from '@/lib/core/projects/connection';
+import { recordedProjects } from '@/lib/core/record/record';
+import { childrenDue, markArchived } from '@/lib/tasks/children/children';
+import { readableStates, type SessionState } from '@/lib/tasks/gate/state';
 import type { Stage } from './stage';
 
 /** A child whose work was unmerged is looked at again for this long. */

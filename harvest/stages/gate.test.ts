@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Workplace } from '@/e2e/support/workplace';
-import { WROTE_PAST_PATTERN } from '@/lib/gate/texts';
 import type { Happening } from '@/lib/harness/store';
+import { WROTE_PAST_PATTERN } from '@/lib/tasks/gate/texts';
 import { harvest } from '../harvest';
 
 const SINCE = Date.parse('2026-03-01T09:00:00Z');

@@ -1,7 +1,7 @@
-import { isMarked } from '@/lib/config/config';
-import { messageOf, type Problem, systemCode } from '@/lib/errors/errors';
-import { judgeFirings } from '@/lib/lessons/judge-firings';
-import { recordedProjects } from '@/lib/record/record';
+import { messageOf, type Problem, systemCode } from '@/lib/base/errors';
+import { isMarked } from '@/lib/core/config/config';
+import { recordedProjects } from '@/lib/core/record/record';
+import { judgeFirings } from '@/lib/lessons/judge/judge-firings';
 import type { Stage } from './stage';
 
 /** Judges whether each lesson that fired helped. A project with no log of firings costs a few file checks. */

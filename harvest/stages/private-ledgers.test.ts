@@ -2,7 +2,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { filesHolding } from '@/e2e/support/history';
 import { Timeline } from '@/e2e/support/timeline';
-import { listSignals } from '@/lib/ledger/list';
+import { listSignals } from '@/lib/signals/ledger/list';
 import { blankPrivateLedgers } from './private-ledgers';
 
 test("marking a project private later takes the patterns out of its ledgers, and out of no other's", async () => {

@@ -1,5 +1,5 @@
-import type { Problem } from '@/lib/errors/errors';
-import type { Pantry } from '@/lib/pantry/pantry';
+import type { Problem } from '@/lib/base/errors';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 
 /**
  * Work that follows the reading of transcripts and comes before detection. It runs in every harvest, must be safe

@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { PantryError } from '../errors/errors';
-import { isInside } from '../files/names';
-import { readBytes, statIfExists } from '../files/text';
-import type { Pantry } from '../pantry/pantry';
-import { alwaysLoadedFiles } from '../skills/catalog';
+import { PantryError } from '@/lib/base/errors';
+import { isInside } from '@/lib/base/files/names';
+import { readBytes, statIfExists } from '@/lib/base/files/text';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
 
 const MAX_LINKS = 40;
 

@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { type FileEdit, readExact } from '../files/edits';
-import { readJson } from '../files/jsonc';
-import { safeName } from '../files/names';
-import { FORMAT_VERSION } from '../files/schema';
-import { listFolder, statIfExists } from '../files/text';
-import { writeJson } from '../files/write';
-import { homePath, type Pantry } from '../pantry/pantry';
+import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import { readJson } from '@/lib/base/files/jsonc';
+import { safeName } from '@/lib/base/files/names';
+import { FORMAT_VERSION } from '@/lib/base/files/schema';
+import { listFolder, statIfExists } from '@/lib/base/files/text';
+import { writeJson } from '@/lib/base/files/write';
+import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 
 const content = z.nullable(z.string());
 const journalSchema = z.object({

@@ -1,6 +1,6 @@
-import { readConnection } from '../projects/connection';
-import { locateProject } from '../projects/locate';
-import type { Proposal } from '../proposals/proposal';
+import { readConnection } from '@/lib/core/projects/connection';
+import { locateProject } from '@/lib/core/projects/locate';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
 
 /** Whether hooks run where the pattern showed. Only they can fire a lesson. */
 export function hasHooks({ projects }: Proposal): boolean {

@@ -1,11 +1,11 @@
-import { PantryError } from '../errors/errors';
-import { proposalLine } from '../outcomes/line';
-import type { Pantry } from '../pantry/pantry';
-import { commitOutcomes } from '../proposals/commit';
-import { requireProposal } from '../proposals/list';
-import type { Proposal } from '../proposals/proposal';
-import { decisionLines } from '../proposals/verdict';
-import { skillsInReach } from '../skills/catalog';
+import { PantryError } from '@/lib/base/errors';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { skillsInReach } from '@/lib/core/skills/catalog';
+import { proposalLine } from '@/lib/signals/outcomes/line';
+import { commitOutcomes } from '@/lib/signals/proposals/commit';
+import { requireProposal } from '@/lib/signals/proposals/list';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { decisionLines } from '@/lib/signals/proposals/verdict';
 
 /** Records that the owner made the change themselves, as the named skill or otherwise, and accepts the proposal. */
 export function linkChange(pantry: Pantry, id: string, skill?: string): Proposal {

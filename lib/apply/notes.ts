@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { triggersOf } from '../lessons/natural-triggers';
-import { pastFirings } from '../lessons/past-firings';
-import type { Pantry } from '../pantry/pantry';
-import type { ChangeOf } from '../proposals/change';
-import type { Proposal } from '../proposals/proposal';
-import { targetFiles } from '../proposals/targets';
-import { listRules } from '../skills/catalog';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { listRules } from '@/lib/core/skills/catalog';
+import { triggersOf } from '@/lib/lessons/add/natural-triggers';
+import { pastFirings } from '@/lib/lessons/judge/past-firings';
+import type { ChangeOf } from '@/lib/signals/proposals/change';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { targetFiles } from '@/lib/signals/proposals/targets';
 import { hasHooks, makesLesson } from './ladder';
 
 function unreadGuide(pantry: Pantry, proposal: Proposal): string[] {

@@ -1,17 +1,17 @@
 import path from 'node:path';
 import { Document } from 'yaml';
-import { uniqueBy } from '../collections/collections';
-import { PantryError } from '../errors/errors';
-import { editTo, type FileEdit, readExact } from '../files/edits';
-import { formatMarkdown } from '../files/front-matter';
-import { oneLine } from '../files/markdown';
-import { listFolder } from '../files/text';
-import type { Pantry } from '../pantry/pantry';
-import type { ChangeOf } from '../proposals/change';
-import type { Proposal } from '../proposals/proposal';
-import { skillName, targetFiles } from '../proposals/targets';
-import { listSkills } from '../skills/catalog';
-import { markGenerated } from '../skills/generated';
+import { uniqueBy } from '@/lib/base/collections';
+import { PantryError } from '@/lib/base/errors';
+import { editTo, type FileEdit, readExact } from '@/lib/base/files/edits';
+import { formatMarkdown } from '@/lib/base/files/front-matter';
+import { oneLine } from '@/lib/base/files/markdown';
+import { listFolder } from '@/lib/base/files/text';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { listSkills } from '@/lib/core/skills/catalog';
+import { markGenerated } from '@/lib/core/skills/generated';
+import type { ChangeOf } from '@/lib/signals/proposals/change';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { skillName, targetFiles } from '@/lib/signals/proposals/targets';
 
 /** The Agent Skills format's limit. */
 const MAX_DESCRIPTION = 1024;

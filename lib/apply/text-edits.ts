@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type FileEdit, readExact } from '../files/edits';
+import { type FileEdit, readExact } from '@/lib/base/files/edits';
 
 export const RULE_HEADINGS = { rules: 'Rules', voice: 'Voice', figures: 'Figures' };
 

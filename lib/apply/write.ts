@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { unique } from '../collections/collections';
-import type { FileEdit } from '../files/edits';
-import { listFolder, statIfExists } from '../files/text';
-import { writeFile } from '../files/write';
+import { unique } from '@/lib/base/collections';
+import type { FileEdit } from '@/lib/base/files/edits';
+import { listFolder, statIfExists } from '@/lib/base/files/text';
+import { writeFile } from '@/lib/base/files/write';
 
 export function setContent(file: string, content: string | null): void {
   if (content === null) fs.rmSync(file, { force: true });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, type Problem } from '../errors/errors';
-import { isMissing, stampOf } from '../files/text';
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { isMissing, stampOf } from '@/lib/base/files/text';
 import type { Source } from './store';
 
 export interface FoundFile extends Source {

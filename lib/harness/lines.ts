@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import { crc32 } from 'node:zlib';
 import * as z from 'zod/mini';
-import { isRecord } from '../files/schema';
-import { counted } from '../wording/counts';
+import { isRecord } from '@/lib/base/files/schema';
+import { counted } from '@/lib/base/wording/counts';
 import { LineSplitter } from './line-splitter';
 import type { Sink, Source } from './store';
 

@@ -1,4 +1,4 @@
-import type { Problem } from '../errors/errors';
+import type { Problem } from '@/lib/base/errors';
 import type { Machine } from './harness';
 
 /** So many of a store's newest sessions must lack a prompt to suggest a format change. A few may just be unused. */

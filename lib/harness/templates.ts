@@ -1,6 +1,6 @@
 // Some harnesses store a custom command only as its expanded template, which would pass for a repeated request.
 import path from 'node:path';
-import { readText } from '../files/text';
+import { readText } from '@/lib/base/files/text';
 import { findFiles } from './discover';
 
 /** A shorter template, such as "Review $ARGUMENTS", would claim prompts that the owner did type. */

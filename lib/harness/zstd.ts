@@ -1,7 +1,7 @@
 // Reads JSON Lines transcripts that are one or many zstd frames. A fault costs at most its own frame.
 import fs from 'node:fs';
 import * as z from 'zod/mini';
-import { counted } from '../wording/counts';
+import { counted } from '@/lib/base/wording/counts';
 import { fingerprintOf, progressSchema, RecordParser, type TranscriptFormat } from './lines';
 import type { Sink, Source } from './store';
 import type { Codec } from './zstd-codec';

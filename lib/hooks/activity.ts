@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { messageOf } from '../errors/errors';
-import { appendLines, readLines } from '../files/jsonl';
-import { safeName } from '../files/names';
-import { FORMAT_VERSION, isoTime } from '../files/schema';
-import { statIfExists } from '../files/text';
-import { iso } from '../pantry/time';
-import { hooksFolder, projectHooksFolder } from './folders';
+import { messageOf } from '@/lib/base/errors';
+import { appendLines, readLines } from '@/lib/base/files/jsonl';
+import { safeName } from '@/lib/base/files/names';
+import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
+import { statIfExists } from '@/lib/base/files/text';
+import { iso } from '@/lib/base/time';
+import { hooksFolder, projectHooksFolder } from '@/lib/core/pantry/hook-folders';
 
 const MAX_ERROR_LOG_BYTES = 256 * 1024;
 

@@ -1,8 +1,9 @@
 // Works out which session and project a command or an MCP call belongs to.
-import { currentSession, enclosingHarnesses, seenSession } from '../gate/agreement';
-import { UNKNOWN } from '../ledger/log-signal';
-import type { Pantry } from '../pantry/pantry';
-import type { Location } from '../projects/locate';
+
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import { UNKNOWN } from '@/lib/signals/ledger/log-signal';
+import { currentSession, enclosingHarnesses, seenSession } from '@/lib/tasks/gate/agreement';
 
 export interface Claim {
   session?: string;

@@ -3,12 +3,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { TOOLS } from '../connect/names';
-import { readJson } from '../files/jsonc';
-import { checksum } from '../files/names';
-import { FORMAT_VERSION } from '../files/schema';
-import type { Pantry } from '../pantry/pantry';
-import { hooksFolder } from './folders';
+import { readJson } from '@/lib/base/files/jsonc';
+import { checksum } from '@/lib/base/files/names';
+import { FORMAT_VERSION } from '@/lib/base/files/schema';
+import { hooksFolder } from '@/lib/core/pantry/hook-folders';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { TOOLS } from '@/lib/core/pantry/registered-names';
 
 /** Long enough for the owner to approve the call. */
 const FRESH_FOR_MS = 10 * 60_000;

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { installedEntry } from '../connect/launcher';
-import type { Pantry } from '../pantry/pantry';
+import { installedEntry } from '@/lib/core/pantry/launcher';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 
 /** A harness writes the end of its transcript after its last hook, so the harvest waits a moment before it starts. */
 const WAIT = 'data:text/javascript,await new Promise((done) => setTimeout(done, 1000))';

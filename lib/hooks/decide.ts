@@ -1,14 +1,15 @@
 // What happens at each moment of a session, whichever harness it runs in.
-import { childrenDue, markArchived, onChildAtWork, onChildStop } from '../children/children';
-import { onOwnerSpoke, onPrompt, onShell, onWrite } from '../gate/gate';
-import type { ShellEffects } from '../gate/shell/effects';
-import { readState, type SessionState, topOf } from '../gate/state';
-import { note, track } from '../gate/track';
+
+import { statusLine } from '@/lib/scores/status/line';
+import { childrenDue, markArchived, onChildAtWork, onChildStop } from '@/lib/tasks/children/children';
+import { onOwnerSpoke, onPrompt, onShell, onWrite } from '@/lib/tasks/gate/gate';
+import type { Visit } from '@/lib/tasks/gate/hook-call';
+import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
+import { readState, type SessionState, topOf } from '@/lib/tasks/gate/state';
+import { note, track } from '@/lib/tasks/gate/track';
 import type { Action, HookEvent, Reply } from '../harness/wire';
-import { statusLine } from '../status/line';
 import { leaveCallNote } from './calls';
 import { startCloseHarvest } from './close-harvest';
-import type { Visit } from './visit';
 
 /** A compaction and a child's start both come in the middle of the owner's session. */
 export function isOwnersStart(event: HookEvent): boolean {

@@ -1,7 +1,7 @@
-import type { ShellEffects } from '../gate/shell/effects';
-import { fireLessons } from '../lessons/fire';
-import type { Moment } from '../lessons/match';
-import type { Visit } from './visit';
+import { fireLessons } from '@/lib/lessons/fire/fire';
+import type { Moment } from '@/lib/lessons/fire/match';
+import type { Visit } from '@/lib/tasks/gate/hook-call';
+import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
 
 function momentsOf({ event, harness }: Visit, { writes, reads, onlyReads }: ShellEffects): Moment[] {
   if (event.type === 'prompt') return [{ on: 'topic', text: event.text }];

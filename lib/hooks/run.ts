@@ -1,18 +1,19 @@
 // The frame around every hook. Only the gate fails closed: any other failure is logged, and the session goes on.
-import { isMarked } from '../config/config';
-import { messageOf, PantryError } from '../errors/errors';
-import { isRecord } from '../files/schema';
-import { statIfExists } from '../files/text';
-import type { ShellEffects } from '../gate/shell/effects';
-import { isOnInProject, isSwitchedOff } from '../gate/switch';
-import { checkoutOf, effectsOf, NO_EFFECTS } from '../gate/targets';
-import { cannotTell } from '../gate/texts';
+
+import { messageOf, PantryError } from '@/lib/base/errors';
+import { isRecord } from '@/lib/base/files/schema';
+import { statIfExists } from '@/lib/base/files/text';
+import { isMarked } from '@/lib/core/config/config';
+import { locateHome, type Pantry } from '@/lib/core/pantry/pantry';
+import { type Connection, connectionFile, locateWorkplace, readConnection } from '@/lib/core/projects/connection';
+import type { Location } from '@/lib/core/projects/locate';
+import { formatStatus } from '@/lib/scores/status/line';
+import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
+import { isOnInProject, isSwitchedOff } from '@/lib/tasks/gate/switch';
+import { checkoutOf, effectsOf, NO_EFFECTS } from '@/lib/tasks/gate/targets';
+import { cannotTell } from '@/lib/tasks/gate/texts';
 import type { Harness, Machine } from '../harness/harness';
 import type { HookEvent, Reply } from '../harness/wire';
-import { locateHome, type Pantry } from '../pantry/pantry';
-import { type Connection, connectionFile, locateWorkplace, readConnection } from '../projects/connection';
-import type { Location } from '../projects/locate';
-import { formatStatus } from '../status/line';
 import { logHookError, markFired } from './activity';
 import { decide, isOwnersStart } from './decide';
 import { lessonsFor } from './lessons';

@@ -1,9 +1,9 @@
-import { unique } from '../collections/collections';
-import { ENOUGH_VERDICTS, type KindState, UNLOCK_PRECISION } from '../kinds/states';
-import type { Tuning } from '../kinds/tuning';
-import { currentVerdicts, standing, timeOf } from '../outcomes/outcome';
-import type { Board } from '../proposals/board';
-import { isAccepted } from '../proposals/proposal';
+import { unique } from '@/lib/base/collections';
+import { ENOUGH_VERDICTS, type KindState, UNLOCK_PRECISION } from '@/lib/signals/kinds/states';
+import type { Tuning } from '@/lib/signals/kinds/tuning';
+import { currentVerdicts, standing, timeOf } from '@/lib/signals/outcomes/outcome';
+import type { Board } from '@/lib/signals/proposals/board';
+import { isAccepted } from '@/lib/signals/proposals/proposal';
 
 const NOISY_BELOW = 0.5;
 

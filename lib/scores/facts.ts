@@ -1,15 +1,15 @@
 import { and, count, gte, lt, max, min, sql } from 'drizzle-orm';
 import { signals, sources } from '@/db/schema';
-import { isMarked } from '../config/config';
-import type { Problem } from '../errors/errors';
-import { lastHarvest } from '../harvest/last';
-import { ownSignals } from '../ledger/list';
-import { syncLedgers } from '../ledger/sync';
-import { currentVerdicts } from '../outcomes/outcome';
-import { openIndex } from '../pantry/index-db';
-import type { Pantry } from '../pantry/pantry';
-import { weekStart } from '../pantry/weeks';
-import type { Board } from '../proposals/board';
+import type { Problem } from '@/lib/base/errors';
+import { weekStart } from '@/lib/base/weeks';
+import { isMarked } from '@/lib/core/config/config';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { lastHarvest } from '@/lib/history/last-harvest';
+import { ownSignals } from '@/lib/signals/ledger/list';
+import { syncLedgers } from '@/lib/signals/ledger/sync';
+import { currentVerdicts } from '@/lib/signals/outcomes/outcome';
+import type { Board } from '@/lib/signals/proposals/board';
 import { type OwnSession, ownSessions } from './own-sessions';
 
 export interface SignalCount {

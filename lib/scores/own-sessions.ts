@@ -1,8 +1,8 @@
-import { lastHarvest } from '../harvest/last';
-import { openIndex } from '../pantry/index-db';
-import type { Pantry } from '../pantry/pantry';
-import { syncSeenSessions } from '../sessions/seen';
-import { visibleSessions } from '../sessions/visible';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { lastHarvest } from '@/lib/history/last-harvest';
+import { syncSeenSessions } from '@/lib/history/sessions/seen';
+import { visibleSessions } from '@/lib/history/sessions/visible';
 
 export interface OwnSession {
   harness: string;

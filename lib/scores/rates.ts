@@ -1,4 +1,4 @@
-import type { Verdict } from '../proposals/proposal';
+import type { Verdict } from '@/lib/signals/proposals/proposal';
 
 export type VerdictCounts = Record<Verdict, number>;
 

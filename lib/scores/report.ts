@@ -1,11 +1,11 @@
-import { describeEffect, type EffectInWords } from '../effect/describe';
-import { type Effect, effectsOf } from '../effect/effect';
-import { describeNextUnlock, type KindState } from '../kinds/states';
-import type { Pantry } from '../pantry/pantry';
-import { settle } from '../proposals/settle';
-import { harnessName } from '../server/facets';
-import { currentFacts } from '../server/facts';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { describeNextUnlock, type KindState } from '@/lib/signals/kinds/states';
+import { settle } from '@/lib/signals/proposals/settle';
+import { harnessName } from '@/lib/views/facets';
+import { currentFacts } from '@/lib/views/score-facts';
 import { type Advice, adviceOf } from './advice';
+import { describeEffect, type EffectInWords } from './effect/describe';
+import { type Effect, effectsOf } from './effect/effect';
 import { type Grouping, type Score, scoresOf } from './scores';
 import { type Mark, marksOf, rejectionReasons, type Week, weeklyScores } from './weekly';
 

@@ -1,9 +1,9 @@
-import { unique } from '../collections/collections';
-import { type KindState, QUIET_DAYS } from '../kinds/states';
-import type { Pantry } from '../pantry/pantry';
-import { DAY, iso } from '../pantry/time';
-import type { Board } from '../proposals/board';
-import { countSessions } from '../proposals/proposal';
+import { unique } from '@/lib/base/collections';
+import { DAY, iso } from '@/lib/base/time';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { type KindState, QUIET_DAYS } from '@/lib/signals/kinds/states';
+import type { Board } from '@/lib/signals/proposals/board';
+import { countSessions } from '@/lib/signals/proposals/proposal';
 import { type Facts, loadFacts } from './facts';
 import { countVerdicts, precisionOf, rate, type VerdictCounts } from './rates';
 

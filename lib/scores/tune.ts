@@ -1,12 +1,12 @@
-import { PantryError } from '../errors/errors';
-import { requireKind } from '../kinds/kind';
-import { MIN_SESSIONS, type Tuning, tuningOf } from '../kinds/tuning';
-import { kindLine } from '../outcomes/line';
-import { standing } from '../outcomes/outcome';
-import type { Pantry } from '../pantry/pantry';
-import { iso } from '../pantry/time';
-import { weekStart } from '../pantry/weeks';
-import { commitOutcomes } from '../proposals/commit';
+import { PantryError } from '@/lib/base/errors';
+import { iso } from '@/lib/base/time';
+import { weekStart } from '@/lib/base/weeks';
+import { requireKind } from '@/lib/core/pantry/kind';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { MIN_SESSIONS, type Tuning, tuningOf } from '@/lib/signals/kinds/tuning';
+import { kindLine } from '@/lib/signals/outcomes/line';
+import { standing } from '@/lib/signals/outcomes/outcome';
+import { commitOutcomes } from '@/lib/signals/proposals/commit';
 
 /** Sets a kind's tuning from next Monday on, so that no week mixes two settings. Returns that moment, as ISO. */
 export function tuneKind(pantry: Pantry, kind: string, tuning: Tuning): string {

@@ -1,8 +1,8 @@
-import { groupBy } from '../collections/collections';
-import { standing, timeOf } from '../outcomes/outcome';
-import { localDate, recentWeeks, weekStart } from '../pantry/weeks';
-import type { Board } from '../proposals/board';
-import { countSessions, REJECTION_REASONS } from '../proposals/proposal';
+import { groupBy } from '@/lib/base/collections';
+import { localDate, recentWeeks, weekStart } from '@/lib/base/weeks';
+import { standing, timeOf } from '@/lib/signals/outcomes/outcome';
+import type { Board } from '@/lib/signals/proposals/board';
+import { countSessions, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import type { Facts } from './facts';
 import { countVerdicts, precisionOf, rate, type VerdictCounts } from './rates';
 

@@ -1,7 +1,7 @@
-import { withJsonValue } from '../files/edit-json';
-import { editTo, type FileEdit } from '../files/edits';
-import type { Pantry } from '../pantry/pantry';
-import type { Proposal } from '../proposals/proposal';
+import { withJsonValue } from '@/lib/base/files/edit-json';
+import { editTo, type FileEdit } from '@/lib/base/files/edits';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { readTidySettings, settingsFile } from './settings';
 
 type StepProposal = Pick<Proposal, 'project' | 'change'> & Partial<Pick<Proposal, 'draft'>>;

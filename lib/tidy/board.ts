@@ -1,6 +1,6 @@
 // The dashboard's runs. They go on in the server, so that a reload or a closed tab never cuts a deletion short.
-import { messageOf, PantryError } from '../errors/errors';
-import type { Pantry } from '../pantry/pantry';
+import { messageOf, PantryError } from '@/lib/base/errors';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { finishTidy } from './finish';
 import { type Prepared, prepareTidy, tickedIds } from './prepare';
 import type { Choice, TidyProgress, TidyReport } from './report';

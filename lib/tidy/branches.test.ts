@@ -3,7 +3,7 @@ import path from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { Repository } from '@/e2e/support/repository';
 import { list, namesOf, tidyAll, whyKept, whyRefused } from '@/e2e/support/tidying';
-import { pushWithLease } from '../git/remote';
+import { pushWithLease } from '@/lib/base/git/remote';
 import { readHistory } from './history';
 import { restoreBranch } from './restore';
 

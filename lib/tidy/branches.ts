@@ -1,7 +1,7 @@
-import type { Merge } from '../git/merged';
-import type { Branch } from '../git/refs';
-import type { Remote } from '../git/remote';
-import { branchesInOperation, type Worktree } from '../git/worktrees';
+import type { Merge } from '@/lib/base/git/merged';
+import type { Branch } from '@/lib/base/git/refs';
+import type { Remote } from '@/lib/base/git/remote';
+import { branchesInOperation, type Worktree } from '@/lib/base/git/worktrees';
 import { type Findings, type Item, newItem } from './item';
 import { protection } from './protected';
 import type { Base, Site } from './site';

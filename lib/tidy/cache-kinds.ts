@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { listFolder } from '../files/text';
+import { listFolder } from '@/lib/base/files/text';
 
 export interface CacheKind {
   /** A file beside the folder, from which it can be made again. */

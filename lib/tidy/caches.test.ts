@@ -4,8 +4,8 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { sessions } from '@/db/schema';
 import { Repository } from '@/e2e/support/repository';
 import { list, namesOf, tidyAll, whyKept, whyRefused } from '@/e2e/support/tidying';
-import { openIndex } from '../pantry/index-db';
-import { DAY } from '../pantry/time';
+import { DAY } from '@/lib/base/time';
+import { openIndex } from '@/lib/core/pantry/index-db';
 
 let repo: Repository;
 const inside = (file: string) => path.join(repo.cwd, file);

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../errors/errors';
-import { git } from '../git/run';
-import { readStatus } from '../git/status';
-import { counted, listed } from '../wording/counts';
+import { messageOf } from '@/lib/base/errors';
+import { git } from '@/lib/base/git/run';
+import { readStatus } from '@/lib/base/git/status';
+import { counted, listed } from '@/lib/base/wording/counts';
 import { cacheAround, cacheKindOf, manifestBeside } from './cache-kinds';
 import { type Findings, type Item, newItem } from './item';
 import { measure } from './measure';

@@ -1,8 +1,8 @@
-import { PantryError } from '../errors/errors';
-import { oneLine } from '../files/markdown';
-import type { Pantry } from '../pantry/pantry';
-import type { ChangeOf } from '../proposals/change';
-import { shareHeld, stemsOf } from '../wording/stems';
+import { PantryError } from '@/lib/base/errors';
+import { oneLine } from '@/lib/base/files/markdown';
+import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { loadTidySettings, type TidyStep } from './settings';
 
 export interface RepeatedRequest {

@@ -1,12 +1,12 @@
 // A command in the settings is data until the owner has approved its exact text, for this project, on this machine.
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { newerVersion, PantryError } from '../errors/errors';
-import { stableId } from '../files/ids';
-import { appendLines, readLines } from '../files/jsonl';
-import { FORMAT_VERSION } from '../files/schema';
-import { homePath, type Pantry } from '../pantry/pantry';
-import { iso } from '../pantry/time';
+import { newerVersion, PantryError } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { appendLines, readLines } from '@/lib/base/files/jsonl';
+import { FORMAT_VERSION } from '@/lib/base/files/schema';
+import { iso } from '@/lib/base/time';
+import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import { loadTidySettings } from './settings';
 
 const FILE = 'tidy-approvals.jsonl';

@@ -1,5 +1,5 @@
-import { messageOf } from '../errors/errors';
-import { withLongLock } from '../pantry/locks';
+import { messageOf } from '@/lib/base/errors';
+import { withLongLock } from '@/lib/core/pantry/locks';
 import { removeCache } from './caches';
 import { listCommands, setApproval } from './commands';
 import { logRun, type Result } from './history';

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { newerVersion, type Problem } from '../errors/errors';
-import { appendLines, readLines } from '../files/jsonl';
-import { FORMAT_VERSION, isoTime } from '../files/schema';
-import { homePath, type Pantry } from '../pantry/pantry';
-import { iso } from '../pantry/time';
+import { newerVersion, type Problem } from '@/lib/base/errors';
+import { appendLines, readLines } from '@/lib/base/files/jsonl';
+import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
+import { iso } from '@/lib/base/time';
+import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import { ITEM_TYPES, totalBytes } from './item';
 
 const FILE = 'tidy.jsonl';

@@ -1,4 +1,4 @@
-import { stableId } from '../files/ids';
+import { stableId } from '@/lib/base/files/ids';
 
 export const ITEM_TYPES = ['worktree', 'branch', 'remote-branch', 'cache'] as const;
 export type ItemType = (typeof ITEM_TYPES)[number];

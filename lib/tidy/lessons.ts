@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { messageOf } from '../errors/errors';
-import { checksum } from '../files/names';
-import { readText } from '../files/text';
-import { planCleanup } from '../lessons/cleanup';
-import { refreshIndexes } from '../lessons/generate';
+import { messageOf } from '@/lib/base/errors';
+import { checksum } from '@/lib/base/files/names';
+import { readText } from '@/lib/base/files/text';
+import { planCleanup } from '@/lib/lessons/cleanup/cleanup';
+import { refreshIndexes } from '@/lib/lessons/files/generate';
 import { type Fix, readHistory } from './history';
 import type { Site } from './site';
 

@@ -1,7 +1,7 @@
-import { findMerged } from '../git/merged';
-import { knownCommits, listBranches } from '../git/refs';
-import type { Remote } from '../git/remote';
-import { listWorktrees } from '../git/worktrees';
+import { findMerged } from '@/lib/base/git/merged';
+import { knownCommits, listBranches } from '@/lib/base/git/refs';
+import type { Remote } from '@/lib/base/git/remote';
+import { listWorktrees } from '@/lib/base/git/worktrees';
 import { findBranches, findRemoteBranches } from './branches';
 import { findCaches } from './caches';
 import type { Findings } from './item';

@@ -1,5 +1,5 @@
-import { readGraph } from '../git/graph';
-import { entriesOf, git, type Repo, tryGit } from '../git/run';
+import { readGraph } from '@/lib/base/git/graph';
+import { entriesOf, git, type Repo, tryGit } from '@/lib/base/git/run';
 import type { Base } from './site';
 
 const KEEPER = 'refs/pantry-signals/tidied';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { withLongLock } from '../pantry/locks';
-import type { Pantry } from '../pantry/pantry';
+import { withLongLock } from '@/lib/core/pantry/locks';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Checked, checkMain } from './check';
 import { listCommands } from './commands';
 import { type Fix, logRun, requireOwnLog } from './history';

@@ -1,8 +1,8 @@
-import { findMerged } from '../git/merged';
-import { type Branch, commitOf, HEADS, listBranches } from '../git/refs';
-import { fetchCommits, pushWithLease, readRemote } from '../git/remote';
-import { git, tryGit } from '../git/run';
-import { listWorktrees } from '../git/worktrees';
+import { findMerged } from '@/lib/base/git/merged';
+import { type Branch, commitOf, HEADS, listBranches } from '@/lib/base/git/refs';
+import { fetchCommits, pushWithLease, readRemote } from '@/lib/base/git/remote';
+import { git, tryGit } from '@/lib/base/git/run';
+import { listWorktrees } from '@/lib/base/git/worktrees';
 import { reservations } from './branches';
 import { branchOf, type Item } from './item';
 import { pastOf, pinCommits } from './pin';

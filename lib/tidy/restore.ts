@@ -1,8 +1,8 @@
-import { PantryError } from '../errors/errors';
-import { commitOf, HEADS } from '../git/refs';
-import { pushWithLease } from '../git/remote';
-import { git } from '../git/run';
-import type { Pantry } from '../pantry/pantry';
+import { PantryError } from '@/lib/base/errors';
+import { commitOf, HEADS } from '@/lib/base/git/refs';
+import { pushWithLease } from '@/lib/base/git/remote';
+import { git } from '@/lib/base/git/run';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 import { logRun, type Result, readHistory, requireOwnLog } from './history';
 import { branchOf } from './item';
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { messageOf } from '../errors/errors';
-import { stopGroup, unattended } from '../git/run';
-import { redactText } from '../privacy/redact';
+import { messageOf } from '@/lib/base/errors';
+import { stopGroup, unattended } from '@/lib/base/git/run';
+import { redactText } from '@/lib/core/privacy/redact';
 import type { TidyCommand } from './commands';
 import type { Fix } from './history';
 import type { Site } from './site';

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { configFile } from '../config/config';
-import { PROJECT_SETTINGS_FILE } from '../config/project-settings';
-import { readJson } from '../files/jsonc';
-import type { Pantry } from '../pantry/pantry';
+import { readJson } from '@/lib/base/files/jsonc';
+import { configFile } from '@/lib/core/config/config';
+import { PROJECT_SETTINGS_FILE } from '@/lib/core/config/project-settings';
+import type { Pantry } from '@/lib/core/pantry/pantry';
 
 const texts = z._default(z.array(z.string().check(z.minLength(1))), []);
 const stepSchema = z.object({ name: z.string().check(z.minLength(1)), commands: texts });

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { PantryError, type Problem } from '../errors/errors';
-import { isInside } from '../files/names';
-import type { Repo } from '../git/run';
-import type { Pantry } from '../pantry/pantry';
-import { locateProject, realPath } from '../projects/locate';
+import { PantryError, type Problem } from '@/lib/base/errors';
+import { isInside } from '@/lib/base/files/names';
+import type { Repo } from '@/lib/base/git/run';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateProject, realPath } from '@/lib/core/projects/locate';
 
 /** Brings the index up to date with the transcripts, and says what could not be read. */
 export type ReadSessions = () => Promise<Problem[]>;

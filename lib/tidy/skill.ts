@@ -1,4 +1,4 @@
-import { markGenerated } from '../skills/generated';
+import { markGenerated } from '@/lib/core/skills/generated';
 
 export const TIDY_SKILL_NAME = 'tidy';
 

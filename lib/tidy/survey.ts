@@ -1,9 +1,9 @@
-import { isMarked } from '../config/config';
-import { messageOf } from '../errors/errors';
-import type { Pantry } from '../pantry/pantry';
-import { locateProject } from '../projects/locate';
-import { recordedProjects } from '../record/record';
-import { listProjects } from '../sessions/projects';
+import { messageOf } from '@/lib/base/errors';
+import { isMarked } from '@/lib/core/config/config';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateProject } from '@/lib/core/projects/locate';
+import { recordedProjects } from '@/lib/core/record/record';
+import { listProjects } from '@/lib/history/sessions/projects';
 import { findBase } from './check';
 import { readHistory } from './history';
 import { type ItemType, totalBytes } from './item';

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../errors/errors';
-import { isInside } from '../files/names';
-import { listFolder, readText, statIfExists } from '../files/text';
-import { writeFile } from '../files/write';
-import { readConnection } from '../projects/connection';
-import { originOf, skillContent } from '../skills/generated';
+import { messageOf } from '@/lib/base/errors';
+import { isInside } from '@/lib/base/files/names';
+import { listFolder, readText, statIfExists } from '@/lib/base/files/text';
+import { writeFile } from '@/lib/base/files/write';
+import { readConnection } from '@/lib/core/projects/connection';
+import { originOf, skillContent } from '@/lib/core/skills/generated';
 import type { Fix } from './history';
 import type { Site } from './site';
 import { TIDY_SKILL, TIDY_SKILL_NAME } from './skill';

@@ -1,5 +1,5 @@
-import type { Merge } from '../git/merged';
-import { counted } from '../wording/counts';
+import type { Merge } from '@/lib/base/git/merged';
+import { counted } from '@/lib/base/wording/counts';
 import type { Base } from './site';
 
 export function describeMerge(merge: Merge, { branch }: Base): string {

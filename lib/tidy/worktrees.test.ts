@@ -4,9 +4,9 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { events, sessions } from '@/db/schema';
 import { Repository } from '@/e2e/support/repository';
 import { list, tidyAll, whyKept, whyRefused } from '@/e2e/support/tidying';
-import { openIndex } from '../pantry/index-db';
-import { DAY } from '../pantry/time';
-import { addForgotten } from '../sessions/forgotten';
+import { DAY } from '@/lib/base/time';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import { addForgotten } from '@/lib/history/sessions/forgotten';
 
 const LEDGER = 'signals/2026-01-01-abc.jsonl';
 const PLAN = 'plans/chat-2026-01-01-abc.md';

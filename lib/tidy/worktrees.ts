@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { messageOf } from '../errors/errors';
-import { isInside } from '../files/names';
-import { statIfExists } from '../files/text';
-import type { Merge } from '../git/merged';
-import { git } from '../git/run';
-import { madeAt, operationIn, type Worktree } from '../git/worktrees';
-import { DAY } from '../pantry/time';
+import { messageOf } from '@/lib/base/errors';
+import { isInside } from '@/lib/base/files/names';
+import { statIfExists } from '@/lib/base/files/text';
+import type { Merge } from '@/lib/base/git/merged';
+import { git } from '@/lib/base/git/run';
+import { madeAt, operationIn, type Worktree } from '@/lib/base/git/worktrees';
+import { DAY } from '@/lib/base/time';
 import { type Findings, newItem } from './item';
 import { measure } from './measure';
 import { protection } from './protected';

@@ -7,7 +7,7 @@ import { LinkButton } from '@/components/ui/link';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { EmptyState } from '@/components/ui/states';
-import { showSession } from '@/lib/inbox/ledger';
+import { showSession } from '@/lib/views/inbox/ledger';
 
 export const metadata = { title: 'Session' };
 

@@ -1,8 +1,8 @@
 import type { NextRequest } from 'next/server';
 import { read } from '@/app/_server/actions';
-import { outcomesAsCsv } from '@/lib/export/outcomes';
-import { filterOutcomes, titlesOf } from '@/lib/inbox/outcomes';
-import { settle } from '@/lib/proposals/settle';
+import { outcomesAsCsv } from '@/lib/signals/export/outcomes';
+import { settle } from '@/lib/signals/proposals/settle';
+import { filterOutcomes, titlesOf } from '@/lib/views/inbox/outcomes';
 
 const TYPES = { csv: 'text/csv; charset=utf-8', json: 'application/json' };
 

@@ -1,8 +1,8 @@
 import { renderPage } from '@/app/_server/render-page';
 import { pageNumber, queryOf, type SearchProps } from '@/app/_server/search-params';
 import { ProposalPage } from '@/components/inbox/proposal-page';
-import { showProposal } from '@/lib/inbox/list';
-import { settle } from '@/lib/proposals/settle';
+import { settle } from '@/lib/signals/proposals/settle';
+import { showProposal } from '@/lib/views/inbox/list';
 import { drawEffects } from '../effects';
 
 export const metadata = { title: 'Proposal' };

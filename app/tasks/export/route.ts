@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server';
 import { read } from '@/app/_server/actions';
-import { readTaskBoard } from '@/lib/tasks/board';
-import { logEntries, logLine } from '@/lib/tasks/log-line';
+import { readTaskBoard } from '@/lib/tasks/overview/board';
+import { logEntries, logLine } from '@/lib/tasks/overview/log-line';
 
 /** The finished tasks, one line each, as `task log` prints them. */
 export async function GET({ nextUrl }: NextRequest): Promise<Response> {

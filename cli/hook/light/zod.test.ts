@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as real from 'zod/mini';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { messageOf } from '@/lib/errors/errors';
-import { describeIssue, matchCase } from '@/lib/files/schema';
+import { messageOf } from '@/lib/base/errors';
+import { describeIssue, matchCase } from '@/lib/base/files/schema';
 import * as light from './zod';
 
 /** Uses everything that the stand-in has. */
@@ -46,8 +46,8 @@ test('the stand-in gives the values and the complaints that zod gives', () => {
 });
 
 async function settingsReader() {
-  const { loadConfig } = await import('@/lib/config/config');
-  const { loadProjectSettings } = await import('@/lib/config/project-settings');
+  const { loadConfig } = await import('@/lib/core/config/config');
+  const { loadProjectSettings } = await import('@/lib/core/config/project-settings');
   return (folder: string) => {
     try {
       const config = loadConfig(folder);

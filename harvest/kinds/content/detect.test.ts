@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY_ZERO, Timeline } from '@/e2e/support/timeline';
-import { iso } from '@/lib/pantry/time';
+import { iso } from '@/lib/base/time';
 
 let timeline: Timeline;
 beforeEach(() => {

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { loadProjectSettings } from '@/lib/config/project-settings';
-import { readText } from '@/lib/files/text';
-import type { Pantry } from '@/lib/pantry/pantry';
-import { isRecordFile } from '@/lib/record/record';
+import { readText } from '@/lib/base/files/text';
+import { loadProjectSettings } from '@/lib/core/config/project-settings';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { isRecordFile } from '@/lib/core/record/record';
 
 export interface Doc {
   /** Relative to the project, with forward slashes. */

@@ -1,8 +1,8 @@
 import { analysesOf } from '@/harvest/analysis/analyses';
 import type { Detector, Draft, History, Pattern } from '@/harvest/detector';
 import { splitSentences } from '@/harvest/language/split';
-import { groupBy, uniqueBy } from '@/lib/collections/collections';
-import { shareHeld, stemmedWords, stemsOf } from '@/lib/wording/stems';
+import { groupBy, uniqueBy } from '@/lib/base/collections';
+import { shareHeld, stemmedWords, stemsOf } from '@/lib/base/wording/stems';
 import { docsOf } from './docs';
 import type { Explained } from './explanations-in';
 

@@ -2,8 +2,8 @@ import { eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
 import { analysesOf } from '@/harvest/analysis/analyses';
 import type { History, HistorySession } from '@/harvest/detector';
-import { groupBy } from '@/lib/collections/collections';
-import { sessionKey } from '@/lib/sessions/key';
+import { groupBy } from '@/lib/base/collections';
+import { sessionKey } from '@/lib/history/sessions/key';
 import type { Ending } from './errors-in';
 
 /** An error in one session, and how it ended. */

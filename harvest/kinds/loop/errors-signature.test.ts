@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { matcherOf } from '@/lib/lessons/match';
+import { matcherOf } from '@/lib/lessons/fire/match';
 import { signatureOf, tellingLine, triggerFor } from './errors-signature';
 
 const signatureIn = (output: string) => signatureOf(tellingLine(output) ?? '');

@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { edited, failed, LessonProject, passed, said } from '@/e2e/support/lessons';
 import type { Happening } from '@/lib/harness/store';
-import { listProposals } from '@/lib/proposals/list';
+import { listProposals } from '@/lib/signals/proposals/list';
 
 let project: LessonProject;
 beforeEach(() => {

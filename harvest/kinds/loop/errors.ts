@@ -1,14 +1,14 @@
 // The same error in several sessions, together with what fixed it.
 import path from 'node:path';
 import type { Detector, Draft, History, Pattern } from '@/harvest/detector';
-import { groupBy, uniqueBy } from '@/lib/collections/collections';
-import { codeSpan } from '@/lib/files/markdown';
-import { loadLessons } from '@/lib/lessons/load';
-import { matcherOf } from '@/lib/lessons/match';
-import { stepsOf } from '@/lib/lessons/shell';
-import { literal } from '@/lib/privacy/rule';
-import { locateProject } from '@/lib/projects/locate';
-import { counted } from '@/lib/wording/counts';
+import { groupBy, uniqueBy } from '@/lib/base/collections';
+import { codeSpan } from '@/lib/base/files/markdown';
+import { counted } from '@/lib/base/wording/counts';
+import { literal } from '@/lib/core/privacy/rule';
+import { locateProject } from '@/lib/core/projects/locate';
+import { loadLessons } from '@/lib/lessons/files/load';
+import { matcherOf } from '@/lib/lessons/fire/match';
+import { stepsOf } from '@/lib/lessons/judge/shell';
 import { type Episode, outputOf, readEpisodes } from './errors-episodes';
 import type { Fix } from './errors-fix';
 import { triggerFor } from './errors-signature';

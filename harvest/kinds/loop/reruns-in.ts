@@ -1,6 +1,6 @@
 import type { AgentEvent, SessionLog } from '@/harvest/analysis/session-log';
 import type { Occurrence } from '@/harvest/detector';
-import { isLookingAround, stepKey, stepsOf } from '@/lib/lessons/shell';
+import { isLookingAround, stepKey, stepsOf } from '@/lib/lessons/judge/shell';
 
 const CHECK =
   /(?:^|[ :/_-])(?:tests?|spec|e2e|lint|check|typecheck|build|verify|vet|clippy|tsc|eslint|biome|ruff|mypy|pytest|jest|vitest|rspec|phpunit|tox)(?:$|[ :.])/;

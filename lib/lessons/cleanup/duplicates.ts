@@ -1,10 +1,10 @@
-import { type MarkdownFile, readFields, setFields } from '@/lib/files/front-matter';
-import { editLesson, writeEdits } from '../edit';
-import { addToList } from '../front-matter-lists';
-import { type Counters, type Lesson, TRIGGER_LISTS, titleOf } from '../lesson';
-import { countersSchema } from '../lesson-file';
-import { countedByHand } from '../score';
-import { countShared, isNegated, stemsOf } from '../words';
+import { type MarkdownFile, readFields, setFields } from '@/lib/base/files/front-matter';
+import { editLesson, writeEdits } from '../files/edit';
+import { addToList } from '../files/front-matter-lists';
+import { type Counters, type Lesson, TRIGGER_LISTS, titleOf } from '../files/lesson';
+import { countersSchema } from '../files/lesson-file';
+import { countedByHand } from '../judge/score';
+import { countShared, isNegated, stemsOf } from '../judge/words';
 import { advice, archive, type Chore, isOwnedBy, type Site } from './item';
 
 const SAME_WORDS = 0.8;

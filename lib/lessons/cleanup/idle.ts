@@ -1,8 +1,8 @@
-import { statIfExists } from '@/lib/files/text';
-import { counted } from '@/lib/wording/counts';
-import type { Lesson } from '../lesson';
-import { shownPath } from '../places';
-import { firingsOf } from '../score';
+import { statIfExists } from '@/lib/base/files/text';
+import { counted } from '@/lib/base/wording/counts';
+import type { Lesson } from '../files/lesson';
+import { shownPath } from '../files/places';
+import { firingsOf } from '../judge/score';
 import { advice, archive, type Chore, isOwnedBy, type Site } from './item';
 
 const IDLE_TASKS = 20;

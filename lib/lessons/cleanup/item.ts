@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { statIfExists } from '@/lib/files/text';
-import type { Pantry } from '@/lib/pantry/pantry';
-import type { Location } from '@/lib/projects/locate';
-import type { Firing } from '../firings';
-import type { Lesson } from '../lesson';
-import { lessonPlaces } from '../places';
+import { statIfExists } from '@/lib/base/files/text';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import type { Lesson } from '../files/lesson';
+import { lessonPlaces } from '../files/places';
+import type { Firing } from '../judge/firings';
 
 export interface CleanupItem {
   /** The same in every listing, so that an approval can name it. */

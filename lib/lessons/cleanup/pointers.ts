@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { unique } from '@/lib/collections/collections';
-import { isInside } from '@/lib/files/names';
-import { readText, statIfExists } from '@/lib/files/text';
-import { counted } from '@/lib/wording/counts';
-import type { Reader } from '../reader';
+import { unique } from '@/lib/base/collections';
+import { isInside } from '@/lib/base/files/names';
+import { readText, statIfExists } from '@/lib/base/files/text';
+import { counted } from '@/lib/base/wording/counts';
+import type { Reader } from '../files/reader';
 import { advice, type Chore, type Site } from './item';
 
 const POINTER = /(?<![\w@:/.~\\[\]-])((?:[\w@.[\]-]+\/)*[\w@.[\]-]*[\w\]]):(\d+)(?!\.\d)\b/g;

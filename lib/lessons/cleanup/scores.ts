@@ -1,11 +1,11 @@
 // The items that come from how lessons have fared.
-import { setFields } from '@/lib/files/front-matter';
-import { counted } from '@/lib/wording/counts';
-import { editLesson, writeEdits } from '../edit';
-import { removeFromList } from '../front-matter-lists';
-import { type Lesson, TRIGGER_LISTS, type Trigger, triggerKey } from '../lesson';
-import { shownPath } from '../places';
-import { countedByHand, firingsOf, type Tally, tally, tallyTrigger } from '../score';
+import { setFields } from '@/lib/base/files/front-matter';
+import { counted } from '@/lib/base/wording/counts';
+import { editLesson, writeEdits } from '../files/edit';
+import { removeFromList } from '../files/front-matter-lists';
+import { type Lesson, TRIGGER_LISTS, type Trigger, triggerKey } from '../files/lesson';
+import { shownPath } from '../files/places';
+import { countedByHand, firingsOf, type Tally, tally, tallyTrigger } from '../judge/score';
 import { advice, type Chore, isOwnedBy, type Site } from './item';
 
 const MIN_JUDGED = 3;

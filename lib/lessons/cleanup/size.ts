@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { uniqueBy } from '@/lib/collections/collections';
-import { readText } from '@/lib/files/text';
-import { placesOf } from '@/lib/skills/places';
-import { counted } from '@/lib/wording/counts';
-import { lessonPlaces, shownPath } from '../places';
-import type { Reader } from '../reader';
+import { uniqueBy } from '@/lib/base/collections';
+import { readText } from '@/lib/base/files/text';
+import { counted } from '@/lib/base/wording/counts';
+import { placesOf } from '@/lib/core/skills/places';
+import { lessonPlaces, shownPath } from '../files/places';
+import type { Reader } from '../files/reader';
 import { advice, type Chore, type Site } from './item';
 
 const ALWAYS_LOADED_LINES = 150;

@@ -1,6 +1,6 @@
-import { listSkills } from '@/lib/skills/catalog';
-import { writeEdits } from '../edit';
-import { failureModeEdits, skillsAbout } from '../failure-mode';
+import { listSkills } from '@/lib/core/skills/catalog';
+import { failureModeEdits, skillsAbout } from '../add/failure-mode';
+import { writeEdits } from '../files/edit';
 import { advice, type Chore, isOwnedBy, type Site } from './item';
 
 /** Confirmed lessons about a procedure whose skill does not name them yet. */

@@ -1,0 +1,64 @@
+import { type Db, isCorruption, NewerDatabaseError, openDatabase, setAside } from '@/db/connection';
+import { newerVersion } from '@/lib/base/errors';
+import { statIfExists } from '@/lib/base/files/text';
+import { withLock } from './locks';
+import { addNotice } from './notices';
+import { homePath, type Pantry } from './pantry';
+
+const FILE = 'index.db';
+const connections = new Map<string, { db: Db; inode: number | undefined }>();
+
+function closeIndex(file: string): void {
+  connections.get(file)?.db.$client.close();
+  connections.delete(file);
+}
+
+/** Sets a damaged index aside. The next `openIndex` starts a new one, which fills from the record's files. */
+function discardIndex(pantry: Pantry, damagedInode: number | undefined): void {
+  const file = homePath(pantry, FILE);
+  closeIndex(file);
+  withLock(pantry, 'repair', () => {
+    if (damagedInode === undefined || statIfExists(file)?.ino !== damagedInode) return; // Another process already did.
+    addNotice(
+      pantry,
+      `index.db was damaged. It was moved to ${setAside(file)} and is rebuilt from the record's files.`,
+    );
+  });
+}
+
+function connect(pantry: Pantry, file: string): Db {
+  const inode = statIfExists(file)?.ino;
+  if (inode === undefined && statIfExists(homePath(pantry, 'sessions.jsonl'))) {
+    addNotice(pantry, "index.db was missing and is rebuilt from the record's files.");
+  }
+  try {
+    return openDatabase(file, pantry.packageRoot);
+  } catch (error) {
+    if (error instanceof NewerDatabaseError) throw newerVersion(file, error.message);
+    if (!isCorruption(error)) throw error;
+    discardIndex(pantry, inode);
+    return openDatabase(file, pantry.packageRoot);
+  }
+}
+
+/** The SQLite index. One connection serves a process, and is replaced when the file is. */
+export function openIndex(pantry: Pantry): Db {
+  const file = homePath(pantry, FILE);
+  const open = connections.get(file);
+  if (open && open.inode === statIfExists(file)?.ino) return open.db;
+  closeIndex(file);
+  const db = connect(pantry, file);
+  connections.set(file, { db, inode: statIfExists(file)?.ino });
+  return db;
+}
+
+/** Runs `work`, and once more on a new index if it meets damage that opening did not show. It must be safe to repeat. */
+export async function withSoundIndex<T>(pantry: Pantry, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isCorruption(error)) throw error;
+    discardIndex(pantry, connections.get(homePath(pantry, FILE))?.inode);
+    return work();
+  }
+}

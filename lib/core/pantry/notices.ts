@@ -1,0 +1,20 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { appendLines, readLines } from '@/lib/base/files/jsonl';
+import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
+import { DAY, iso } from '@/lib/base/time';
+import { homePath, type Pantry } from './pantry';
+
+const FILE = 'notices.jsonl';
+const noticeSchema = z.object({ at: isoTime, text: z.string() });
+
+/** Tells the owner of a repair: at once on stderr, and for a day on the dashboard. */
+export function addNotice(pantry: Pantry, text: string): void {
+  console.error(`Notice: ${text}`);
+  appendLines(homePath(pantry, FILE), [{ v: FORMAT_VERSION, at: iso(pantry.now()), text }]);
+}
+
+export function recentNotices(pantry: Pantry): string[] {
+  const { lines } = readLines(path.join(pantry.home, FILE), noticeSchema);
+  return [...new Set(lines.filter(({ at }) => pantry.now() - Date.parse(at) < DAY).map(({ text }) => text))];
+}

@@ -1,0 +1,45 @@
+import type { Problem } from '@/lib/base/errors';
+import { readCache, writeCache } from '@/lib/core/pantry/cache';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+
+/** A pattern one session short of a proposal. */
+export interface NearMiss {
+  kind: string;
+  pattern: string;
+  project: string | null;
+  sessions: number;
+  needed: number;
+}
+
+/** What the plans were last written from. While all three hold, detecting again would change nothing. */
+export interface Fingerprints {
+  privacy: string;
+  /** Everything but the evidence that a proposal's text depends on. */
+  drafts: string;
+  evidence: string;
+}
+
+/** What the latest harvest saw. The counts are totals, and explain an empty inbox. */
+export interface LastHarvest {
+  /** ISO. */
+  at: string;
+  funnel: { sessions: number; prompts: number; signals: number; patterns: number; proposals: number };
+  nearMisses: NearMiss[];
+  /** The last rows that it had read. `tidy` and `forget` read on from there, and the next harvest reports that too. */
+  readTo: { lastPrompt: number; lastEvent: number };
+  problems: Problem[];
+  /** `null` if something could not be read or written, so that the next harvest tries it all again. */
+  fingerprints: Fingerprints | null;
+  /** When time alone next changes a proposal or a tuning, in epoch milliseconds. */
+  settledUntil: number;
+}
+
+/** `null` before the first harvest, and after the index was lost. */
+export function lastHarvest(pantry: Pantry): LastHarvest | null {
+  return JSON.parse(readCache(openIndex(pantry), 'last-harvest') ?? 'null');
+}
+
+export function saveLastHarvest(pantry: Pantry, harvest: LastHarvest): void {
+  writeCache(openIndex(pantry), 'last-harvest', '', JSON.stringify(harvest));
+}

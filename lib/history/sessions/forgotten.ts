@@ -1,0 +1,39 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { PantryError } from '@/lib/base/errors';
+import { appendLines, readLines } from '@/lib/base/files/jsonl';
+import { FORMAT_VERSION } from '@/lib/base/files/schema';
+import { iso } from '@/lib/base/time';
+import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
+
+const FILE = 'forgotten.jsonl';
+const forgottenSchema = z.object({
+  session: z.optional(z.string()),
+  project: z.optional(z.string()),
+  /** The ids of the session's prompts and events, which its forks hold copies of. */
+  records: z.optional(z.array(z.string())),
+});
+
+export type Forgotten = z.infer<typeof forgottenSchema>;
+
+export function addForgotten(pantry: Pantry, items: readonly Forgotten[]): void {
+  appendLines(
+    homePath(pantry, FILE),
+    items.map((item) => ({ v: FORMAT_VERSION, at: iso(pantry.now()), ...item })),
+  );
+}
+
+export function readForgotten(pantry: Pantry): Forgotten[] {
+  const { lines, problems, newer } = readLines(path.join(pantry.home, FILE), forgottenSchema);
+  // Going on without such a line would bring back what the owner asked to forget.
+  if (newer) throw new PantryError('newer-version', `${problems[0]?.path}, ${problems[0]?.reason}`);
+  return lines;
+}
+
+/** The test for whether a session must not be read again. */
+export function loadForgotten(pantry: Pantry): (session: { id: string; project: string | null }) => boolean {
+  const lines = readForgotten(pantry);
+  const sessions = new Set(lines.map(({ session }) => session));
+  const projects = new Set(lines.map(({ project }) => project));
+  return ({ id, project }) => sessions.has(id) || (project !== null && projects.has(project));
+}

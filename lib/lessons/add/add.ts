@@ -1,0 +1,146 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { PantryError, systemCode } from '@/lib/base/errors';
+import { oneLine } from '@/lib/base/files/markdown';
+import { isInside } from '@/lib/base/files/names';
+import { readText } from '@/lib/base/files/text';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactText } from '@/lib/core/privacy/redact';
+import type { Location } from '@/lib/core/projects/locate';
+import { registerProject } from '@/lib/core/record/record';
+import { editText, writeEdits } from '../files/edit';
+import { refreshIndexes } from '../files/generate';
+import { LESSON_TYPES, type LessonStatus, type Trigger, type TriggerLists, toLists, toTriggers } from '../files/lesson';
+import { splitEntries } from '../files/lesson-file';
+import { loadLessons } from '../files/load';
+import { parseLibrary } from '../files/manifests';
+import { lessonPlaces, shownPath } from '../files/places';
+import { formatLesson, type LessonDraft, nextLessonId } from './draft';
+
+const MAX_TEXT_LENGTH = 4000;
+const MAX_INDEX_PASSES = 10;
+
+export interface NewLesson {
+  text: string;
+  /** One of `LESSON_TYPES`; `lesson` by default. */
+  type?: string;
+  /** `project` (the default), `user` or `lib:<name>@<major>`. */
+  scope?: string;
+  triggers?: Partial<TriggerLists>;
+  evidence?: string[];
+  /** The session that learned it. */
+  session?: string;
+}
+
+export interface AddedLesson {
+  id: string;
+  status: LessonStatus;
+  /** Relative to the checkout, or starting with `~/`. */
+  file: string;
+  /** The same lesson was there already, and nothing was written. */
+  existed: boolean;
+}
+
+/** Hooks see the text as it is, so what may not be stored becomes `*`: with a placeholder, it would never match. */
+function storedMatch(pantry: Pantry, checkout: string, { on, match }: Trigger): string {
+  const portable = match
+    .replaceAll(checkout + path.sep, on === 'file' ? '' : '*')
+    .replaceAll(pantry.userHome + path.sep, '*');
+  const stored = redactText(pantry, portable).replace(/\[[a-z]+\]/g, (word) => (match.includes(word) ? word : '*'));
+  return oneLine(stored);
+}
+
+function toDraft(pantry: Pantry, { checkout }: Location, input: NewLesson): LessonDraft {
+  const type = LESSON_TYPES.find((known) => known === (input.type ?? 'lesson').toLowerCase());
+  if (!type) throw new PantryError('usage', `There is no type "${input.type}". Use ${LESSON_TYPES.join(', ')}.`);
+  if (input.text.trim() === '') throw new PantryError('usage', 'The lesson is empty. Say what was learned.');
+  if (input.text.length > MAX_TEXT_LENGTH) {
+    throw new PantryError('usage', `A lesson holds up to ${MAX_TEXT_LENGTH} characters. Point to a file for the rest.`);
+  }
+  const clean = (text: string) => redactText(pantry, text.replaceAll(checkout + path.sep, '')).trim();
+  const triggers = toTriggers(input.triggers ?? {}).map(({ on, match }) => {
+    if (match.trim() === '') throw new PantryError('usage', `The ${on} trigger is empty. Give it text to match.`);
+    if (on === 'file' && path.isAbsolute(match) && !isInside(checkout, match)) {
+      throw new PantryError('usage', `${match} is outside the project. A file trigger is relative to it.`);
+    }
+    return { on, match: storedMatch(pantry, checkout, { on, match }) };
+  });
+  return {
+    type,
+    status: 'guess',
+    scope: (input.scope ?? 'project').toLowerCase(),
+    triggers: toLists(triggers),
+    evidence: (input.evidence ?? []).map(clean),
+    text: clean(input.text.replace(/\r\n?/g, '\n')),
+    session: input.session,
+  };
+}
+
+function addToLibrary(pantry: Pantry, draft: LessonDraft): { id: string; file: string } {
+  const name = draft.scope.slice('lib:'.length);
+  if (!draft.scope.startsWith('lib:') || !parseLibrary(name)) {
+    throw new PantryError('usage', `There is no scope "${draft.scope}". Use project, user or lib:<name>@<major>.`);
+  }
+  const file = path.join(lessonPlaces(pantry.userHome).libraries, `${name}.md`);
+  const text = readText(file)?.trimEnd() ?? '';
+  let number = text ? splitEntries(text, 'library').length + 1 : 1;
+  while (text.includes(`${name}-${number}`)) number++;
+  const id = `${name}-${number}`;
+  writeEdits([editText(file, `${text && `${text}\n\n`}${formatLesson(id, draft, pantry.now())}`)]);
+  return { id, file };
+}
+
+/** Needs no lock: of two processes that pick one id, only one can create its file. */
+function addToKnowledge(
+  pantry: Pantry,
+  root: string,
+  draft: LessonDraft,
+  taken: string[],
+): { id: string; file: string } {
+  const id = nextLessonId(pantry, root, taken);
+  const file = path.join(lessonPlaces(root).knowledge, `${id}.md`);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  try {
+    fs.writeFileSync(file, formatLesson(id, draft, pantry.now()), { flag: 'wx', flush: true });
+  } catch (error) {
+    if (systemCode(error) !== 'EEXIST') throw error;
+    return addToKnowledge(pantry, root, draft, [...taken, id]);
+  }
+  // Another process may have added a lesson while this one wrote the index.
+  for (let pass = 0; pass < MAX_INDEX_PASSES; pass++) {
+    if (refreshIndexes(root).written.length === 0) break;
+  }
+  return { id, file };
+}
+
+/** Lets the dashboard find a project that has had no session yet. */
+function makeKnown(pantry: Pantry, { project }: Location): void {
+  try {
+    registerProject(pantry, project);
+  } catch (error) {
+    // In a sandbox the data folder is out of reach. The session's transcript then makes the project known.
+    if (!systemCode(error)) throw error;
+  }
+}
+
+/** Writes a redacted guess. For a project's lesson, only the checkout need be writable. */
+export function addLesson(pantry: Pantry, location: Location, input: NewLesson): AddedLesson {
+  const draft = toDraft(pantry, location, input);
+  const { lessons } = loadLessons(pantry, location);
+  const shown = (file: string) => shownPath(pantry, location.checkout, file);
+  const triggers = JSON.stringify(draft.triggers);
+  const same = lessons.find(
+    (lesson) =>
+      lesson.text === draft.text &&
+      lesson.scope === draft.scope &&
+      JSON.stringify(toLists(lesson.triggers)) === triggers,
+  );
+  if (same) return { id: same.id, status: same.status, file: shown(same.file), existed: true };
+
+  const root = { project: location.checkout, user: pantry.userHome }[draft.scope];
+  const taken = lessons.map(({ id }) => id);
+  const { id, file } =
+    typeof root === 'string' ? addToKnowledge(pantry, root, draft, taken) : addToLibrary(pantry, draft);
+  makeKnown(pantry, location);
+  return { id, status: 'guess', file: shown(file), existed: false };
+}

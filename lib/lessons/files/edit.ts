@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import { isScalar } from 'yaml';
+import { PantryError } from '@/lib/base/errors';
+import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import { type MarkdownFile, parseMarkdown } from '@/lib/base/files/front-matter';
+import { readText } from '@/lib/base/files/text';
+import { writeFile } from '@/lib/base/files/write';
+import { keepAsTyped, readAsTyped } from './as-typed';
+import type { Lesson } from './lesson';
+import { splitEntries } from './lesson-file';
+
+/** An edit to `text` that keeps the file's byte order mark and line ends. */
+export function editText(file: string, text: string): FileEdit {
+  const before = readExact(file);
+  const mark = before?.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return { file, before, after: mark + (before?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text) };
+}
+
+type Change = (markdown: MarkdownFile) => void;
+
+function withChange(source: string, file: string, change: Change): string {
+  const markdown = parseMarkdown(source, file);
+  const { frontMatter, body } = markdown;
+  const typed = source.slice(0, source.length - body.length).replace(/^\s*---.*\n|---\s*$/g, '');
+  const print = () => frontMatter.toString({ lineWidth: 0, flowCollectionPadding: false });
+  readAsTyped(frontMatter);
+  const before = print();
+  const values = Object.keys(frontMatter.toJS() ?? {}).map((key) => ({ key, old: frontMatter.get(key, true) }));
+  change(markdown);
+  for (const { key, old } of values) {
+    const value = frontMatter.get(key, true);
+    if (isScalar(old) && isScalar(value)) value.comment = old.comment;
+  }
+  return `---\n${keepAsTyped(typed, before, print())}---\n${body}`;
+}
+
+/** Changes one lesson in its file. Its text, comments and unknown keys stay, as do its neighbours in a library's file. */
+export function editLesson(lesson: Lesson, change: Change): FileEdit {
+  if (lesson.origin === 'inline') {
+    throw new PantryError('refused', `${lesson.id} is an entry of ${lesson.file}, which is yours. Edit it there.`);
+  }
+  const entries = splitEntries(readText(lesson.file) ?? '', lesson.origin);
+  const source = entries[lesson.entry];
+  if (!source) throw new PantryError('conflict', `${lesson.file} has changed since it was read. Try again.`);
+  return editText(lesson.file, entries.with(lesson.entry, withChange(source, lesson.file, change)).join(''));
+}
+
+/** Makes the edits in order. To move a file, put its new place first. */
+export function writeEdits(edits: readonly FileEdit[]): void {
+  for (const { file, after } of edits) {
+    if (after === null) fs.rmSync(file, { force: true });
+    else writeFile(file, after);
+  }
+}

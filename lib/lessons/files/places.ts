@@ -1,0 +1,23 @@
+import path from 'node:path';
+import { isInside } from '@/lib/base/files/names';
+import type { Machine } from '@/lib/harness/harness';
+
+/** The `.ai` folder of a checkout, or of the owner's home. */
+export function lessonPlaces(root: string) {
+  const folder = path.join(root, '.ai');
+  return {
+    folder,
+    knowledge: path.join(folder, 'knowledge'),
+    archive: path.join(folder, 'archive'),
+    libraries: path.join(folder, 'libs'),
+    index: path.join(folder, 'index.md'),
+    triggers: path.join(folder, 'triggers.yaml'),
+  };
+}
+
+/** A file as people name it: relative to the checkout, or starting with `~/`. */
+export function shownPath({ userHome }: Machine, checkout: string, file: string): string {
+  const under = (folder: string) => path.relative(folder, file).split(path.sep).join('/');
+  if (isInside(checkout, file) && checkout !== userHome) return under(checkout);
+  return isInside(userHome, file) ? `~/${under(userHome)}` : file;
+}

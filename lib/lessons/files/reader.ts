@@ -1,0 +1,33 @@
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { listFolder, readText } from '@/lib/base/files/text';
+
+/** Reads many files that people edit. One that fails becomes a problem, and the rest goes on. */
+export class Reader {
+  readonly problems: Problem[] = [];
+
+  /** `beforeRead` hears of every file and folder, whether or not it exists. */
+  constructor(private readonly beforeRead: (file: string) => void = () => {}) {}
+
+  attempt<T>(file: string, work: () => T): T | null {
+    try {
+      return work();
+    } catch (error) {
+      this.problems.push({ path: file, reason: messageOf(error) });
+      return null;
+    }
+  }
+
+  list(folder: string): string[] {
+    this.beforeRead(folder);
+    return this.attempt(folder, () => listFolder(folder)) ?? [];
+  }
+
+  /** `null` if the file is missing or bad. */
+  parse<T>(file: string, parser: (text: string) => T): T | null {
+    this.beforeRead(file);
+    return this.attempt(file, () => {
+      const text = readText(file);
+      return text === null ? null : parser(text);
+    });
+  }
+}

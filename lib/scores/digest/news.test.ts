@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { Timeline } from '@/e2e/support/timeline';
+import { DAY } from '@/lib/base/time';
+import { settle } from '@/lib/signals/proposals/settle';
+import { markShown } from '@/lib/signals/proposals/triage';
+import { digestMarkdown } from './markdown';
+import { newsSince } from './news';
+
+const newsOfToday = ({ pantry }: Timeline) => newsSince(pantry, settle(pantry), pantry.now() - DAY);
+
+test('a proposal is news until a day after it was shown', async () => {
+  const timeline = new Timeline();
+  const proposal = await timeline.propose('Regenerate the GraphQL types');
+  timeline.goTo(3);
+  expect(digestMarkdown(newsOfToday(timeline), 'day')).toContain(
+    '**Regenerate the GraphQL types**: 3 sessions in shop',
+  );
+  markShown(timeline.pantry, [proposal]);
+  timeline.goTo(5);
+  expect(digestMarkdown(newsOfToday(timeline), 'day')).toBe('Nothing new today.');
+});
+
+test('kinds that unlock together are one finding, which is news once', async () => {
+  const timeline = new Timeline();
+  await timeline.propose('Regenerate the GraphQL types');
+  timeline.goTo(15);
+  expect(newsOfToday(timeline).findings).toMatchObject([{ title: 'loop, content, craft, and voice are unlocked' }]);
+  timeline.goTo(17);
+  expect(newsOfToday(timeline)).toMatchObject({ findings: [], standing: [] });
+});

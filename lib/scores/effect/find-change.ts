@@ -1,0 +1,86 @@
+import { readText, statIfExists } from '@/lib/base/files/text';
+import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { listRules, type Skill, skillsInReach } from '@/lib/core/skills/catalog';
+import { timeOf } from '@/lib/signals/outcomes/outcome';
+import type { ChangeOf } from '@/lib/signals/proposals/change';
+import type { Life } from '@/lib/signals/proposals/life';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { skillName, targetFiles } from '@/lib/signals/proposals/targets';
+
+export interface MadeChange {
+  /** Epoch milliseconds. For a change that the owner made unannounced, the time of the verdict. */
+  at: number;
+  skill: string | null;
+  /** The date of the file of a skill that the owner made. */
+  fileMadeAt?: number;
+}
+
+const WORDS_SHARED = 2 / 3;
+
+/** The candidate whose text holds the most of the wanted words, if it holds enough of them. */
+function closest<T>(wanted: string, candidates: readonly T[], textOf: (candidate: T) => string): T | undefined {
+  const stems = stemsOf(wanted);
+  const scored = candidates.map((candidate) => ({ candidate, share: shareHeld(stems, stemsOf(textOf(candidate))) }));
+  return scored.filter(({ share }) => share >= WORDS_SHARED).sort((a, b) => b.share - a.share)[0]?.candidate;
+}
+
+function findSkill(pantry: Pantry, proposal: Proposal, change: ChangeOf<'skill'>, applied?: string): Skill | undefined {
+  const skills = skillsInReach(pantry, proposal);
+  const names = [applied, skillName(proposal, change.name)];
+  const named = skills.find(({ name, text }) => names.includes(name) || text.includes(proposal.id));
+  return named ?? closest(proposal.title, skills, ({ name, description }) => `${name} ${description}`);
+}
+
+function ownSkill({ name, file }: Skill, decidedAt: number): MadeChange {
+  const stats = statIfExists(file);
+  // Not every file system keeps a time of birth.
+  return {
+    at: decidedAt,
+    skill: name,
+    fileMadeAt: stats ? Math.min(stats.birthtimeMs || Infinity, stats.mtimeMs) : undefined,
+  };
+}
+
+/** The owner may do the work first and accept afterwards, so any edit since the proposal was made counts. */
+function wasEdited(pantry: Pantry, proposal: Proposal): boolean {
+  return targetFiles(pantry, proposal).some((file) => {
+    const stats = statIfExists(file);
+    return stats?.isFile() && stats.mtimeMs > Date.parse(proposal.created) && readText(file) !== '';
+  });
+}
+
+/** The change that carries out an accepted proposal, whether `apply` wrote it or the owner did. */
+export function findChange(
+  pantry: Pantry,
+  proposal: Proposal,
+  { link, applied }: Partial<Life> = {},
+): MadeChange | null {
+  const { change } = proposal;
+  const at = applied ? timeOf(applied) : Date.parse(proposal.decidedAt ?? '');
+  if (link) {
+    const linked = skillsInReach(pantry, proposal).find(({ name }) => name === link.skill);
+    return linked ? ownSkill(linked, at) : { at, skill: link.skill ?? null };
+  }
+  switch (change.type) {
+    case 'skill': {
+      const skill = findSkill(pantry, proposal, change, applied?.skill);
+      if (!skill) return null;
+      return applied ? { at, skill: skill.name } : ownSkill(skill, at);
+    }
+    case 'rule':
+      return applied || closest(change.text, listRules(pantry, proposal.project), ({ text }) => text)
+        ? { at, skill: null }
+        : null;
+    case 'use-existing':
+    case 'note': {
+      const skill = change.type === 'use-existing' && change.what !== 'rule' ? change.name : null;
+      return applied || wasEdited(pantry, proposal) ? { at, skill } : null;
+    }
+    case 'tidy-step':
+      return applied || change.coveredBy ? { at, skill: null } : null;
+    case 'lesson':
+    case 'hook':
+      return applied ? { at, skill: null } : null;
+  }
+}

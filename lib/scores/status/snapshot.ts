@@ -1,0 +1,29 @@
+// What the start line needs, as one small file: a hook has no database.
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { readJson } from '@/lib/base/files/jsonc';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+
+export const HOUR = 3_600_000;
+
+const snapshotSchema = z.object({
+  open: z.number(),
+  /** Pairs of an hour since the epoch and the signals in it, so that the week's count stays right as it ages. */
+  signalsByHour: z.array(z.tuple([z.number(), z.number()])),
+  headline: z.nullable(z.string()),
+});
+
+export type Snapshot = z.infer<typeof snapshotSchema>;
+
+export function snapshotFile({ home }: Pantry): string {
+  return path.join(home, 'status.json');
+}
+
+/** `null` when it cannot be read, which must never show as zero. */
+export function readSnapshot(pantry: Pantry): Snapshot | null {
+  try {
+    return readJson(snapshotFile(pantry), snapshotSchema);
+  } catch {
+    return null; // The next harvest writes it again.
+  }
+}

@@ -1,4 +1,0 @@
-import type { ErrorCode } from '../errors/errors';
-
-/** What a server action answers. Next hides the message of a thrown error in production, so failures are values. */
-export type Result<T = unknown> = { ok: true; value: T } | { ok: false; message: string; code?: ErrorCode };

@@ -1,0 +1,24 @@
+import { messageOf } from '@/lib/base/errors';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import type { PendingStep } from '@/lib/harness/connector';
+import { siteOf } from './site';
+
+/** What the owner still has to do in each connected harness. */
+export async function pendingSteps(
+  pantry: Pantry,
+  location: Location,
+  ids: readonly string[],
+): Promise<(PendingStep & { harness: string })[]> {
+  const site = siteOf(pantry, location);
+  const steps = [];
+  for (const harness of pantry.harnesses.filter(({ id }) => ids.includes(id))) {
+    const connector = await harness.connector();
+    try {
+      steps.push(...connector.pendingSteps(site).map((step) => ({ harness: harness.id, ...step })));
+    } catch (error) {
+      steps.push({ harness: harness.id, what: 'Its settings could not be checked.', fix: messageOf(error) });
+    }
+  }
+  return steps;
+}

@@ -1,0 +1,101 @@
+// What `init` puts in the project itself, whatever the harness.
+
+import path from 'node:path';
+import { isInside } from '@/lib/base/files/names';
+import { readText, statIfExists } from '@/lib/base/files/text';
+import type { RecordFolders } from '@/lib/core/record/record';
+import { originOf } from '@/lib/core/skills/generated';
+import type { Registration } from '@/lib/harness/connector';
+import type { Harness } from '@/lib/harness/harness';
+import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
+import { OPERATING_CARD } from '@/lib/tasks/contract/card';
+import { TIDY_SKILL, TIDY_SKILL_NAME } from '@/lib/tidy/skill';
+import { markedBlock } from './entries';
+
+export type ProjectFile = Omit<Registration, 'userWide'>;
+
+/** The record's logs go by name, since the project may keep real work in the same folders. */
+const SIGNAL_LOGS = ['????-??-??-*.jsonl', OUTCOME_LOG, 'firings.jsonl'];
+const PLAN_LOGS = ['chat-*.jsonl'];
+const ATTRIBUTES = '.gitattributes';
+
+/** A `tidy` skill that the owner wrote or edited is theirs, and stays as it is. */
+export function tidySkill(project: string, { projectPlaces }: Harness): ProjectFile[] {
+  const files = projectPlaces.skills.map((folder) => path.join(project, folder, TIDY_SKILL_NAME, 'SKILL.md'));
+  const file = files.find((candidate) => statIfExists(candidate)) ?? files[0];
+  if (file === undefined) return [];
+  const isOurs = (text: string) => originOf(text) === 'generated';
+  return [
+    {
+      file,
+      holds: 'tidy skill',
+      add: (text) => (text === '' || isOurs(text) ? TIDY_SKILL : text),
+      remove: (text) => (isOurs(text) ? '' : text),
+    },
+  ];
+}
+
+export function isGenerated({ file, add }: ProjectFile): boolean {
+  return add(readText(file) ?? '') === TIDY_SKILL;
+}
+
+const card = markedBlock('<!-- pantry-signals: operating card -->', OPERATING_CARD, '<!-- /pantry-signals -->');
+
+/** The card in each rules file that the harness reads, the one to add it to first. */
+export function operatingCards(project: string, { projectPlaces }: Harness): ProjectFile[] {
+  const files = projectPlaces.rules.map((file) => path.join(project, file));
+  const existing = files.filter((file) => statIfExists(file));
+  return (existing.length > 0 ? existing : files).map((file) => ({ file, holds: 'operating card', ...card }));
+}
+
+export function hasCard({ file }: ProjectFile): boolean {
+  const text = readText(file) ?? '';
+  return card.remove(text) !== text;
+}
+
+function unionMerge(folder: string, logs: string[]): ProjectFile {
+  return {
+    file: path.join(folder, ATTRIBUTES),
+    holds: 'logs merge as a union',
+    add(text) {
+      const present = text.split('\n');
+      const missing = logs.map((name) => `${name} merge=union`).filter((rule) => !present.includes(rule));
+      return missing.length === 0 ? text : `${text.replace(/[^\n]$/, '$&\n')}${missing.join('\n')}\n`;
+    },
+    remove: (text) => text,
+  };
+}
+
+/** They are part of the record, so they stay after `uninstall`. */
+export function mergeRules({ signals, plans }: RecordFolders): ProjectFile[] {
+  return [unionMerge(signals, SIGNAL_LOGS), unionMerge(plans, PLAN_LOGS)];
+}
+
+function ignorePattern(project: string, file: string): string {
+  const relative = path.relative(project, file).split(path.sep).join('/');
+  return relative === '' ? '' : `/${relative.replace(/[\\*?[\]]/g, '\\$&')}`;
+}
+
+/** `.git/info/exclude` ignores files on this machine alone, and is itself never committed. */
+function excluded(gitDir: string, what: string, patterns: string[]): ProjectFile {
+  const block = markedBlock(`# >>> pantry-signals: ${what}`, patterns.join('\n'), `# <<< pantry-signals: ${what}`);
+  const add = patterns.length > 0 ? block.add : block.remove;
+  return { file: path.join(gitDir, 'info', 'exclude'), holds: 'kept out of git', ...block, add };
+}
+
+export function excludedFiles(gitDir: string, project: string, files: readonly string[]): ProjectFile {
+  const inProject = [...new Set(files)].filter((file) => isInside(project, file));
+  return excluded(
+    gitDir,
+    'this machine',
+    inProject.map((file) => ignorePattern(project, file)),
+  );
+}
+
+export function excludedRecord(gitDir: string, project: string, record: RecordFolders): ProjectFile {
+  const [signals, plans] = [ignorePattern(project, record.signals), ignorePattern(project, record.plans)];
+  return excluded(gitDir, 'private record', [
+    ...[...SIGNAL_LOGS, ATTRIBUTES].map((name) => `${signals}/${name}`),
+    ...['chat-????-??-??-*', `proposed/*-${'[0-9a-f]'.repeat(8)}.md`, ATTRIBUTES].map((name) => `${plans}/${name}`),
+  ]);
+}

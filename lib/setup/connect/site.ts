@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { PantryError } from '@/lib/base/errors';
+import { unattended } from '@/lib/base/git/run';
+import { launcherIn } from '@/lib/core/pantry/launcher';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import type { Site } from '@/lib/harness/connector';
+import type { Harness } from '@/lib/harness/harness';
+import { realTarget } from '@/lib/tasks/gate/targets';
+
+export function siteOf({ env, userHome, home, packageRoot }: Pantry, { project, checkout, gitDir }: Location): Site {
+  // A bare repository has no main checkout.
+  const folder = project === gitDir ? checkout : project;
+  const isTracked = (file: string) =>
+    gitDir !== null &&
+    spawnSync('git', ['ls-files', '--error-unmatch', '--', realTarget(file)], { cwd: folder, env: unattended(env) })
+      .status === 0;
+  return { env, userHome, packageRoot, project: folder, launcher: launcherIn(home), isTracked };
+}
+
+export function requireHarnesses({ harnesses }: Pantry, ids: readonly string[]): Harness[] {
+  return ids.map((id) => {
+    const harness = harnesses.find((known) => known.id === id.toLowerCase());
+    if (harness) return harness;
+    const known = harnesses.map((one) => one.id).join(', ');
+    throw new PantryError('usage', `There is no harness "${id}". The harnesses are ${known}.`);
+  });
+}
+
+function isOnPath({ env }: Site, program: string): boolean {
+  const folders = (env.PATH ?? env.Path ?? '').split(path.delimiter).filter(Boolean);
+  return folders.some((folder) =>
+    ['', '.exe', '.cmd'].some((ending) => fs.existsSync(path.join(folder, program + ending))),
+  );
+}
+
+/** The harnesses that have been used here. If none has, those that are installed. */
+export async function harnessesInUse({ harnesses }: Pantry, site: Site): Promise<Harness[]> {
+  const all = await Promise.all(harnesses.map(async (harness) => ({ harness, connector: await harness.connector() })));
+  const used = all.filter(({ connector }) => connector.traces(site).some((trace) => fs.existsSync(trace)));
+  const found = used.length > 0 ? used : all.filter(({ connector }) => isOnPath(site, connector.program));
+  return found.map(({ harness }) => harness);
+}

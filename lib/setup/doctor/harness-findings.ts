@@ -1,0 +1,74 @@
+import { messageOf } from '@/lib/base/errors';
+import { isInside } from '@/lib/base/files/names';
+import { statIfExists } from '@/lib/base/files/text';
+import { iso } from '@/lib/base/time';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import type { Probe, Registration, Site } from '@/lib/harness/connector';
+import type { Harness } from '@/lib/harness/harness';
+import { lastFired } from '@/lib/hooks/activity';
+import { planChanges } from '../connect/changes';
+import { pendingSteps } from '../connect/pending';
+import { tidySkill } from '../connect/project-files';
+import { siteOf } from '../connect/site';
+import { type Finding, RUN_INIT } from './finding';
+import { probeHook, probeServer } from './probe';
+
+type Result = Omit<Finding, 'harness'>;
+
+function checkRegistration(pantry: Pantry, site: Site, registration: Registration): Result {
+  const { file, holds: subject } = registration;
+  try {
+    if (planChanges(pantry, [{ ...registration, direction: 'add' }]).length > 0) {
+      return { subject, status: 'fault', detail: `missing or out of date in ${file}`, fix: RUN_INIT };
+    }
+  } catch (error) {
+    return { subject, status: 'fault', detail: messageOf(error), fix: `Mend that file. ${RUN_INIT}` };
+  }
+  if (!isInside(site.project, file) || !site.isTracked(file)) return { subject, status: 'ok', detail: file };
+  return {
+    subject,
+    status: 'note',
+    detail: `${file} is in git, and holds a path of this machine`,
+    fix: 'Take it out of git.',
+  };
+}
+
+function checkHook(pantry: Pantry, site: Site, hook: { project: string; harness: string }, probe: Probe): Result {
+  const firedAt = lastFired(pantry.home, { ...hook, event: probe.event });
+  const common = { subject: probe.event, lastFired: firedAt === null ? null : iso(firedAt) };
+  const fired = common.lastFired === null ? 'never fired here' : `last fired ${common.lastFired}`;
+  const fault = probeHook(probe, site);
+  if (fault === null) return { ...common, status: 'ok', detail: `runs; ${fired}` };
+  return { ...common, status: 'fault', detail: `does not run: ${fault}; ${fired}`, fix: RUN_INIT };
+}
+
+function checkServer(harness: string, site: Site): Result {
+  const fault = probeServer(harness, site);
+  const subject = 'MCP tools';
+  return fault === null
+    ? { subject, status: 'ok', detail: 'the server answers' }
+    : { subject, status: 'fault', detail: fault, fix: RUN_INIT };
+}
+
+export async function examineHarness(pantry: Pantry, location: Location, harness: Harness): Promise<Finding[]> {
+  const site = siteOf(pantry, location);
+  const connector = await harness.connector();
+  const hook = { project: location.project, harness: harness.id };
+  const results: Result[] = [
+    ...connector.registrations(site).map((registration) => checkRegistration(pantry, site, registration)),
+    ...connector.probes(site).map((probe) => checkHook(pantry, site, hook, probe)),
+    checkServer(harness.id, site),
+  ];
+  for (const { file, holds: subject } of tidySkill(site.project, harness)) {
+    results.push(
+      statIfExists(file)
+        ? { subject, status: 'ok', detail: file }
+        : { subject, status: 'note', detail: `${file} is missing`, fix: RUN_INIT },
+    );
+  }
+  for (const { what, fix } of await pendingSteps(pantry, location, [harness.id])) {
+    results.push({ subject: 'your step', status: 'pending', detail: what, fix });
+  }
+  return results.map((result) => ({ harness: harness.id, ...result }));
+}

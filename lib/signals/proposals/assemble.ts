@@ -1,0 +1,89 @@
+import { compareText, groupBy, unique, uniqueBy } from '@/lib/base/collections';
+import { slugify } from '@/lib/base/files/names';
+import { DAY } from '@/lib/base/time';
+import { sessionKey } from '@/lib/history/sessions/key';
+import type { Outcome } from '../outcomes/outcome';
+import { draftOf } from './draft';
+import { closingVerdict, DAYS_TO_DECIDE, type Life, lifeOf } from './life';
+import type { StoredPlan } from './plan-format';
+import { countSessions, type Evidence, type Proposal } from './proposal';
+
+export interface Assembled {
+  /** Undecided ones are all `open` here; the queue comes later. */
+  proposals: Proposal[];
+  lives: Map<string, Life>;
+  /** Each merged proposal's survivor. */
+  mergedInto: Map<string, string>;
+}
+
+/** One sighting for each session, oldest first. Of two in one session, the earlier in the list stays. */
+export function onePerSession(evidence: readonly Evidence[]): Evidence[] {
+  return uniqueBy(evidence, ({ harness, session }) => sessionKey(harness, session)).sort(
+    (a, b) => compareText(a.at, b.at) || compareText(a.signal, b.signal),
+  );
+}
+
+/** Follows merges to their end. Two machines may have merged a pair both ways, and then neither is hidden. */
+function survivorOf(id: string, lives: Map<string, Life>): string {
+  const passed = new Set([id]);
+  for (let current = id; ; ) {
+    const next = lives.get(current)?.merge?.into;
+    if (next === undefined || !lives.has(next)) return current;
+    if (passed.has(next)) return id;
+    passed.add(next);
+    current = next;
+  }
+}
+
+function toProposal({ planStatus: _, ...plan }: StoredPlan, merged: StoredPlan[], life: Life, now: number): Proposal {
+  const sightings =
+    merged.length > 0 ? onePerSession([plan, ...merged].flatMap(({ evidence }) => evidence)) : plan.evidence;
+  const evidence = sightings.filter(({ signal }) => !life.droppedSignals.has(signal));
+  const sessions = countSessions(evidence);
+  const verdict = closingVerdict(life, sessions);
+  const title = verdict?.title ?? plan.title;
+  const until = life.snooze?.until;
+  const snoozedUntil = !verdict && until && Date.parse(until) > now ? until : null;
+  const clockResumes = snoozedUntil ? Date.parse(snoozedUntil) : now;
+  const daysLeft =
+    life.dueAt === undefined ? DAYS_TO_DECIDE : Math.max(0, Math.ceil((life.dueAt - clockResumes) / DAY));
+  return {
+    ...plan,
+    title,
+    // A skill is named after its title.
+    change:
+      plan.change.type === 'skill' && title !== plan.title
+        ? { ...plan.change, name: slugify(title) || plan.change.name }
+        : plan.change,
+    project: merged.every(({ project }) => project === plan.project) ? plan.project : null,
+    evidence,
+    status: verdict?.event ?? 'open',
+    queuedBecause: null,
+    sessions,
+    harnesses: unique(evidence.map(({ harness }) => harness)).sort(),
+    projects: unique(evidence.flatMap(({ project }) => project ?? [])).sort(),
+    draft: verdict?.draft ?? draftOf(title, plan.change),
+    shownAt: life.shown?.at ?? null,
+    snoozedUntil,
+    daysLeft: verdict ? null : daysLeft,
+    decidedAt: verdict?.at ?? null,
+    reason: verdict?.reason ?? null,
+    appliedAt: life.applied?.at ?? null,
+    linkedSkill: life.link?.skill ?? null,
+    revision: life.revision,
+  };
+}
+
+/** Joins plans with their outcome lines. */
+export function assemble(plans: readonly StoredPlan[], outcomes: readonly Outcome[], now: number): Assembled {
+  const lines = groupBy(outcomes, ({ proposal }) => proposal);
+  const lives = new Map(plans.map(({ id }) => [id, lifeOf(lines.get(id) ?? [])]));
+  const mergedInto = new Map(
+    plans.map(({ id }) => [id, survivorOf(id, lives)] as const).filter(([id, survivor]) => id !== survivor),
+  );
+  const mergedPlans = groupBy(plans, ({ id }) => mergedInto.get(id));
+  const proposals = (mergedPlans.get(undefined) ?? []).map((plan) =>
+    toProposal(plan, mergedPlans.get(plan.id) ?? [], lives.get(plan.id) ?? lifeOf([]), now),
+  );
+  return { proposals, lives, mergedInto };
+}

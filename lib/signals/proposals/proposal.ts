@@ -1,0 +1,88 @@
+import { sessionKey } from '@/lib/history/sessions/key';
+import type { Change } from './change';
+
+export const VERDICTS = ['accepted', 'edited', 'rejected', 'ignored'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+export type Status = 'queued' | 'open' | Verdict;
+
+/** A short fixed list, so that reasons can be counted. */
+export const REJECTION_REASONS = {
+  'not-a-pattern': 'Not a real pattern',
+  'wrongly-grouped': 'Unrelated quotes',
+  'already-covered': 'Already covered',
+  'not-worth-it': 'Not worth it',
+  'no-longer-needed': 'No longer needed',
+} as const;
+
+/** One sighting: a pattern in one session. */
+export interface Evidence {
+  signal: string;
+  session: string;
+  harness: string;
+  project: string | null;
+  /** The prompt's own time, ISO. */
+  at: string;
+  /** Empty for a private project. */
+  quote: string;
+  scripted: boolean;
+}
+
+/** What a proposal's plan file says. */
+export interface Plan {
+  id: string;
+  kind: string;
+  title: string;
+  /** A title that quotes nobody. */
+  gist: string;
+  /** `null` for user scope. */
+  project: string | null;
+  /** ISO. */
+  created: string;
+  /** The owner whose sessions it came from. */
+  author: string;
+  /** What one sighting is worth beside other patterns' sightings; about 1. */
+  weight: number;
+  /** Why the quotes were grouped. */
+  why: string;
+  change: Change;
+  /** Oldest first. */
+  evidence: Evidence[];
+}
+
+/** A plan together with what the outcome log says about it. Times are ISO. */
+export interface Proposal extends Plan {
+  /** The plan file. */
+  file: string;
+  status: Status;
+  queuedBecause: 'kind-locked' | 'inbox-full' | null;
+  /** Scripted runs together count as one. */
+  sessions: number;
+  harnesses: string[];
+  projects: string[];
+  /** The Markdown that `apply` writes: the owner's version after an edit. */
+  draft: string;
+  shownAt: string | null;
+  snoozedUntil: string | null;
+  /** Until it counts as ignored. `null` unless it is open. */
+  daysLeft: number | null;
+  decidedAt: string | null;
+  reason: string | null;
+  appliedAt: string | null;
+  /** The skill that the owner says carries it out. */
+  linkedSkill: string | null;
+  /** The id of its last outcome line, or `''`. An action that names an older one is refused as a repeat. */
+  revision: string;
+}
+
+export function isAccepted({ status }: { status: Status }): boolean {
+  return status === 'accepted' || status === 'edited';
+}
+
+export function isUndecided({ status }: { status: Status }): boolean {
+  return status === 'open' || status === 'queued';
+}
+
+export function countSessions(sightings: readonly { harness: string; session: string; scripted: boolean }[]): number {
+  return new Set(sightings.map(({ harness, session, scripted }) => (scripted ? '' : sessionKey(harness, session))))
+    .size;
+}

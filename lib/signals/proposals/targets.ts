@@ -1,0 +1,81 @@
+import path from 'node:path';
+import { eq } from 'drizzle-orm';
+import { sessions } from '@/db/schema';
+import { unique } from '@/lib/base/collections';
+import { isInside, slugify } from '@/lib/base/files/names';
+import { statIfExists } from '@/lib/base/files/text';
+import { loadProjectSettings, PROJECT_SETTINGS_FILE } from '@/lib/core/config/project-settings';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { placesOf } from '@/lib/core/skills/places';
+import type { Places } from '@/lib/harness/harness';
+import type { Plan } from './proposal';
+
+type Subject = Pick<Plan, 'id' | 'project' | 'change' | 'evidence'>;
+
+/** The places of each harness that has sessions in the proposal's scope. */
+function placesInUse(pantry: Pantry, { project, evidence }: Subject): Places[] {
+  const inScope = project === null ? undefined : eq(sessions.project, project);
+  const rows = openIndex(pantry).selectDistinct({ harness: sessions.harness }).from(sessions).where(inScope).all();
+  const used = new Set([...rows, ...evidence].map(({ harness }) => harness));
+  const inUse = pantry.harnesses.filter(({ id }) => used.has(id));
+  return (inUse.length > 0 ? inUse : pantry.harnesses).map((harness) => placesOf(pantry, harness, project));
+}
+
+/** As few places as reach every harness: one that reads another's folder needs no copy of its own. */
+function reachingAll(choices: string[][]): string[] {
+  const chosen: string[] = [];
+  for (const places of choices.toSorted((a, b) => a.length - b.length)) {
+    if (places[0] && !places.some((place) => chosen.includes(place))) chosen.push(places[0]);
+  }
+  return chosen.sort();
+}
+
+export function skillName({ id }: Pick<Plan, 'id'>, name: string): string {
+  return slugify(name) || id;
+}
+
+/** The files that a proposal would change, as absolute paths. */
+export function targetFiles(pantry: Pantry, plan: Subject): string[] {
+  const { change, project } = plan;
+  const { files } = loadProjectSettings(pantry.config, project);
+  const base = project ?? pantry.home;
+  switch (change.type) {
+    case 'skill': {
+      const folders = reachingAll(placesInUse(pantry, plan).map(({ skills }) => skills));
+      return folders.map((folder) => path.join(folder, skillName(plan, change.name), 'SKILL.md'));
+    }
+    case 'rule': {
+      const configured = project === null ? undefined : files[change.file];
+      if (configured) return [path.join(base, configured)];
+      return unique(
+        placesInUse(pantry, plan).flatMap(({ rules }) => rules.find((file) => statIfExists(file)) ?? rules.slice(0, 1)),
+      );
+    }
+    case 'note':
+      return [path.join(base, change.path ?? path.join(files.notes, `${slugify(change.topic) || plan.id}.md`))];
+    case 'use-existing':
+      return [
+        change.path.startsWith('~/')
+          ? path.join(pantry.userHome, change.path.slice(2))
+          : path.resolve(base, change.path),
+      ];
+    case 'lesson':
+      return [path.join(project ?? pantry.userHome, '.ai')];
+    case 'tidy-step':
+      return project === null || change.coveredBy ? [] : [path.join(project, PROJECT_SETTINGS_FILE)];
+    case 'hook':
+      return [];
+  }
+}
+
+/** A path as a repository may hold it: relative to the project, or starting with `~/`. */
+export function portablePath({ userHome }: Pantry, project: string | null, file: string): string {
+  const relativeTo = (folder: string) => path.relative(folder, file).split(path.sep).join('/');
+  if (project !== null && isInside(project, file)) return relativeTo(project);
+  return isInside(userHome, file) ? `~/${relativeTo(userHome)}` : file;
+}
+
+export function touchedPaths(pantry: Pantry, plan: Subject): string[] {
+  return targetFiles(pantry, plan).map((file) => portablePath(pantry, plan.project, file));
+}

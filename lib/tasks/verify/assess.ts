@@ -1,0 +1,116 @@
+import { counted, listed } from '@/lib/base/wording/counts';
+import { filesOutsideScope, pathsIn } from '../contract/scope';
+import { type CheckResult, type Fact, factsOf, type Receipt } from '../state/facts';
+import type { Task } from '../state/load';
+import { hasCleanPass, type Progress, progressOf } from '../state/progress';
+import { checkKey, describeResult, hasPassed, outcomeOf, staleReasons } from '../state/receipt';
+
+export type TaskState = 'contract ready' | 'executing' | 'verifying' | 'diagnosing' | 'complete' | 'blocked';
+export type TaskStatus = 'COMPLETE' | 'PARTIALLY VERIFIED' | 'BLOCKED';
+export type Evidence = 'observed' | 'inferred' | 'not verified' | 'blocked';
+
+export interface Criterion {
+  kind: 'goal' | 'check' | 'criterion' | 'constraint' | 'scope' | 'out of scope';
+  text: string;
+  status: Evidence;
+  reason: string;
+}
+
+export interface Assessment extends Progress {
+  state: TaskState;
+  status: TaskStatus;
+  /** Why the latest receipt no longer counts. None if it is current, or if there is no receipt. */
+  stale: string[];
+  criteria: Criterion[];
+}
+
+type Finding = Pick<Criterion, 'status' | 'reason'>;
+type Standing = Progress & { stale: string[] };
+
+/** The shell's codes for "cannot execute" and "not found". */
+const COULD_NOT_RUN = [126, 127];
+
+const unverified = (reason: string): Finding => ({ status: 'not verified', reason });
+
+function judgeResult(result: CheckResult, { block, stale }: Standing): Finding {
+  if (hasPassed(result)) {
+    return stale.length > 0
+      ? unverified('its receipt is stale')
+      : { status: 'observed', reason: describeResult(result) };
+  }
+  const gaveNoAnswer = result.exitCode === null || COULD_NOT_RUN.includes(result.exitCode) || result.timedOut;
+  return { status: block || gaveNoAnswer ? 'blocked' : 'not verified', reason: `failed: ${describeResult(result)}` };
+}
+
+function judgeCheck(command: string, standing: Standing): Finding {
+  const result = standing.receipt?.results.find(({ key }) => key === checkKey(command));
+  if (result) return judgeResult(result, standing);
+  return { status: standing.block ? 'blocked' : 'not verified', reason: 'it has not been run' };
+}
+
+function judgeGoal({ contract }: Task, standing: Standing): Finding {
+  if (standing.block) return { status: 'blocked', reason: standing.block.class };
+  if (contract.checks.length === 0) return unverified('the contract has no checks');
+  if (standing.dropped.length > 0) return unverified('a check was changed or removed after it failed');
+  if (!hasCleanPass(standing) || standing.stale.length > 0)
+    return unverified('there is no current receipt that passes');
+  return { status: 'inferred', reason: `from ${counted(contract.checks.length, 'passing check')}` };
+}
+
+function judgeScope(task: Task, limits: { scope: string[]; outOfScope: string[] }, standing: Standing): Finding {
+  const lines = [...limits.scope, ...limits.outOfScope];
+  if (lines.some((line) => pathsIn(line).length === 0)) return unverified('it names no path');
+  if (!standing.receipt?.changed || standing.stale.length > 0)
+    return unverified('no current receipt lists the changes');
+  const outside = filesOutsideScope({ ...task.contract, ...limits }, standing.receipt.changed);
+  if (outside.length > 0) return unverified(`changed all the same: ${listed(outside)}`);
+  return { status: 'inferred', reason: 'from the list of changed files' };
+}
+
+function criteriaOf(task: Task, standing: Standing): Criterion[] {
+  const { goal, checks, criteria, constraints, scope, outOfScope } = task.contract;
+  const each = (kind: Criterion['kind'], texts: string[], judge: (text: string) => Finding) =>
+    texts.map((text) => ({ kind, text, ...judge(text) }));
+  const undecided = () => unverified('no command decides it');
+  return [
+    ...each('goal', [goal], () => judgeGoal(task, standing)),
+    ...each('check', checks, (command) => judgeCheck(command, standing)),
+    ...each('criterion', criteria, undecided),
+    ...each('constraint', constraints, undecided),
+    ...each('scope', scope.length > 0 ? [scope.join(', ')] : [], () =>
+      judgeScope(task, { scope, outOfScope: [] }, standing),
+    ),
+    ...each('out of scope', outOfScope, (line) => judgeScope(task, { scope: [], outOfScope: [line] }, standing)),
+  ];
+}
+
+function stateAfter(receipt: Receipt, standing: Standing): TaskState {
+  const isCurrent = standing.stale.length === 0;
+  if (outcomeOf(receipt) === 'failed') return isCurrent ? 'diagnosing' : 'executing';
+  return isCurrent && hasCleanPass(standing) ? 'complete' : 'verifying';
+}
+
+/** A task is met or missed only if its checks ran, which a transcript can show without a receipt. */
+function showsWork(fact: Fact): boolean {
+  return fact.event === 'handoff' || (fact.event === 'close' && fact.delivery !== 'not verified');
+}
+
+function stateOf({ facts }: Task, standing: Standing, tree: string | null, now: number): TaskState {
+  if (standing.block) return 'blocked';
+  const last = facts.at(-1);
+  if (last?.event === 'checking' && now < Date.parse(last.until)) return 'verifying';
+  if (standing.receipt) return stateAfter(standing.receipt, standing);
+  const [start] = factsOf(facts, 'start');
+  const hasChangedFiles = start && tree !== null && start.tree !== tree;
+  return hasChangedFiles || facts.some(showsWork) ? 'executing' : 'contract ready';
+}
+
+/** Where a task stands, from its facts and the fingerprint of the working tree (`null` if that is unreadable). */
+export function assess(task: Task, tree: string | null, now: number): Assessment {
+  const progress = progressOf(task);
+  const stale = progress.receipt ? staleReasons(progress.receipt, task.contract, tree) : [];
+  const standing = { ...progress, stale };
+  const state = stateOf(task, standing, tree, now);
+  const status = state === 'blocked' ? 'BLOCKED' : state === 'complete' ? 'COMPLETE' : 'PARTIALLY VERIFIED';
+  return { ...standing, state, status, criteria: criteriaOf(task, standing) };
+}
