@@ -65,7 +65,7 @@ export async function bundleCli() {
       entryPoints: {
         cli: 'cli/main.ts',
         reader: 'harvest/ingest/reader-thread.ts',
-        analyst: 'harvest/analysis/analyst-thread.ts',
+        analyst: 'harvest/run/analysis/analyst-thread.ts',
       },
       splitting: true,
     }),

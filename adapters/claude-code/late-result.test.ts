@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { harvest } from '@/harvest/harvest';
+import { harvest } from '@/harvest/run/harvest';
 import type { Happening } from '@/lib/harness/store';
 import { listProposals } from '@/lib/signals/proposals/list';
 

@@ -1,5 +1,5 @@
 import { refresh } from 'next/cache';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf, PantryError } from '@/lib/base/errors';
 import { withSoundIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';

@@ -1,7 +1,7 @@
 'use server';
 
 import * as z from 'zod/mini';
-import { sessionReader } from '@/harvest/read-sessions';
+import { sessionReader } from '@/harvest/run/read-sessions';
 import { answerRun, closeRun, expireSurveys, readBoard, startRun } from '@/lib/tidy/board';
 import type { Choice } from '@/lib/tidy/report';
 import { restoreBranch } from '@/lib/tidy/restore';

@@ -4,7 +4,7 @@ import { History } from '@/components/tidy/history';
 import { Projects } from '@/components/tidy/projects';
 import { ActionButton } from '@/components/ui/action-button';
 import { Page, PageHeader } from '@/components/ui/page';
-import { sessionReader } from '@/harvest/read-sessions';
+import { sessionReader } from '@/harvest/run/read-sessions';
 import { readBoard } from '@/lib/tidy/board';
 import { readHistory } from '@/lib/tidy/history';
 import { renderPage } from '../_server/render-page';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { applyProposal } from '@/lib/apply/apply';
 import { linkChange } from '@/lib/apply/link';
 import { type Preview, previewApply } from '@/lib/apply/preview';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { DAY } from '@/lib/base/time';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { digestMarkdown } from '@/lib/scores/digest/markdown';

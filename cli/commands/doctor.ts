@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { harnesses } from '@/adapters';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf } from '@/lib/base/errors';
 import { counted } from '@/lib/base/wording/counts';
 import { locateWorkplace } from '@/lib/core/projects/connection';

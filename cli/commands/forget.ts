@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { harvest } from '@/harvest/harvest';
-import { openPantry } from '@/harvest/open-pantry';
+import { harvest } from '@/harvest/run/harvest';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { PantryError } from '@/lib/base/errors';
 import { counted } from '@/lib/base/wording/counts';
 import { withSoundIndex } from '@/lib/core/pantry/index-db';

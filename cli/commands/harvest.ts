@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { type HarvestReport, harvest } from '@/harvest/harvest';
-import { openPantry } from '@/harvest/open-pantry';
+import { type HarvestReport, harvest } from '@/harvest/run/harvest';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { counted } from '@/lib/base/wording/counts';
 import { listRoots, type Root } from '@/lib/history/sources/roots';
 import { withProgressBar } from '../harvest/progress-bar';

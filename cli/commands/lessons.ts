@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { confirmLesson } from '@/lib/lessons/add/confirm';
 import { LESSON_TYPES } from '@/lib/lessons/files/lesson';

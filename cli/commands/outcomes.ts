@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { oneLine } from '@/lib/base/files/markdown';
 import { localDate } from '@/lib/base/weeks';
 import { timeOf } from '@/lib/signals/outcomes/outcome';

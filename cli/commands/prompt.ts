@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { launchCommand } from '@/lib/signals/prompt/launch';
 import { promptFor } from '@/lib/signals/prompt/prompt';
 import { requireProposal } from '@/lib/signals/proposals/list';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { effectsOf } from '@/lib/scores/effect/effect';
 import { isUndecided } from '@/lib/signals/proposals/proposal';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { counted, percent } from '@/lib/base/wording/counts';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { adviceOf } from '@/lib/scores/advice';

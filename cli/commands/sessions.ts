@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { counted } from '@/lib/base/wording/counts';
 import { withSoundIndex } from '@/lib/core/pantry/index-db';
 import { type ListedSession, listSessions } from '@/lib/history/sessions/list';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf } from '@/lib/base/errors';
 import { formatStatus, readStatus, type Status } from '@/lib/scores/status/line';
 import { refreshStatus } from '@/lib/scores/status/refresh';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { PantryError } from '@/lib/base/errors';
 import { locateProject } from '@/lib/core/projects/locate';
 import { setApproval } from '@/lib/tidy/commands';

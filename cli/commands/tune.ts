@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { PantryError } from '@/lib/base/errors';
 import { localDate } from '@/lib/base/weeks';
 import { requireKind } from '@/lib/core/pantry/kind';

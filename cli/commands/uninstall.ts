@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { disconnect, planDisconnection } from '@/lib/setup/connect/disconnect';
 import { confirm } from '../confirm';

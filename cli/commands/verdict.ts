@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { PantryError } from '@/lib/base/errors';
 import { isAccepted, type Proposal, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import { snooze } from '@/lib/signals/proposals/triage';

@@ -1,5 +1,5 @@
 import prettyBytes from 'pretty-bytes';
-import type { OnProgress, Progress } from '@/harvest/progress';
+import type { OnProgress, Progress } from '@/harvest/ingest/progress';
 
 const WIDTH = 24;
 const REDRAW_MS = 80;

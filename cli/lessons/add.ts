@@ -1,4 +1,4 @@
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { addLesson } from '@/lib/lessons/add/add';
 import { type TriggerOn, toTriggers } from '@/lib/lessons/files/lesson';

@@ -1,4 +1,4 @@
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { PantryError } from '@/lib/base/errors';
 import { counted } from '@/lib/base/wording/counts';
 import { approvedByYes, type CleanupItem, planCleanup, runCleanup } from '@/lib/lessons/cleanup/cleanup';

@@ -1,4 +1,4 @@
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace, readConnection } from '@/lib/core/projects/connection';
 import { refreshIndexesIfAllowed } from '@/lib/lessons/files/generate';
 import { type Counts, listLessons, requireLesson, type ScoredLesson } from '@/lib/lessons/judge/list';

@@ -3,7 +3,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { kinds } from '@/harvest/kinds';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf, PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { SERVER_NAME, TOOLS } from '@/lib/core/pantry/registered-names';

@@ -1,6 +1,6 @@
-import { type HarvestReport, harvest } from '@/harvest/harvest';
-import { openPantry } from '@/harvest/open-pantry';
-import type { Progress } from '@/harvest/progress';
+import type { Progress } from '@/harvest/ingest/progress';
+import { type HarvestReport, harvest } from '@/harvest/run/harvest';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf } from '@/lib/base/errors';
 import { stableId } from '@/lib/base/files/ids';
 import { lastHarvest } from '@/lib/history/last-harvest';

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Progress } from '@/harvest/progress';
+import type { Progress } from '@/harvest/ingest/progress';
 import { messageOf } from '@/lib/base/errors';
 import type { ChildMessage, Ending } from './harvest-child';
 

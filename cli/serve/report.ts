@@ -1,4 +1,4 @@
-import type { Progress } from '@/harvest/progress';
+import type { Progress } from '@/harvest/ingest/progress';
 import { counted, percent } from '@/lib/base/wording/counts';
 import { printable, styled } from '../output';
 import type { Ending } from './harvest-child';

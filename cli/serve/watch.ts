@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { watchStores } from '@/harvest/watch';
+import { watchStores } from '@/harvest/run/watch';
 import { configFile, loadConfig } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import type { Location } from '@/lib/core/projects/locate';

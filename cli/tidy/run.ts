@@ -1,4 +1,4 @@
-import { sessionReader } from '@/harvest/read-sessions';
+import { sessionReader } from '@/harvest/run/read-sessions';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { finishTidy } from '@/lib/tidy/finish';
 import { prepareTidy, tickedIds } from '@/lib/tidy/prepare';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { harvest } from '@/harvest/harvest';
+import { harvest } from '@/harvest/run/harvest';
 import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import { locateProject } from '@/lib/core/projects/locate';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { writeCorpus } from '@/bench/corpus';
-import type { HarvestReport } from '@/harvest/harvest';
+import type { HarvestReport } from '@/harvest/run/harvest';
 import { Sandbox } from '../support/sandbox';
 
 const sandbox = new Sandbox();

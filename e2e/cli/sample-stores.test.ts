@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { harvest } from '@/harvest/harvest';
+import { harvest } from '@/harvest/run/harvest';
 import type { ListedSession } from '@/lib/history/sessions/list';
 import { sessionOn } from '../support/history';
 import { copySample, sampleStores, snapshotOf } from '../support/sample-stores';

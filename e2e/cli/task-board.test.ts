@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { harvest } from '@/harvest/harvest';
+import { harvest } from '@/harvest/run/harvest';
 import { logSignal, UNKNOWN } from '@/lib/signals/ledger/log-signal';
 import { changeState, newState } from '@/lib/tasks/gate/state';
 import { SKIPPED_PATTERN } from '@/lib/tasks/gate/texts';

@@ -97,7 +97,7 @@ export class LessonProject {
 
   async harvest() {
     // Playwright cannot load the pipeline, and its tests have the server harvest.
-    const { harvest } = await import('@/harvest/harvest');
+    const { harvest } = await import('@/harvest/run/harvest');
     return harvest(this.pantry);
   }
 }

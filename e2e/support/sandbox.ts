@@ -2,7 +2,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { iso } from '@/lib/base/time';
 import type { ScriptedSession } from '@/lib/harness/store';
 import { packageRoot, throwAwayEnvironment } from './environment';

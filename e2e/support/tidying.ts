@@ -1,4 +1,4 @@
-import { sessionReader } from '@/harvest/read-sessions';
+import { sessionReader } from '@/harvest/run/read-sessions';
 import { finishTidy } from '@/lib/tidy/finish';
 import { prepareTidy, type TidyOptions } from '@/lib/tidy/prepare';
 import type { TidyReport } from '@/lib/tidy/report';

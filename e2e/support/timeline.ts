@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { harvest } from '@/harvest/harvest';
+import { harvest } from '@/harvest/run/harvest';
 import { DAY } from '@/lib/base/time';
 import type { Happening } from '@/lib/harness/store';
 import { listProposals } from '@/lib/signals/proposals/list';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { openPantry } from '@/harvest/open-pantry';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { listFolder } from '@/lib/base/files/text';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { connectionFile } from '@/lib/core/projects/connection';

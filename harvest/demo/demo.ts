@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { harvest } from '@/harvest/run/harvest';
 import { writeFile } from '@/lib/base/files/write';
 import type { Machine } from '@/lib/harness/harness';
-import { harvest } from '../harvest';
 import { type Habit, REVIEW_DAYS } from './habits';
 import { stageLessons } from './lessons';
 import { PROJECTS } from './projects';

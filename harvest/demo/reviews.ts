@@ -1,3 +1,4 @@
+import { harvest } from '@/harvest/run/harvest';
 import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -5,7 +6,6 @@ import { listProposals } from '@/lib/signals/proposals/list';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { decide } from '@/lib/signals/proposals/verdict';
-import { harvest } from '../harvest';
 import { HABITS, type Habit } from './habits';
 
 function isAbout({ phrasings }: Habit, { evidence }: Proposal): boolean {

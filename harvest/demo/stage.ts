@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
+import { openPantry } from '@/harvest/run/open-pantry';
 import { writeFile } from '@/lib/base/files/write';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { ScriptedSession } from '@/lib/harness/store';
-import { openPantry } from '../open-pantry';
 
 export type ProjectName = 'shop' | 'billing-api' | 'handbook';
 

@@ -1,5 +1,5 @@
+import { VALUE } from '@/harvest/text/slots';
 import { compareText, unique } from '@/lib/base/collections';
-import { VALUE } from '../language/slots';
 import { ANCHOR, isShort, parseAnchor } from './keys';
 import type { Postings } from './postings';
 import { type Group, type Sighting, sessionsIn, spansSessions } from './sighting';

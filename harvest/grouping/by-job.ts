@@ -1,6 +1,6 @@
+import { jobOf } from '@/harvest/text/match-job';
+import { JOBS } from '@/harvest/text/vocabulary/jobs';
 import { groupBy } from '@/lib/base/collections';
-import { jobOf } from '../language/match-job';
-import { JOBS } from '../language/vocabulary/jobs';
 import { type Group, SHORT_PROMPT, type Sighting, sessionsIn } from './sighting';
 
 const MAX_NARROW_SLACK = 2;

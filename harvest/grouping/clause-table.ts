@@ -1,7 +1,7 @@
+import type { Clause } from '@/harvest/text/clauses';
+import type { Mood } from '@/harvest/text/frame';
+import type { Topic } from '@/harvest/text/topic';
 import { sessionKey } from '@/lib/history/sessions/key';
-import type { Clause } from '../language/clauses';
-import type { Mood } from '../language/frame';
-import type { Topic } from '../language/topic';
 import type { Glossary } from './glossary';
 import { CLAUSE, type PackedTurns, TURN, timeAt } from './packed-turns';
 import type { Row, Sighting, Turn } from './sighting';

@@ -1,4 +1,4 @@
-import { VALUE } from '../language/slots';
+import { VALUE } from '@/harvest/text/slots';
 import { isCoincidence } from './chance';
 import { type Demands, fits, saysMostly } from './fit';
 import type { Row } from './sighting';

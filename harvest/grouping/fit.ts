@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { OPEN_ENDED_ACTIONS } from '../language/vocabulary/concepts';
+import { OPEN_ENDED_ACTIONS } from '@/harvest/text/vocabulary/concepts';
 import { sizeOf, type Term, type Wording } from './wordings';
 
 /** How alike the clauses of a group must be. */

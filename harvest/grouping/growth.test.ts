@@ -1,7 +1,7 @@
 import { afterEach, expect, it } from 'vitest';
 import { sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { harvest } from '@/harvest/harvest';
+import { harvest } from '@/harvest/run/harvest';
 import { listProposals } from '@/lib/signals/proposals/list';
 import { decide } from '@/lib/signals/proposals/verdict';
 

@@ -1,9 +1,10 @@
 // Besides its terms, a clause is filed under its family and its anchors. Their keys have a space, which no term has.
+
+import type { Clause } from '@/harvest/text/clauses';
+import { isOrdinary } from '@/harvest/text/ordinary';
+import type { Topic } from '@/harvest/text/topic';
+import { INVOKING_ACTIONS } from '@/harvest/text/vocabulary/concepts';
 import { remembering } from '@/lib/base/remember';
-import type { Clause } from '../language/clauses';
-import { isOrdinary } from '../language/ordinary';
-import type { Topic } from '../language/topic';
-import { INVOKING_ACTIONS } from '../language/vocabulary/concepts';
 import { SHORT_PROMPT } from './sighting';
 import { AGAINST, type Anchor, anchorsOf } from './stance';
 

@@ -1,5 +1,5 @@
+import { jobOf } from '@/harvest/text/match-job';
 import { groupBy } from '@/lib/base/collections';
-import { jobOf } from '../language/match-job';
 import type { Group, Sighting } from './sighting';
 
 export const TEXT_KINDS = ['routine', 'loop', 'voice', 'craft'] as const;

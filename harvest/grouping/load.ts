@@ -1,6 +1,6 @@
-import { analysesOf } from '../analysis/analyses';
-import type { History, LoggedSignal } from '../detector';
-import { type Clause, clausesOf } from '../language/clauses';
+import type { History, LoggedSignal } from '@/harvest/kinds/detector';
+import { analysesOf } from '@/harvest/run/analysis/analyses';
+import { type Clause, clausesOf } from '@/harvest/text/clauses';
 import { ClauseTable, type Part } from './clause-table';
 import type { Glossary } from './glossary';
 import { isTextKind } from './kind-of';

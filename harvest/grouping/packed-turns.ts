@@ -1,7 +1,8 @@
 // A session's analysed prompts as numbers. Every harvest with news goes through a whole history's clauses, and few of
 // them come near a group, so they are counted as they lie and made into objects only on demand.
+
+import type { Clause } from '@/harvest/text/clauses';
 import { DAY } from '@/lib/base/time';
-import type { Clause } from '../language/clauses';
 import { Glossary } from './glossary';
 import { anchorKeysOf, familyKeyOf } from './keys';
 import type { ReadTurn } from './read-turns';

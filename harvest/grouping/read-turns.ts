@@ -1,5 +1,5 @@
-import type { AgentEvent, SessionLog } from '../analysis/session-log';
-import type { Clause } from '../language/clauses';
+import type { Clause } from '@/harvest/text/clauses';
+import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
 import { tellingKeys } from './commands';
 import type { Turn } from './sighting';
 

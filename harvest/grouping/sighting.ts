@@ -1,5 +1,5 @@
+import type { Clause } from '@/harvest/text/clauses';
 import { compareText } from '@/lib/base/collections';
-import type { Clause } from '../language/clauses';
 
 /** A prompt, or a ledger line whose prompt is not in the index. */
 export interface Turn {

@@ -1,9 +1,9 @@
+import type { Clause } from '@/harvest/text/clauses';
+import { isOrdinary } from '@/harvest/text/ordinary';
+import type { Topic } from '@/harvest/text/topic';
+import { ASPECTS, OPEN_ENDED_ACTIONS, VERB_CLASSES } from '@/harvest/text/vocabulary/concepts';
+import { englishActions } from '@/harvest/text/vocabulary/english-actions';
 import { remembering } from '@/lib/base/remember';
-import type { Clause } from '../language/clauses';
-import { isOrdinary } from '../language/ordinary';
-import type { Topic } from '../language/topic';
-import { ASPECTS, OPEN_ENDED_ACTIONS, VERB_CLASSES } from '../language/vocabulary/concepts';
-import { englishActions } from '../language/vocabulary/english-actions';
 
 /** What a clause wants of a thing: a class of verbs, or one of these. */
 export const AGAINST = 'against';

@@ -1,5 +1,5 @@
+import { VALUE } from '@/harvest/text/slots';
 import { groupBy } from '@/lib/base/collections';
-import { VALUE } from '../language/slots';
 import type { ClauseTable } from './clause-table';
 import { FAMILY } from './keys';
 import type { Postings } from './postings';

@@ -5,7 +5,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { loadLeftOut } from '@/lib/history/sessions/left-out';
 import { problemsOfRoot } from '@/lib/history/sources/problems';
 import { listRoots } from '@/lib/history/sources/roots';
-import type { OnProgress } from '../progress';
+import type { OnProgress } from './progress';
 import { survey } from './survey';
 
 function unknownHarnesses({ config, harnesses, home }: Pantry): Problem[] {

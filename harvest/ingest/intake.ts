@@ -1,10 +1,10 @@
 import type { Db } from '@/db/connection';
+import { withAnalysts } from '@/harvest/run/analysis/analysts';
+import { withTunedEngine } from '@/harvest/run/engine';
 import { unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { withAnalysts } from '../analysis/analysts';
-import { withTunedEngine } from '../engine';
-import type { OnProgress } from '../progress';
 import { type Admitted, admitter } from './admit';
+import type { OnProgress } from './progress';
 import type { Task } from './read';
 import { readAhead } from './read-ahead';
 import { dropDoubles } from './recovered';

@@ -1,8 +1,8 @@
 // Shares the reading of a large store between this thread and a few others, and hands the results over in order.
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
+import { startThreads } from '@/harvest/run/threads';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { startThreads } from '../threads';
 import { type Reading, readSources, type Task } from './read';
 
 /** With fewer groups, a thread takes longer to start than it saves. */

@@ -1,7 +1,7 @@
 // The entry of a thread that helps with a large harvest. It is built to dist/reader.js.
 import { parentPort, workerData } from 'node:worker_threads';
+import { openPantry } from '@/harvest/run/open-pantry';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { openPantry } from '../open-pantry';
 import { readSources, type Task } from './read';
 
 const { env, config }: Pick<Pantry, 'env' | 'config'> = workerData;

@@ -2,11 +2,11 @@
 // index was lost, or a transcript that arrived late. Under a new id it would be logged twice, and escape its verdict.
 import { and, eq, sql } from 'drizzle-orm';
 import { signals } from '@/db/schema';
+import type { History } from '@/harvest/kinds/detector';
 import { groupBy, unique } from '@/lib/base/collections';
 import { sessionKey } from '@/lib/history/sessions/key';
 import { ownSignals } from '@/lib/signals/ledger/list';
 import { PRIVATE_PATTERN } from '@/lib/signals/ledger/signal';
-import type { History } from '../detector';
 import { RECORDING_DELAY_MS } from '../ingest/recovered';
 import { patternWriter } from './log-signals';
 import type { Candidate } from './sightings';

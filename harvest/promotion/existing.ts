@@ -1,11 +1,11 @@
 import { eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
+import type { Draft, History } from '@/harvest/kinds/detector';
+import { coverage, type Features, featuresOf, SAME_REQUEST } from '@/harvest/text/similarity';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import { listRules, listSkills } from '@/lib/core/skills/catalog';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { portablePath } from '@/lib/signals/proposals/targets';
-import type { Draft, History } from '../detector';
-import { coverage, type Features, featuresOf, SAME_REQUEST } from '../language/similarity';
 
 const NEGATION = /\b(not|never|no|avoid|instead)\b|n['’]t\b/i;
 

@@ -1,3 +1,4 @@
+import type { Draft, History } from '@/harvest/kinds/detector';
 import { stableId } from '@/lib/base/files/ids';
 import { slugify } from '@/lib/base/files/names';
 import { remembering } from '@/lib/base/remember';
@@ -5,7 +6,6 @@ import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { onePerSession } from '@/lib/signals/proposals/assemble';
 import type { Evidence, Plan } from '@/lib/signals/proposals/proposal';
-import type { Draft, History } from '../detector';
 import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';
 import { isPrivate, publishable, publishableDraft, relativeTo } from './private-text';

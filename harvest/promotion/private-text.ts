@@ -1,5 +1,6 @@
 // The last check on text before it enters a record, which may sit in a public repository.
 
+import type { Draft } from '@/harvest/kinds/detector';
 import { oneLine } from '@/lib/base/files/markdown';
 import { slugify } from '@/lib/base/files/names';
 import { isMarked } from '@/lib/core/config/config';
@@ -8,7 +9,6 @@ import { maskNames, NAME } from '@/lib/core/privacy/names';
 import { redactText } from '@/lib/core/privacy/redact';
 import { withRelativePaths } from '@/lib/core/projects/relative-text';
 import { type Change, changeSchema } from '@/lib/signals/proposals/change';
-import type { Draft } from '../detector';
 
 const MAX_LENGTH = 400;
 const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'files'];

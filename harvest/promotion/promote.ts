@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { History } from '@/harvest/kinds/detector';
 import { messageOf, type Problem } from '@/lib/base/errors';
 import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -12,7 +13,6 @@ import type { PlanStatus, StoredPlan } from '@/lib/signals/proposals/plan-format
 import { savePlan } from '@/lib/signals/proposals/plan-store';
 import type { Plan } from '@/lib/signals/proposals/proposal';
 import { planStatusOf, settle } from '@/lib/signals/proposals/settle';
-import type { History } from '../detector';
 import { knownPlans, type Match, matchPlans } from './match';
 import { type ChangedSettings, PlanWriter } from './plan-writer';
 import { isPrivate, publishable } from './private-text';

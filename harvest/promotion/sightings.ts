@@ -1,7 +1,7 @@
+import type { History, HistorySession, Occurrence, Pattern } from '@/harvest/kinds/detector';
 import { compareText } from '@/lib/base/collections';
 import { stableId } from '@/lib/base/files/ids';
 import { sessionKey } from '@/lib/history/sessions/key';
-import type { History, HistorySession, Occurrence, Pattern } from '../detector';
 
 /** An occurrence, placed in the session that it counts for. */
 export interface Sighting extends Omit<Occurrence, 'pattern'> {

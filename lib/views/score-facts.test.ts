@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { CHANGELOG, Owner } from '@/e2e/support/habits';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { harvest } from '@/harvest/harvest';
+import { harvest } from '@/harvest/run/harvest';
 import { loadFacts } from '@/lib/scores/facts';
 import { listProposals } from '@/lib/signals/proposals/list';
 import { settle } from '@/lib/signals/proposals/settle';

@@ -1,4 +1,4 @@
-import type { Detector } from '@/harvest/detector';
+import type { Detector } from '../detector';
 import { detectExplanations } from './explanations';
 import { detectStaleDocs } from './stale-docs';
 

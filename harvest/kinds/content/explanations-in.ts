@@ -1,5 +1,5 @@
-import type { Prompt, SessionLog } from '@/harvest/analysis/session-log';
-import { ownProse } from '@/harvest/language/prose';
+import { ownProse } from '@/harvest/text/prose';
+import type { Prompt, SessionLog } from '@/harvest/text/session-log';
 
 /** In UTF-8 bytes, which even out scripts that say more in a character. */
 const AT_LENGTH = 240;

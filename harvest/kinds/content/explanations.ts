@@ -1,8 +1,8 @@
-import { analysesOf } from '@/harvest/analysis/analyses';
-import type { Detector, Draft, History, Pattern } from '@/harvest/detector';
-import { splitSentences } from '@/harvest/language/split';
+import { analysesOf } from '@/harvest/run/analysis/analyses';
+import { splitSentences } from '@/harvest/text/split';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { shareHeld, stemmedWords, stemsOf } from '@/lib/base/wording/stems';
+import type { Detector, Draft, History, Pattern } from '../detector';
 import { docsOf } from './docs';
 import type { Explained } from './explanations-in';
 

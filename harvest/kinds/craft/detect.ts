@@ -1,9 +1,9 @@
-import type { Detector } from '@/harvest/detector';
-import type { Mention } from '@/harvest/grouping/evidence';
-import { typedPatterns } from '@/harvest/grouping/patterns';
-import { wordRule } from '@/harvest/grouping/rule';
-import { draftSkill } from '@/harvest/grouping/skill';
-import { FIGURE_STYLES } from '@/harvest/language/vocabulary/concepts';
+import type { Mention } from '@/harvest/drafting/evidence';
+import { typedPatterns } from '@/harvest/drafting/patterns';
+import { wordRule } from '@/harvest/drafting/rule';
+import { draftSkill } from '@/harvest/drafting/skill';
+import { FIGURE_STYLES } from '@/harvest/text/vocabulary/concepts';
+import type { Detector } from '../detector';
 
 /** "Draw the architecture diagram" asks for a figure. "Draw it on white" says how figures should look. */
 function asksForFigure({ sightings: [first] }: Mention): boolean {

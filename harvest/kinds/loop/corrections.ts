@@ -1,6 +1,6 @@
-import type { Detector } from '@/harvest/detector';
-import { typedPatterns } from '@/harvest/grouping/patterns';
-import { wordRule } from '@/harvest/grouping/rule';
+import { typedPatterns } from '@/harvest/drafting/patterns';
+import { wordRule } from '@/harvest/drafting/rule';
+import type { Detector } from '../detector';
 
 /** Rules that the owner explains again, corrections after an interrupt or a rejection, and failures they report. */
 export const detectCorrections: Detector = (history) =>

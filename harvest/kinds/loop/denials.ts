@@ -1,8 +1,8 @@
 import { and, eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
-import type { Detector, Occurrence, Pattern } from '@/harvest/detector';
 import { groupBy } from '@/lib/base/collections';
 import { oneLine } from '@/lib/base/files/markdown';
+import type { Detector, Occurrence, Pattern } from '../detector';
 
 const MAX_REASON = 160;
 /** The gate refuses by design, and logs what matters about that itself. */

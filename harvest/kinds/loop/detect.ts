@@ -1,4 +1,4 @@
-import type { Detector } from '@/harvest/detector';
+import type { Detector } from '../detector';
 import { detectCorrections } from './corrections';
 import { detectDenials } from './denials';
 import { detectRepeatedErrors } from './errors';

@@ -1,9 +1,9 @@
 import { eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
-import { analysesOf } from '@/harvest/analysis/analyses';
-import type { History, HistorySession } from '@/harvest/detector';
+import { analysesOf } from '@/harvest/run/analysis/analyses';
 import { groupBy } from '@/lib/base/collections';
 import { sessionKey } from '@/lib/history/sessions/key';
+import type { History, HistorySession } from '../detector';
 import type { Ending } from './errors-in';
 
 /** An error in one session, and how it ended. */

@@ -1,4 +1,4 @@
-import type { AgentEvent, SessionLog } from '@/harvest/analysis/session-log';
+import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
 import { groupBy } from '@/lib/base/collections';
 import { isLookingAround, stepsOf } from '@/lib/lessons/judge/shell';
 import { type Recovery, recoveryFrom, type Step } from './errors-fix';

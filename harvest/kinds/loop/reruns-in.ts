@@ -1,6 +1,6 @@
-import type { AgentEvent, SessionLog } from '@/harvest/analysis/session-log';
-import type { Occurrence } from '@/harvest/detector';
+import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
 import { isLookingAround, stepKey, stepsOf } from '@/lib/lessons/judge/shell';
+import type { Occurrence } from '../detector';
 
 const CHECK =
   /(?:^|[ :/_-])(?:tests?|spec|e2e|lint|check|typecheck|build|verify|vet|clippy|tsc|eslint|biome|ruff|mypy|pytest|jest|vitest|rspec|phpunit|tox)(?:$|[ :.])/;

@@ -1,8 +1,8 @@
-import { analysesOf } from '@/harvest/analysis/analyses';
-import type { Detector, Draft } from '@/harvest/detector';
+import { analysesOf } from '@/harvest/run/analysis/analyses';
 import { groupBy } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
 import { stepKey } from '@/lib/lessons/judge/shell';
+import type { Detector, Draft } from '../detector';
 import type { Rerun } from './reruns-in';
 
 function draftFor(check: string, reruns: readonly Rerun[]): Draft {

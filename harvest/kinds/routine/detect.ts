@@ -1,11 +1,11 @@
-import type { Detector } from '@/harvest/detector';
-import type { Mention } from '@/harvest/grouping/evidence';
-import { typedPatterns } from '@/harvest/grouping/patterns';
+import type { Mention } from '@/harvest/drafting/evidence';
+import { typedPatterns } from '@/harvest/drafting/patterns';
+import { namesSomething } from '@/harvest/drafting/phrasing';
+import { draftSkill } from '@/harvest/drafting/skill';
 import type { Group } from '@/harvest/grouping/sighting';
-import { draftSkill } from '@/harvest/grouping/skill';
-import { jobOf } from '@/harvest/language/match-job';
-import { namesSomething } from '@/harvest/language/phrasing';
+import { jobOf } from '@/harvest/text/match-job';
 import { choreChange } from '@/lib/tidy/chores';
+import type { Detector } from '../detector';
 
 /** "Commit" and "ship it" are quicker to type than the name of any skill. */
 function savesNoTyping(group: Group, mentions: Mention[]): boolean {

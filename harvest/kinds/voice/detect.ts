@@ -1,10 +1,10 @@
-import type { Detector } from '@/harvest/detector';
-import type { Mention } from '@/harvest/grouping/evidence';
-import { typedPatterns } from '@/harvest/grouping/patterns';
-import { wordRule } from '@/harvest/grouping/rule';
+import type { Mention } from '@/harvest/drafting/evidence';
+import { typedPatterns } from '@/harvest/drafting/patterns';
+import { refusedIn } from '@/harvest/drafting/phrasing';
+import { wordRule } from '@/harvest/drafting/rule';
 import type { Group } from '@/harvest/grouping/sighting';
-import { jobOf } from '@/harvest/language/match-job';
-import { refusedIn } from '@/harvest/language/phrasing';
+import { jobOf } from '@/harvest/text/match-job';
+import type { Detector } from '../detector';
 
 const MIN_CITATIONS = 2;
 

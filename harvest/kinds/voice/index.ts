@@ -1,4 +1,4 @@
-import type { DetectedKind } from '@/harvest/detector';
+import type { DetectedKind } from '../detector';
 
 export const voice: DetectedKind = {
   id: 'voice',

@@ -1,4 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { ingest } from '@/harvest/ingest/ingest';
+import type { OnProgress } from '@/harvest/ingest/progress';
+import { archiveChildren } from '@/harvest/upkeep/children';
+import { compareDelivery } from '@/harvest/upkeep/delivery';
+import { logWritesPastGate } from '@/harvest/upkeep/gate';
+import { judgeLessons } from '@/harvest/upkeep/lessons';
+import { blankPrivateLedgers } from '@/harvest/upkeep/private-ledgers';
 import type { Problem } from '@/lib/base/errors';
 import { iso } from '@/lib/base/time';
 import { openIndex, withSoundIndex } from '@/lib/core/pantry/index-db';
@@ -9,13 +16,6 @@ import { syncSeenSessions } from '@/lib/history/sessions/seen';
 import { readSnapshot } from '@/lib/scores/status/snapshot';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
 import { fingerprintsOf } from './fingerprint';
-import { ingest } from './ingest/ingest';
-import type { OnProgress } from './progress';
-import { archiveChildren } from './stages/children';
-import { compareDelivery } from './stages/delivery';
-import { logWritesPastGate } from './stages/gate';
-import { judgeLessons } from './stages/lessons';
-import { blankPrivateLedgers } from './stages/private-ledgers';
 import { readTotals, sessionsReadSince } from './totals';
 
 /** In sessions. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
+import { commandKey, type Run, runsIn } from '@/harvest/grouping/commands';
+import type { Turn } from '@/harvest/grouping/sighting';
 import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
-import { commandKey, type Run, runsIn } from './commands';
-import type { Turn } from './sighting';
 
 const RECENT_TURNS = 24;
 const USUALLY = 0.6;

@@ -1,6 +1,8 @@
 import { and, ne, or, sql } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { events, prompts, sessions, signals } from '@/db/schema';
+import type { History, HistorySession, LoggedSignal } from '@/harvest/kinds/detector';
+import { FINISH_LINE_PATTERNS } from '@/harvest/kinds/loop/finish-line';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { allSessions } from '@/lib/history/sessions/all';
@@ -10,8 +12,6 @@ import { tuningOf } from '@/lib/signals/kinds/tuning';
 import { ownSignals } from '@/lib/signals/ledger/list';
 import { PRIVATE_PATTERN } from '@/lib/signals/ledger/signal';
 import { readOutcomeLog } from '@/lib/signals/outcomes/log';
-import type { History, HistorySession, LoggedSignal } from './detector';
-import { FINISH_LINE_PATTERNS } from './kinds/loop/finish-line';
 
 /** Signals that were logged from outside, or whose session's text the index no longer holds. */
 function unbackedSignals(pantry: Pantry, db: Db) {

@@ -1,12 +1,12 @@
 // All that detectors work out from one session alone. It is done once, perhaps on another thread, and then cached.
 import type { Db } from '@/db/connection';
-import { packTurns } from '../grouping/packed-turns';
-import { turnsIn } from '../grouping/read-turns';
-import { explanationsIn } from '../kinds/content/explanations-in';
-import { endingsIn } from '../kinds/loop/errors-in';
-import { rerunsIn } from '../kinds/loop/reruns-in';
+import { packTurns } from '@/harvest/grouping/packed-turns';
+import { turnsIn } from '@/harvest/grouping/read-turns';
+import { explanationsIn } from '@/harvest/kinds/content/explanations-in';
+import { endingsIn } from '@/harvest/kinds/loop/errors-in';
+import { rerunsIn } from '@/harvest/kinds/loop/reruns-in';
+import { readSessionLog, type SessionLog } from '@/harvest/text/session-log';
 import type { Fresh } from './cache';
-import { readSessionLog, type SessionLog } from './session-log';
 import { stampOfSession } from './stamps';
 
 /** It must survive JSON. */

@@ -1,13 +1,13 @@
 import type { Db } from '@/db/connection';
+import type { Group, Sighting } from '@/harvest/grouping/sighting';
+import type { Draft } from '@/harvest/kinds/detector';
+import { jobOf } from '@/harvest/text/match-job';
+import { PROCEDURES } from '@/harvest/text/vocabulary/procedures';
 import { groupBy, unique } from '@/lib/base/collections';
 import { checksum, slugify } from '@/lib/base/files/names';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
-import type { Draft } from '../detector';
-import { jobOf } from '../language/match-job';
-import { givesOrder, imperativeOf, MAX_TITLE, namesSomething, titleOf } from '../language/phrasing';
-import { PROCEDURES } from '../language/vocabulary/procedures';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
-import type { Group, Sighting } from './sighting';
+import { givesOrder, imperativeOf, MAX_TITLE, namesSomething, titleOf } from './phrasing';
 import { commandsAfter } from './skill-commands';
 
 const MAX_PHRASINGS = 6;

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { CHECK, Workbench } from '@/e2e/support/tasks';
+import { harvest } from '@/harvest/run/harvest';
 import type { Happening } from '@/lib/harness/store';
 import { listSignals } from '@/lib/signals/ledger/list';
 import { MISSED_PATTERN, OUTSIDE_SCOPE_PATTERN } from '@/lib/tasks/close/delivery';
 import { changeState, markActive } from '@/lib/tasks/gate/state';
 import { handOff } from '@/lib/tasks/handoff/handoff';
 import { listTasks } from '@/lib/tasks/overview/list';
-import { harvest } from '../harvest';
 
 const MORNING = '2026-03-02T09:00:00Z';
 const SOON = '2026-03-02T09:20:00Z';

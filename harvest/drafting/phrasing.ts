@@ -1,7 +1,7 @@
-import { languageOf } from './languages';
-import type { Slot } from './lexicon';
-import { type ParsedClause, parseSentence } from './parse';
-import { hasAnyRole, type Token } from './tokens';
+import { languageOf } from '@/harvest/text/languages';
+import type { Slot } from '@/harvest/text/lexicon';
+import { type ParsedClause, parseSentence } from '@/harvest/text/parse';
+import { hasAnyRole, type Token } from '@/harvest/text/tokens';
 
 export const MAX_TITLE = 90;
 const MAX_PATTERN = 120;

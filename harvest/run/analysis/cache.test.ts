@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { filesHolding, sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { TypedHistory } from '@/e2e/support/typed-history';
-import { harvest } from '@/harvest/harvest';
 import { openIndex } from '@/lib/core/pantry/index-db';
+import { harvest } from '../harvest';
 
 const request = 'rotate the signing keys';
 

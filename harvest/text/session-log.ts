@@ -1,7 +1,7 @@
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
 import type { events, prompts } from '@/db/schema';
-import { type Clause, clausesOf } from '../language/clauses';
+import { type Clause, clausesOf } from './clauses';
 
 export interface Prompt extends Pick<typeof prompts.$inferSelect, 'id' | 'harness' | 'at' | 'form' | 'text'> {
   clauses: Clause[];

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Workplace } from '@/e2e/support/workplace';
+import { harvest } from '@/harvest/run/harvest';
 import type { Happening } from '@/lib/harness/store';
 import { WROTE_PAST_PATTERN } from '@/lib/tasks/gate/texts';
-import { harvest } from '../harvest';
 
 const SINCE = Date.parse('2026-03-01T09:00:00Z');
 const ran = (command: string, failed = false): Happening => ({ type: 'command', command, failed, output: 'No.' });

@@ -1,13 +1,13 @@
 import { prepared } from '@/db/prepared';
+import type { OnProgress } from '@/harvest/ingest/progress';
+import { kinds } from '@/harvest/kinds';
+import { adoptSignals } from '@/harvest/promotion/adopt-signals';
+import { logSignals } from '@/harvest/promotion/log-signals';
+import type { ChangedSettings } from '@/harvest/promotion/plan-writer';
+import { type Promotion, promote } from '@/harvest/promotion/promote';
+import { toCandidate } from '@/harvest/promotion/sightings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { loadHistory } from './history';
-import { kinds } from './kinds';
-import type { OnProgress } from './progress';
-import { adoptSignals } from './promotion/adopt-signals';
-import { logSignals } from './promotion/log-signals';
-import type { ChangedSettings } from './promotion/plan-writer';
-import { type Promotion, promote } from './promotion/promote';
-import { toCandidate } from './promotion/sightings';
 
 export interface Detection extends Promotion {
   /** Those seen in two sessions or more. */

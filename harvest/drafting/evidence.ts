@@ -1,8 +1,8 @@
+import { type Group, type Sighting, sessionsIn, type Turn } from '@/harvest/grouping/sighting';
+import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { counted } from '@/lib/base/wording/counts';
-import { jobOf } from '../language/match-job';
-import { slotsIn, wordsFor } from '../language/phrasing';
-import { type Group, type Sighting, sessionsIn, type Turn } from './sighting';
+import { slotsIn, wordsFor } from './phrasing';
 
 /** What one prompt contributes to a group. */
 export interface Mention {

@@ -1,11 +1,11 @@
+import type { Group, Sighting } from '@/harvest/grouping/sighting';
+import type { Occurrence } from '@/harvest/kinds/detector';
+import type { Clause } from '@/harvest/text/clauses';
+import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, unique } from '@/lib/base/collections';
 import { remembering } from '@/lib/base/remember';
-import type { Occurrence } from '../detector';
-import type { Clause } from '../language/clauses';
-import { jobOf } from '../language/match-job';
-import { patternOf } from '../language/phrasing';
 import { type Mention, mentionsOf } from './evidence';
-import type { Group, Sighting } from './sighting';
+import { patternOf } from './phrasing';
 
 /** Words the ledger's lines for a group. All with one wording get the line of the first. */
 function lineWriter(group: Group): (mention: Mention) => string {

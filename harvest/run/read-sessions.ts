@@ -1,8 +1,8 @@
+import { ingest } from '@/harvest/ingest/ingest';
 import { withSoundIndex } from '@/lib/core/pantry/index-db';
 import { withLongLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { ReadSessions } from '@/lib/tidy/site';
-import { ingest } from './ingest/ingest';
 
 /** The first stage of a harvest alone: `tidy` needs to know where sessions have been, and must write no record. */
 export function sessionReader(pantry: Pantry): ReadSessions {

@@ -1,8 +1,8 @@
-import type { Draft } from '../detector';
-import { jobOf } from '../language/match-job';
-import { givesOrder, imperativeOf, standsAsRule, titleOf } from '../language/phrasing';
+import type { Group } from '@/harvest/grouping/sighting';
+import type { Draft } from '@/harvest/kinds/detector';
+import { jobOf } from '@/harvest/text/match-job';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
-import type { Group } from './sighting';
+import { givesOrder, imperativeOf, standsAsRule, titleOf } from './phrasing';
 
 const MAX_CITATIONS = 4;
 /** Verbs whose requests read as rules: "keep it short", but not "remove the emoji". */

@@ -1,7 +1,7 @@
+import type { Glossary } from '@/harvest/grouping/glossary';
+import type { PackedTurns } from '@/harvest/grouping/packed-turns';
+import type { History } from '@/harvest/kinds/detector';
 import { compareText } from '@/lib/base/collections';
-import type { History } from '../detector';
-import type { Glossary } from '../grouping/glossary';
-import type { PackedTurns } from '../grouping/packed-turns';
 import { analyse, type Findings } from './analyse';
 import { withAnalysts } from './analysts';
 import { AnalysisCache } from './cache';

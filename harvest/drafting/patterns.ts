@@ -1,11 +1,11 @@
+import { groupClauses } from '@/harvest/grouping/group';
+import { TEXT_KINDS, type TextKind } from '@/harvest/grouping/kind-of';
+import { loadClauses } from '@/harvest/grouping/load';
+import type { Group } from '@/harvest/grouping/sighting';
+import type { Draft, History, Pattern } from '@/harvest/kinds/detector';
 import { groupBy } from '@/lib/base/collections';
-import type { Draft, History, Pattern } from '../detector';
 import type { Mention } from './evidence';
-import { groupClauses } from './group';
-import { TEXT_KINDS, type TextKind } from './kind-of';
-import { loadClauses } from './load';
 import { occurrencesOf } from './occurrences';
-import type { Group } from './sighting';
 
 /** Words a proposal from a group, using only the given mentions. */
 export type Drafter = (group: Group, mentions: Mention[], project: string | null) => Draft | null;

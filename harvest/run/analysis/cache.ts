@@ -1,9 +1,9 @@
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
+import { Glossary } from '@/harvest/grouping/glossary';
+import { type LooseTurns, numbered, type PackedTurns } from '@/harvest/grouping/packed-turns';
 import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { RELEASE } from '@/lib/core/pantry/release';
-import { Glossary } from '../grouping/glossary';
-import { type LooseTurns, numbered, type PackedTurns } from '../grouping/packed-turns';
 import { readStamps } from './stamps';
 
 /** Raise it with any change to an analysis, such as a new word in a vocabulary. A new release starts afresh anyway. */
