@@ -25,7 +25,7 @@ function recover(row: Row, sink: Sink): void {
   const session = named ?? `${UNNAMED_SESSION}${utcDate(timestamp)}-${checksum(cwd ?? '')}`;
   sink.session({ id: session, cwd, worktree: worktreeOf(cwd) });
   const key = `history:${session}:${timestamp}:${checksum(display)}`;
-  sink.entry({ session, key, at: timestamp, standing: 'recovered', type: 'prompt', form: 'prompt', text });
+  sink.entry({ session, key, at: timestamp, provenance: 'recovered', type: 'prompt', form: 'prompt', text });
 }
 
 export function readHistory(source: Source, cursor: unknown, sink: Sink): unknown {

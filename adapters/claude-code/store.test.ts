@@ -168,7 +168,7 @@ test('a brace in the name of a folder hides no row', async () => {
 
 test.each(['2.1.358', '2.0.72', '1.0.67'])('skipping lines unparsed changes nothing in %s', (release) => {
   copyFixture(release);
-  const transcripts = store.discover(reading.root).sources.filter(({ aside }) => !aside);
+  const transcripts = store.discover(reading.root).sources.filter(({ mayLackPrompts }) => !mayLackPrompts);
   const [filtered, parsed] = [true, false].map((prefilter) => {
     const entries: Entry[] = [];
     const sink = { session() {}, problem: expect.unreachable, entry: (entry: Entry) => entries.push(entry) };

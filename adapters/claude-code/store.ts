@@ -24,7 +24,7 @@ export const store: Store = {
       // Age decides between a session and a fork of it that bears no mark. The history only fills gaps.
       sources: [
         ...transcripts.sources.sort((a, b) => a.bornAt - b.bornAt),
-        ...history.sources.map((file) => ({ ...file, aside: true })),
+        ...history.sources.map((file) => ({ ...file, mayLackPrompts: true })),
       ],
       problems: [...transcripts.problems, ...history.problems],
     };

@@ -87,10 +87,10 @@ class TranscriptReader implements RecordHandler, Expectations {
     const startedAt = this.copies > 0 ? this.entries[this.copies]?.at : this.startedAt;
     sink.session({ id, parent, cwd, worktree: worktreeOf(cwd), model, scripted, startedAt });
     this.entries.forEach((entry, place) => {
-      if (place < this.copies) entry.standing = 'copy';
+      if (place < this.copies) entry.provenance = 'copy';
       if (entry.session !== id) sink.session({ id: entry.session, cwd, worktree: worktreeOf(cwd) });
       if (!isUnanswered) sink.entry(entry);
-      else if (entry.type === 'prompt') sink.entry({ ...entry, standing: 'recovered' });
+      else if (entry.type === 'prompt') sink.entry({ ...entry, provenance: 'recovered' });
     });
     return isWaiting;
   }

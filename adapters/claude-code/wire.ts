@@ -1,4 +1,4 @@
-import { recordOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
+import { fieldsOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { sharedHookOutput } from '@/lib/hooks/hook-output';
@@ -16,7 +16,7 @@ const PASTE = /<pasted_content\b[^>]*>[\s\S]*?(?:<\/pasted_content[^>]*>|$)/g;
 
 function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool_name');
-  const input = recordOf(payload.tool_input);
+  const input = fieldsOf(payload.tool_input);
   if (EDIT_TOOLS.includes(tool)) return { type: 'edit', paths: textsOf(input.file_path, input.notebook_path) };
   if (SHELL_TOOLS.includes(tool)) return { type: 'shell', command: textOf(input.command) ?? '' };
   if (tool === 'Read') return { type: 'read', paths: textsOf(input.file_path) };
@@ -43,7 +43,7 @@ function momentOf(payload: Payload): Moment | null {
     case 'PreToolUse':
       return { type: 'before-tool', action: actionOf(payload) };
     case 'PostToolUse': {
-      const { stdout, stderr } = recordOf(payload.tool_response);
+      const { stdout, stderr } = fieldsOf(payload.tool_response);
       return {
         type: 'after-tool',
         action: actionOf(payload),

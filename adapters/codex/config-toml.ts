@@ -1,7 +1,7 @@
 import { parse, stringify, TomlError } from 'smol-toml';
 import { PantryError } from '@/lib/base/errors';
 import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
-import { recordOf } from '@/lib/harness/payload';
+import { fieldsOf } from '@/lib/harness/payload';
 import type { Entry } from '@/lib/setup/connect/entries';
 
 /** Our table and any under it, each up to its last line that is not blank or a comment. */
@@ -21,7 +21,7 @@ export function parseToml(text: string, file: string): Record<string, unknown> {
 }
 
 function ownServer(text: string, file: string): Record<string, unknown> {
-  return recordOf(recordOf(parseToml(text, file).mcp_servers)[SERVER_NAME]);
+  return fieldsOf(fieldsOf(parseToml(text, file).mcp_servers)[SERVER_NAME]);
 }
 
 /** The server as a table at the end. It has no marker comments, since Codex adds its own tables between them. */

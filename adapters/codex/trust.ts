@@ -2,16 +2,16 @@ import path from 'node:path';
 import { readText } from '@/lib/base/files/text';
 import { isOwnHookCommand } from '@/lib/core/pantry/registered-names';
 import type { PendingStep } from '@/lib/harness/connector';
-import { recordOf } from '@/lib/harness/payload';
+import { fieldsOf } from '@/lib/harness/payload';
 import { valueAt } from '@/lib/setup/connect/json-text';
 import { realTarget } from '@/lib/tasks/gate/targets';
 import { parseToml } from './config-toml';
 
-const listOf = (value: unknown) => (Array.isArray(value) ? value.map(recordOf) : []);
+const listOf = (value: unknown) => (Array.isArray(value) ? value.map(fieldsOf) : []);
 
 /** Codex names a hook by its file and then this key: its event in snake case, and its place in the two lists. */
 function ownHookKeys(hooksFile: string): { event: string; key: string }[] {
-  const events = recordOf(valueAt(readText(hooksFile) ?? '', hooksFile, ['hooks']));
+  const events = fieldsOf(valueAt(readText(hooksFile) ?? '', hooksFile, ['hooks']));
   return Object.entries(events).flatMap(([event, groups]) =>
     listOf(groups).flatMap((group, groupIndex) =>
       listOf(group.hooks).flatMap(({ command }, index) => {
@@ -25,14 +25,14 @@ function ownHookKeys(hooksFile: string): { event: string; key: string }[] {
 /** Trust is the owner's to give, so the product only ever reads it. */
 export function pendingTrust(hooksFile: string, configFile: string): PendingStep[] {
   const config = parseToml(readText(configFile) ?? '', configFile);
-  if (recordOf(config.features).hooks === false) {
+  if (fieldsOf(config.features).hooks === false) {
     return [{ what: 'Hooks are switched off.', fix: `Remove "hooks = false" under [features] in ${configFile}.` }];
   }
-  const trust = recordOf(recordOf(config.hooks).state);
+  const trust = fieldsOf(fieldsOf(config.hooks).state);
   // Codex resolves the links in a `CODEX_HOME`, but not those in the default folder.
   const resolved = path.join(realTarget(path.dirname(hooksFile)), path.basename(hooksFile));
   const untrusted = ownHookKeys(hooksFile).filter(({ key }) => {
-    const { trusted_hash: hash, enabled } = recordOf(trust[`${hooksFile}:${key}`] ?? trust[`${resolved}:${key}`]);
+    const { trusted_hash: hash, enabled } = fieldsOf(trust[`${hooksFile}:${key}`] ?? trust[`${resolved}:${key}`]);
     return hash === undefined || enabled === false;
   });
   if (untrusted.length === 0) return [];

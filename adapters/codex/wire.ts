@@ -1,4 +1,4 @@
-import { patchedPaths, recordOf, requiredText, textOf, transcriptHead } from '@/lib/harness/payload';
+import { fieldsOf, patchedPaths, requiredText, textOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { sharedHookOutput } from '@/lib/hooks/hook-output';
@@ -12,7 +12,7 @@ const EDITOR_CONTEXT = /^[\s\S]*^## My request(?: for Codex)?:/m;
 
 function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool_name');
-  const input = recordOf(payload.tool_input);
+  const input = fieldsOf(payload.tool_input);
   const command = textOf(input.command) ?? '';
   if (tool === 'apply_patch') return { type: 'edit', paths: patchedPaths(command) };
   if (tool === 'Bash') return { type: 'shell', command, cwd: textOf(input.workdir) };

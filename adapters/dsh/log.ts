@@ -131,7 +131,7 @@ export class LogReader implements RecordHandler {
     this.result(call.subCallId, call, call);
   }
 
-  private result(id: string, call: Call, { content, isError = false }: records.Outcome): void {
+  private result(id: string, call: Call, { content, isError = false }: records.ToolResult): void {
     const isDenied = isError && this.denials > 0;
     if (isDenied) this.denials -= 1;
     const result = { text: records.textOf(content), isError, isDenied, asksOwner: this.log.asksOwner };

@@ -30,8 +30,8 @@ export const messageSchema = z.object({
 export const spliceSchema = z.object({ inserted: z.array(messageSchema) });
 export const callSchema = z.object({ callId: z.string(), name: z.string(), arguments: z.optional(z.unknown()) });
 
-const outcomeSchema = z.object({ content: blocks, isError: flag });
-const resultBodySchema = z.extend(outcomeSchema, { toolCallId: z.string() });
+const toolResultSchema = z.object({ content: blocks, isError: flag });
+const resultBodySchema = z.extend(toolResultSchema, { toolCallId: z.string() });
 
 /** V4 has the result in the message itself, and earlier formats in its only block. */
 export const resultSchema = z.object({
@@ -45,7 +45,7 @@ export const resultSchema = z.object({
 });
 
 /** A tool called from a script, with its result. */
-export const dispatchSchema = z.extend(outcomeSchema, {
+export const dispatchSchema = z.extend(toolResultSchema, {
   subCallId: z.string(),
   name: z.string(),
   arguments: z.optional(z.unknown()),
@@ -61,7 +61,7 @@ export const interruptSchema = z.object({
 });
 
 export type Message = z.infer<typeof messageSchema>;
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type ToolResult = z.infer<typeof toolResultSchema>;
 
 export function textOf(content: z.infer<typeof blocks>): string {
   return content.flatMap((block) => ((block.type ?? 'text') === 'text' && block.text ? [block.text] : [])).join('\n');

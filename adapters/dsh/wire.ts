@@ -1,6 +1,6 @@
 // Reads what `plugin.ts` forwards: the event's name, the session's header, and DSH's own values.
 
-import { recordOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
+import { fieldsOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
 import type { Action, Moment, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { pluginOutput } from '@/lib/hooks/hook-output';
@@ -9,7 +9,7 @@ type Payload = Record<string, unknown>;
 
 function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'name');
-  const input = recordOf(payload.arguments);
+  const input = fieldsOf(payload.arguments);
   switch (tool) {
     case 'write':
     case 'edit':
@@ -58,7 +58,7 @@ export const wire: Wire = {
   decode(payload) {
     const moment = momentOf(payload);
     if (!moment) return null;
-    const header = recordOf(payload.header);
+    const header = fieldsOf(payload.header);
     const source = textOf(header.parentSession);
     const isChild = header.origin === 'subagent';
     return {

@@ -4,7 +4,7 @@ import { isInside } from '@/lib/base/files/names';
 import { readText } from '@/lib/base/files/text';
 import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Connector, Site } from '@/lib/harness/connector';
-import { recordOf } from '@/lib/harness/payload';
+import { fieldsOf } from '@/lib/harness/payload';
 import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
 import { type CommandHook, combined, jsonHooks, jsonObject } from '@/lib/setup/connect/entries';
 import { valueAt } from '@/lib/setup/connect/json-text';
@@ -27,7 +27,7 @@ const read = (file: string, ...keys: string[]) => valueAt(readText(file) ?? '', 
 
 function isFolderTrusted(site: Site): boolean {
   if (read(settingsFile(site), 'security', 'folderTrust', 'enabled') === false) return true;
-  const rules = Object.entries(recordOf(read(path.join(geminiCliHome(site), 'trustedFolders.json'))));
+  const rules = Object.entries(fieldsOf(read(path.join(geminiCliHome(site), 'trustedFolders.json'))));
   const nearest = rules
     .filter(([folder, trust]) => isInside(trust === 'TRUST_PARENT' ? path.dirname(folder) : folder, site.project))
     .sort(([a], [b]) => b.length - a.length)[0];

@@ -1,4 +1,4 @@
-import { recordOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
+import { fieldsOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { sharedHookOutput } from '@/lib/hooks/hook-output';
@@ -10,7 +10,7 @@ const REFERENCED_FILES = '--- Content from referenced files ---';
 
 function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool_name');
-  const input = recordOf(payload.tool_input);
+  const input = fieldsOf(payload.tool_input);
   switch (tool) {
     case 'write_file':
     case 'replace':
@@ -37,7 +37,7 @@ function momentOf(payload: Payload): Moment | null {
     case 'BeforeTool':
       return { type: 'before-tool', action: actionOf(payload) };
     case 'AfterTool': {
-      const response = recordOf(payload.tool_response);
+      const response = fieldsOf(payload.tool_response);
       const output = textOf(response.llmContent) ?? '';
       const failed = response.error !== undefined || /^Exit Code: -?[1-9]/m.test(output);
       return { type: 'after-tool', action: actionOf(payload), output, failed };

@@ -20,7 +20,7 @@ function isDatabase(root: string): boolean {
 
 /** New rows reach the write-ahead log long before they reach the file, which exists before any session does. */
 function asDatabase(file: Source): Source {
-  const source = { ...file, aside: true };
+  const source = { ...file, mayLackPrompts: true };
   const log = statIfExists(`${fs.realpathSync(source.path)}-wal`);
   if (!log?.size) return source;
   const logStamp = hasStrandedLog(source.path) ? 'stranded' : stampOf(log);

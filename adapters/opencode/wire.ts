@@ -1,6 +1,6 @@
 // Reads what `plugin.ts` forwards: the hook's name, the session's record, and OpenCode's own values.
 
-import { patchedPaths, recordOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
+import { fieldsOf, patchedPaths, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
 import type { Action, Moment, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { pluginOutput } from '@/lib/hooks/hook-output';
@@ -11,7 +11,7 @@ type Payload = Record<string, unknown>;
 
 function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool');
-  const input = recordOf(payload.args);
+  const input = fieldsOf(payload.args);
   switch (tool) {
     case 'write':
     case 'edit':
@@ -33,14 +33,14 @@ function actionOf(payload: Payload): Action {
 
 /** `opencode run` forbids the agent to ask questions. */
 function isScripted({ permission }: Payload): boolean {
-  const rules = Array.isArray(permission) ? permission.map(recordOf) : [];
+  const rules = Array.isArray(permission) ? permission.map(fieldsOf) : [];
   return rules.some((rule) => rule.permission === 'question' && rule.action === 'deny');
 }
 
 function typedText({ parts, session }: Payload): string {
-  const text = textOfBlocks(Array.isArray(parts) ? parts.filter((part) => !recordOf(part).synthetic) : []);
+  const text = textOfBlocks(Array.isArray(parts) ? parts.filter((part) => !fieldsOf(part).synthetic) : []);
   // `opencode run` wraps an argument that has a space in quotes.
-  const quoted = isScripted(recordOf(session)) ? /^"([\s\S]*)"$/.exec(text)?.[1] : undefined;
+  const quoted = isScripted(fieldsOf(session)) ? /^"([\s\S]*)"$/.exec(text)?.[1] : undefined;
   return withoutWrappers(quoted?.replaceAll('\\"', '"') ?? text);
 }
 
@@ -69,7 +69,7 @@ export const wire: Wire = {
   decode(payload) {
     const moment = momentOf(payload);
     if (!moment) return null;
-    const session = recordOf(payload.session);
+    const session = fieldsOf(payload.session);
     return {
       ...moment,
       name: requiredText(payload, 'event'),

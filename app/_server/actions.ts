@@ -1,7 +1,7 @@
 import { refresh } from 'next/cache';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf, PantryError } from '@/lib/base/errors';
-import { withSoundIndex } from '@/lib/core/pantry/index-db';
+import { rebuildingDamagedIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Result } from '@/lib/views/result';
 
@@ -11,7 +11,7 @@ type Work<T> = (pantry: Pantry) => T | Promise<T>;
 export async function read<T>(work: Work<T>): Promise<Result<T>> {
   try {
     const pantry = openPantry();
-    return { ok: true, value: await withSoundIndex(pantry, () => work(pantry)) };
+    return { ok: true, value: await rebuildingDamagedIndex(pantry, () => work(pantry)) };
   } catch (error) {
     return { ok: false, message: messageOf(error), code: error instanceof PantryError ? error.code : undefined };
   }

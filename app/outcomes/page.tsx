@@ -8,7 +8,7 @@ import { Page, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { Problems } from '@/components/ui/problems';
 import { EmptyState, NoMatches } from '@/components/ui/states';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { listOutcomes } from '@/lib/views/inbox/outcomes';
 import { renderPage } from '../_server/render-page';
 import { pageNumber, queryOf, type SearchProps } from '../_server/search-params';
@@ -18,7 +18,7 @@ export const metadata = { title: 'Outcomes' };
 export default async function OutcomesPage(props: SearchProps) {
   const query = await queryOf(props);
   return renderPage('Outcomes', (pantry) => {
-    const board = settle(pantry);
+    const board = logDueOutcomes(pantry);
     const { rows, paging, facets, events } = listOutcomes(pantry, board, query, pageNumber(query.page));
     return (
       <Page>

@@ -9,7 +9,7 @@ import { configFile } from '@/lib/core/config/config';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { listProjects } from '@/lib/history/sessions/projects';
 import { listSources } from '@/lib/history/sources/list';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { portablePath } from '@/lib/signals/proposals/targets';
 import { pageOf } from '@/lib/views/paging';
 import { renderPage } from '../_server/render-page';
@@ -27,7 +27,7 @@ export default async function SettingsPage(props: SearchProps) {
     const ofSources = new Set(sources.flatMap(({ problems }) => problems.map(({ path }) => path)));
     const otherProblems = lastHarvest(pantry)?.problems.filter(({ path }) => !ofSources.has(path)) ?? [];
     const { rows: projects, paging } = pageOf(listProjects(pantry), pageNumber(page), PROJECTS_PER_PAGE);
-    const { kinds, proposals } = settle(pantry);
+    const { kinds, proposals } = logDueOutcomes(pantry);
     const waiting = proposals.filter(({ queuedBecause }) => queuedBecause === 'kind-locked');
 
     return (

@@ -8,8 +8,8 @@ import { unique } from '@/lib/base/collections';
 import { skillsInReach } from '@/lib/core/skills/catalog';
 import { turnsAround } from '@/lib/history/sessions/turns';
 import { requireProposal } from '@/lib/signals/proposals/list';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Evidence } from '@/lib/signals/proposals/proposal';
-import { settle } from '@/lib/signals/proposals/settle';
 import * as triage from '@/lib/signals/proposals/triage';
 import type { Decision, Seen } from '@/lib/signals/proposals/verdict';
 import * as verdicts from '@/lib/signals/proposals/verdict';
@@ -27,7 +27,7 @@ export async function decide(decision: Decision) {
 export async function rejectAll(proposals: Seen[], reason?: string) {
   return change((pantry) => {
     verdicts.rejectAll(pantry, input.severalSeen.parse(proposals), input.optionalText.parse(reason));
-    const board = settle(pantry);
+    const board = logDueOutcomes(pantry);
     return asSeen(...proposals.map(({ id }) => requireProposal(board, id)));
   });
 }
@@ -40,7 +40,7 @@ export async function merge(seen: Seen, into: string) {
   return change((pantry): Seen[] => {
     triage.merge(pantry, input.seen.parse(seen), input.text.parse(into));
     // The undo belongs to the proposal that was merged away, not to the survivor.
-    return [{ id: seen.id, revision: settle(pantry).lives.get(seen.id)?.revision }];
+    return [{ id: seen.id, revision: logDueOutcomes(pantry).lives.get(seen.id)?.revision }];
   });
 }
 
@@ -69,7 +69,9 @@ export async function undoApply(id: string) {
 }
 
 export async function skills(id: string) {
-  return read((pantry) => unique(skillsInReach(pantry, requireProposal(settle(pantry), id)).map(({ name }) => name)));
+  return read((pantry) =>
+    unique(skillsInReach(pantry, requireProposal(logDueOutcomes(pantry), id)).map(({ name }) => name)),
+  );
 }
 
 export async function link(id: string, skill?: string) {

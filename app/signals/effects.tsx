@@ -5,10 +5,14 @@ import { Card } from '@/components/ui/card';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { describeEffect } from '@/lib/scores/effect/describe';
 import { effectsOf } from '@/lib/scores/effect/effect';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 
 /** What followed each of the shown proposals that was accepted, drawn, by id. */
-export function drawEffects(pantry: Pantry, board: Board, shown: readonly { id: string }[]): Record<string, ReactNode> {
+export function drawEffects(
+  pantry: Pantry,
+  board: ProposalBoard,
+  shown: readonly { id: string }[],
+): Record<string, ReactNode> {
   const proposals = board.proposals.filter(({ id }) => shown.some((other) => other.id === id));
   const effects = effectsOf(pantry, { ...board, proposals });
   const drawn: Record<string, ReactNode> = {};

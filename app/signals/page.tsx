@@ -6,7 +6,7 @@ import { Problems } from '@/components/ui/problems';
 import { configFile } from '@/lib/core/config/config';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { listSources } from '@/lib/history/sources/list';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { showInbox } from '@/lib/views/inbox/list';
 import { overviewOf } from '@/lib/views/inbox/overview';
 import { listUnapplied } from '@/lib/views/inbox/unapplied';
@@ -19,7 +19,7 @@ export const metadata = { title: 'Inbox' };
 export default async function InboxPage(props: SearchProps) {
   const query = await queryOf(props);
   return renderPage('Inbox', async (pantry) => {
-    const board = settle(pantry);
+    const board = logDueOutcomes(pantry);
     const harvest = lastHarvest(pantry);
     const hasNothing = board.proposals.length === 0 && board.problems.length === 0;
     if (hasNothing && !harvest) return <FirstHarvest />;

@@ -4,7 +4,7 @@ import { DAY } from '@/lib/base/time';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { digestMarkdown } from '@/lib/scores/digest/markdown';
 import { newsSince } from '@/lib/scores/digest/news';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { type JsonOption, print, printable, warnOf } from '../output';
 import { NOTHING_READ } from '../proposals/describe';
@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .option('--json', 'print one JSON value')
     .action((options: JsonOption & { week?: boolean }) => {
       const pantry = openPantry();
-      const board = settle(pantry);
+      const board = logDueOutcomes(pantry);
       warnOf(board.problems);
       if (!lastHarvest(pantry) && board.plans.length === 0) console.error(NOTHING_READ);
       const news = newsSince(pantry, board, pantry.now() - (options.week ? 7 : 1) * DAY);

@@ -3,7 +3,7 @@ import { harvest } from '@/harvest/run/harvest';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { PantryError } from '@/lib/base/errors';
 import { counted } from '@/lib/base/wording/counts';
-import { withSoundIndex } from '@/lib/core/pantry/index-db';
+import { rebuildingDamagedIndex } from '@/lib/core/pantry/index-db';
 import { forget } from '@/lib/setup/forget/forget';
 import { type ForgetPlan, type ForgetTarget, planForget } from '@/lib/setup/forget/plan';
 import { confirm } from '../confirm';
@@ -51,7 +51,7 @@ export function define(command: Command): void {
     .action(async (options: Options) => {
       const pantry = openPantry();
       const target = targetOf(options);
-      const plan = await withSoundIndex(pantry, () => planForget(pantry, target));
+      const plan = await rebuildingDamagedIndex(pantry, () => planForget(pantry, target));
       if (!options.json) console.log(preview(plan));
       if (!(await confirm('Forget it? This cannot be undone.', options))) {
         print(options, { ...plan, forgotten: false }, () => 'Nothing was removed. Add --yes to remove it.');

@@ -3,7 +3,7 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { confirmLesson } from '@/lib/lessons/add/confirm';
 import { LESSON_TYPES } from '@/lib/lessons/files/lesson';
-import { OUTCOMES, type Outcome } from '@/lib/lessons/judge/firings';
+import { FIRING_RESULTS, type FiringResult } from '@/lib/lessons/judge/firings';
 import { overrule } from '@/lib/lessons/judge/overrule';
 import { memoryPage } from '@/lib/lessons/overview/memory-page';
 import { add } from '../lessons/add';
@@ -23,7 +23,7 @@ async function confirm(id: string, options: SessionOptions): Promise<void> {
   });
 }
 
-function judge(lesson: string, outcome: Outcome, options: SessionOptions): void {
+function judge(lesson: string, outcome: FiringResult, options: SessionOptions): void {
   const result = overrule(openPantry(), here(), { lesson, outcome, session: options.session });
   print(options, result, ({ id, session }) => printable(`${id} in session ${session}: ${outcome.replace('-', ' ')}.`));
 }
@@ -54,7 +54,7 @@ export function define(command: Command): void {
     .option('--session <id>', "confirm by the current passing receipt of this session's task")
     .action(confirm);
   verb('judge <id>', 'Overrule the judgement of whether a lesson helped')
-    .addArgument(new Argument('<outcome>', 'what came of it').choices(OUTCOMES))
+    .addArgument(new Argument('<outcome>', 'what came of it').choices(FIRING_RESULTS))
     .option('--session <id>', 'the session in which it fired (default: the latest)')
     .action(judge);
   verb('cleanup', 'List what to archive, merge, fix or automate, and ask')

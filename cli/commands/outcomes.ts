@@ -3,12 +3,12 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { oneLine } from '@/lib/base/files/markdown';
 import { localDate } from '@/lib/base/weeks';
 import { timeOf } from '@/lib/signals/outcomes/outcome';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { type JsonOption, print, table, warnOf } from '../output';
 
 export function define(command: Command): void {
   command.option('--json', "print the log's lines as one JSON array").action((options: JsonOption) => {
-    const { outcomes, plans, problems } = settle(openPantry());
+    const { outcomes, plans, problems } = logDueOutcomes(openPantry());
     warnOf(problems);
     print(options, outcomes, () => {
       if (outcomes.length === 0)

@@ -3,7 +3,7 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { launchCommand } from '@/lib/signals/prompt/launch';
 import { promptFor } from '@/lib/signals/prompt/prompt';
 import { requireProposal } from '@/lib/signals/proposals/list';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { type JsonOption, print, printable } from '../output';
 
 export function define(command: Command): void {
@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .option('--json', 'print one JSON value')
     .action((id: string, options: JsonOption & { harness?: string }) => {
       const pantry = openPantry();
-      const proposal = requireProposal(settle(pantry), id);
+      const proposal = requireProposal(logDueOutcomes(pantry), id);
       const launch = options.harness === undefined ? null : launchCommand(pantry, proposal, options.harness);
       print(options, { id: proposal.id, prompt: promptFor(pantry, proposal), command: launch }, ({ prompt }) =>
         printable(launch ?? prompt.trimEnd()),

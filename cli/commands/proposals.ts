@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { effectsOf } from '@/lib/scores/effect/effect';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { isUndecided } from '@/lib/signals/proposals/proposal';
-import { settle } from '@/lib/signals/proposals/settle';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { type JsonOption, print, warnOf } from '../output';
 import { describeEmptyInbox, describeProposal } from '../proposals/describe';
@@ -14,7 +14,7 @@ export function define(command: Command): void {
     .option('--json', 'print one JSON value, with all the evidence')
     .action((options: JsonOption & { all?: boolean }) => {
       const pantry = openPantry();
-      const board = settle(pantry);
+      const board = logDueOutcomes(pantry);
       warnOf(board.problems);
       const effects = options.all ? effectsOf(pantry, board) : undefined;
       const listed = board.proposals.filter((proposal) => options.all || isUndecided(proposal));

@@ -6,7 +6,7 @@ import { lastHarvest } from '@/lib/history/last-harvest';
 import { adviceOf } from '@/lib/scores/advice';
 import { type Grouping, type Score, scoresOf } from '@/lib/scores/scores';
 import { describeNextUnlock } from '@/lib/signals/kinds/states';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { type JsonOption, print, styled, table, warnOf } from '../output';
 import { NOTHING_READ } from '../proposals/describe';
 
@@ -41,7 +41,7 @@ export function define(command: Command): void {
     .option('--json', 'print one JSON value')
     .action((options: JsonOption & { by?: Grouping }) => {
       const pantry = openPantry();
-      const board = settle(pantry);
+      const board = logDueOutcomes(pantry);
       warnOf(board.problems);
       if (!lastHarvest(pantry) && board.plans.length === 0) console.error(NOTHING_READ);
       const nextUnlock = describeNextUnlock(board.kinds, 'To turn it on now: pantry-signals tune <kind> --unlock');

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { counted } from '@/lib/base/wording/counts';
-import { withSoundIndex } from '@/lib/core/pantry/index-db';
+import { rebuildingDamagedIndex } from '@/lib/core/pantry/index-db';
 import { type ListedSession, listSessions } from '@/lib/history/sessions/list';
 import { resolveProject } from '@/lib/history/sessions/projects';
 import { type JsonOption, print, styled, table } from '../output';
@@ -54,7 +54,7 @@ export function define(command: Command): void {
     .option('--json', 'print one JSON value')
     .action(async (options: Options) => {
       const pantry = openPantry();
-      const { total, sessions } = await withSoundIndex(pantry, () =>
+      const { total, sessions } = await rebuildingDamagedIndex(pantry, () =>
         listSessions(pantry, {
           harness: options.harness,
           project: options.project && resolveProject(pantry, options.project),

@@ -4,14 +4,14 @@ import { messageOf } from '@/lib/base/errors';
 import { formatStatus, readStatus, type Status } from '@/lib/scores/status/line';
 import { refreshStatus } from '@/lib/scores/status/refresh';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { type JsonOption, print, printable } from '../output';
 
 function currentStatus(): Status {
   try {
     const pantry = openPantry();
     syncLedgers(pantry);
-    return readStatus(pantry, refreshStatus(pantry, settle(pantry)));
+    return readStatus(pantry, refreshStatus(pantry, logDueOutcomes(pantry)));
   } catch (error) {
     console.error(printable(messageOf(error)));
     process.exitCode = 1;

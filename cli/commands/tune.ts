@@ -8,7 +8,7 @@ import { adviceOf, describeReplay } from '@/lib/scores/advice';
 import { tuneKind, undoTuning } from '@/lib/scores/tune';
 import { setKindEnabled } from '@/lib/signals/kinds/enable';
 import { type Tuning, tuningOf } from '@/lib/signals/kinds/tuning';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { type JsonOption, print, table } from '../output';
 
 interface Options extends JsonOption {
@@ -21,7 +21,7 @@ interface Options extends JsonOption {
 const describeTuning = ({ threshold, strict }: Tuning) => `${threshold} sessions${strict ? ', close matching' : ''}`;
 
 function wantedTuning(pantry: Pantry, kind: string, { sessions, strict }: Options): Tuning {
-  const board = settle(pantry);
+  const board = logDueOutcomes(pantry);
   if (sessions === undefined && strict === undefined) {
     const advice = adviceOf(board).find((candidate) => candidate.kind === kind);
     if (!advice)
@@ -56,7 +56,7 @@ export function define(command: Command): void {
       else if (Object.keys(options).some((name) => name !== 'json'))
         throw new PantryError('usage', 'Name the kind to tune.');
 
-      const board = settle(openPantry());
+      const board = logDueOutcomes(openPantry());
       print(options, { kinds: board.kinds, advice: adviceOf(board) }, ({ kinds, advice }) => {
         const rows = kinds.map(({ id, unlockedAt, tuning, nextTuning }) => [
           id,

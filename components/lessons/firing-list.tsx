@@ -1,7 +1,7 @@
 'use client';
 
 import { useState } from 'react';
-import type { Outcome } from '@/lib/lessons/judge/firings';
+import type { FiringResult } from '@/lib/lessons/judge/firings';
 import type { ScoredLesson } from '@/lib/lessons/judge/list';
 import type { Overruling } from '@/lib/lessons/judge/overrule';
 import type { Result } from '@/lib/views/result';
@@ -13,7 +13,7 @@ import { useAction } from '../ui/use-action';
 export type Judge = (overruling: Overruling) => Promise<Result>;
 
 const SHOWN_AT_FIRST = 5;
-const OUTCOMES: { value: Outcome; label: string }[] = [
+const OUTCOMES: { value: FiringResult; label: string }[] = [
   { value: 'helped', label: 'Helped' },
   { value: 'not-helped', label: 'Did not help' },
   { value: 'cannot-tell', label: 'Cannot tell' },

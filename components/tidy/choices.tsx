@@ -5,7 +5,7 @@ export interface Option {
   id: string;
   name: ReactNode;
   reason: string;
-  aside?: ReactNode;
+  trailing?: ReactNode;
 }
 
 interface ChoicesProps {
@@ -38,7 +38,7 @@ export function Choices({ title, options, ticked, onTick, oneByOne }: ChoicesPro
           {count} of {ids.length}
         </span>
       </div>
-      {options.map(({ id, name, reason, aside }) => (
+      {options.map(({ id, name, reason, trailing }) => (
         <div key={id} className="flex gap-3 px-3 py-2">
           <Checkbox
             id={prefix + id}
@@ -51,7 +51,7 @@ export function Choices({ title, options, ticked, onTick, oneByOne }: ChoicesPro
               {name}
               <span className="block text-muted text-xs">{reason}</span>
             </span>
-            {aside}
+            {trailing}
           </label>
         </div>
       ))}

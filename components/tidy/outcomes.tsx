@@ -15,7 +15,15 @@ const OUTCOMES: Record<(Fix | Result)['outcome'], { word: string; tone: Tone }> 
   restored: { word: 'Restored', tone: 'accent' },
 };
 
-function Row({ outcome, children, aside }: { outcome: keyof typeof OUTCOMES; children: ReactNode; aside?: ReactNode }) {
+function Row({
+  outcome,
+  children,
+  trailing,
+}: {
+  outcome: keyof typeof OUTCOMES;
+  children: ReactNode;
+  trailing?: ReactNode;
+}) {
   const { word, tone } = OUTCOMES[outcome];
   return (
     <li className="flex min-h-7 items-baseline gap-3">
@@ -23,7 +31,7 @@ function Row({ outcome, children, aside }: { outcome: keyof typeof OUTCOMES; chi
         {word}
       </Badge>
       <div className="wrap-anywhere min-w-0 flex-1">{children}</div>
-      {aside}
+      {trailing}
     </li>
   );
 }
@@ -48,7 +56,7 @@ export function Outcomes<R extends Result>({ fixes, results, actionFor }: Outcom
         const { id, type, name, commit, bytes, outcome, reason } = result;
         const size = bytes > 0 && <span className="whitespace-nowrap tabular-nums">{prettyBytes(bytes)}</span>;
         return (
-          <Row key={id} outcome={outcome} aside={actionFor?.(result) || size}>
+          <Row key={id} outcome={outcome} trailing={actionFor?.(result) || size}>
             <span className="text-muted">{TYPE_NAMES[type].one}</span> {name}{' '}
             {commit && <Code title={commit}>{commit.slice(0, 10)}</Code>}
             {reason && <p className="text-muted text-xs">{reason}</p>}

@@ -2,7 +2,7 @@
 
 import { FolderGit2 } from 'lucide-react';
 import prettyBytes from 'pretty-bytes';
-import type { Board, BoardRow } from '@/lib/tidy/board';
+import type { BoardRow, TidyBoard } from '@/lib/tidy/board';
 import type { Survey } from '@/lib/tidy/survey';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
@@ -64,7 +64,7 @@ function ProjectRow({ row, largest, actions }: { row: BoardRow; largest: number;
   );
 }
 
-export function Projects({ rendered, actions }: { rendered: Board; actions: TidyActions }) {
+export function Projects({ rendered, actions }: { rendered: TidyBoard; actions: TidyActions }) {
   const { board, failure } = useBoard(rendered, actions.pollBoard);
   const { rows } = board;
   if (rows.length === 0) {

@@ -70,8 +70,8 @@ export function Question({ report, initiallyTicked, onAnswer, isPending, childre
         const options = items
           .filter((item) => item.type === type)
           .map(({ id, name, reason, bytes }) => {
-            const aside = hasSize && <SizeBar bytes={bytes} largest={largest} className="w-52 max-sm:grow" />;
-            return { id, name, reason, aside };
+            const trailing = hasSize && <SizeBar bytes={bytes} largest={largest} className="w-52 max-sm:grow" />;
+            return { id, name, reason, trailing };
           });
         return <Choices key={type} title={many} options={options} ticked={ticked} onTick={onTick} />;
       })}

@@ -1,19 +1,22 @@
 import { useRouter } from 'next/navigation';
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Board } from '@/lib/tidy/board';
+import type { TidyBoard } from '@/lib/tidy/board';
 import { reach } from '../ui/use-action';
 import type { TidyActions } from './actions';
 
 const POLL_MS = 300;
 
-function working({ rows }: Board): number {
+function working({ rows }: TidyBoard): number {
   return rows.filter(({ run }) => run?.phase === 'working').length;
 }
 
 /** The board as the page was drawn with it, then as the server reports it for as long as it is busy. */
-export function useBoard(rendered: Board, pollBoard: TidyActions['pollBoard']): { board: Board; failure?: string } {
+export function useBoard(
+  rendered: TidyBoard,
+  pollBoard: TidyActions['pollBoard'],
+): { board: TidyBoard; failure?: string } {
   const router = useRouter();
-  const [polled, setPolled] = useState<{ after: Board; board: Board; failure?: string }>();
+  const [polled, setPolled] = useState<{ after: TidyBoard; board: TidyBoard; failure?: string }>();
   const current = polled?.after === rendered ? polled : undefined;
   const board = current?.board ?? rendered;
 

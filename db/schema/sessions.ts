@@ -21,8 +21,8 @@ export const sources = sqliteTable('sources', {
   readAt: integer('read_at').notNull(),
   /** The adapter's version when it read this. */
   version: integer().notNull().default(0),
-  /** `aside` is a source in which no prompt is to be expected: an empty file, a subagent's, a side log. */
-  yielded: text({ enum: ['prompts', 'aside', 'nothing'] })
+  /** `none-expected` is a source in which no prompt is to be expected: an empty file, a subagent's, a side log. */
+  yielded: text({ enum: ['prompts', 'none-expected', 'nothing'] })
     .notNull()
     .default('nothing'),
   /** The ids of the sessions stored from it. */
@@ -41,7 +41,7 @@ const provenance = () => ({
   /** A checksum of the source's path. */
   source: integer().notNull().default(0),
   /** `null` for a first-hand record, which replaces a `copy` from a fork or one `recovered` from a side log. */
-  standing: text({ enum: ['copy', 'recovered'] }),
+  provenance: text({ enum: ['copy', 'recovered'] }),
 });
 
 export const sessions = sqliteTable(
@@ -84,7 +84,7 @@ export const prompts = sqliteTable(
   (table) => [
     index('prompts_session').on(table.session, table.at),
     index('prompts_at').on(table.at),
-    index('prompts_recovered').on(table.at).where(sql`standing = 'recovered'`),
+    index('prompts_recovered').on(table.at).where(sql`provenance = 'recovered'`),
   ],
 );
 

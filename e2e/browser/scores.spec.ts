@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { expect, expectAccessible, test } from '../support/browser';
 import { nthRequest, Timeline } from '../support/timeline';
@@ -56,7 +56,7 @@ test('the owner applies a recommendation, which is logged and marked', async ({ 
   await page.getByRole('button', { name: 'Require 4 sessions' }).click();
   await expect(page.getByRole('region', { name: 'Tuning' })).toContainText('needs 4 sessions from Mar 9');
   await expect(page.getByRole('figure', { name: 'Precision' }).getByText('Tuned')).toBeVisible();
-  expect(settle(sandbox.pantry).outcomes.at(-1)).toMatchObject({ event: 'tuned', tuning: { threshold: 4 } });
+  expect(logDueOutcomes(sandbox.pantry).outcomes.at(-1)).toMatchObject({ event: 'tuned', tuning: { threshold: 4 } });
 
   await page.getByRole('button', { name: 'Undo the tuning of routine' }).click();
   await expect(page.getByRole('button', { name: 'Require 4 sessions' })).toBeVisible();

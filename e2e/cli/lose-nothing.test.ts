@@ -9,8 +9,8 @@ import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import { undoApply } from '@/lib/apply/undo';
 import { listSignals } from '@/lib/signals/ledger/list';
-import { standing } from '@/lib/signals/outcomes/outcome';
-import { settle } from '@/lib/signals/proposals/settle';
+import { withoutUndone } from '@/lib/signals/outcomes/outcome';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { decide, undo } from '@/lib/signals/proposals/verdict';
 import { bin } from '../support/sandbox';
 import { RunningServer } from '../support/server';
@@ -28,7 +28,7 @@ beforeEach(async () => {
 });
 
 const heldEvents = () =>
-  standing(settle(timeline.pantry).outcomes).flatMap(({ proposal, event }) => (proposal ? event : []));
+  withoutUndone(logDueOutcomes(timeline.pantry).outcomes).flatMap(({ proposal, event }) => (proposal ? event : []));
 const wholeLog = () => path.join(timeline.sandbox.home, 'outcomes.jsonl');
 
 /** Runs a command with the fault at its first write, then its second, and so on until it gets through them all. */
@@ -68,7 +68,7 @@ test('a verdict that the disk cuts short is refused, and does not damage the nex
   expect(spawnSync('sh', command, { env: timeline.sandbox.env }).status).toBe(1);
   decide(timeline.pantry, { id, verdict: 'accept' });
   expect(heldEvents()).toEqual(['accepted']);
-  expect(settle(timeline.pantry).problems).toMatchObject([{ reason: expect.stringContaining('cut short') }]);
+  expect(logDueOutcomes(timeline.pantry).problems).toMatchObject([{ reason: expect.stringContaining('cut short') }]);
 });
 
 test('the server, the CLI and hooks can all write at once', async () => {

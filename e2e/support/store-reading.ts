@@ -31,7 +31,7 @@ export class StoreReading {
   /** What happened, without where and when. */
   happenings(session?: string) {
     const entries = this.entries.filter((entry) => session === undefined || entry.session === session);
-    return entries.map(({ session: _session, key: _key, at: _at, standing: _standing, ...happening }) => happening);
+    return entries.map(({ session: _session, key: _key, at: _at, provenance: _provenance, ...happening }) => happening);
   }
 
   prompts(session?: string): string[] {
@@ -69,7 +69,7 @@ export class StoreReading {
       },
       entry: (entry) => {
         const known = this.byKey.get(entry.key);
-        if (!known || (known.standing && !entry.standing)) this.byKey.set(entry.key, entry);
+        if (!known || (known.provenance && !entry.provenance)) this.byKey.set(entry.key, entry);
         this.reported += 1;
       },
     };

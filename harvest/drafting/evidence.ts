@@ -1,4 +1,4 @@
-import { type Group, type Sighting, sessionsIn, type Turn } from '@/harvest/grouping/sighting';
+import { type Group, sessionsIn, type Turn, type TypedClause } from '@/harvest/grouping/typed-clause';
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { counted } from '@/lib/base/wording/counts';
@@ -7,7 +7,7 @@ import { slotsIn, wordsFor } from './phrasing';
 /** What one prompt contributes to a group. */
 export interface Mention {
   turn: Turn;
-  sightings: Sighting[];
+  clauses: TypedClause[];
   quote: string;
 }
 
@@ -16,12 +16,12 @@ const SAMPLE = 40;
 const TYPICAL_LENGTH = 30;
 
 /** Neighbouring clauses are quoted as they were typed, and others with an ellipsis between. */
-function quoteOf(sightings: Sighting[]): string {
-  return sightings.reduce((quote, { clause }, at) => {
-    const previous = sightings[at - 1]?.clause;
+function quoteOf(clauses: TypedClause[]): string {
+  return clauses.reduce((quote, { clause }, at) => {
+    const previous = clauses[at - 1]?.clause;
     if (!previous) return clause.quote;
     if (clause.index !== previous.index + 1) return `${quote} … ${clause.quote}`;
-    return quote + clause.glue + clause.quote;
+    return quote + clause.separator + clause.quote;
   }, '');
 }
 
@@ -29,12 +29,12 @@ function quoteOf(sightings: Sighting[]): string {
 export function mentionsOf(group: Group): Mention[] {
   const mentions: Mention[] = [];
   let last: Mention | undefined;
-  for (const sighting of group.sightings) {
-    if (last?.turn === sighting.turn) {
-      last.sightings.push(sighting);
-      last.quote = quoteOf(last.sightings);
+  for (const typed of group.clauses) {
+    if (last?.turn === typed.turn) {
+      last.clauses.push(typed);
+      last.quote = quoteOf(last.clauses);
     } else {
-      last = { turn: sighting.turn, sightings: [sighting], quote: sighting.clause.quote };
+      last = { turn: typed.turn, clauses: [typed], quote: typed.clause.quote };
       mentions.push(last);
     }
   }
@@ -96,7 +96,7 @@ export function whyGrouped(group: Group, mentions: Mention[], typical: string): 
   if (group.commands) reasons.push(`the agent answered by running ${group.commands.replaceAll('\n', ', ')}`);
   const stops = mentions.filter(({ turn }) => turn.isCorrection).length;
   if (stops > 1) reasons.push(`you stopped the agent ${stops} times to say it`);
-  const sessions = sessionsIn(mentions.flatMap((mention) => mention.sightings));
+  const sessions = sessionsIn(mentions.flatMap((mention) => mention.clauses));
   return `Said in ${counted(sessions, 'session')}: ${reasons.join('; ')}.`;
 }
 
@@ -104,7 +104,7 @@ export function whyGrouped(group: Group, mentions: Mention[], typical: string): 
 export function weightOf(group: Group, mentions: Mention[]): number {
   const length = mentions.reduce((sum, { quote }) => sum + Buffer.byteLength(quote), 0) / mentions.length;
   const typing = Math.min(1.4, Math.max(0.7, (length / TYPICAL_LENGTH) ** 0.3));
-  const hasVerb = mentions.some(({ sightings }) => sightings.some(({ clause }) => clause.action));
+  const hasVerb = mentions.some(({ clauses }) => clauses.some(({ clause }) => clause.action));
   const sureness = group.job ? 1 : hasVerb ? 0.85 : 0.6;
   return Math.round(typing * sureness * 100) / 100;
 }

@@ -1,4 +1,4 @@
-import type { Group, Sighting } from '@/harvest/grouping/sighting';
+import type { Group, TypedClause } from '@/harvest/grouping/typed-clause';
 import type { Occurrence } from '@/harvest/kinds/detector';
 import type { Clause } from '@/harvest/text/clauses';
 import { jobOf } from '@/harvest/text/match-job';
@@ -12,13 +12,13 @@ function lineWriter(group: Group): (mention: Mention) => string {
   const gist = !group.steps && jobOf(group.job ?? '')?.gist;
   if (gist) return () => gist;
   const wordingOf = ({ action, terms }: Clause) => `${action} ${terms.join(' ')}`;
-  let firsts: Map<string, Sighting[]> | undefined;
+  let firsts: Map<string, TypedClause[]> | undefined;
   const patternFor = remembering(patternOf);
-  const lineOf = ({ clause }: Sighting) => {
-    firsts ??= groupBy(group.sightings, (each) => (each.clause.job ? '' : wordingOf(each.clause)));
+  const lineOf = ({ clause }: TypedClause) => {
+    firsts ??= groupBy(group.clauses, (each) => (each.clause.job ? '' : wordingOf(each.clause)));
     return jobOf(clause.job)?.gist ?? patternFor((firsts.get(wordingOf(clause))?.[0]?.clause ?? clause).quote);
   };
-  return ({ sightings }) => unique(sightings.map(lineOf)).join('; ');
+  return ({ clauses }) => unique(clauses.map(lineOf)).join('; ');
 }
 
 /** Most are in the ledger already, so the line is worded only on demand. */
@@ -35,7 +35,7 @@ class TypedOccurrence implements Occurrence {
     private readonly lineOf: (mention: Mention) => string,
   ) {
     const { id, harness, session, at, logged } = mention.turn;
-    this.source = logged ? id : `${id}#${mention.sightings[0]?.clause.index}`;
+    this.source = logged ? id : `${id}#${mention.clauses[0]?.clause.index}`;
     this.signal = logged?.signal;
     this.harness = harness;
     this.session = session;

@@ -1,7 +1,7 @@
 import { groupClauses } from '@/harvest/grouping/group';
 import { TEXT_KINDS, type TextKind } from '@/harvest/grouping/kind-of';
 import { loadClauses } from '@/harvest/grouping/load';
-import type { Group } from '@/harvest/grouping/sighting';
+import type { Group } from '@/harvest/grouping/typed-clause';
 import type { Draft, History, Pattern } from '@/harvest/kinds/detector';
 import { groupBy } from '@/lib/base/collections';
 import type { Mention } from './evidence';

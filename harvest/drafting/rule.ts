@@ -1,4 +1,4 @@
-import type { Group } from '@/harvest/grouping/sighting';
+import type { Group } from '@/harvest/grouping/typed-clause';
 import type { Draft } from '@/harvest/kinds/detector';
 import { jobOf } from '@/harvest/text/match-job';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
@@ -26,12 +26,12 @@ function citationsOf(typical: Mention[]): string[] {
   return different.length > 1 ? different.slice(0, MAX_CITATIONS) : quotes.slice(0, 2);
 }
 
-function isRule({ sightings }: Mention): boolean {
-  return sightings.some(({ clause }) => clause.mood === 'rule');
+function isRule({ clauses }: Mention): boolean {
+  return clauses.some(({ clause }) => clause.mood === 'rule');
 }
 
-function readsAsRule({ sightings }: Mention): boolean {
-  return sightings.some(({ clause }) => clause.mood === 'request' && LASTING.has(clause.action));
+function readsAsRule({ clauses }: Mention): boolean {
+  return clauses.some(({ clause }) => clause.mood === 'request' && LASTING.has(clause.action));
 }
 
 /**
@@ -53,7 +53,7 @@ function ruleFrom(group: Group, typical: Mention[], constants: Set<string>): { t
     return { title: stock.replace(/\..*/, ''), text: stock };
   }
   const [title, text] = [titleOf(chosen.quote, constants), imperativeOf(chosen.quote, constants)];
-  if (!chosen.sightings.every(({ clause }) => clause.mood === 'report')) return { title, text };
+  if (!chosen.clauses.every(({ clause }) => clause.mood === 'report')) return { title, text };
   return { title: `Prevent "${title}"`, text: `Before you finish, check that this does not happen: "${text}"` };
 }
 

@@ -1,5 +1,5 @@
 import type { Db } from '@/db/connection';
-import type { Group, Sighting } from '@/harvest/grouping/sighting';
+import type { Group, TypedClause } from '@/harvest/grouping/typed-clause';
 import type { Draft } from '@/harvest/kinds/detector';
 import { jobOf } from '@/harvest/text/match-job';
 import { PROCEDURES } from '@/harvest/text/vocabulary/procedures';
@@ -15,16 +15,16 @@ const MAX_NAME_WORDS = 4;
 const NO_PART_OF_A_NAME =
   /<\w+>|https?:\S+|\b(?:as|at|take|the|an?|this|these|that|it|my|our|all|and|then|to|of|for|in|on|with|from)\b/gi;
 
-function isOrder({ clause }: Sighting): boolean {
+function isOrder({ clause }: TypedClause): boolean {
   return clause.mood === 'request' && clause.action !== '';
 }
 
 /** The most typical wording that names every step in one sentence, or else the first steps joined. */
 function titleFor(typical: Mention[], steps: string[], constants: Set<string>): string | undefined {
-  const whole = typical.find(({ sightings, quote }) => {
-    const isComplete = sightings.length >= steps.length && (sightings.length > 1 || namesSomething(quote));
+  const whole = typical.find(({ clauses, quote }) => {
+    const isComplete = clauses.length >= steps.length && (clauses.length > 1 || namesSomething(quote));
     const isOneSentence = !/…|\. |。/.test(quote) && quote.length <= MAX_TITLE;
-    return isComplete && isOneSentence && sightings.every(isOrder) && givesOrder(quote);
+    return isComplete && isOneSentence && clauses.every(isOrder) && givesOrder(quote);
   });
   if (whole) return titleOf(whole.quote, constants);
   if (steps.length < 2) return undefined;
@@ -36,20 +36,20 @@ function titleFor(typical: Mention[], steps: string[], constants: Set<string>): 
 }
 
 /** "The logs are attached" may come with every request, but is nothing to do. */
-function isRemark({ clause }: Sighting): boolean {
+function isRemark({ clause }: TypedClause): boolean {
   return !clause.job && clause.mood === 'statement';
 }
 
 /** The order that has most of the details that recur: "as a draft" if it is often said, but not last week's branch. */
-function fullestOrder(sightings: Sighting[]): Sighting | undefined {
-  const termsOf = ({ clause }: Sighting) => clause.terms;
-  const uses = groupBy(sightings.flatMap(termsOf), (term) => term);
-  const recurs = (term: string) => (uses.get(term)?.length ?? 0) >= Math.max(2, sightings.length / 3);
-  const score = (sighting: Sighting) => termsOf(sighting).reduce((sum, term) => sum + (recurs(term) ? 1 : -0.5), 0);
-  const orders = sightings.filter(isOrder).map((sighting) => ({ sighting, quote: sighting.clause.quote }));
+function fullestOrder(clauses: TypedClause[]): TypedClause | undefined {
+  const termsOf = ({ clause }: TypedClause) => clause.terms;
+  const uses = groupBy(clauses.flatMap(termsOf), (term) => term);
+  const recurs = (term: string) => (uses.get(term)?.length ?? 0) >= Math.max(2, clauses.length / 3);
+  const score = (typed: TypedClause) => termsOf(typed).reduce((sum, term) => sum + (recurs(term) ? 1 : -0.5), 0);
+  const orders = clauses.filter(isOrder).map((typed) => ({ typed, quote: typed.clause.quote }));
   const plain = orders.filter(({ quote }) => givesOrder(quote));
   return byTypicality(plain.length > 0 ? plain : orders)
-    .map(({ sighting }) => sighting)
+    .map(({ typed }) => typed)
     .sort((a, b) => score(b) - score(a))[0];
 }
 
@@ -60,14 +60,14 @@ function withProcedure(steps: string[], job = ''): string[] {
 
 /** One step for each part of the request, in the order in which the owner usually puts them. */
 function stepsOf(group: Group, mentions: Mention[], constants: Set<string>): string[] {
-  const partOf = new Map(group.steps?.flatMap((part) => part.sightings.map((sighting) => [sighting, part] as const)));
-  const placed = mentions.flatMap(({ sightings }) => sightings.map((sighting, place) => ({ sighting, place })));
-  const parts = groupBy(placed, ({ sighting }) => sighting.clause.job || partOf.get(sighting));
+  const partOf = new Map(group.steps?.flatMap((part) => part.clauses.map((typed) => [typed, part] as const)));
+  const placed = mentions.flatMap(({ clauses }) => clauses.map((typed, place) => ({ typed, place })));
+  const parts = groupBy(placed, ({ typed }) => typed.clause.job || partOf.get(typed));
   return [...parts.values()]
-    .filter((part) => part.length * 3 >= mentions.length && !part.every(({ sighting }) => isRemark(sighting)))
+    .filter((part) => part.length * 3 >= mentions.length && !part.every(({ typed }) => isRemark(typed)))
     .map((part) => {
-      const sightings = part.map(({ sighting }) => sighting);
-      const { quote = '', job = '' } = (fullestOrder(sightings) ?? sightings[0])?.clause ?? {};
+      const clauses = part.map(({ typed }) => typed);
+      const { quote = '', job = '' } = (fullestOrder(clauses) ?? clauses[0])?.clause ?? {};
       const gist = givesOrder(quote) ? undefined : jobOf(job)?.gist;
       return {
         step: gist ?? imperativeOf(quote, constants),

@@ -2,8 +2,8 @@ import { VALUE } from '@/harvest/text/slots';
 import { compareText, unique } from '@/lib/base/collections';
 import { ANCHOR, isShort, parseAnchor } from './keys';
 import type { Postings } from './postings';
-import { type Group, type Sighting, sessionsIn, spansSessions } from './sighting';
 import { AGAINST, type Anchor, agreesWith } from './stance';
+import { type Group, sessionsIn, spansSessions, type TypedClause } from './typed-clause';
 
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
 const MIN_SHARE = 0.5;
@@ -13,12 +13,12 @@ const MIN_VALUE_SHARE = 0.05;
 interface Candidate {
   key: string;
   anchor: Anchor;
-  members: Sighting[];
+  members: TypedClause[];
   sessions: number;
 }
 
-function isAbout({ shared, sightings }: Group, thing: string): boolean {
-  return shared.includes(thing) || shared.includes(`!${thing}`) || sightings[0]?.clause.action === thing;
+function isAbout({ shared, clauses }: Group, thing: string): boolean {
+  return shared.includes(thing) || shared.includes(`!${thing}`) || clauses[0]?.clause.action === thing;
 }
 
 /** The fewest clauses of a group around an anchor. */
@@ -48,13 +48,13 @@ function repeatedAnchors(postings: Postings): { key: string; anchor: Anchor; row
 /** The anchors that could make a group, the one with the most sessions first. A verb alone is none. */
 function candidatesIn(postings: Postings, worded: readonly Group[]): Candidate[] {
   const inGroupsOn = new Map<string, number>();
-  for (const { shared, sightings } of worded) {
+  for (const { shared, clauses } of worded) {
     const things = unique([
       ...shared,
       ...shared.map((term) => term.replace(/^!/, '')),
-      sightings[0]?.clause.action ?? '',
+      clauses[0]?.clause.action ?? '',
     ]);
-    for (const thing of things) inGroupsOn.set(thing, (inGroupsOn.get(thing) ?? 0) + sightings.length);
+    for (const thing of things) inGroupsOn.set(thing, (inGroupsOn.get(thing) ?? 0) + clauses.length);
   }
   // At best it takes in every group on its thing, and as many clauses again that only agree.
   const mayBeEnough = (anchor: Anchor, members: number) =>
@@ -62,7 +62,7 @@ function candidatesIn(postings: Postings, worded: readonly Group[]): Candidate[]
   return repeatedAnchors(postings)
     .filter(({ anchor, rows }) => mayBeEnough(anchor, rows.length))
     .map(({ key, anchor, rows }) => {
-      const members = Array.from(rows, postings.table.sighting);
+      const members = Array.from(rows, postings.table.typed);
       return { key, anchor, members, sessions: sessionsIn(members) };
     })
     .filter(
@@ -72,10 +72,10 @@ function candidatesIn(postings: Postings, worded: readonly Group[]): Candidate[]
 }
 
 /** The short clauses that name an anchor's thing and may want the same of it. */
-function agreeingWith(anchor: Anchor, postings: Postings): Sighting[] {
+function agreeingWith(anchor: Anchor, postings: Postings): TypedClause[] {
   const { table } = postings;
   const naming = postings.rows(table.glossary.find(anchor.thing)).filter((row) => table.topic(row) === anchor.topic);
-  return Array.from(naming, table.sighting).filter(
+  return Array.from(naming, table.typed).filter(
     ({ turn, clause }) => isShort(clause, turn.clauseCount) && agreesWith(clause, anchor),
   );
 }
@@ -87,8 +87,8 @@ function agreeingWith(anchor: Anchor, postings: Postings): Sighting[] {
  */
 export function groupByAnchor(worded: Group[], postings: Postings): Group[] {
   const groups = new Set(worded);
-  const groupOf = new Map(worded.flatMap((group) => group.sightings.map((sighting) => [sighting, group] as const)));
-  const isLoose = (sighting: Sighting) => !groupOf.has(sighting);
+  const groupOf = new Map(worded.flatMap((group) => group.clauses.map((typed) => [typed, group] as const)));
+  const isLoose = (typed: TypedClause) => !groupOf.has(typed);
   const isAnchored = new Set<Group>();
 
   for (const { anchor, members, sessions } of candidatesIn(postings, worded)) {
@@ -96,16 +96,16 @@ export function groupByAnchor(worded: Group[], postings: Postings): Group[] {
     const parts = unique(members.flatMap((member) => groupOf.get(member) ?? [])).filter(
       (part) => !isAnchored.has(part) && isAbout(part, thing),
     );
-    const clear = [...parts.flatMap((part) => part.sightings), ...members.filter(isLoose)];
+    const clear = [...parts.flatMap((part) => part.clauses), ...members.filter(isLoose)];
     if (!spansSessions(clear)) continue;
     const isClear = new Set(members);
-    const agreeing = agreeingWith(anchor, postings).filter((sighting) => isLoose(sighting) && !isClear.has(sighting));
+    const agreeing = agreeingWith(anchor, postings).filter((typed) => isLoose(typed) && !isClear.has(typed));
     const all = agreeing.length > sessions ? clear : [...clear, ...agreeing];
     const addsAny = all.some(isLoose) || parts.length > 1;
     if (!addsAny || all.length < sizeNeeded(anchor, postings)) continue;
-    const group = { sightings: all, shared: [stance === AGAINST ? `!${thing}` : thing] };
+    const group = { clauses: all, shared: [stance === AGAINST ? `!${thing}` : thing] };
     for (const part of parts) groups.delete(part);
-    for (const sighting of all) groupOf.set(sighting, group);
+    for (const typed of all) groupOf.set(typed, group);
     groups.add(group);
     isAnchored.add(group);
   }

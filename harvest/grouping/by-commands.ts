@@ -1,43 +1,42 @@
 import { groupBy } from '@/lib/base/collections';
-import { type Group, type Sighting, sessionsIn, spansSessions, type Turn } from './sighting';
+import { type Group, sessionsIn, spansSessions, type Turn, type TypedClause } from './typed-clause';
 
 /** Commands that follow more differently worded prompts than this are a habit of the agent, not one request. */
 const MAX_UNRELATED = 8;
 
-function sharesTerm(sightings: Sighting[]): boolean {
+function sharesTerm(clauses: TypedClause[]): boolean {
   const uses = groupBy(
-    sightings.flatMap(({ clause }) => clause.terms),
+    clauses.flatMap(({ clause }) => clause.terms),
     (term) => term,
   );
-  return [...uses.values()].some((same) => same.length * 2 >= sightings.length);
+  return [...uses.values()].some((same) => same.length * 2 >= clauses.length);
 }
 
-function joinByCommands(commands: string, sightings: Sighting[], groupOf: Map<Turn, Group>): Group | undefined {
-  const byGroup = groupBy(sightings, ({ turn }) => groupOf.get(turn));
+function joinByCommands(commands: string, clauses: TypedClause[], groupOf: Map<Turn, Group>): Group | undefined {
+  const byGroup = groupBy(clauses, ({ turn }) => groupOf.get(turn));
   const loose = byGroup.get(undefined) ?? [];
   byGroup.delete(undefined);
   const [host, hosted = []] = [...byGroup].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
   const isOneRequest = loose.length <= MAX_UNRELATED || sharesTerm(loose) || hosted.length >= loose.length;
-  if (loose.length === 0 || !isOneRequest || (loose.length + hosted.length) * 3 < sightings.length * 2)
-    return undefined;
-  if (host && hosted.length * 2 >= sessionsIn(host.sightings)) {
-    host.sightings = [...host.sightings, ...loose];
+  if (loose.length === 0 || !isOneRequest || (loose.length + hosted.length) * 3 < clauses.length * 2) return undefined;
+  if (host && hosted.length * 2 >= sessionsIn(host.clauses)) {
+    host.clauses = [...host.clauses, ...loose];
     host.commands = commands;
     return undefined;
   }
-  return spansSessions(loose) ? { sightings: loose, shared: [], commands } : undefined;
+  return spansSessions(loose) ? { clauses: loose, shared: [], commands } : undefined;
 }
 
 /**
  * Uses what the agent did next: a short request that was answered with the same telling commands joins the group
- * that usually leads to them, or makes a group with the others like it. `sightings` must be in order of time.
+ * that usually leads to them, or makes a group with the others like it. `clauses` must be in order of time.
  */
-export function groupByCommands(groups: Group[], sightings: readonly Sighting[]): Group[] {
+export function groupByCommands(groups: Group[], clauses: readonly TypedClause[]): Group[] {
   const groupOf = new Map<Turn, Group>();
   for (const group of groups) {
-    for (const { turn } of group.sightings) if (turn.commands) groupOf.set(turn, group);
+    for (const { turn } of group.clauses) if (turn.commands) groupOf.set(turn, group);
   }
-  const answered = sightings.filter(({ turn, clause }) => turn.commands && clause.index === 0);
+  const answered = clauses.filter(({ turn, clause }) => turn.commands && clause.index === 0);
   const found = [...groupBy(answered, ({ turn }) => turn.commands)].flatMap(([commands, members]) => {
     const asking = members.filter(
       ({ turn, clause }) => groupOf.has(turn) || (turn.clauseCount <= 2 && clause.mood !== 'rule'),

@@ -4,7 +4,7 @@ import type { ClauseTable } from './clause-table';
 import { type Core, coresOf, isTelling } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
 import { Postings } from './postings';
-import { type Group, type Row, SHORT_PROMPT, type Sighting, sessionsIn, spansSessions } from './sighting';
+import { type Group, type Row, SHORT_PROMPT, sessionsIn, spansSessions, type TypedClause } from './typed-clause';
 import { type Family, familiesOf, rarestFirst, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
@@ -39,11 +39,11 @@ function halvesOf(family: Family, { terms }: Wording): Wording[] {
 }
 
 /** A few words that turn up only deep inside long prompts are how the owner talks, not what they ask for. */
-function isIncidental(sightings: Sighting[]): boolean {
-  const prominent = sightings.filter(({ turn, clause }) => turn.clauseCount <= SHORT_PROMPT || clause.index === 0);
-  if (prominent.length * 3 >= sightings.length) return false;
-  const different = new Set(sightings.map(({ clause }) => clause.quote.toLowerCase()));
-  return different.size * 3 > sightings.length * 2;
+function isIncidental(clauses: TypedClause[]): boolean {
+  const prominent = clauses.filter(({ turn, clause }) => turn.clauseCount <= SHORT_PROMPT || clause.index === 0);
+  if (prominent.length * 3 >= clauses.length) return false;
+  const different = new Set(clauses.map(({ clause }) => clause.quote.toLowerCase()));
+  return different.size * 3 > clauses.length * 2;
 }
 
 /** The cores that could make a group, the one with the most sessions first. */
@@ -64,7 +64,7 @@ function groupFamily(family: Family, demands: Demands): Group[] {
     if (shared.length <= FEW_TERMS && isIncidental(founders)) continue;
     const wordings = allThatFit(family, shared, demands);
     for (const wording of wordings) wording.isTaken = true;
-    groups.push({ sightings: sightingsOf(wordings), shared: shared.map(({ text }) => text).sort() });
+    groups.push({ clauses: sightingsOf(wordings), shared: shared.map(({ text }) => text).sort() });
   }
   return groups;
 }

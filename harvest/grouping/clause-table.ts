@@ -4,7 +4,7 @@ import type { Topic } from '@/harvest/text/topic';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { Glossary } from './glossary';
 import { CLAUSE, type PackedTurns, TURN, timeAt } from './packed-turns';
-import type { Row, Sighting, Turn } from './sighting';
+import type { Row, Turn, TypedClause } from './typed-clause';
 
 /** A session's turns, or a ledger line's one. */
 export interface Part extends PackedTurns {
@@ -27,7 +27,7 @@ export class ClauseTable {
   readonly notable: Row[] = [];
   private readonly runs: Run[] = [];
   private readonly turns = new Map<number, Turn>();
-  private readonly sightings = new Map<Row, Sighting>();
+  private readonly clauses = new Map<Row, TypedClause>();
 
   /** Only the turns of `sessions` get rows. */
   constructor(
@@ -66,14 +66,14 @@ export class ClauseTable {
   }
 
   /** The same object each time. */
-  readonly sighting = (row: Row): Sighting => {
-    let sighting = this.sightings.get(row);
-    if (!sighting) {
+  readonly typed = (row: Row): TypedClause => {
+    let typed = this.clauses.get(row);
+    if (!typed) {
       const run = this.runOf(row);
-      sighting = { row, turn: this.turn(row - this.number(row + CLAUSE.turn), run), clause: this.clause(row, run) };
-      this.sightings.set(row, sighting);
+      typed = { row, turn: this.turn(row - this.number(row + CLAUSE.turn), run), clause: this.clause(row, run) };
+      this.clauses.set(row, typed);
     }
-    return sighting;
+    return typed;
   };
 
   private number(at: number): number {
@@ -137,7 +137,7 @@ export class ClauseTable {
     return {
       index: this.number(row + CLAUSE.index),
       quote: texts.slice(this.number(row + CLAUSE.quoteStart), this.number(row + CLAUSE.quoteEnd)),
-      glue: this.word(row + CLAUSE.glue),
+      separator: this.word(row + CLAUSE.separator),
       mood: this.word(row + CLAUSE.mood) as Mood,
       job: this.word(row + CLAUSE.job),
       isClose: this.number(row + CLAUSE.isClose) === 1,

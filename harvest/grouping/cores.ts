@@ -1,7 +1,7 @@
 import { VALUE } from '@/harvest/text/slots';
 import { isCoincidence } from './chance';
 import { type Demands, fits, saysMostly } from './fit';
-import type { Row } from './sighting';
+import type { Row } from './typed-clause';
 import { type Family, sizeOf, type Term, type Wording } from './wordings';
 
 /** One or two terms around which a group may form, and the wordings that hold them. */

@@ -32,12 +32,12 @@ export function demandsOf(action: string, isStrict: boolean): Demands {
   return isStrict ? { ...usual, fit: Math.max(usual.fit, STRICT_FIT) } : usual;
 }
 
-/** The terms in at least half of the sightings, and in more than one. */
+/** The terms in at least half of the clauses, and in more than one. */
 export function sharedTerms(wordings: Wording[]): Term[] {
   const counts = new Map<Term, number>();
   const least = Math.max(2, sizeOf(wordings) / 2);
-  for (const { terms, sightings } of wordings) {
-    for (const term of terms) if (term.count >= least) counts.set(term, (counts.get(term) ?? 0) + sightings.length);
+  for (const { terms, clauses } of wordings) {
+    for (const term of terms) if (term.count >= least) counts.set(term, (counts.get(term) ?? 0) + clauses.length);
   }
   const shared: Term[] = [];
   for (const [term, count] of counts) if (count >= least) shared.push(term);
@@ -51,8 +51,8 @@ function isAmong(term: Term, shared: readonly Term[]): boolean {
   return shared.some(({ text }) => text.charAt(0) === term.text.charAt(0) && distance(text, term.text) === 1);
 }
 
-function isShortForm({ sightings }: Wording, shared: Term[], demands: Demands): boolean {
-  const standsAlone = sightings.some(({ turn }) => turn.clauseCount === 1);
+function isShortForm({ clauses }: Wording, shared: Term[], demands: Demands): boolean {
+  const standsAlone = clauses.some(({ turn }) => turn.clauseCount === 1);
   return standsAlone && demands.terms === 1 && shared.length <= SHORT_FORM_OF;
 }
 
@@ -79,7 +79,7 @@ export function fits(wording: Wording, shared: Term[], demands: Demands): boolea
   const isPartial = common * 2 < shared.length || (common === 1 && shared.length > 1);
   if (isPartial && !(common === wording.terms.length && isShortForm(wording, shared, demands))) return false;
   // "Add sorting to the invoice table" and "add paging to the invoice table" share a topic, not a request.
-  return wording.sightings.some(
+  return wording.clauses.some(
     ({ clause }) =>
       !clause.object || wording.terms.some((term) => term.text === clause.object && isAmong(term, shared)),
   );

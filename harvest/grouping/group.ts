@@ -3,29 +3,29 @@ import { groupByCommands } from './by-commands';
 import { asksForJob, groupByJob } from './by-job';
 import { groupByWording } from './by-wording';
 import type { ClauseTable } from './clause-table';
-import { kindOf, kindOfSighting, type TextKind } from './kind-of';
-import { byTime, type Group, type Row, SHORT_PROMPT, type Sighting, spansSessions } from './sighting';
+import { kindOf, kindOfClause, type TextKind } from './kind-of';
 import { byFirstSighting, mergeSteps } from './steps';
+import { byTime, type Group, type Row, SHORT_PROMPT, spansSessions, type TypedClause } from './typed-clause';
 
 function inOrder(groups: Group[]): Group[] {
-  for (const group of groups) group.sightings.sort(byTime);
+  for (const group of groups) group.clauses.sort(byTime);
   return groups.sort(byFirstSighting);
 }
 
 function rowsIn(groups: readonly Group[]): Set<Row> {
   const rows = new Set<Row>();
-  for (const { sightings } of groups) for (const { row } of sightings) rows.add(row);
+  for (const { clauses } of groups) for (const { row } of clauses) rows.add(row);
   return rows;
 }
 
 /** Worth a line of the ledger though it was said only once. */
-function standsAlone(sighting: Sighting): boolean {
-  const { turn, clause } = sighting;
+function standsAlone(typed: TypedClause): boolean {
+  const { turn, clause } = typed;
   if (turn.logged || clause.terms.length === 0) return false;
   const instructs =
     clause.mood === 'rule' || (clause.topic !== '' && clause.action !== '' && clause.action !== 'create');
   const isProminent = (instructs && turn.clauseCount <= SHORT_PROMPT) || (turn.isCorrection && clause.index === 0);
-  return isProminent && kindOfSighting(sighting) !== 'routine';
+  return isProminent && kindOfClause(typed) !== 'routine';
 }
 
 /**
@@ -33,8 +33,8 @@ function standsAlone(sighting: Sighting): boolean {
  * yet is a group of one; a request needs a second session.
  */
 export function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, Group[]> {
-  const notable = table.notable.map(table.sighting);
-  const byJob = groupByJob(notable.filter((sighting) => asksForJob(sighting, isStrict)));
+  const notable = table.notable.map(table.typed);
+  const byJob = groupByJob(notable.filter((typed) => asksForJob(typed, isStrict)));
   const ofJob = rowsIn(byJob);
   const rest = table.rows.filter((row) => !ofJob.has(row));
   const byWords = inOrder([...byJob, ...groupByWording(table, rest, isStrict)]);
@@ -43,9 +43,9 @@ export function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKin
 
   const grouped = rowsIn(groups);
   const singles = notable
-    .filter((sighting) => !grouped.has(sighting.row) && standsAlone(sighting))
-    .map((sighting): Group => ({ sightings: [sighting], shared: [] }));
+    .filter((typed) => !grouped.has(typed.row) && standsAlone(typed))
+    .map((typed): Group => ({ clauses: [typed], shared: [] }));
   const byKind = groupBy(inOrder([...groups, ...singles]), kindOf);
-  byKind.set('routine', byKind.get('routine')?.filter((group) => spansSessions(group.sightings)) ?? []);
+  byKind.set('routine', byKind.get('routine')?.filter((group) => spansSessions(group.clauses)) ?? []);
   return byKind;
 }

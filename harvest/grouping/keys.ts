@@ -5,8 +5,8 @@ import { isOrdinary } from '@/harvest/text/ordinary';
 import type { Topic } from '@/harvest/text/topic';
 import { INVOKING_ACTIONS } from '@/harvest/text/vocabulary/concepts';
 import { remembering } from '@/lib/base/remember';
-import { SHORT_PROMPT } from './sighting';
 import { AGAINST, type Anchor, anchorsOf } from './stance';
+import { SHORT_PROMPT } from './typed-clause';
 
 export const FAMILY = 'family ';
 export const ANCHOR = 'anchor ';

@@ -1,6 +1,6 @@
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy } from '@/lib/base/collections';
-import type { Group, Sighting } from './sighting';
+import type { Group, TypedClause } from './typed-clause';
 
 export const TEXT_KINDS = ['routine', 'loop', 'voice', 'craft'] as const;
 export type TextKind = (typeof TEXT_KINDS)[number];
@@ -12,7 +12,7 @@ export function isTextKind(kind: string): kind is TextKind {
   return TEXT_KINDS.some((known) => known === kind);
 }
 
-export function kindOfSighting({ turn, clause }: Sighting): TextKind {
+export function kindOfClause({ turn, clause }: TypedClause): TextKind {
   if (turn.logged && isTextKind(turn.logged.kind)) return turn.logged.kind;
   const job = jobOf(clause.job);
   if (job?.kind) return job.kind;
@@ -27,12 +27,12 @@ export function kindOfSighting({ turn, clause }: Sighting): TextKind {
   return clause.mood === 'request' || clause.mood === 'question' ? 'routine' : 'loop';
 }
 
-/** The kind that most of a group's first sessions point to. Its sightings must be in order of time. */
+/** The kind that most of a group's first sessions point to. Its clauses must be in order of time. */
 export function kindOf(group: Group): TextKind {
   const votes = new Map<string, TextKind>();
-  for (const sighting of group.steps?.[0]?.sightings ?? group.sightings) {
+  for (const typed of group.steps?.[0]?.clauses ?? group.clauses) {
     if (votes.size === VOTERS) break;
-    if (!votes.has(sighting.turn.sessionKey)) votes.set(sighting.turn.sessionKey, kindOfSighting(sighting));
+    if (!votes.has(typed.turn.sessionKey)) votes.set(typed.turn.sessionKey, kindOfClause(typed));
   }
   const tally = [...groupBy([...votes.values()], (kind) => kind)].sort((a, b) => b[1].length - a[1].length);
   return tally[0]?.[0] ?? 'routine';

@@ -12,7 +12,7 @@ function verbatim(pattern: string): Clause {
   return {
     index: 0,
     quote: pattern,
-    glue: '',
+    separator: '',
     mood: 'statement',
     job: '',
     isClose: false,

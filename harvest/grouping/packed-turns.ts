@@ -29,7 +29,7 @@ export const CLAUSE = {
   quoteEnd: 3,
   isClose: 4,
   isNotable: 5,
-  glue: 6,
+  separator: 6,
   mood: 7,
   job: 8,
   action: 9,
@@ -78,7 +78,7 @@ export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
       const { quote, terms } = clause;
       const anchors = anchorKeysOf(clause, clauses.length);
       numbers.push(numbers.length - start, clause.index, texts.length, texts.length + quote.length);
-      numbers.push(Number(clause.isClose), Number(isNotable(turn, clause)), word(clause.glue), word(clause.mood));
+      numbers.push(Number(clause.isClose), Number(isNotable(turn, clause)), word(clause.separator), word(clause.mood));
       numbers.push(word(clause.job), word(clause.action), word(clause.object), word(clause.means));
       numbers.push(word(clause.topic), terms.length, anchors.length, terms.length > 0 ? word(familyKeyOf(clause)) : 0);
       for (const term of terms) numbers.push(word(term));

@@ -1,6 +1,6 @@
 import type { ClauseTable } from './clause-table';
 import { CLAUSE } from './packed-turns';
-import type { Row } from './sighting';
+import type { Row } from './typed-clause';
 
 /** For each family, term and anchor, the rows that are filed under it. */
 export class Postings {

@@ -1,7 +1,7 @@
 import type { Clause } from '@/harvest/text/clauses';
 import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
 import { tellingKeys } from './commands';
-import type { Turn } from './sighting';
+import type { Turn } from './typed-clause';
 
 export interface ReadTurn extends Pick<Turn, 'id' | 'harness' | 'at' | 'isCorrection' | 'commands'> {
   clauses: Clause[];

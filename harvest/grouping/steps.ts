@@ -1,6 +1,6 @@
 import { append } from '@/lib/base/collections';
 import { kindOf, type TextKind } from './kind-of';
-import { byTime, type Group, type Turn } from './sighting';
+import { byTime, type Group, type Turn } from './typed-clause';
 
 /** How many of each one's prompts two requests must share to be steps of one routine. */
 const NEARLY_ALWAYS = 0.7;
@@ -24,12 +24,12 @@ const comeTogether: Belongs = (part, host, together) =>
 
 /** A request that opens its prompts is their point, even if the same reminder follows every time. */
 const isOccasionalStep: Belongs = ({ parts: [part, ...others], size }, _, together) => {
-  const leads = !part?.job && part?.sightings.every(({ clause }) => clause.index === 0);
+  const leads = !part?.job && part?.clauses.every(({ clause }) => clause.index === 0);
   return others.length === 0 && !leads && together >= size * ALWAYS;
 };
 
 function toRoutine(group: Group): Routine {
-  const turns = group.sightings.map(({ turn }) => turn).filter((turn, at, all) => at === 0 || turn !== all[at - 1]);
+  const turns = group.clauses.map(({ turn }) => turn).filter((turn, at, all) => at === 0 || turn !== all[at - 1]);
   return {
     parts: [group],
     kind: kindOf(group),
@@ -55,7 +55,7 @@ function merge(largestFirst: Routine[], belongs: Belongs): Routine[] {
 
 /**
  * Makes one routine of requests that nearly always share a prompt. A step is measured against the routine's most
- * frequent request alone, so routines cannot chain. Each group's sightings must be in order of time.
+ * frequent request alone, so routines cannot chain. Each group's clauses must be in order of time.
  */
 export function mergeSteps(groups: Group[]): Group[] {
   const largestFirst = groups
@@ -65,10 +65,10 @@ export function mergeSteps(groups: Group[]): Group[] {
   return merge(merge(largestFirst, comeTogether), isOccasionalStep).flatMap(({ parts }) => {
     const [lead] = parts;
     if (!lead || parts.length === 1) return parts;
-    return { ...lead, steps: parts, sightings: parts.flatMap((part) => part.sightings).sort(byTime) };
+    return { ...lead, steps: parts, clauses: parts.flatMap((part) => part.clauses).sort(byTime) };
   });
 }
 
-export function byFirstSighting({ sightings: [a] }: Group, { sightings: [b] }: Group): number {
+export function byFirstSighting({ clauses: [a] }: Group, { clauses: [b] }: Group): number {
   return a && b ? byTime(a, b) : 0;
 }

@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/base/collections';
 import type { ClauseTable } from './clause-table';
 import { FAMILY } from './keys';
 import type { Postings } from './postings';
-import type { Row, Sighting } from './sighting';
+import type { Row, TypedClause } from './typed-clause';
 
 /** A term as one family uses it. */
 export interface Term {
@@ -14,10 +14,10 @@ export interface Term {
   count: number;
 }
 
-/** All the sightings that come down to the same verb and terms. */
+/** All the clauses that come down to the same verb and terms. */
 export interface Wording {
   terms: Term[];
-  sightings: Sighting[];
+  clauses: TypedClause[];
   isTaken: boolean;
 }
 
@@ -73,11 +73,11 @@ export class Family {
 
   /** The wordings of rows that were chosen by their terms alone, so that none is there only in part. */
   wordingsOf(chosen: readonly Row[]): Wording[] {
-    const byTerms = groupBy(chosen.map(this.table.sighting), ({ clause }) => clause.terms.join(' '));
-    return Array.from(byTerms, ([key, sightings]) => {
+    const byTerms = groupBy(chosen.map(this.table.typed), ({ clause }) => clause.terms.join(' '));
+    return Array.from(byTerms, ([key, clauses]) => {
       const wording = this.wordings.get(key) ?? {
-        terms: this.termsOf(sightings[0]?.row ?? 0),
-        sightings,
+        terms: this.termsOf(clauses[0]?.row ?? 0),
+        clauses,
         isTaken: false,
       };
       this.wordings.set(key, wording);
@@ -97,10 +97,10 @@ export function rarestFirst(a: Term, b: Term): number {
   return a.count - b.count || (a.text < b.text ? -1 : 1);
 }
 
-export function sightingsOf(wordings: readonly Wording[]): Sighting[] {
-  return wordings.flatMap((wording) => wording.sightings);
+export function sightingsOf(wordings: readonly Wording[]): TypedClause[] {
+  return wordings.flatMap((wording) => wording.clauses);
 }
 
 export function sizeOf(wordings: readonly Wording[]): number {
-  return wordings.reduce((sum, wording) => sum + wording.sightings.length, 0);
+  return wordings.reduce((sum, wording) => sum + wording.clauses.length, 0);
 }

@@ -11,7 +11,7 @@ import { loadLeftOut } from '@/lib/history/sessions/left-out';
 import type { Item, Reading } from './read';
 import { COVERAGE_SLACK_MS } from './recovered';
 import type { Roster } from './roster';
-import { type Job, type SourceRow, UNREAD } from './survey';
+import { type PendingSource, type SourceRow, UNREAD } from './survey';
 
 export interface Admitted {
   source: SourceRow;
@@ -32,16 +32,19 @@ function editedPath(file: string, { cwd, checkout, project }: Session): string {
   return base ? path.relative(base, target).replaceAll(path.sep, '/') : target;
 }
 
-function yieldOf(job: Job, { sessions, problems }: Reading): SourceRow['yielded'] {
+function yieldOf(job: PendingSource, { sessions, problems }: Reading): SourceRow['yielded'] {
   const earlier = job.fromStart ? undefined : job.before?.yielded;
   const all = [...sessions.values()];
-  const isTyped = ({ type, standing }: Item) => type === 'prompt' && !(job.source.aside && standing === 'recovered');
+  const isTyped = ({ type, provenance }: Item) =>
+    type === 'prompt' && !(job.source.mayLackPrompts && provenance === 'recovered');
   if (earlier === 'prompts' || all.some(({ items }) => items.some(isTyped))) return 'prompts';
   const expectsNone = all.length > 0 && all.every(({ facts }) => facts.parent !== undefined || facts.imported);
-  return job.source.bytes === 0 || job.source.aside || problems.length > 0 || expectsNone ? 'aside' : 'nothing';
+  return job.source.bytes === 0 || job.source.mayLackPrompts || problems.length > 0 || expectsNone
+    ? 'none-expected'
+    : 'nothing';
 }
 
-export function admitter(pantry: Pantry, roster: Roster): (job: Job, reading: Reading) => Admitted {
+export function admitter(pantry: Pantry, roster: Roster): (job: PendingSource, reading: Reading) => Admitted {
   const isLeftOut = loadLeftOut(pantry);
   const forgottenRecords = new Set(readForgotten(pantry).flatMap(({ records }) => records ?? []));
 
@@ -58,7 +61,7 @@ export function admitter(pantry: Pantry, roster: Roster): (job: Job, reading: Re
       if (leftOut.has(facts.id)) continue;
       const covered = (roster.get(harness, facts.id)?.transcribedUntil ?? -Infinity) + COVERAGE_SLACK_MS;
       const items = reported.filter(
-        ({ id, standing, at }) => !forgottenRecords.has(id) && (standing !== 'recovered' || at > covered),
+        ({ id, provenance, at }) => !forgottenRecords.has(id) && (provenance !== 'recovered' || at > covered),
       );
       const row = roster.merged(harness, facts, items);
       if (isLeftOut(row)) {

@@ -55,7 +55,7 @@ const prompt = (key: string, text: string, more = {}): Entry => ({
 
 describe('a record counts once', () => {
   test.each([
-    ['first-hand', { standing: 'copy' }],
+    ['first-hand', { provenance: 'copy' }],
     ['earlier', { at: 9 }],
   ])('in the session that has it %s, whichever is read first', async (_, ofFork) => {
     await ingestEntries([prompt('k', 'hello', { session: 'fork', ...ofFork })]);

@@ -5,12 +5,12 @@ import { unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Admitted, admitter } from './admit';
 import type { OnProgress } from './progress';
-import type { Task } from './read';
+import type { ReadRequest } from './read';
 import { readAhead } from './read-ahead';
 import { dropDoubles } from './recovered';
 import { Roster } from './roster';
 import { saveBatch, saveSessions } from './save';
-import type { Job } from './survey';
+import type { PendingSource } from './survey';
 
 /** Transcript bytes that are read and redacted in one go. */
 const GROUP_BYTES = 12 * 1024 * 1024;
@@ -19,8 +19,8 @@ const BATCH_BYTES = { least: 96 * 1024 * 1024, most: 768 * 1024 * 1024 };
 /** Ids are hashes, so each transaction rewrites most of their index. A larger store gets larger batches, not more. */
 const BATCHES = 12;
 
-function inGroups(jobs: readonly Job[]): Task[][] {
-  const groups: Task[][] = [];
+function inGroups(jobs: readonly PendingSource[]): ReadRequest[][] {
+  const groups: ReadRequest[][] = [];
   let bytes = GROUP_BYTES;
   for (const { root, source, before, fromStart } of jobs) {
     if (bytes >= GROUP_BYTES) {
@@ -37,7 +37,7 @@ function inGroups(jobs: readonly Job[]): Task[][] {
 async function readInBatches(
   pantry: Pantry,
   db: Db,
-  jobs: readonly Job[],
+  jobs: readonly PendingSource[],
   onProgress: OnProgress,
   onSaved: (sessions: string[]) => void,
 ): Promise<void> {
@@ -72,7 +72,12 @@ async function readInBatches(
   }
 }
 
-export async function takeIn(pantry: Pantry, db: Db, jobs: readonly Job[], onProgress: OnProgress): Promise<void> {
+export async function takeIn(
+  pantry: Pantry,
+  db: Db,
+  jobs: readonly PendingSource[],
+  onProgress: OnProgress,
+): Promise<void> {
   // Most sources are one session each.
   await withAnalysts(pantry, db, jobs.length, (offer) =>
     withTunedEngine(() => readInBatches(pantry, db, jobs, onProgress, offer)),

@@ -3,7 +3,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { startThreads } from '@/harvest/run/threads';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { type Reading, readSources, type Task } from './read';
+import { type Reading, type ReadRequest, readSources } from './read';
 
 /** With fewer groups, a thread takes longer to start than it saves. */
 const GROUPS_PER_THREAD = 6;
@@ -28,7 +28,7 @@ class ReaderThread {
   }
 
   /** `null` if the thread died first. */
-  read(tasks: readonly Task[]): Promise<Reading[] | null> {
+  read(tasks: readonly ReadRequest[]): Promise<Reading[] | null> {
     this.worker.postMessage(tasks);
     return new Promise((answer) => this.waiting.push(answer));
   }
@@ -39,13 +39,13 @@ class ReaderThread {
 }
 
 interface Slot {
-  tasks: readonly Task[];
+  tasks: readonly ReadRequest[];
   result: Promise<Reading[] | null>;
   isReady: boolean;
 }
 
 /** Yields the reading of each task, in the order given. */
-export async function* readAhead(pantry: Pantry, groups: readonly (readonly Task[])[]): AsyncGenerator<Reading> {
+export async function* readAhead(pantry: Pantry, groups: readonly (readonly ReadRequest[])[]): AsyncGenerator<Reading> {
   const setting = { env: { ...pantry.env }, config: pantry.config };
   const threads = startThreads(pantry, 'reader', groups.length / GROUPS_PER_THREAD, setting).map(
     (worker) => new ReaderThread(worker),
@@ -53,7 +53,7 @@ export async function* readAhead(pantry: Pantry, groups: readonly (readonly Task
   const slots: Slot[] = [];
   let next = 0;
 
-  function start(read: (tasks: readonly Task[]) => Slot['result']): Promise<unknown> {
+  function start(read: (tasks: readonly ReadRequest[]) => Slot['result']): Promise<unknown> {
     const tasks = groups[next++] ?? [];
     const slot: Slot = { tasks, result: read(tasks), isReady: false };
     slots.push(slot);

@@ -7,7 +7,7 @@ import type { Entry, SessionFacts, Sink, Source } from '@/lib/harness/store';
 import { textsOf } from './limits';
 
 /** A source to read. Like a `Reading`, it is plain data, which can pass between threads. */
-export interface Task {
+export interface ReadRequest {
   harness: string;
   source: Source;
   cursor: unknown;
@@ -23,7 +23,7 @@ export interface Item {
   detail: string | null;
   failed: boolean | null;
   by: 'owner' | 'agent' | 'hook' | null;
-  standing: 'copy' | 'recovered' | null;
+  provenance: 'copy' | 'recovered' | null;
 }
 
 export interface SessionReading {
@@ -54,7 +54,7 @@ function itemOf(harness: string, entry: Entry): Item {
     detail,
     failed: entry.type === 'command' ? entry.failed : null,
     by: entry.type === 'denial' || entry.type === 'skill' ? entry.by : null,
-    standing: entry.standing ?? null,
+    provenance: entry.provenance ?? null,
   };
 }
 
@@ -88,7 +88,7 @@ function sinkFor(harness: string, reading: Reading): Sink {
   };
 }
 
-async function readSource(pantry: Pantry, { harness, source, cursor }: Task): Promise<Reading> {
+async function readSource(pantry: Pantry, { harness, source, cursor }: ReadRequest): Promise<Reading> {
   const reading: Reading = { sessions: new Map(), problems: [], isComplete: false, cursor };
   const store = await pantry.harnesses.find(({ id }) => id === harness)?.store();
   try {
@@ -112,7 +112,7 @@ async function redactItems(pantry: Pantry, items: readonly Item[]): Promise<void
  * Reads what is new in each source, redacted. A failure is that source's problem alone.
  * Edited paths are redacted later, once they are relative to their checkout.
  */
-export async function readSources(pantry: Pantry, tasks: readonly Task[]): Promise<Reading[]> {
+export async function readSources(pantry: Pantry, tasks: readonly ReadRequest[]): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const task of tasks) readings.push(await readSource(pantry, task));
   const items = readings.flatMap(({ sessions }) => [...sessions.values()].flatMap(({ items }) => items));

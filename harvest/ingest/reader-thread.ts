@@ -2,13 +2,13 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { openPantry } from '@/harvest/run/open-pantry';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { readSources, type Task } from './read';
+import { type ReadRequest, readSources } from './read';
 
 const { env, config }: Pick<Pantry, 'env' | 'config'> = workerData;
 const pantry = { ...openPantry(env), config };
 let turn = Promise.resolve();
 
-parentPort?.on('message', (tasks: Task[]) => {
+parentPort?.on('message', (tasks: ReadRequest[]) => {
   // Answers go out in the order of the requests.
   turn = turn.then(async () => parentPort?.postMessage(await readSources(pantry, tasks)));
 });

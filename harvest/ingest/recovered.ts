@@ -10,7 +10,7 @@ const SAME_MOMENT_MS = 2000;
 export const RECORDING_DELAY_MS = 5 * 60_000;
 
 const COVERED = `
-  DELETE FROM prompts WHERE standing = 'recovered' AND at <= (
+  DELETE FROM prompts WHERE provenance = 'recovered' AND at <= (
     SELECT transcribed_until + ${COVERAGE_SLACK_MS} FROM sessions WHERE harness = prompts.harness AND id = prompts.session
   )`;
 
@@ -20,12 +20,12 @@ const TWINS = `
   CROSS JOIN prompts twin ON twin.at BETWEEN recovered.at - ${RECORDING_DELAY_MS} AND recovered.at + ${RECORDING_DELAY_MS}
   CROSS JOIN sessions own ON own.harness = recovered.harness AND own.id = recovered.session
   CROSS JOIN sessions other ON other.harness = twin.harness AND other.id = twin.session
-  WHERE recovered.standing = 'recovered' AND twin.standing IS NOT 'recovered'
+  WHERE recovered.provenance = 'recovered' AND twin.provenance IS NOT 'recovered'
     AND twin.harness = recovered.harness AND twin.text = recovered.text AND own.project IS other.project
-    AND (abs(twin.at - recovered.at) <= ${SAME_MOMENT_MS} OR twin.standing = 'copy' OR own.id GLOB '${UNNAMED_SESSION}*')`;
+    AND (abs(twin.at - recovered.at) <= ${SAME_MOMENT_MS} OR twin.provenance = 'copy' OR own.id GLOB '${UNNAMED_SESSION}*')`;
 
 /** With the original transcript gone, a fork's copy yields to the line that names the session where it was typed. */
-const COPIED = `DELETE FROM prompts WHERE seq IN (SELECT twin.seq ${TWINS} AND twin.standing = 'copy')`;
+const COPIED = `DELETE FROM prompts WHERE seq IN (SELECT twin.seq ${TWINS} AND twin.provenance = 'copy')`;
 const DOUBLED = `DELETE FROM prompts WHERE seq IN (SELECT recovered.seq ${TWINS}) RETURNING harness, session`;
 const EMPTIED = `
   DELETE FROM sessions WHERE harness = :harness AND id = :session AND transcribed_until IS NULL

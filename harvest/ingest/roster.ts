@@ -41,7 +41,7 @@ export class Roster {
     const last = items.reduce((time, { at }) => Math.max(time, at), 0);
     const earliest = Math.min(known?.startedAt ?? Infinity, facts.startedAt ?? first);
     const startedAt = Math.round(earliest === Infinity ? this.pantry.now() : earliest);
-    const isTranscribed = items.some(({ standing }) => standing !== 'recovered');
+    const isTranscribed = items.some(({ provenance }) => provenance !== 'recovered');
     const until = known?.transcribedUntil ?? null;
     return {
       harness,

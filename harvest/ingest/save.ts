@@ -8,16 +8,17 @@ import type { SourceRow } from './survey';
 
 /** Whether another session's record has the better claim: first-hand before copied, then the earlier. */
 const BETTER_CLAIM = `excluded.session != session
-  AND (excluded.standing IS NOT NULL, excluded.at) < (standing IS NOT NULL, at)`;
-const CLAIM = 'session = excluded.session, at = excluded.at, source = excluded.source, standing = excluded.standing';
+  AND (excluded.provenance IS NOT NULL, excluded.at) < (provenance IS NOT NULL, at)`;
+const CLAIM =
+  'session = excluded.session, at = excluded.at, source = excluded.source, provenance = excluded.provenance';
 
 const SAVE_PROMPT = `
-  INSERT INTO prompts (id, harness, session, at, source, standing, text, form) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+  INSERT INTO prompts (id, harness, session, at, source, provenance, text, form) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
   ON CONFLICT (id) DO UPDATE SET ${CLAIM} WHERE ${BETTER_CLAIM}`;
 
 /** A call that was first seen without its result is replaced by its outcome. */
 const SAVE_EVENT = `
-  INSERT INTO events (id, harness, session, at, source, standing, subject, type, failed, detail, by)
+  INSERT INTO events (id, harness, session, at, source, provenance, subject, type, failed, detail, by)
   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   ON CONFLICT (id) DO UPDATE SET ${CLAIM},
     subject = excluded.subject, type = excluded.type, failed = excluded.failed, detail = excluded.detail, by = excluded.by
@@ -60,10 +61,11 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
 
   /** Returns how many rows changed. */
   function saveItem({ harness, id: session }: Session, source: number, item: Item): number {
-    const { id, at, standing, text, type, failed } = item;
-    if (type === 'prompt') return savePrompt.run(id, harness, session, at, source, standing, text, item.form).changes;
+    const { id, at, provenance, text, type, failed } = item;
+    if (type === 'prompt') return savePrompt.run(id, harness, session, at, source, provenance, text, item.form).changes;
     const result = failed === null ? null : Number(failed);
-    return saveEvent.run(id, harness, session, at, source, standing, text, type, result, item.detail, item.by).changes;
+    return saveEvent.run(id, harness, session, at, source, provenance, text, type, result, item.detail, item.by)
+      .changes;
   }
 
   for (const { source, sessions } of batch.filter(({ replaces }) => replaces)) {

@@ -12,7 +12,7 @@ export const UNREAD = '';
 export type SourceRow = typeof sources.$inferSelect;
 
 /** A source with something to read. */
-export interface Job {
+export interface PendingSource {
   root: Root;
   source: Source;
   /** What the last read left. */
@@ -33,7 +33,7 @@ function discover({ store, path }: Root): ReturnType<Store['discover']> {
 }
 
 /** Compares a store with what the index knows of it. Notes what is gone or out of reach, and returns what is new. */
-export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => boolean, now: number): Job[] {
+export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => boolean, now: number): PendingSource[] {
   const found = discover(root);
   const rows = prepared<Bookmark>(db, BOOKMARKS).raw().all(root.harness.id, root.path);
   const unseen = new Map(rows.map((row) => [row[0], row]));
@@ -55,7 +55,14 @@ export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => bool
         unseen.delete(path);
         const failure = { stamp: UNREAD, problems: [reason] };
         db.insert(sources)
-          .values({ path, harness: root.harness.id, root: root.path, readAt: now, yielded: 'aside', ...failure })
+          .values({
+            path,
+            harness: root.harness.id,
+            root: root.path,
+            readAt: now,
+            yielded: 'none-expected',
+            ...failure,
+          })
           .onConflictDoUpdate({ target: sources.path, set: failure })
           .run();
       }

@@ -1,7 +1,7 @@
 // Groups are formed afresh in every harvest. A proposal keeps its id, and a rejection its hold, through the signals
 // that a new group shares with the plan.
 import { append, compareText, groupBy } from '@/lib/base/collections';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import type { StoredPlan } from '@/lib/signals/proposals/plan-format';
 import { isAccepted, type Status } from '@/lib/signals/proposals/proposal';
 import { type Candidate, candidateOf } from './sightings';
@@ -33,7 +33,7 @@ export function isFrozen({ status }: KnownPlan): boolean {
   return status === 'rejected' || (status !== 'merged' && isAccepted({ status }));
 }
 
-export function knownPlans({ plans, proposals }: Board): KnownPlan[] {
+export function knownPlans({ plans, proposals }: ProposalBoard): KnownPlan[] {
   const statuses = new Map(proposals.map(({ id, status }) => [id, status]));
   return plans.map((plan) => ({ plan, status: statuses.get(plan.id) ?? 'merged' }));
 }
@@ -79,15 +79,15 @@ export function matchPlans(candidates: readonly Candidate[], plans: readonly Kno
   const index = indexBySignal(plans);
   const parts = candidates.flatMap((candidate) => splitByAcceptedScope(candidate, index));
 
-  const heirs = new Map<KnownPlan, { candidate: Candidate; count: number }>();
+  const successors = new Map<KnownPlan, { candidate: Candidate; count: number }>();
   for (const { candidate, shared } of parts) {
     for (const [known, count] of shared)
-      if (count > (heirs.get(known)?.count ?? 0)) heirs.set(known, { candidate, count });
+      if (count > (successors.get(known)?.count ?? 0)) successors.set(known, { candidate, count });
   }
 
   return parts.flatMap(({ candidate, shared }): Match[] => {
     const related = shared.map(([known]) => known).sort(byPrecedence);
-    const [known, ...others] = related.filter((plan) => heirs.get(plan)?.candidate === candidate);
+    const [known, ...others] = related.filter((plan) => successors.get(plan)?.candidate === candidate);
     if (!known && related.some((plan) => isFrozen(plan) || plan.status === 'ignored')) return [];
     return [{ candidate, known, absorbed: others.filter(({ status }) => status === 'open' || status === 'queued') }];
   });

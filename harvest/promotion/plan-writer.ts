@@ -5,7 +5,7 @@ import { remembering } from '@/lib/base/remember';
 import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { onePerSession } from '@/lib/signals/proposals/assemble';
-import type { Evidence, Plan } from '@/lib/signals/proposals/proposal';
+import type { Evidence, ProposalPlan } from '@/lib/signals/proposals/proposal';
 import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';
 import { isPrivate, publishable, publishableDraft, relativeTo } from './private-text';
@@ -49,7 +49,7 @@ export class PlanWriter {
     this.existing = new ExistingWork(history);
   }
 
-  create(candidate: Candidate): Plan | null {
+  create(candidate: Candidate): ProposalPlan | null {
     const project = scopeOf(candidate.sightings);
     const draft = this.draft(candidate, project);
     if (!draft) return null;
@@ -67,7 +67,7 @@ export class PlanWriter {
   }
 
   /** The plan with the candidate's evidence. Until the owner rules on it, its text and scope follow the evidence. */
-  update(known: KnownPlan, candidate: Candidate): Plan {
+  update(known: KnownPlan, candidate: Candidate): ProposalPlan {
     const plan = this.recheck(known.plan);
     const writtenFor = finderIn(plan.evidence);
     const sightings = candidate.sightings.map((sighting, place) => {
@@ -95,7 +95,7 @@ export class PlanWriter {
   }
 
   /** The plan as today's privacy settings allow it. */
-  recheck(plan: Plan): Plan {
+  recheck(plan: ProposalPlan): ProposalPlan {
     if (!this.changed.privacy) return plan;
     const { pantry } = this;
     const evidence = plan.evidence.map((sighting) => ({

@@ -6,13 +6,13 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { NearMiss } from '@/lib/history/last-harvest';
 import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { proposalLine } from '@/lib/signals/outcomes/line';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { findProposal } from '@/lib/signals/proposals/list';
+import { logDueOutcomes, planStatusOf } from '@/lib/signals/proposals/log-due';
 import type { PlanStatus, StoredPlan } from '@/lib/signals/proposals/plan-format';
 import { savePlan } from '@/lib/signals/proposals/plan-store';
-import type { Plan } from '@/lib/signals/proposals/proposal';
-import { planStatusOf, settle } from '@/lib/signals/proposals/settle';
+import type { ProposalPlan } from '@/lib/signals/proposals/proposal';
 import { knownPlans, type Match, matchPlans } from './match';
 import { type ChangedSettings, PlanWriter } from './plan-writer';
 import { isPrivate, publishable } from './private-text';
@@ -27,11 +27,11 @@ export interface Promotion {
   problems: Problem[];
 }
 
-function thresholdOf({ kinds }: Board, kind: string): number {
+function thresholdOf({ kinds }: ProposalBoard, kind: string): number {
   return kinds.find(({ id }) => id === kind)?.tuning.threshold ?? MIN_SESSIONS;
 }
 
-function nearMisses(pantry: Pantry, board: Board, matches: readonly Match[]): NearMiss[] {
+function nearMisses(pantry: Pantry, board: ProposalBoard, matches: readonly Match[]): NearMiss[] {
   const short = matches.filter(
     ({ candidate, known }) => !known && candidate.sessions === thresholdOf(board, candidate.kind) - 1,
   );
@@ -69,7 +69,7 @@ function mergeAbsorbed(pantry: Pantry, matches: readonly Match[]): void {
   );
 }
 
-function saveIfChanged(pantry: Pantry, plan: Plan, planStatus: PlanStatus, old?: StoredPlan): Problem[] {
+function saveIfChanged(pantry: Pantry, plan: ProposalPlan, planStatus: PlanStatus, old?: StoredPlan): Problem[] {
   if (plan === old && planStatus === old.planStatus) return [];
   const next = { ...plan, planStatus, file: old?.file };
   // The round trip drops keys that are `undefined`, as the index does.
@@ -89,14 +89,14 @@ function saveIfChanged(pantry: Pantry, plan: Plan, planStatus: PlanStatus, old?:
 export function promote(history: History, candidates: readonly Candidate[], changed: ChangedSettings): Promotion {
   const { pantry } = history;
   return withLock(pantry, 'record', () => {
-    const board = settle(pantry);
+    const board = logDueOutcomes(pantry);
     const plans = knownPlans(board);
     const matches = matchPlans(candidates, plans);
     const writer = new PlanWriter(history, plans, changed);
-    const heirs = new Map(matches.map(({ known, candidate }) => [known, candidate]));
+    const successors = new Map(matches.map(({ known, candidate }) => [known, candidate]));
 
     const problems = plans.flatMap((known) => {
-      const candidate = heirs.get(known);
+      const candidate = successors.get(known);
       const plan = candidate ? writer.update(known, candidate) : writer.recheck(known.plan);
       return saveIfChanged(pantry, plan, planStatusOf(board, plan.id), known.plan);
     });

@@ -4,8 +4,8 @@ import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type LastHarvest, type NearMiss, saveLastHarvest } from '@/lib/history/last-harvest';
 import { refreshStatus } from '@/lib/scores/status/refresh';
-import type { Board } from '@/lib/signals/proposals/board';
-import { settle } from '@/lib/signals/proposals/settle';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { fingerprintsOf } from './fingerprint';
 import { readTotals } from './totals';
 
@@ -17,7 +17,7 @@ interface Findings {
 }
 
 /** The next moment at which a proposal falls due or wakes, or a tuning starts. */
-function nextChange({ proposals, lives, kinds }: Board, now: number): number {
+function nextChange({ proposals, lives, kinds }: ProposalBoard, now: number): number {
   const times = [
     ...[...lives.values()].map(({ dueAt }) => dueAt ?? 0),
     ...proposals.map(({ snoozedUntil }) => Date.parse(snoozedUntil ?? '')),
@@ -28,7 +28,7 @@ function nextChange({ proposals, lives, kinds }: Board, now: number): number {
 
 /** Notes what a harvest saw, for the inbox, the start line and the next harvest. */
 export function conclude(pantry: Pantry, { unread, unwritten, patterns, nearMisses }: Findings): LastHarvest {
-  const board = settle(pantry);
+  const board = logDueOutcomes(pantry);
   const totals = readTotals(pantry);
   const { sessions, prompts, signals, lastPrompt, lastEvent } = totals;
   const harvest = {

@@ -5,7 +5,7 @@ import { filesUnder, Timeline } from '@/e2e/support/timeline';
 import { parseMarkdown } from '@/lib/base/files/front-matter';
 import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
-import { recordOf } from '@/lib/core/record/record';
+import { recordFoldersOf } from '@/lib/core/record/record';
 import { listSignals } from '@/lib/signals/ledger/list';
 import { appendSignals, ledgerFile } from '@/lib/signals/ledger/signal';
 import { decide } from '@/lib/signals/proposals/verdict';
@@ -104,7 +104,7 @@ describe('promotion', () => {
         pattern: REQUEST,
         owner,
       } as const;
-      appendSignals(ledgerFile(recordOf(pantry, timeline.project), session, pantry.now()), [signal]);
+      appendSignals(ledgerFile(recordFoldersOf(pantry, timeline.project), session, pantry.now()), [signal]);
     };
     log('theirs', 'a-teammate');
     expect(await timeline.harvest()).toEqual([]);

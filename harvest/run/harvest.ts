@@ -8,7 +8,7 @@ import { judgeLessons } from '@/harvest/upkeep/lessons';
 import { blankPrivateLedgers } from '@/harvest/upkeep/private-ledgers';
 import type { Problem } from '@/lib/base/errors';
 import { iso } from '@/lib/base/time';
-import { openIndex, withSoundIndex } from '@/lib/core/pantry/index-db';
+import { openIndex, rebuildingDamagedIndex } from '@/lib/core/pantry/index-db';
 import { withLongLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type LastHarvest, lastHarvest, saveLastHarvest } from '@/lib/history/last-harvest';
@@ -84,5 +84,5 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
 
 /** Reads what is new, logs signals and writes proposals. Harvests take turns, and each is safe to kill or repeat. */
 export function harvest(pantry: Pantry, onProgress: OnProgress = () => {}): Promise<HarvestReport> {
-  return withLongLock(pantry, 'harvest', () => withSoundIndex(pantry, () => runPipeline(pantry, onProgress)));
+  return withLongLock(pantry, 'harvest', () => rebuildingDamagedIndex(pantry, () => runPipeline(pantry, onProgress)));
 }

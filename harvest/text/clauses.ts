@@ -14,7 +14,7 @@ export interface Clause {
   index: number;
   quote: string;
   /** What to put between the clause before and this one when both are quoted. */
-  glue: string;
+  separator: string;
   mood: Mood;
   /** The id of the common job that it asks for, or empty. */
   job: string;
@@ -117,7 +117,7 @@ function isNarration({ tokens, frame }: ParsedClause): boolean {
   return (first === 'i' || first === 'ive' || first === 'im') && !tokens.some(({ text }) => WANTING.has(text));
 }
 
-function glueOf(sentence: string, previousEnd: number | undefined, start: number, isFirst: boolean): string {
+function separatorOf(sentence: string, previousEnd: number | undefined, start: number, isFirst: boolean): string {
   if (previousEnd !== undefined) return sentence.slice(previousEnd, start);
   if (!isFirst) return ' … ';
   return /[\u3040-\u9fff]/.test(sentence) ? '。' : '. ';
@@ -153,7 +153,7 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
     clauses.push({
       index: clauses.length,
       quote: sentence.slice(start, end),
-      glue: glueOf(sentence, previousEnd, start, parsed === parts[0]),
+      separator: separatorOf(sentence, previousEnd, start, parsed === parts[0]),
       mood: frame.mood,
       job: match?.job.id ?? '',
       isClose: match?.extra === 0,

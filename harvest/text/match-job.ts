@@ -3,11 +3,11 @@ import type { Frame } from './frame';
 import type { Token } from './tokens';
 import { VAGUE_THINGS } from './vocabulary/concepts';
 import { CONVENTIONS } from './vocabulary/conventions';
-import { JOBS, type Job } from './vocabulary/jobs';
+import { type CommonRequest, JOBS } from './vocabulary/jobs';
 import { words } from './vocabulary/vocabulary';
 
 interface Form {
-  job: Job;
+  job: CommonRequest;
   rank: number;
   negated: boolean;
   actions?: string[];
@@ -24,13 +24,13 @@ const NO_FORMS: Form[] = [];
 const ALL_JOBS = [...CONVENTIONS, ...JOBS];
 const jobsById = new Map(ALL_JOBS.map((job) => [job.id, job]));
 
-export function jobOf(id: string): Job | undefined {
+export function jobOf(id: string): CommonRequest | undefined {
   return jobsById.get(id);
 }
 
 const choicesIn = (part: string | undefined) => part?.split('|').map(interned);
 
-function parseForm(job: Job, notation: string, rank: number): Form {
+function parseForm(job: CommonRequest, notation: string, rank: number): Form {
   const parts = words(notation.replace('!', ''));
   const actions = parts[0]?.endsWith(':') ? choicesIn(parts.shift()?.slice(0, -1)) : undefined;
   const objects = actions && choicesIn(parts.shift());
@@ -73,7 +73,7 @@ function stands(token: Token, concept: string, frame: Frame): boolean {
 }
 
 export interface JobMatch {
-  job: Job;
+  job: CommonRequest;
   rank: number;
   /** How many words of the clause the job does not account for. */
   extra: number;

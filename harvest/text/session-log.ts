@@ -7,7 +7,7 @@ export interface Prompt extends Pick<typeof prompts.$inferSelect, 'id' | 'harnes
   clauses: Clause[];
 }
 
-export type AgentEvent = Omit<typeof events.$inferSelect, 'seq' | 'session' | 'source' | 'standing'>;
+export type AgentEvent = Omit<typeof events.$inferSelect, 'seq' | 'session' | 'source' | 'provenance'>;
 
 /** What was typed and done in one session, oldest first. */
 export interface SessionLog {

@@ -12,11 +12,11 @@ import { identityOf } from '@/lib/core/pantry/identity';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Location, locateProject } from '@/lib/core/projects/locate';
-import { recordOf } from '@/lib/core/record/record';
+import { recordFoldersOf } from '@/lib/core/record/record';
 import { loadForgotten } from '@/lib/history/sessions/forgotten';
 import { UNKNOWN } from '@/lib/signals/ledger/log-signal';
 import { appendSignals, ledgerFile } from '@/lib/signals/ledger/signal';
-import { closeTask, standingJudgement, strayEdits } from '@/lib/tasks/close/close';
+import { closeTask, judgementInForce, strayEdits } from '@/lib/tasks/close/close';
 import { closingOf } from '@/lib/tasks/close/closing';
 import { MISSED_PATTERN, OUTSIDE_SCOPE_PATTERN } from '@/lib/tasks/close/delivery';
 import { planFolders, sessionInName } from '@/lib/tasks/contract/plan-file';
@@ -36,7 +36,7 @@ function logLoop(open: OpenTask, stint: Stint, pattern: string): void {
   if (openIndex(pantry).select().from(signals).where(eq(signals.id, id)).get()) return;
   const { workedAt, harness = UNKNOWN } = closingOf(pantry, task, stint);
   const { owner } = identityOf(pantry);
-  appendSignals(ledgerFile(recordOf(pantry, task.project), session, indexed?.startedAt ?? task.startedAt), [
+  appendSignals(ledgerFile(recordFoldersOf(pantry, task.project), session, indexed?.startedAt ?? task.startedAt), [
     { id, at: iso(workedAt), kind: 'loop', session, harness, source: 'harvest', pattern, owner },
   ]);
 }
@@ -63,11 +63,11 @@ async function judgeProject(pantry: Pantry, location: Location, problems: Proble
     if (!closing.isClosed) continue;
 
     const open = { pantry, location, session: task.session, task, lastSeq };
-    const standing = standingJudgement(task, closing);
-    if (standing?.outsideScope.length !== 0) {
+    const inForce = judgementInForce(task, closing);
+    if (inForce?.outsideScope.length !== 0) {
       for (const stint of stints) if (strayEdits(open, stint).length > 0) logLoop(open, stint, OUTSIDE_SCOPE_PATTERN);
     }
-    const judgement = standing ?? closeTask(open, stints, closing, await fingerprintOf(task));
+    const judgement = inForce ?? closeTask(open, stints, closing, await fingerprintOf(task));
     if (judgement?.delivery === 'missed') logLoop(open, holder, MISSED_PATTERN);
   }
   return isAnyRunning;

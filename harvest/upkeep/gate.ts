@@ -13,7 +13,7 @@ import { loadForgotten } from '@/lib/history/sessions/forgotten';
 import { logSignal, signalId } from '@/lib/signals/ledger/log-signal';
 import { ledgerFile } from '@/lib/signals/ledger/signal';
 import { hasDone } from '@/lib/tasks/contract/plan-file';
-import { changedDuringShell, type Deed, doneSetAt, firstWriteAt } from '@/lib/tasks/gate/past';
+import { type AgentAction, changedDuringShell, doneSetAt, firstWriteAt } from '@/lib/tasks/gate/past';
 import { ordersSkip } from '@/lib/tasks/gate/skip-phrase';
 import { lineageOf, readableStates, readState } from '@/lib/tasks/gate/state';
 import { whyGateIsOff } from '@/lib/tasks/gate/switch';
@@ -40,7 +40,7 @@ interface Suspect {
 const whileGated = ({ since }: Connection) => gte(events.at, Date.parse(since ?? '') || 0);
 
 /** What a session and its children did since the gate was turned on. */
-function deedsOf({ db, location, connection }: Gated, { harness, session }: Suspect): Deed[] {
+function actionsOf({ db, location, connection }: Gated, { harness, session }: Suspect): AgentAction[] {
   const family = db.select({ id: sessions.id }).from(sessions).where(eq(sessions.parent, session)).all();
   return db
     .select({ at: events.at, type: events.type, subject: events.subject, failed: events.failed, cwd: sessions.cwd })
@@ -56,7 +56,7 @@ function deedsOf({ db, location, connection }: Gated, { harness, session }: Susp
     )
     .orderBy(events.at, events.seq)
     .all()
-    .map((deed) => ({ ...deed, cwd: deed.cwd ?? location.project }));
+    .map((action) => ({ ...action, cwd: action.cwd ?? location.project }));
 }
 
 async function wrotePastAt(gated: Gated, suspect: Suspect): Promise<number | undefined> {
@@ -66,19 +66,19 @@ async function wrotePastAt(gated: Gated, suspect: Suspect): Promise<number | und
   const seenByHooks = state ? await changedDuringShell(pantry, location, state) : undefined;
   if (seenByHooks !== undefined) return seenByHooks;
 
-  const deeds = deedsOf(gated, suspect);
+  const actions = actionsOf(gated, suspect);
   const lineage = state ? lineageOf(scope, state) : [{ session: suspect.session, openedAt: undefined }];
   const typed = db.select().from(prompts).where(eq(prompts.session, suspect.session)).orderBy(prompts.at).all();
   const skippedAt = typed.find(({ text }) => ordersSkip(text, pantry.config.gate.skipPhrases))?.at;
   const opened = lineage.flatMap(({ openedAt }) => (openedAt === undefined ? [] : [openedAt - HOOK_DELAY_MS]));
   // With a definition of done and no sign of when it came, no write can be said to be earlier.
   const isDone = lineage.some(({ session }) => hasDone(pantry, location, session));
-  const doneAt = isDone ? (doneSetAt(deeds) ?? opened[0] ?? 0) : undefined;
+  const doneAt = isDone ? (doneSetAt(actions) ?? opened[0] ?? 0) : undefined;
   const shutUntil = Math.min(...opened, skippedAt ?? Infinity, doneAt ?? Infinity);
   return firstWriteAt(
     pantry,
     location,
-    deeds.filter(({ at }) => at < shutUntil),
+    actions.filter(({ at }) => at < shutUntil),
   );
 }
 

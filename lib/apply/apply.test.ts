@@ -4,8 +4,8 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { filesUnder, Timeline } from '@/e2e/support/timeline';
 import { parseMarkdown } from '@/lib/base/files/front-matter';
 import type { Change } from '@/lib/signals/proposals/change';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { savePlan } from '@/lib/signals/proposals/plan-store';
-import { settle } from '@/lib/signals/proposals/settle';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { applyProposal } from './apply';
 import { previewApply } from './preview';
@@ -26,7 +26,7 @@ const rulesFile = () => inProject(timeline.pantry.harnesses[0].projectPlaces.rul
 /** A proposal with a change of the test's choosing, as a plan from someone else's repository could hold. */
 async function proposalOf(change: Change): Promise<string> {
   await timeline.propose(REQUEST);
-  const [plan] = settle(timeline.pantry).plans;
+  const [plan] = logDueOutcomes(timeline.pantry).plans;
   savePlan(timeline.pantry, { ...plan, change });
   return plan.id;
 }

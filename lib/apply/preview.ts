@@ -7,8 +7,8 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
 import { lessonEdits } from '@/lib/lessons/add/from-proposal';
 import { requireProposal } from '@/lib/signals/proposals/list';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
-import { settle } from '@/lib/signals/proposals/settle';
 import { portablePath, targetFiles } from '@/lib/signals/proposals/targets';
 import { tidyStepEdits } from '../tidy/add-step';
 import { permittedTarget, realTarget, requireProjectFolder } from './guard';
@@ -105,7 +105,7 @@ function alwaysLoadedBy(pantry: Pantry, { project }: Proposal, edits: readonly F
 
 /** Exactly what `applyProposal` would write. It changes nothing. */
 export function previewApply(pantry: Pantry, id: string): Preview {
-  const proposal = requireProposal(settle(pantry), id);
+  const proposal = requireProposal(logDueOutcomes(pantry), id);
   const edits = plannedEdits(pantry, proposal);
   const files = edits.map((edit) => {
     const name = portablePath(pantry, proposal.project, edit.file);

@@ -7,7 +7,7 @@ export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
-export function recordOf(value: unknown): Record<string, unknown> {
+export function fieldsOf(value: unknown): Record<string, unknown> {
   return isRecord(value) ? value : {};
 }
 
@@ -24,7 +24,7 @@ export function textsOf(...values: unknown[]): string[] {
 
 /** The text of a list of content blocks, `[{type: "text", text}]`. */
 export function textOfBlocks(blocks: unknown): string {
-  return Array.isArray(blocks) ? textsOf(...blocks.map((block) => recordOf(block).text)).join('\n') : '';
+  return Array.isArray(blocks) ? textsOf(...blocks.map((block) => fieldsOf(block).text)).join('\n') : '';
 }
 
 /** The files that an `apply_patch` text adds, changes, deletes or moves to. */

@@ -36,7 +36,7 @@ interface Located {
    * Set when the record is not first-hand. A `copy` came from another session, by a fork or a resume.
    * A `recovered` prompt comes from a side log, or has no lasting key yet. It counts only until a transcript covers it.
    */
-  standing?: 'copy' | 'recovered';
+  provenance?: 'copy' | 'recovered';
 }
 
 export type Happening =
@@ -66,7 +66,7 @@ export interface Source {
   stamp: string;
   bytes: number;
   /** Set for a side log or a database, where finding no prompt is no sign of a changed format. */
-  aside?: boolean;
+  mayLackPrompts?: boolean;
 }
 
 /** A harness's transcripts. Reading never writes to them. */

@@ -3,7 +3,7 @@
 import { statusLine } from '@/lib/scores/status/line';
 import { childrenDue, markArchived, onChildAtWork, onChildStop } from '@/lib/tasks/children/children';
 import { onOwnerSpoke, onPrompt, onShell, onWrite } from '@/lib/tasks/gate/gate';
-import type { Visit } from '@/lib/tasks/gate/hook-call';
+import type { HookCall } from '@/lib/tasks/gate/hook-call';
 import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
 import { readState, type SessionState, topOf } from '@/lib/tasks/gate/state';
 import { note, track } from '@/lib/tasks/gate/track';
@@ -16,58 +16,58 @@ export function isOwnersStart(event: HookEvent): boolean {
   return event.type === 'start' && event.source !== 'compact' && event.parent === undefined;
 }
 
-function childrenToArchive(visit: Visit, parent: SessionState | null): string[] | undefined {
-  if (!parent || visit.harness.wire.archives !== 'in-session') return undefined;
-  const due = childrenDue(visit, parent);
-  for (const child of due) markArchived(visit, child);
+function childrenToArchive(call: HookCall, parent: SessionState | null): string[] | undefined {
+  if (!parent || call.harness.wire.archives !== 'in-session') return undefined;
+  const due = childrenDue(call, parent);
+  for (const child of due) markArchived(call, child);
   return due.length > 0 ? due.map(({ session }) => session) : undefined;
 }
 
-function beforeTool(visit: Visit, action: Action, { writes }: ShellEffects): Reply {
-  const state = track(visit);
-  const denial = onWrite(visit, state, writes);
+function beforeTool(call: HookCall, action: Action, { writes }: ShellEffects): Reply {
+  const state = track(call);
+  const denial = onWrite(call, state, writes);
   if (denial !== undefined) return { denial };
-  visit.attempt(() => {
-    if (state.parent !== undefined) onChildAtWork(visit, state, writes);
-    if (action.type === 'shell') onShell(visit, state, 'began');
+  call.attempt(() => {
+    if (state.parent !== undefined) onChildAtWork(call, state, writes);
+    if (action.type === 'shell') onShell(call, state, 'began');
     if (action.type !== 'other') return;
-    const caller = { session: topOf(visit, state).session, harness: state.harness, checkout: visit.location.checkout };
-    leaveCallNote(visit.pantry, action.tool, action.input, caller);
+    const caller = { session: topOf(call, state).session, harness: state.harness, checkout: call.location.checkout };
+    leaveCallNote(call.pantry, action.tool, action.input, caller);
   });
   return {};
 }
 
-function close(visit: Visit): Reply {
-  const state = visit.attempt(() => track(visit));
+function close(call: HookCall): Reply {
+  const state = call.attempt(() => track(call));
   // Some harnesses report one close several times.
   if (state?.closed) return {};
-  if (state) note(visit, state, { closed: true });
-  visit.attempt(() => startCloseHarvest(visit.pantry));
-  return { archive: childrenToArchive(visit, state ?? null) };
+  if (state) note(call, state, { closed: true });
+  call.attempt(() => startCloseHarvest(call.pantry));
+  return { archive: childrenToArchive(call, state ?? null) };
 }
 
 /** Everything but lessons. Throws if the session's state or plan cannot be read. */
-export function decide(visit: Visit, effects: ShellEffects): Reply {
-  const { event } = visit;
+export function decide(call: HookCall, effects: ShellEffects): Reply {
+  const { event } = call;
   switch (event.type) {
     case 'start':
-      visit.attempt(() => track(visit));
-      return isOwnersStart(event) ? { notice: statusLine(visit.pantry) } : {};
+      call.attempt(() => track(call));
+      return isOwnersStart(event) ? { notice: statusLine(call.pantry) } : {};
     case 'prompt': {
-      const state = track(visit);
-      if (state.parent !== undefined) onChildAtWork(visit, state, []);
-      return state.parent === undefined && event.text !== '' ? { context: onPrompt(visit, state, event.text) } : {};
+      const state = track(call);
+      if (state.parent !== undefined) onChildAtWork(call, state, []);
+      return state.parent === undefined && event.text !== '' ? { context: onPrompt(call, state, event.text) } : {};
     }
     case 'before-tool':
-      return beforeTool(visit, event.action, effects);
+      return beforeTool(call, event.action, effects);
     case 'after-tool':
-      if (event.action.type === 'shell') onShell(visit, track(visit), 'ended');
-      if (event.action.type === 'question' && !event.failed) onOwnerSpoke(visit, track(visit));
+      if (event.action.type === 'shell') onShell(call, track(call), 'ended');
+      if (event.action.type === 'question' && !event.failed) onOwnerSpoke(call, track(call));
       return {};
     case 'child-stop':
-      onChildStop(visit, track(visit), event.report);
-      return { archive: childrenToArchive(visit, event.parent === undefined ? null : readState(visit, event.parent)) };
+      onChildStop(call, track(call), event.report);
+      return { archive: childrenToArchive(call, event.parent === undefined ? null : readState(call, event.parent)) };
     case 'close':
-      return close(visit);
+      return close(call);
   }
 }

@@ -1,9 +1,9 @@
 import { fireLessons } from '@/lib/lessons/fire/fire';
 import type { Moment } from '@/lib/lessons/fire/match';
-import type { Visit } from '@/lib/tasks/gate/hook-call';
+import type { HookCall } from '@/lib/tasks/gate/hook-call';
 import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
 
-function momentsOf({ event, harness }: Visit, { writes, reads, onlyReads }: ShellEffects): Moment[] {
+function momentsOf({ event, harness }: HookCall, { writes, reads, onlyReads }: ShellEffects): Moment[] {
   if (event.type === 'prompt') return [{ on: 'topic', text: event.text }];
   if (event.type !== 'before-tool' && event.type !== 'after-tool') return [];
   const { action } = event;
@@ -21,9 +21,9 @@ function momentsOf({ event, harness }: Visit, { writes, reads, onlyReads }: Shel
 }
 
 /** The lessons that this event triggers, as text for the model. */
-export async function lessonsFor(visit: Visit, effects: ShellEffects): Promise<string | undefined> {
-  const moments = momentsOf(visit, effects).filter(({ text }) => text !== '');
+export async function lessonsFor(call: HookCall, effects: ShellEffects): Promise<string | undefined> {
+  const moments = momentsOf(call, effects).filter(({ text }) => text !== '');
   if (moments.length === 0) return undefined;
-  const { pantry, location, event, harness } = visit;
+  const { pantry, location, event, harness } = call;
   return (await fireLessons(pantry, location, { session: event.session, harness: harness.id, moments })) ?? undefined;
 }

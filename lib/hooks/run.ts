@@ -94,15 +94,15 @@ async function answer(run: Run): Promise<Reply> {
   attempt(() => markFired(home, { project, harness: harness.id, event: event.name }, now()));
   if (isMarked(pantry, project, 'excluded')) return {};
 
-  const visit = { pantry, project, harness, event, location, connection, plans: new Map(), attempt };
+  const call = { pantry, project, harness, event, location, connection, plans: new Map(), attempt };
   let reply: Reply;
   try {
-    reply = decide(visit, effects);
+    reply = decide(call, effects);
   } catch (error) {
     reply = afterFailure(run, error, connection);
   }
   if (reply.denial !== undefined) return reply;
-  const lessons = await lessonsFor(visit, effects).catch(log);
+  const lessons = await lessonsFor(call, effects).catch(log);
   return lessons ? { ...reply, context: [reply.context, lessons].filter(Boolean).join('\n\n') } : reply;
 }
 

@@ -1,8 +1,8 @@
 import { unique } from '@/lib/base/collections';
 import { ENOUGH_VERDICTS, type KindState, UNLOCK_PRECISION } from '@/lib/signals/kinds/states';
 import type { Tuning } from '@/lib/signals/kinds/tuning';
-import { currentVerdicts, standing, timeOf } from '@/lib/signals/outcomes/outcome';
-import type { Board } from '@/lib/signals/proposals/board';
+import { currentVerdicts, timeOf, withoutUndone } from '@/lib/signals/outcomes/outcome';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { isAccepted } from '@/lib/signals/proposals/proposal';
 
 const NOISY_BELOW = 0.5;
@@ -39,8 +39,8 @@ export function describeReplay({ threshold, proposed, accepted, missed }: Replay
 }
 
 /** The kind's verdicts since it was last tuned. A pattern counts with all the sessions that it has had since. */
-function judgedUnder({ outcomes, proposals }: Board, kind: string): Judged[] {
-  const tunedFrom = standing(outcomes).findLast((line) => line.kind === kind && line.tuning)?.tuning?.from;
+function judgedUnder({ outcomes, proposals }: ProposalBoard, kind: string): Judged[] {
+  const tunedFrom = withoutUndone(outcomes).findLast((line) => line.kind === kind && line.tuning)?.tuning?.from;
   const sessions = new Map<string | null, number>(proposals.map((proposal) => [proposal.id, proposal.sessions]));
   return currentVerdicts(outcomes)
     .filter((line) => line.kind === kind && (!tunedFrom || timeOf(line) >= Date.parse(tunedFrom)))
@@ -62,7 +62,7 @@ function replay(judged: readonly Judged[], threshold: number): Replay {
   };
 }
 
-function adviceFor(board: Board, { id: kind, tuning }: KindState): Advice[] {
+function adviceFor(board: ProposalBoard, { id: kind, tuning }: KindState): Advice[] {
   const judged = judgedUnder(board, kind);
   const accepted = judged.filter(({ wasAccepted }) => wasAccepted).length;
   if (judged.length < ENOUGH_VERDICTS || accepted / judged.length >= NOISY_BELOW) return [];
@@ -107,6 +107,6 @@ function adviceFor(board: Board, { id: kind, tuning }: KindState): Advice[] {
 }
 
 /** A recommendation for each kind under 0.5 precision over five verdicts or more. Only the owner applies one. */
-export function adviceOf(board: Board): Advice[] {
+export function adviceOf(board: ProposalBoard): Advice[] {
   return board.kinds.filter(({ nextTuning }) => nextTuning === null).flatMap((kind) => adviceFor(board, kind));
 }

@@ -9,7 +9,7 @@ import { lastHarvest } from '@/lib/history/last-harvest';
 import { ownSignals } from '@/lib/signals/ledger/list';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
 import { currentVerdicts } from '@/lib/signals/outcomes/outcome';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { type OwnSession, ownSessions } from './own-sessions';
 
 export interface SignalCount {
@@ -86,12 +86,12 @@ function unreadableSources(pantry: Pantry): UnreadableSource[] {
   });
 }
 
-export function countedVerdicts(pantry: Pantry, { outcomes }: Board): Facts['verdicts'] {
+export function countedVerdicts(pantry: Pantry, { outcomes }: ProposalBoard): Facts['verdicts'] {
   return currentVerdicts(outcomes).filter(({ project }) => !isMarked(pantry, project, 'excluded'));
 }
 
 /** With `synced`, the caller has just brought the index up to date with the ledgers. */
-export function loadFacts(pantry: Pantry, board: Board, { synced = false } = {}): Facts {
+export function loadFacts(pantry: Pantry, board: ProposalBoard, { synced = false } = {}): Facts {
   if (!synced) syncLedgers(pantry);
   const sessions = ownSessions(pantry);
   const verdicts = countedVerdicts(pantry, board);

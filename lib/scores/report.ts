@@ -1,6 +1,6 @@
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { describeNextUnlock, type KindState } from '@/lib/signals/kinds/states';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { harnessName } from '@/lib/views/facets';
 import { currentFacts } from '@/lib/views/score-facts';
 import { type Advice, adviceOf } from './advice';
@@ -27,7 +27,7 @@ export interface ScoreReport {
 
 /** All of the scores page, from one reading of the record. */
 export function scoreReport(pantry: Pantry, { by, weeks = 13 }: { by?: Grouping; weeks?: number } = {}): ScoreReport {
-  const board = settle(pantry);
+  const board = logDueOutcomes(pantry);
   const facts = currentFacts(pantry, board);
   const scores = scoresOf(pantry, board, undefined, facts);
   const effects = effectsOf(pantry, board);

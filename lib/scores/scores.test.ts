@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { nthRequest, Timeline } from '@/e2e/support/timeline';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { decide, undo } from '@/lib/signals/proposals/verdict';
 import { adviceOf } from './advice';
@@ -19,7 +19,7 @@ afterEach(() => {
   process.env.TZ = 'UTC';
 });
 
-const scores = (by?: Grouping) => scoresOf(timeline.pantry, settle(timeline.pantry), by);
+const scores = (by?: Grouping) => scoresOf(timeline.pantry, logDueOutcomes(timeline.pantry), by);
 const routine = () => scores()[0];
 
 test('the Wilson interval matches published values', () => {
@@ -116,7 +116,7 @@ describe('tuning', () => {
       const { id } = await timeline.propose(nthRequest(n), Math.abs(count));
       decide(timeline.pantry, count > 0 ? { id, verdict: 'accept' } : { id, verdict: 'reject', reason });
     }
-    return adviceOf(settle(timeline.pantry));
+    return adviceOf(logDueOutcomes(timeline.pantry));
   }
 
   test('is advised under 0.5 over five verdicts, with a replay', async () => {

@@ -2,7 +2,7 @@ import { unique } from '@/lib/base/collections';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type KindState, QUIET_DAYS } from '@/lib/signals/kinds/states';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { countSessions } from '@/lib/signals/proposals/proposal';
 import { type Facts, loadFacts } from './facts';
 import { countVerdicts, precisionOf, rate, type VerdictCounts } from './rates';
@@ -82,7 +82,12 @@ function shareOf(facts: Facts, by: Grouping, value: string | null): Facts {
 }
 
 /** A score for each kind, or for each kind in each project or harness. There is no overall average. */
-export function scoresOf(pantry: Pantry, board: Board, by?: Grouping, facts = loadFacts(pantry, board)): Score[] {
+export function scoresOf(
+  pantry: Pantry,
+  board: ProposalBoard,
+  by?: Grouping,
+  facts = loadFacts(pantry, board),
+): Score[] {
   const now = pantry.now();
   if (!by) return board.kinds.map((kind) => scoreOf(kind, facts, now));
   const behindVerdicts = facts.verdicts.flatMap(({ projects, harnesses }) => (by === 'project' ? projects : harnesses));

@@ -5,7 +5,7 @@ import { requireKind } from '@/lib/core/pantry/kind';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { MIN_SESSIONS, type Tuning, tuningOf } from '@/lib/signals/kinds/tuning';
 import { kindLine } from '@/lib/signals/outcomes/line';
-import { standing } from '@/lib/signals/outcomes/outcome';
+import { withoutUndone } from '@/lib/signals/outcomes/outcome';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
 
 /** Sets a kind's tuning from next Monday on, so that no week mixes two settings. Returns that moment, as ISO. */
@@ -29,7 +29,7 @@ export function tuneKind(pantry: Pantry, kind: string, tuning: Tuning): string {
 export function undoTuning(pantry: Pantry, kind: string): void {
   const { id } = requireKind(pantry.kinds, kind);
   commitOutcomes(pantry, ({ outcomes }) => {
-    const last = standing(outcomes).findLast((line) => line.kind === id && line.event === 'tuned');
+    const last = withoutUndone(outcomes).findLast((line) => line.kind === id && line.event === 'tuned');
     if (!last) throw new PantryError('refused', `${id} has not been tuned, so there is nothing to undo.`);
     return [kindLine(pantry, id, 'undone', { undoes: last.id })];
   });

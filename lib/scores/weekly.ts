@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/base/collections';
 import { localDate, recentWeeks, weekStart } from '@/lib/base/weeks';
-import { standing, timeOf } from '@/lib/signals/outcomes/outcome';
-import type { Board } from '@/lib/signals/proposals/board';
+import { timeOf, withoutUndone } from '@/lib/signals/outcomes/outcome';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { countSessions, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import type { Facts } from './facts';
 import { countVerdicts, precisionOf, rate, type VerdictCounts } from './rates';
@@ -27,7 +27,7 @@ export interface Mark {
   label: string;
 }
 
-export function weeklyScores({ kinds }: Board, facts: Facts, now: number, count: number): Week[] {
+export function weeklyScores({ kinds }: ProposalBoard, facts: Facts, now: number, count: number): Week[] {
   const sessions = groupBy(facts.sessions, ({ startedAt }) => weekStart(startedAt));
   const signals = groupBy(facts.signals, ({ at }) => weekStart(at));
   return kinds.flatMap(({ id: kind }) => {
@@ -55,12 +55,12 @@ export function weeklyScores({ kinds }: Board, facts: Facts, now: number, count:
   });
 }
 
-export function marksOf({ kinds, outcomes }: Board): Mark[] {
+export function marksOf({ kinds, outcomes }: ProposalBoard): Mark[] {
   const weekOf = (time: string) => localDate(weekStart(Date.parse(time)));
   const unlocks = kinds.flatMap(({ id, unlockedAt, unlockedBy }) =>
     unlockedAt && unlockedBy !== 'first' ? { kind: id, week: weekOf(unlockedAt), label: 'Unlocked' } : [],
   );
-  const tunings = standing(outcomes).flatMap(({ event, kind, tuning }) =>
+  const tunings = withoutUndone(outcomes).flatMap(({ event, kind, tuning }) =>
     event === 'tuned' && tuning ? { kind, week: weekOf(tuning.from), label: 'Tuned' } : [],
   );
   return [...unlocks, ...tunings];

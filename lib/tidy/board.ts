@@ -21,7 +21,7 @@ export interface BoardRow {
   run: RunView | null;
 }
 
-export interface Board {
+export interface TidyBoard {
   rows: BoardRow[];
   /** Whether reading it again soon will show more. */
   isBusy: boolean;
@@ -61,7 +61,7 @@ async function surveyAll(pantry: Pantry, slots: Slot[], readSessions: ReadSessio
 }
 
 /** Every known repository as it stands. Those whose size is missing or old are measured in the background. */
-export function readBoard(pantry: Pantry, readSessions: ReadSessions): Board {
+export function readBoard(pantry: Pantry, readSessions: ReadSessions): TidyBoard {
   const slots = knownRepositories(pantry).map(slotOf);
   const stale = slots.filter(
     ({ surveyedAt }) => surveyedAt === null || performance.now() - surveyedAt > SURVEY_LIFE_MS,

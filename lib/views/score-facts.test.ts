@@ -4,14 +4,14 @@ import { Sandbox } from '@/e2e/support/sandbox';
 import { harvest } from '@/harvest/run/harvest';
 import { loadFacts } from '@/lib/scores/facts';
 import { listProposals } from '@/lib/signals/proposals/list';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { currentFacts } from './score-facts';
 
 it('follows every change, and counts the signals again only when they may differ', async () => {
   const sandbox = new Sandbox();
   const owner = new Owner(sandbox);
-  const facts = () => currentFacts(sandbox.pantry, settle(sandbox.pantry));
+  const facts = () => currentFacts(sandbox.pantry, logDueOutcomes(sandbox.pantry));
   await owner.asks(CHANGELOG, 3);
   await harvest(sandbox.pantry);
   const id = listProposals(sandbox.pantry)[0]?.id ?? '';
@@ -26,6 +26,6 @@ it('follows every change, and counts the signals again only when they may differ
     await make();
     expect(facts()).not.toEqual(before);
     expect(facts().signals !== before.signals).toBe(recounts);
-    expect(facts()).toEqual(loadFacts(sandbox.pantry, settle(sandbox.pantry)));
+    expect(facts()).toEqual(loadFacts(sandbox.pantry, logDueOutcomes(sandbox.pantry)));
   }
 });

@@ -6,7 +6,7 @@ import { lastHarvest } from '@/lib/history/last-harvest';
 import { countedVerdicts, type Facts, loadFacts } from '@/lib/scores/facts';
 import { ownSessions } from '@/lib/scores/own-sessions';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 
 const latest = new WeakMap<Db, { inputs: string; facts: Facts }>();
 
@@ -16,7 +16,7 @@ function checksumOfSignals({ $client }: Db): unknown {
 }
 
 /** `loadFacts` for a process that stays up. A verdict, or a harvest that logs nothing, does not recount the signals. */
-export function currentFacts(pantry: Pantry, board: Board): Facts {
+export function currentFacts(pantry: Pantry, board: ProposalBoard): Facts {
   syncLedgers(pantry);
   const db = openIndex(pantry);
   const sessions = ownSessions(pantry);

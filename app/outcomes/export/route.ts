@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server';
 import { read } from '@/app/_server/actions';
 import { outcomesAsCsv } from '@/lib/signals/export/outcomes';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { filterOutcomes, titlesOf } from '@/lib/views/inbox/outcomes';
 
 const TYPES = { csv: 'text/csv; charset=utf-8', json: 'application/json' };
@@ -13,7 +13,7 @@ export async function GET({ nextUrl }: NextRequest): Promise<Response> {
   if (format !== 'csv' && format !== 'json') return new Response('The formats are csv and json.\n', { status: 400 });
 
   const result = await read((pantry) => {
-    const board = settle(pantry);
+    const board = logDueOutcomes(pantry);
     const lines = filterOutcomes(board, query);
     return format === 'csv' ? outcomesAsCsv(lines, titlesOf(board)) : `${JSON.stringify(lines, null, 2)}\n`;
   });

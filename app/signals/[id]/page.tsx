@@ -1,7 +1,7 @@
 import { renderPage } from '@/app/_server/render-page';
 import { pageNumber, queryOf, type SearchProps } from '@/app/_server/search-params';
 import { ProposalPage } from '@/components/inbox/proposal-page';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { showProposal } from '@/lib/views/inbox/list';
 import { drawEffects } from '../effects';
 
@@ -10,7 +10,7 @@ export const metadata = { title: 'Proposal' };
 export default async function OneProposalPage(props: SearchProps & { params: Promise<{ id: string }> }) {
   const [{ id }, { page }] = await Promise.all([props.params, queryOf(props)]);
   return renderPage('Proposal', (pantry) => {
-    const board = settle(pantry);
+    const board = logDueOutcomes(pantry);
     const shown = showProposal(pantry, board, id, pageNumber(page));
     return <ProposalPage {...shown} effect={drawEffects(pantry, board, [shown.proposal])[shown.proposal.id]} />;
   });

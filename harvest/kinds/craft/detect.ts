@@ -6,7 +6,7 @@ import { FIGURE_STYLES } from '@/harvest/text/vocabulary/concepts';
 import type { Detector } from '../detector';
 
 /** "Draw the architecture diagram" asks for a figure. "Draw it on white" says how figures should look. */
-function asksForFigure({ sightings: [first] }: Mention): boolean {
+function asksForFigure({ clauses: [first] }: Mention): boolean {
   if (first?.clause.mood !== 'request' || !['create', 'draw'].includes(first.clause.action)) return false;
   return !first.clause.terms.some((term) => FIGURE_STYLES.has(term) || term === 'axis');
 }

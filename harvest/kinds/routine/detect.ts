@@ -2,7 +2,7 @@ import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
 import { namesSomething } from '@/harvest/drafting/phrasing';
 import { draftSkill } from '@/harvest/drafting/skill';
-import type { Group } from '@/harvest/grouping/sighting';
+import type { Group } from '@/harvest/grouping/typed-clause';
 import { jobOf } from '@/harvest/text/match-job';
 import { choreChange } from '@/lib/tidy/chores';
 import type { Detector } from '../detector';

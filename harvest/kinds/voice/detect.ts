@@ -2,7 +2,7 @@ import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
 import { refusedIn } from '@/harvest/drafting/phrasing';
 import { wordRule } from '@/harvest/drafting/rule';
-import type { Group } from '@/harvest/grouping/sighting';
+import type { Group } from '@/harvest/grouping/typed-clause';
 import { jobOf } from '@/harvest/text/match-job';
 import type { Detector } from '../detector';
 

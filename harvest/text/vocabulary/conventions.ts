@@ -1,9 +1,9 @@
-import type { Job } from './jobs';
+import type { CommonRequest } from './jobs';
 
 const LANGUAGES = ['English', 'Spanish', 'Chinese', 'Japanese', 'Korean', 'Portuguese', 'French', 'German', 'Russian'];
 
 /** Standing instructions that developers commonly repeat, in the notation of `Job`. They are tried before jobs. */
-export const CONVENTIONS: Job[] = [
+export const CONVENTIONS: CommonRequest[] = [
   {
     id: 'no-attribution',
     kind: 'loop',
@@ -35,7 +35,7 @@ export const CONVENTIONS: Job[] = [
     slack: 1,
   },
   ...LANGUAGES.map(
-    (name): Job => ({
+    (name): CommonRequest => ({
       id: `comments-in-${name.toLowerCase()}`,
       kind: 'loop',
       gist: `Write comments in ${name}`,
@@ -199,7 +199,7 @@ export const CONVENTIONS: Job[] = [
     forms: ['label|font big diagram'],
     slack: 1,
   },
-  ...LANGUAGES.map((name): Job => {
+  ...LANGUAGES.map((name): CommonRequest => {
     const language = name.toLowerCase();
     return {
       id: `answer-in-${language}`,

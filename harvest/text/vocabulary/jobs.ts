@@ -7,7 +7,7 @@
  * - `a|b` is a choice and `-a` must be absent; a leading `!` matches only what is forbidden;
  * - `>a` is a destination: "into main", but not "from main".
  */
-export interface Job {
+export interface CommonRequest {
   id: string;
   /** An imperative that quotes nobody. It matches one of the forms, so a ledger line finds its way back. */
   gist: string;
@@ -28,7 +28,7 @@ export interface Job {
 const LOOK = 'check|review|fix|show|run';
 
 /** The first match wins, so the narrower job comes first. */
-export const JOBS: Job[] = [
+export const JOBS: CommonRequest[] = [
   {
     id: 'reply-to-review',
     gist: 'Reply to each review comment',

@@ -53,7 +53,7 @@ export function openIndex(pantry: Pantry): Db {
 }
 
 /** Runs `work`, and once more on a new index if it meets damage that opening did not show. It must be safe to repeat. */
-export async function withSoundIndex<T>(pantry: Pantry, work: () => T | Promise<T>): Promise<T> {
+export async function rebuildingDamagedIndex<T>(pantry: Pantry, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

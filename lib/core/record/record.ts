@@ -69,7 +69,7 @@ export function recordAt(pantry: Pantry, location: Location): RecordFolders {
 }
 
 /** The record that the harvest writes to: in the main checkout after `init`. */
-export function recordOf(pantry: Pantry, project: string | null): RecordFolders {
+export function recordFoldersOf(pantry: Pantry, project: string | null): RecordFolders {
   if (project === null) return homeRecord(pantry, null);
   registerProject(pantry, project);
   const location = locateProject(project);

@@ -12,7 +12,7 @@ function formatChange(db: Db, root: Root): Problem[] {
   const newest = db
     .select({ yielded: sources.yielded })
     .from(sources)
-    .where(and(inRoot(root), ne(sources.yielded, 'aside')))
+    .where(and(inRoot(root), ne(sources.yielded, 'none-expected')))
     .orderBy(desc(sql`rowid`))
     .limit(FORMAT_SAMPLE)
     .all();

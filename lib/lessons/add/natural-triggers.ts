@@ -1,6 +1,6 @@
 import { unique } from '@/lib/base/collections';
 import { PROGRAMS } from '@/lib/base/shell/programs';
-import type { Plan } from '@/lib/signals/proposals/proposal';
+import type { ProposalPlan } from '@/lib/signals/proposals/proposal';
 import type { TriggerLists } from '../files/lesson';
 
 const WORD_EDGES = /^[`'"([]+|[`'")\],;:!?]+$|\.$/g;
@@ -35,7 +35,7 @@ function ruleTriggers(text: string): TriggerLists {
  * When a proposal's lesson would fire, or `null` if it makes no lesson. A `loop` rule makes one only if it names the
  * files that it guards or the command that it forbids.
  */
-export function triggersOf({ kind, change }: Pick<Plan, 'kind' | 'change'>): TriggerLists | null {
+export function triggersOf({ kind, change }: Pick<ProposalPlan, 'kind' | 'change'>): TriggerLists | null {
   if (change.type === 'lesson') return change.triggers;
   if (kind !== 'loop' || change.type !== 'rule' || change.file !== 'rules') return null;
   const triggers = ruleTriggers(change.text);

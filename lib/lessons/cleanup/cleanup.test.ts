@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { LessonProject } from '@/e2e/support/lessons';
 import { startTask } from '@/lib/tasks/start/start';
-import type { Outcome } from '../judge/firings';
+import type { FiringResult } from '../judge/firings';
 import { overrule } from '../judge/overrule';
 import { approvedByYes, planCleanup, runCleanup } from './cleanup';
 
@@ -14,7 +14,7 @@ const items = (type?: string) =>
   planCleanup(project.pantry, project.cwd).items.filter((item) => !type || item.type === type);
 const sayYes = () => runCleanup(project.pantry, project.cwd, approvedByYes(project.pantry, project.cwd));
 
-async function fireJudged(error: string, outcomes: Outcome[]): Promise<void> {
+async function fireJudged(error: string, outcomes: FiringResult[]): Promise<void> {
   for (const [number, outcome] of outcomes.entries()) {
     const session = `${error}-${number}`;
     await project.fire('error', error, session);

@@ -14,11 +14,11 @@ import type { TriggerOn } from '../files/lesson';
 import type { Reader } from '../files/reader';
 import { firingsFile } from '../fire/fire';
 
-export const OUTCOMES = ['helped', 'not-helped', 'cannot-tell'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export const FIRING_RESULTS = ['helped', 'not-helped', 'cannot-tell'] as const;
+export type FiringResult = (typeof FIRING_RESULTS)[number];
 
 export interface Judgement {
-  outcome: Outcome;
+  outcome: FiringResult;
   reason: string;
 }
 
@@ -38,7 +38,7 @@ const lineSchema = z.discriminatedUnion('event', [
     event: z.literal('judged'),
     firing: z.string(),
     by: z.enum(['harvest', 'owner']),
-    outcome: z.enum(OUTCOMES),
+    outcome: z.enum(FIRING_RESULTS),
     reason: z.string(),
     /** Orders one firing's judgements, where clocks may disagree. */
     seq: z.number(),
@@ -102,11 +102,11 @@ export function readFirings(pantry: Pantry, location: Location, reader: Reader):
   const judged = lines.filter((line) => line.event === 'judged');
   // The owner's word stands over the harvest's, and a later one over an earlier.
   judged.sort((a, b) => Number(a.by === 'owner') - Number(b.by === 'owner') || a.seq - b.seq);
-  const standing = new Map(judged.map((line) => [line.firing, line]));
+  const latest = new Map(judged.map((line) => [line.firing, line]));
   return lines
     .filter((line) => line.event === 'fired')
     .map(({ event: _, owner, at, ...firing }) => {
-      const { outcome, reason, by, seq } = standing.get(firing.id) ?? NOT_JUDGED;
+      const { outcome, reason, by, seq } = latest.get(firing.id) ?? NOT_JUDGED;
       return { ...firing, at: Date.parse(at), isOwn: ownIds.includes(owner), outcome, reason, judgedBy: by, seq };
     })
     .sort((a, b) => a.at - b.at);

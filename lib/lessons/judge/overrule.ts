@@ -1,13 +1,13 @@
 import { PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
-import { appendJudgements, type Outcome } from './firings';
+import { appendJudgements, type FiringResult } from './firings';
 import { readShelf, requireLesson } from './list';
 import { firingsOf } from './score';
 
 export interface Overruling {
   lesson: string;
-  outcome: Outcome;
+  outcome: FiringResult;
   /** The session in which it fired; the latest by default. */
   session?: string;
 }

@@ -13,8 +13,8 @@ const LOOKING_AROUND =
 
 /** Whether a step only reads. It fixes nothing, and its failure is an answer. */
 export const isLookingAround = remembering((step) => {
-  const deed = step.replace(/^.*\| ?xargs (?:-\S+ )*/, '');
-  return LOOKING_AROUND.test(deed) && !/^find .* -delete\b/.test(deed);
+  const action = step.replace(/^.*\| ?xargs (?:-\S+ )*/, '');
+  return LOOKING_AROUND.test(action) && !/^find .* -delete\b/.test(action);
 }, LINES_REMEMBERED);
 
 /** A line without the redirections and pipes at its end. */

@@ -5,7 +5,7 @@ import { localDate } from '@/lib/base/weeks';
 import { counted } from '@/lib/base/wording/counts';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { QUIET_DAYS } from '@/lib/signals/kinds/states';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { waitingTasks } from '@/lib/tasks/close/waiting';
 import { adviceOf } from '../advice';
 import { describeEffect } from '../effect/describe';
@@ -29,7 +29,7 @@ export interface Finding {
 
 const EFFECT_TITLES = { worked: 'Worked', unused: 'Unused', relapsed: 'Relapsed' };
 
-function effectFindings(pantry: Pantry, board: Board): Finding[] {
+function effectFindings(pantry: Pantry, board: ProposalBoard): Finding[] {
   const effects = effectsOf(pantry, board);
   return board.proposals.flatMap((proposal) => {
     const effect = effects.get(proposal.id);
@@ -46,7 +46,7 @@ function effectFindings(pantry: Pantry, board: Board): Finding[] {
   });
 }
 
-function silenceFindings(pantry: Pantry, board: Board, facts: Facts): Finding[] {
+function silenceFindings(pantry: Pantry, board: ProposalBoard, facts: Facts): Finding[] {
   const silent = scoresOf(pantry, board, undefined, facts).filter(({ state }) => state === 'silent');
   return silent.map(({ kind, lastSignalAt, recentSessions }) => {
     const last = lastSignalAt ? `It last fired on ${localDate(Date.parse(lastSignalAt))}.` : 'It has never fired.';
@@ -81,7 +81,7 @@ function unreadableFindings({ unreadable }: Facts): Finding[] {
   ];
 }
 
-function adviceFindings(board: Board): Finding[] {
+function adviceFindings(board: ProposalBoard): Finding[] {
   return adviceOf(board).map(({ kind, accepted, verdicts, action, evidence }): Finding => {
     return {
       id: `advice:${kind}:${action}`,
@@ -94,7 +94,7 @@ function adviceFindings(board: Board): Finding[] {
 }
 
 /** A quiet fortnight opens several kinds at once, which is one piece of news. */
-function unlockFindings({ kinds }: Board): Finding[] {
+function unlockFindings({ kinds }: ProposalBoard): Finding[] {
   const opened = kinds.filter(({ unlockedBy }) => unlockedBy === 'earned' || unlockedBy === 'quiet');
   return [...groupBy(opened, ({ unlockedAt }) => unlockedAt).values()].map((together) => {
     const ids = together.map(({ id }) => id);
@@ -137,7 +137,7 @@ function taskFindings(pantry: Pantry): Finding[] {
 const ORDER: FindingType[] = ['waiting', 'relapsed', 'unreadable', 'advice', 'worked', 'unused', 'silent', 'unlocked'];
 
 /** Everything that holds now, the most pressing first. */
-export function findingsOf(pantry: Pantry, board: Board, facts: Facts): Finding[] {
+export function findingsOf(pantry: Pantry, board: ProposalBoard, facts: Facts): Finding[] {
   const findings = [
     ...taskFindings(pantry),
     ...effectFindings(pantry, board),

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
 import { DAY } from '@/lib/base/time';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { digestMarkdown } from './markdown';
 import { newsSince } from './news';
 
-const newsOfToday = ({ pantry }: Timeline) => newsSince(pantry, settle(pantry), pantry.now() - DAY);
+const newsOfToday = ({ pantry }: Timeline) => newsSince(pantry, logDueOutcomes(pantry), pantry.now() - DAY);
 
 test('a proposal is news until a day after it was shown', async () => {
   const timeline = new Timeline();
@@ -26,5 +26,5 @@ test('kinds that unlock together are one finding, which is news once', async () 
   timeline.goTo(15);
   expect(newsOfToday(timeline).findings).toMatchObject([{ title: 'loop, content, craft, and voice are unlocked' }]);
   timeline.goTo(17);
-  expect(newsOfToday(timeline)).toMatchObject({ findings: [], standing: [] });
+  expect(newsOfToday(timeline)).toMatchObject({ findings: [], ongoing: [] });
 });

@@ -4,7 +4,7 @@ import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { isVerdict, timeOf } from '@/lib/signals/outcomes/outcome';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { loadFacts } from '../facts';
 import { type Finding, type FindingType, findingsOf } from './findings';
@@ -13,7 +13,7 @@ import { type Finding, type FindingType, findingsOf } from './findings';
  * For how many days the inbox keeps a finding that calls for an action. Most end when they are dealt with. A relapse
  * holds for good, so it leaves when the repeats stop.
  */
-const DAYS_STANDING: Partial<Record<FindingType, number>> = {
+const DAYS_ONGOING: Partial<Record<FindingType, number>> = {
   waiting: Infinity,
   unreadable: Infinity,
   advice: Infinity,
@@ -29,7 +29,7 @@ export interface News {
   /** Findings that first held since then. */
   findings: Finding[];
   /** Older findings that still call for an action. */
-  standing: Finding[];
+  ongoing: Finding[];
 }
 
 /** When each finding first held. One that has stopped holding is forgotten, so its return is news again. */
@@ -44,18 +44,18 @@ function firstSeen(pantry: Pantry, findings: readonly Finding[]): Map<string, nu
 }
 
 /** The end of the last review: the owner's latest verdict before today's, or a week ago. */
-export function lastReviewAt(pantry: Pantry, { outcomes }: Board): number {
+export function lastReviewAt(pantry: Pantry, { outcomes }: ProposalBoard): number {
   const last = outcomes.findLast(
     (line) => isVerdict(line) && line.event !== 'ignored' && pantry.now() - timeOf(line) > DAY / 2,
   );
   return last ? timeOf(last) : pantry.now() - 7 * DAY;
 }
 
-export function newsSince(pantry: Pantry, board: Board, since: number, facts = loadFacts(pantry, board)): News {
+export function newsSince(pantry: Pantry, board: ProposalBoard, since: number, facts = loadFacts(pantry, board)): News {
   const findings = findingsOf(pantry, board, facts);
   const times = firstSeen(pantry, findings);
   const isNew = ({ id }: Finding) => (times.get(id) ?? Infinity) > since;
-  const isStanding = ({ id, type }: Finding) => pantry.now() - (times.get(id) ?? 0) < (DAYS_STANDING[type] ?? 0) * DAY;
+  const isOngoing = ({ id, type }: Finding) => pantry.now() - (times.get(id) ?? 0) < (DAYS_ONGOING[type] ?? 0) * DAY;
   return {
     since: iso(since),
     proposals: board.proposals.filter(
@@ -63,7 +63,7 @@ export function newsSince(pantry: Pantry, board: Board, since: number, facts = l
         status === 'open' && !snoozedUntil && (!shownAt || Date.parse(shownAt) > since),
     ),
     findings: findings.filter(isNew),
-    standing: findings.filter((finding) => !isNew(finding) && isStanding(finding)),
+    ongoing: findings.filter((finding) => !isNew(finding) && isOngoing(finding)),
   };
 }
 

@@ -9,8 +9,8 @@ import { linkChange } from '@/lib/apply/link';
 import { previewApply } from '@/lib/apply/preview';
 import { DAY } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { savePlan } from '@/lib/signals/proposals/plan-store';
-import { settle } from '@/lib/signals/proposals/settle';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { newsSince } from '../digest/news';
 import { effectsOf } from './effect';
@@ -28,7 +28,7 @@ beforeEach(async () => {
 
 async function effect() {
   await timeline.harvest();
-  return effectsOf(timeline.pantry, settle(timeline.pantry)).get(id);
+  return effectsOf(timeline.pantry, logDueOutcomes(timeline.pantry)).get(id);
 }
 
 /** Applies it, moves on a day, and returns a use of its skill. */
@@ -78,7 +78,7 @@ test('is unclear at two repeats, and a relapse at three is a finding that leaves
   expect((await effect())?.state).toBe('unclear');
   await timeline.session([REQUEST]);
   expect((await effect())?.state).toBe('relapsed');
-  const board = settle(timeline.pantry);
+  const board = logDueOutcomes(timeline.pantry);
   expect(board.proposals).toMatchObject([{ id, status: 'accepted' }]);
   expect(newsSince(timeline.pantry, board, 0).findings).toMatchObject([
     { type: 'relapsed', detail: expect.stringContaining('description') },
@@ -90,8 +90,8 @@ test('a relapse leaves the inbox after 14 days with no repeat, and the next one 
     timeline.goTo(day);
     await timeline.harvest();
     const { pantry } = timeline;
-    const { findings, standing } = newsSince(pantry, settle(pantry), pantry.now() - DAY);
-    return [findings, standing].map((list) => list.filter(({ type }) => type === 'relapsed').length);
+    const { findings, ongoing } = newsSince(pantry, logDueOutcomes(pantry), pantry.now() - DAY);
+    return [findings, ongoing].map((list) => list.filter(({ type }) => type === 'relapsed').length);
   };
   applySkill();
   await timeline.repeat(3, [REQUEST]);
@@ -140,7 +140,7 @@ test('keeps the uses of a skill whose file a later checkout made anew', async ()
 
 test('finds a change that the owner made before accepting', async () => {
   const file = path.relative(timeline.project, writeSkill('zap', 'Does it', 1));
-  const [plan] = settle(timeline.pantry).plans;
+  const [plan] = logDueOutcomes(timeline.pantry).plans;
   savePlan(timeline.pantry, {
     ...plan,
     change: { type: 'use-existing', what: 'skill', name: 'zap', path: file, phrasings: [] },

@@ -1,6 +1,6 @@
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { sessionKey } from '@/lib/history/sessions/key';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { countSessions, isAccepted, type Proposal } from '@/lib/signals/proposals/proposal';
 import { type OwnSession, ownSessions } from '../own-sessions';
 import { findChange, type MadeChange } from './find-change';
@@ -93,7 +93,7 @@ function measure(
 }
 
 /** What followed each accepted proposal, by its id. */
-export function effectsOf(pantry: Pantry, { proposals, lives }: Board): Map<string, Effect> {
+export function effectsOf(pantry: Pantry, { proposals, lives }: ProposalBoard): Map<string, Effect> {
   const accepted = proposals.filter(isAccepted);
   if (accepted.length === 0) return new Map();
   const sessions = ownSessions(pantry);

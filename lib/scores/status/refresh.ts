@@ -7,12 +7,12 @@ import { DAY } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { ownSignals } from '@/lib/signals/ledger/list';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { headlineOf, newsSince } from '../digest/news';
 import { loadFacts } from '../facts';
 import { HOUR, type Snapshot, snapshotFile } from './snapshot';
 
-function takeSnapshot(pantry: Pantry, board: Board): Snapshot {
+function takeSnapshot(pantry: Pantry, board: ProposalBoard): Snapshot {
   const hour = sql<number>`${signals.at} / ${sql.raw(String(HOUR))}`;
   const recent = and(ownSignals(pantry), gte(signals.at, pantry.now() - 7 * DAY));
   const hours = openIndex(pantry).select({ hour, logged: count() }).from(signals).where(recent).groupBy(hour).all();
@@ -24,7 +24,7 @@ function takeSnapshot(pantry: Pantry, board: Board): Snapshot {
 }
 
 /** Rewrites what the start line reads. It follows work that is already saved, so a failed write is only reported. */
-export function refreshStatus(pantry: Pantry, board: Board): Snapshot {
+export function refreshStatus(pantry: Pantry, board: ProposalBoard): Snapshot {
   const snapshot = takeSnapshot(pantry, board);
   try {
     writeFile(snapshotFile(pantry), `${JSON.stringify({ v: FORMAT_VERSION, ...snapshot })}\n`, { fsync: false });

@@ -16,7 +16,7 @@ import { checkoutRecord, homeRecord, registerProject } from '@/lib/core/record/r
 import type { Site } from '@/lib/harness/connector';
 import type { Harness } from '@/lib/harness/harness';
 import { refreshStatus } from '@/lib/scores/status/refresh';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { applyChanges, type Change, planChanges, type Step } from './changes';
 import { moveRecordIn } from './move-in';
 import {
@@ -151,7 +151,7 @@ export function connect(pantry: Pantry, location: Location, choices: Choices): P
       fs.chmodSync(launcherFile(pantry.home), 0o755);
       return moveRecordIn(pantry, location, record);
     });
-    refreshStatus(pantry, settle(pantry));
+    refreshStatus(pantry, logDueOutcomes(pantry));
     return { ...plan, moves };
   });
 }

@@ -5,7 +5,7 @@ import { PantryError } from '@/lib/base/errors';
 import { readText } from '@/lib/base/files/text';
 import { isOwnHookCommand } from '@/lib/core/pantry/registered-names';
 import type { Registration, Site } from '@/lib/harness/connector';
-import { recordOf } from '@/lib/harness/payload';
+import { fieldsOf } from '@/lib/harness/payload';
 import { valueAt, withoutValue, withValue } from './json-text';
 
 export type Entry = Pick<Registration, 'add' | 'remove'>;
@@ -58,8 +58,8 @@ export function jsonHooks(
 ): Entry {
   const ownIn = (text: string, event: string) =>
     listAt(text, file, ['hooks', event]).flatMap((value, group) => {
-      const { matcher, hooks: listed } = recordOf(value);
-      const handlers = Array.isArray(listed) ? listed.map(recordOf) : [];
+      const { matcher, hooks: listed } = fieldsOf(value);
+      const handlers = Array.isArray(listed) ? listed.map(fieldsOf) : [];
       return handlers.flatMap(({ command }, index) => {
         const keys = handlers.length === 1 ? ['hooks', event, group] : ['hooks', event, group, 'hooks', index];
         return isOwnHookCommand(command) ? [{ keys, matcher, command }] : [];
@@ -77,7 +77,7 @@ export function jsonHooks(
   };
   return {
     add: (text) => hooks.reduce(addOne, text),
-    remove: (text) => Object.keys(recordOf(valueAt(text, file, ['hooks']))).reduceRight(removeFrom, text),
+    remove: (text) => Object.keys(fieldsOf(valueAt(text, file, ['hooks']))).reduceRight(removeFrom, text),
   };
 }
 

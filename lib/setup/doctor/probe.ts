@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Probe, Site } from '@/lib/harness/connector';
-import { recordOf, textOf } from '@/lib/harness/payload';
+import { fieldsOf, textOf } from '@/lib/harness/payload';
 import { PROBE_VARIABLE } from '@/lib/hooks/run';
 import { serverCommand } from '../connect/commands';
 
@@ -22,7 +22,7 @@ function run(command: Probe['command'], input: object, { project, env }: Site) {
   const complaint =
     stderr?.trim().split('\n', 1)[0] || (status === 0 ? undefined : (error?.message ?? `exit code ${status}`));
   try {
-    return { answer: recordOf(JSON.parse(stdout)), complaint };
+    return { answer: fieldsOf(JSON.parse(stdout)), complaint };
   } catch {
     return { answer: {}, complaint }; // No answer at all.
   }
@@ -40,5 +40,5 @@ export function probeServer(harness: string, site: Site): string | null {
   const { command, args } = serverCommand(harness, site);
   const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'doctor', version: '1' } };
   const { answer, complaint } = run([command, ...args], { jsonrpc: '2.0', id: 1, method: 'initialize', params }, site);
-  return recordOf(recordOf(answer.result).serverInfo).name === SERVER_NAME ? null : (complaint ?? 'it gave no answer');
+  return fieldsOf(fieldsOf(answer.result).serverInfo).name === SERVER_NAME ? null : (complaint ?? 'it gave no answer');
 }

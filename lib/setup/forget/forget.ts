@@ -4,8 +4,8 @@ import { withLock, withLongLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { addForgotten } from '@/lib/history/sessions/forgotten';
 import { refreshStatus } from '@/lib/scores/status/refresh';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { deletePlan, savePlan } from '@/lib/signals/proposals/plan-store';
-import { settle } from '@/lib/signals/proposals/settle';
 import { applyChange } from './edit-lines';
 import { type ForgetPlan, type ForgetTarget, workOutForgetting } from './plan';
 import { deleteRows, recordsOf } from './rows';
@@ -25,7 +25,7 @@ function carryOut(pantry: Pantry, target: ForgetTarget): ForgetPlan {
   }
   files.forEach(applyChange);
   erase(db, () => deleteRows(db, scope));
-  refreshStatus(pantry, settle(pantry));
+  refreshStatus(pantry, logDueOutcomes(pantry));
   return plan;
 }
 

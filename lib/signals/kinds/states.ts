@@ -2,8 +2,8 @@ import { DAY, iso } from '@/lib/base/time';
 import { percent } from '@/lib/base/wording/counts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { isVerdict, type Outcome, standing, timeOf } from '../outcomes/outcome';
-import { isAccepted, type Plan, type Verdict } from '../proposals/proposal';
+import { isVerdict, type Outcome, timeOf, withoutUndone } from '../outcomes/outcome';
+import { isAccepted, type ProposalPlan, type Verdict } from '../proposals/proposal';
 import { type Tuning, tuningOf } from './tuning';
 
 export const UNLOCK_PRECISION = 0.6;
@@ -44,9 +44,9 @@ function quietAt(proposedAt: readonly number[], firstRun: number, notBefore: num
 }
 
 /** Each kind's lock and tuning, replayed from the record, so that undoing a verdict undoes what it unlocked. */
-export function kindStates(pantry: Pantry, outcomes: readonly Outcome[], plans: readonly Plan[]): KindState[] {
+export function kindStates(pantry: Pantry, outcomes: readonly Outcome[], plans: readonly ProposalPlan[]): KindState[] {
   const now = pantry.now();
-  const held = standing(outcomes);
+  const held = withoutUndone(outcomes);
   const firstRun = Math.min(identityOf(pantry).since, now);
   const states: KindState[] = [];
   for (const { id, notices, proposes } of pantry.kinds) {

@@ -1,4 +1,4 @@
-import { type Outcome, standing } from '../outcomes/outcome';
+import { type Outcome, withoutUndone } from '../outcomes/outcome';
 
 export const MIN_SESSIONS = 3;
 
@@ -15,7 +15,7 @@ export function tuningOf(
   kind: string,
   now: number,
 ): { current: Tuning; next: (Tuning & { from: string }) | null } {
-  const tunings = standing(outcomes).flatMap(
+  const tunings = withoutUndone(outcomes).flatMap(
     (line) => (line.event === 'tuned' && line.kind === kind && line.tuning) || [],
   );
   const started = tunings.findLast(({ from }) => Date.parse(from) <= now);

@@ -5,7 +5,7 @@ import { appendLines, readLines } from '@/lib/base/files/jsonl';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { addNotice } from '@/lib/core/pantry/notices';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
-import { allRecords, type RecordFolders, recordOf } from '@/lib/core/record/record';
+import { allRecords, type RecordFolders, recordFoldersOf } from '@/lib/core/record/record';
 import { type Outcome, outcomeSchema, timeOf } from './outcome';
 
 export const OUTCOME_LOG = 'outcomes.jsonl';
@@ -64,7 +64,7 @@ function forRecord(line: Outcome, { inRepository }: RecordFolders): object {
 /** Gives a project's record every line of its own that it lacks, which also mends an interrupted write. */
 function shareWithRecord(pantry: Pantry, project: string | null, lines: Outcome[]): void {
   try {
-    const record = recordOf(pantry, project);
+    const record = recordFoldersOf(pantry, project);
     const file = path.join(record.signals, OUTCOME_LOG);
     const shared = readLines(file, outcomeSchema);
     if (shared.newer) return;

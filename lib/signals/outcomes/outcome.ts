@@ -65,7 +65,7 @@ export function timeOf({ at }: { at: string }): number {
 }
 
 /** The lines that still hold: no `undone` line, and none that one names. */
-export function standing(outcomes: readonly Outcome[]): Outcome[] {
+export function withoutUndone(outcomes: readonly Outcome[]): Outcome[] {
   const undone = new Set(outcomes.map(({ undoes }) => undoes));
   return outcomes.filter(({ id, event }) => event !== 'undone' && !undone.has(id));
 }
@@ -74,7 +74,7 @@ export function standing(outcomes: readonly Outcome[]): Outcome[] {
 export function currentVerdicts(outcomes: readonly Outcome[]): (Outcome & { event: Verdict })[] {
   return [
     ...new Map(
-      standing(outcomes)
+      withoutUndone(outcomes)
         .filter(isVerdict)
         .map((line) => [line.proposal, line]),
     ).values(),

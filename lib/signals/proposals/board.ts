@@ -16,7 +16,7 @@ import { countSessions } from './proposal';
 import { rankAndQueue } from './queue';
 
 /** Everything that the record says about proposals, at one moment. */
-export interface Board extends Assembled {
+export interface ProposalBoard extends Assembled {
   plans: StoredPlan[];
   /** The owner's lines, oldest first, `due` included. */
   outcomes: Outcome[];
@@ -52,7 +52,7 @@ function dueUnlocks(pantry: Pantry, kinds: KindState[], outcomes: Outcome[]): Ou
 }
 
 /** Reads the record and writes nothing to it. Most callers want `settle`. */
-export function loadBoard(pantry: Pantry): Board {
+export function loadBoard(pantry: Pantry): ProposalBoard {
   const now = pantry.now();
   const problems: Problem[] = [];
   const records = allRecords(pantry, problems);

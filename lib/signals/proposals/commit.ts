@@ -3,11 +3,11 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { refreshStatus } from '@/lib/scores/status/refresh';
 import { appendOutcomes } from '../outcomes/log';
 import { type Outcome, timeOf } from '../outcomes/outcome';
-import type { Board } from './board';
-import { settle, updatePlanStatuses } from './settle';
+import type { ProposalBoard } from './board';
+import { logDueOutcomes, updatePlanStatuses } from './log-due';
 
 /** A line dated before its proposal's last one would lose to it, as happens when a clock is set back. */
-function notBeforeLast(line: Outcome, { outcomes }: Board): Outcome {
+function notBeforeLast(line: Outcome, { outcomes }: ProposalBoard): Outcome {
   const last = outcomes.findLast(({ proposal, kind }) => proposal === line.proposal && kind === line.kind);
   return last && timeOf(last) > timeOf(line) ? { ...line, at: last.at } : line;
 }
@@ -16,13 +16,13 @@ function notBeforeLast(line: Outcome, { outcomes }: Board): Outcome {
  * The one way to add to the outcome log: `decide` sees the record while nobody else can write to it, and returns
  * the lines to add. Returns the board as it then stands.
  */
-export function commitOutcomes(pantry: Pantry, decide: (board: Board) => Outcome[]): Board {
+export function commitOutcomes(pantry: Pantry, decide: (board: ProposalBoard) => Outcome[]): ProposalBoard {
   return withLock(pantry, 'record', () => {
-    const before = settle(pantry);
+    const before = logDueOutcomes(pantry);
     const lines = decide(before).map((line) => notBeforeLast(line, before));
     if (lines.length === 0) return before;
     appendOutcomes(pantry, lines);
-    const after = settle(pantry);
+    const after = logDueOutcomes(pantry);
     updatePlanStatuses(pantry, after, lines);
     refreshStatus(pantry, after);
     return after;

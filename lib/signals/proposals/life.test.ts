@@ -3,7 +3,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY_ZERO, nthRequest, Timeline } from '@/e2e/support/timeline';
 import { DAY, iso } from '@/lib/base/time';
 import { setKindEnabled } from '../kinds/enable';
-import { settle } from './settle';
+import { logDueOutcomes } from './log-due';
 import { dropQuote, markShown, merge, snooze } from './triage';
 import { decide, rejectAll, undo } from './verdict';
 
@@ -12,7 +12,7 @@ beforeEach(() => {
   timeline = new Timeline();
 });
 
-const events = () => settle(timeline.pantry).outcomes.flatMap(({ proposal, event }) => (proposal ? event : []));
+const events = () => logDueOutcomes(timeline.pantry).outcomes.flatMap(({ proposal, event }) => (proposal ? event : []));
 const statusOn = (day: number) => {
   timeline.goTo(day);
   return timeline.proposals()[0]?.status;
@@ -82,7 +82,7 @@ describe('the 14 days', () => {
   test('end in one ignored line, dated when it fell due', async () => {
     await shownProposal();
     expect([statusOn(13.9), statusOn(40), statusOn(41)]).toEqual(['open', 'ignored', 'ignored']);
-    expect(settle(timeline.pantry).outcomes.filter(({ event }) => event === 'ignored')).toMatchObject([
+    expect(logDueOutcomes(timeline.pantry).outcomes.filter(({ event }) => event === 'ignored')).toMatchObject([
       { at: iso(DAY_ZERO + 14 * DAY) },
     ]);
   });

@@ -1,5 +1,5 @@
 import { DAY } from '@/lib/base/time';
-import { isVerdict, type Outcome, standing, timeOf } from '../outcomes/outcome';
+import { isVerdict, type Outcome, timeOf, withoutUndone } from '../outcomes/outcome';
 import type { Verdict } from './proposal';
 
 export const DAYS_TO_DECIDE = 14;
@@ -51,7 +51,7 @@ function dueTime(lines: readonly Outcome[], start: Outcome): number {
 
 /** `lines` are one proposal's, oldest first. */
 export function lifeOf(lines: readonly Outcome[]): Life {
-  const held = standing(lines);
+  const held = withoutUndone(lines);
   const last = (event: string) => held.findLast((line) => line.event === event);
   const shown = clockStart(lines);
   return {

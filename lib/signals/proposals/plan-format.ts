@@ -7,7 +7,7 @@ import { codeBlock, escapeMarkdown, unescapeMarkdown } from '@/lib/base/files/ma
 import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
 import { changeSchema } from './change';
 import { draftOf, finishLineOf, nameOf } from './draft';
-import type { Evidence, Plan } from './proposal';
+import type { Evidence, ProposalPlan } from './proposal';
 
 const fieldsSchema = z.object({
   status: z.catch(z.enum(['todo', 'doing', 'done']), 'todo'),
@@ -23,7 +23,7 @@ const fieldsSchema = z.object({
 
 export type PlanStatus = z.infer<typeof fieldsSchema>['status'];
 
-export interface StoredPlan extends Plan {
+export interface StoredPlan extends ProposalPlan {
   file: string;
   planStatus: PlanStatus;
 }

@@ -12,7 +12,7 @@ import { identityOf } from '@/lib/core/pantry/identity';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { isReadCleanly, markRead, mirrorChangedFiles, stampFile } from '@/lib/core/record/changed-files';
-import { allRecords, PROPOSAL_NAME, type RecordFolders, recordOf } from '@/lib/core/record/record';
+import { allRecords, PROPOSAL_NAME, type RecordFolders, recordFoldersOf } from '@/lib/core/record/record';
 import { formatPlan, parsePlan, type StoredPlan } from './plan-format';
 import { touchedPaths } from './targets';
 
@@ -94,7 +94,7 @@ export function loadPlans(pantry: Pantry, records = allRecords(pantry)): { plans
 export function savePlan(pantry: Pantry, plan: Omit<StoredPlan, 'file'>): void {
   const db = openIndex(pantry);
   const old = indexedPlan(db, plan.id);
-  const file = path.join(proposedFolder(recordOf(pantry, plan.project)), `${plan.id}.md`);
+  const file = path.join(proposedFolder(recordFoldersOf(pantry, plan.project)), `${plan.id}.md`);
   const onDisk = readText(file);
   if (onDisk !== null && !isReadCleanly(db, file)) parsePlan(onDisk, file, plan.project);
 

@@ -28,7 +28,7 @@ export interface Evidence {
 }
 
 /** What a proposal's plan file says. */
-export interface Plan {
+export interface ProposalPlan {
   id: string;
   kind: string;
   title: string;
@@ -50,7 +50,7 @@ export interface Plan {
 }
 
 /** A plan together with what the outcome log says about it. Times are ISO. */
-export interface Proposal extends Plan {
+export interface Proposal extends ProposalPlan {
   /** The plan file. */
   file: string;
   status: Status;

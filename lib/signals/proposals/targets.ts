@@ -9,9 +9,9 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { placesOf } from '@/lib/core/skills/places';
 import type { Places } from '@/lib/harness/harness';
-import type { Plan } from './proposal';
+import type { ProposalPlan } from './proposal';
 
-type Subject = Pick<Plan, 'id' | 'project' | 'change' | 'evidence'>;
+type Subject = Pick<ProposalPlan, 'id' | 'project' | 'change' | 'evidence'>;
 
 /** The places of each harness that has sessions in the proposal's scope. */
 function placesInUse(pantry: Pantry, { project, evidence }: Subject): Places[] {
@@ -31,7 +31,7 @@ function reachingAll(choices: string[][]): string[] {
   return chosen.sort();
 }
 
-export function skillName({ id }: Pick<Plan, 'id'>, name: string): string {
+export function skillName({ id }: Pick<ProposalPlan, 'id'>, name: string): string {
   return slugify(name) || id;
 }
 

@@ -4,7 +4,7 @@ import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { proposalLine } from '../outcomes/line';
 import type { Outcome } from '../outcomes/outcome';
-import type { Board } from './board';
+import type { ProposalBoard } from './board';
 import { commitOutcomes } from './commit';
 import { requireProposal } from './list';
 import { isUndecided, type Proposal } from './proposal';
@@ -12,7 +12,7 @@ import { requireUnchanged, type Seen } from './verdict';
 
 const MAX_SNOOZE_DAYS = 365;
 
-function act(pantry: Pantry, seen: Seen, linesFor: (proposal: Proposal, board: Board) => Outcome[]): Proposal {
+function act(pantry: Pantry, seen: Seen, linesFor: (proposal: Proposal, board: ProposalBoard) => Outcome[]): Proposal {
   const board = commitOutcomes(pantry, (before) => {
     const proposal = requireProposal(before, seen.id);
     const lines = linesFor(proposal, before);

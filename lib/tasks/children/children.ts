@@ -1,4 +1,4 @@
-import type { Visit } from '../gate/hook-call';
+import type { HookCall } from '../gate/hook-call';
 import { changeState, readState, type Scope, type SessionState } from '../gate/state';
 import { checkoutOf } from '../gate/targets';
 import { note } from '../gate/track';
@@ -6,17 +6,17 @@ import { asksOwner, isDueForArchive } from './rule';
 import { hasUnmergedWork } from './unmerged';
 
 /** Notes where a child works, and that one which had stopped is at work again. */
-export function onChildAtWork(visit: Visit, child: SessionState, writes: readonly string[]): void {
-  const checkouts = [visit.location.checkout, ...writes.flatMap((file) => checkoutOf(visit.location, file) ?? [])];
+export function onChildAtWork(call: HookCall, child: SessionState, writes: readonly string[]): void {
+  const checkouts = [call.location.checkout, ...writes.flatMap((file) => checkoutOf(call.location, file) ?? [])];
   const workedIn = [...new Set(checkouts)].filter((one) => one !== child.checkout && !child.workedIn.includes(one));
-  if (workedIn.length > 0 || child.ending) note(visit, child, { workedIn, ending: null, archived: false });
+  if (workedIn.length > 0 || child.ending) note(call, child, { workedIn, ending: null, archived: false });
 }
 
-export function onChildStop(visit: Visit, child: SessionState, report: string | null): void {
-  const ending = { at: visit.pantry.now(), reported: Boolean(report?.trim()), asksOwner: asksOwner(report ?? '') };
-  note(visit, child, { ending });
-  const parent = child.parent === undefined ? null : readState(visit, child.parent);
-  if (parent && !parent.children.includes(child.session)) note(visit, parent, { children: [child.session] });
+export function onChildStop(call: HookCall, child: SessionState, report: string | null): void {
+  const ending = { at: call.pantry.now(), reported: Boolean(report?.trim()), asksOwner: asksOwner(report ?? '') };
+  note(call, child, { ending });
+  const parent = child.parent === undefined ? null : readState(call, child.parent);
+  if (parent && !parent.children.includes(child.session)) note(call, parent, { children: [child.session] });
 }
 
 function isUnmerged({ pantry }: Scope, child: SessionState, parent: SessionState): boolean | null {

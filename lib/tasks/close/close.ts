@@ -44,7 +44,7 @@ export function strayEdits(open: OpenTask, stint: Stint): string[] {
 }
 
 /** The judgement that still stands: nothing was done, and the contract is the same, since it was made. */
-export function standingJudgement({ facts, contract }: Task, { workedAt }: Closing): FactOf<'close'> | null {
+export function judgementInForce({ facts, contract }: Task, { workedAt }: Closing): FactOf<'close'> | null {
   const last = facts.at(-1);
   const stands = last?.event === 'close' && last.contractId === contractId(contract);
   return stands && Date.parse(last.through) >= Math.floor(workedAt) ? last : null;

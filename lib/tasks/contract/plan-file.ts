@@ -13,7 +13,7 @@ import { readContract } from './read-contract';
 
 const PLAN_NAME = /^chat-\d{4}-\d\d-\d\d-([\w-]+)\.(md|jsonl)$/;
 
-export interface Plan {
+export interface TaskPlan {
   /** Absolute. */
   file: string;
   session: string;
@@ -46,7 +46,7 @@ function frontMatterValue(text: string, key: string): string | undefined {
 }
 
 /** Throws if the file cannot be read, or comes from a newer release. */
-export function readPlan(file: string): Plan {
+export function readPlan(file: string): TaskPlan {
   const text = readText(file) ?? '';
   const version = Number(frontMatterValue(text, 'v') ?? FORMAT_VERSION);
   if (version > FORMAT_VERSION) throw newerVersion(file, version);
@@ -56,9 +56,9 @@ export function readPlan(file: string): Plan {
 }
 
 /** A session's plan. Of several copies, one whose `done:` is filled in comes first. */
-export function findPlan(pantry: Pantry, location: Location, session: string): Plan | null {
+export function findPlan(pantry: Pantry, location: Location, session: string): TaskPlan | null {
   const ending = `-${safeName(session)}.md`;
-  let empty: Plan | null = null;
+  let empty: TaskPlan | null = null;
   for (const folder of planFolders(pantry, location)) {
     for (const name of listFolder(folder)) {
       if (!name.endsWith(ending) || sessionInName(name) !== safeName(session)) continue;

@@ -12,7 +12,7 @@ import type { SessionState } from './state';
 import { checkoutOf, effectsOf } from './targets';
 
 /** An edit or a command from a transcript. */
-export interface Deed {
+export interface AgentAction {
   at: number;
   type: string;
   subject: string;
@@ -24,7 +24,7 @@ const INLINE_WRITE =
   /\bopen\(\s*\\?["']([^"'\\]+)\\?["']\s*,\s*\\?["'][wax]|\b(?:write|append)File(?:Sync)?\(\s*\\?["']([^"'\\]+)|\bPath\(\s*\\?["']([^"'\\]+)\\?["']\s*\)\.write_/g;
 const SETS_DONE = /\btask\s+(start|resume)\b/;
 
-function filesWritten(pantry: Pantry, { project }: Location, { type, subject, failed, cwd }: Deed): string[] {
+function filesWritten(pantry: Pantry, { project }: Location, { type, subject, failed, cwd }: AgentAction): string[] {
   const folder = expandHome(cwd, pantry.userHome);
   // The index has an edit's path relative to its checkout.
   if (type === 'edit') return effectsOf({ type: 'edit', paths: [subject] }, project, pantry).writes;
@@ -48,15 +48,16 @@ function isWork(pantry: Pantry, location: Location, file: string): boolean {
 }
 
 /** When the transcript shows the definition of done being written. */
-export function doneSetAt(deeds: readonly Deed[]): number | undefined {
-  return deeds.find(({ type, subject, failed }) =>
+export function doneSetAt(actions: readonly AgentAction[]): number | undefined {
+  return actions.find(({ type, subject, failed }) =>
     type === 'edit' ? sessionInName(path.basename(subject)) !== undefined : failed !== true && SETS_DONE.test(subject),
   )?.at;
 }
 
-/** When the first of these deeds wrote to the project. */
-export function firstWriteAt(pantry: Pantry, location: Location, deeds: readonly Deed[]): number | undefined {
-  return deeds.find((deed) => filesWritten(pantry, location, deed).some((file) => isWork(pantry, location, file)))?.at;
+/** When the first of these actions wrote to the project. */
+export function firstWriteAt(pantry: Pantry, location: Location, actions: readonly AgentAction[]): number | undefined {
+  return actions.find((action) => filesWritten(pantry, location, action).some((file) => isWork(pantry, location, file)))
+    ?.at;
 }
 
 /** When an uncommitted file was changed, if that was while one of the session's commands ran behind a shut gate. */

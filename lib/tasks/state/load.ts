@@ -7,7 +7,7 @@ import { listFolder, stampOf, statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import { type Contract, emptyContract } from '../contract/contract';
-import { type Plan, planFolders, readPlan, sessionInName } from '../contract/plan-file';
+import { planFolders, readPlan, sessionInName, type TaskPlan } from '../contract/plan-file';
 import { type Fact, factSchema } from './facts';
 
 /** One finish line, through every session that worked towards it. */
@@ -42,7 +42,7 @@ export interface ProjectTasks {
 }
 
 interface SessionFiles {
-  plans: (Plan & { changedAt: number })[];
+  plans: (TaskPlan & { changedAt: number })[];
   /** For each of them, the `seq` of the last fact that a command wrote beside it. */
   lastWrites: Map<string, number>;
 }
@@ -94,7 +94,7 @@ function readFiles(folders: string[], { problems, unreadable }: ProjectTasks) {
 
 /** A committed plan has a copy in every worktree. The one that is filled in and was used last is the live one. */
 function liveCopy(files: SessionFiles | undefined) {
-  const weight = ({ contract, file }: Plan) => (contract ? 1 + (files?.lastWrites.get(file) ?? 0) : 0);
+  const weight = ({ contract, file }: TaskPlan) => (contract ? 1 + (files?.lastWrites.get(file) ?? 0) : 0);
   return files?.plans.toSorted((a, b) => weight(b) - weight(a))[0];
 }
 
@@ -156,7 +156,7 @@ export function loadTasks(pantry: Pantry, location: Location): ProjectTasks {
 }
 
 /** When a plan with no facts was written. A clone resets a file's time, so the date in its name bounds it. */
-function writtenAt({ file, changedAt }: Plan & { changedAt: number }): number {
+function writtenAt({ file, changedAt }: TaskPlan & { changedAt: number }): number {
   const day = path.basename(file).slice('chat-'.length, 'chat-2026-01-01'.length);
   return Math.min(changedAt, Date.parse(`${day}T23:59:59Z`) || changedAt);
 }

@@ -25,14 +25,14 @@ export interface Assessment extends Progress {
 }
 
 type Finding = Pick<Criterion, 'status' | 'reason'>;
-type Standing = Progress & { stale: string[] };
+type CurrentProgress = Progress & { stale: string[] };
 
 /** The shell's codes for "cannot execute" and "not found". */
 const COULD_NOT_RUN = [126, 127];
 
 const unverified = (reason: string): Finding => ({ status: 'not verified', reason });
 
-function judgeResult(result: CheckResult, { block, stale }: Standing): Finding {
+function judgeResult(result: CheckResult, { block, stale }: CurrentProgress): Finding {
   if (hasPassed(result)) {
     return stale.length > 0
       ? unverified('its receipt is stale')
@@ -42,52 +42,50 @@ function judgeResult(result: CheckResult, { block, stale }: Standing): Finding {
   return { status: block || gaveNoAnswer ? 'blocked' : 'not verified', reason: `failed: ${describeResult(result)}` };
 }
 
-function judgeCheck(command: string, standing: Standing): Finding {
-  const result = standing.receipt?.results.find(({ key }) => key === checkKey(command));
-  if (result) return judgeResult(result, standing);
-  return { status: standing.block ? 'blocked' : 'not verified', reason: 'it has not been run' };
+function judgeCheck(command: string, current: CurrentProgress): Finding {
+  const result = current.receipt?.results.find(({ key }) => key === checkKey(command));
+  if (result) return judgeResult(result, current);
+  return { status: current.block ? 'blocked' : 'not verified', reason: 'it has not been run' };
 }
 
-function judgeGoal({ contract }: Task, standing: Standing): Finding {
-  if (standing.block) return { status: 'blocked', reason: standing.block.class };
+function judgeGoal({ contract }: Task, current: CurrentProgress): Finding {
+  if (current.block) return { status: 'blocked', reason: current.block.class };
   if (contract.checks.length === 0) return unverified('the contract has no checks');
-  if (standing.dropped.length > 0) return unverified('a check was changed or removed after it failed');
-  if (!hasCleanPass(standing) || standing.stale.length > 0)
-    return unverified('there is no current receipt that passes');
+  if (current.dropped.length > 0) return unverified('a check was changed or removed after it failed');
+  if (!hasCleanPass(current) || current.stale.length > 0) return unverified('there is no current receipt that passes');
   return { status: 'inferred', reason: `from ${counted(contract.checks.length, 'passing check')}` };
 }
 
-function judgeScope(task: Task, limits: { scope: string[]; outOfScope: string[] }, standing: Standing): Finding {
+function judgeScope(task: Task, limits: { scope: string[]; outOfScope: string[] }, current: CurrentProgress): Finding {
   const lines = [...limits.scope, ...limits.outOfScope];
   if (lines.some((line) => pathsIn(line).length === 0)) return unverified('it names no path');
-  if (!standing.receipt?.changed || standing.stale.length > 0)
-    return unverified('no current receipt lists the changes');
-  const outside = filesOutsideScope({ ...task.contract, ...limits }, standing.receipt.changed);
+  if (!current.receipt?.changed || current.stale.length > 0) return unverified('no current receipt lists the changes');
+  const outside = filesOutsideScope({ ...task.contract, ...limits }, current.receipt.changed);
   if (outside.length > 0) return unverified(`changed all the same: ${listed(outside)}`);
   return { status: 'inferred', reason: 'from the list of changed files' };
 }
 
-function criteriaOf(task: Task, standing: Standing): Criterion[] {
+function criteriaOf(task: Task, current: CurrentProgress): Criterion[] {
   const { goal, checks, criteria, constraints, scope, outOfScope } = task.contract;
   const each = (kind: Criterion['kind'], texts: string[], judge: (text: string) => Finding) =>
     texts.map((text) => ({ kind, text, ...judge(text) }));
   const undecided = () => unverified('no command decides it');
   return [
-    ...each('goal', [goal], () => judgeGoal(task, standing)),
-    ...each('check', checks, (command) => judgeCheck(command, standing)),
+    ...each('goal', [goal], () => judgeGoal(task, current)),
+    ...each('check', checks, (command) => judgeCheck(command, current)),
     ...each('criterion', criteria, undecided),
     ...each('constraint', constraints, undecided),
     ...each('scope', scope.length > 0 ? [scope.join(', ')] : [], () =>
-      judgeScope(task, { scope, outOfScope: [] }, standing),
+      judgeScope(task, { scope, outOfScope: [] }, current),
     ),
-    ...each('out of scope', outOfScope, (line) => judgeScope(task, { scope: [], outOfScope: [line] }, standing)),
+    ...each('out of scope', outOfScope, (line) => judgeScope(task, { scope: [], outOfScope: [line] }, current)),
   ];
 }
 
-function stateAfter(receipt: Receipt, standing: Standing): TaskState {
-  const isCurrent = standing.stale.length === 0;
+function stateAfter(receipt: Receipt, current: CurrentProgress): TaskState {
+  const isCurrent = current.stale.length === 0;
   if (outcomeOf(receipt) === 'failed') return isCurrent ? 'diagnosing' : 'executing';
-  return isCurrent && hasCleanPass(standing) ? 'complete' : 'verifying';
+  return isCurrent && hasCleanPass(current) ? 'complete' : 'verifying';
 }
 
 /** A task is met or missed only if its checks ran, which a transcript can show without a receipt. */
@@ -95,11 +93,11 @@ function showsWork(fact: Fact): boolean {
   return fact.event === 'handoff' || (fact.event === 'close' && fact.delivery !== 'not verified');
 }
 
-function stateOf({ facts }: Task, standing: Standing, tree: string | null, now: number): TaskState {
-  if (standing.block) return 'blocked';
+function stateOf({ facts }: Task, current: CurrentProgress, tree: string | null, now: number): TaskState {
+  if (current.block) return 'blocked';
   const last = facts.at(-1);
   if (last?.event === 'checking' && now < Date.parse(last.until)) return 'verifying';
-  if (standing.receipt) return stateAfter(standing.receipt, standing);
+  if (current.receipt) return stateAfter(current.receipt, current);
   const [start] = factsOf(facts, 'start');
   const hasChangedFiles = start && tree !== null && start.tree !== tree;
   return hasChangedFiles || facts.some(showsWork) ? 'executing' : 'contract ready';
@@ -109,8 +107,8 @@ function stateOf({ facts }: Task, standing: Standing, tree: string | null, now: 
 export function assess(task: Task, tree: string | null, now: number): Assessment {
   const progress = progressOf(task);
   const stale = progress.receipt ? staleReasons(progress.receipt, task.contract, tree) : [];
-  const standing = { ...progress, stale };
-  const state = stateOf(task, standing, tree, now);
+  const current = { ...progress, stale };
+  const state = stateOf(task, current, tree, now);
   const status = state === 'blocked' ? 'BLOCKED' : state === 'complete' ? 'COMPLETE' : 'PARTIALLY VERIFIED';
-  return { ...standing, state, status, criteria: criteriaOf(task, standing) };
+  return { ...current, state, status, criteria: criteriaOf(task, current) };
 }

@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { markShown } from '@/lib/signals/proposals/triage';
@@ -32,7 +32,7 @@ function inTabOrder(tab: Tab, ranked: readonly Proposal[]): readonly Proposal[] 
 }
 
 /** One page of the inbox, for a person to look at: it starts the 14 days of the open proposals on it. */
-export function showInbox(pantry: Pantry, board: Board, filter: InboxFilter, page: number): InboxList {
+export function showInbox(pantry: Pantry, board: ProposalBoard, filter: InboxFilter, page: number): InboxList {
   const tab = TABS.find((known) => known === filter.tab) ?? 'open';
   const matching = board.proposals.filter((proposal) =>
     matchesFacets(proposal, filter, () => [
@@ -65,7 +65,7 @@ export interface ProposalPage {
 }
 
 /** One proposal with a page of its quotes. Like the inbox, it starts the 14 days. */
-export function showProposal(pantry: Pantry, board: Board, id: string, page: number): ProposalPage {
+export function showProposal(pantry: Pantry, board: ProposalBoard, id: string, page: number): ProposalPage {
   const proposal = requireProposal(board, id);
   markShown(pantry, [proposal]);
   const tab = tabOf(proposal);

@@ -1,6 +1,6 @@
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { EVENTS, type Outcome } from '@/lib/signals/outcomes/outcome';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { type FacetFilter, type Facets, facetsOf, harnessName, matchesFacets } from '../facets';
 import { type Paging, pageOf } from '../paging';
 import { reasonInWords } from './view';
@@ -27,12 +27,12 @@ export interface OutcomeList {
   events: string[];
 }
 
-export function titlesOf({ plans, proposals }: Board): Map<string | null, string> {
+export function titlesOf({ plans, proposals }: ProposalBoard): Map<string | null, string> {
   return new Map([...plans, ...proposals].map(({ id, title }) => [id, title]));
 }
 
 /** Oldest first. */
-export function filterOutcomes(board: Board, filter: OutcomeFilter): Outcome[] {
+export function filterOutcomes(board: ProposalBoard, filter: OutcomeFilter): Outcome[] {
   const titles = titlesOf(board);
   return board.outcomes.filter((line) => {
     const texts = () => [titles.get(line.proposal) ?? '', line.proposal ?? '', reasonInWords(line.reason ?? '')];
@@ -46,7 +46,7 @@ const UNLOCKED_BY = new Map([
   ['quiet', 'The kind before it went quiet'],
 ]);
 
-function noteOn(line: Outcome, { outcomes }: Board, titles: Map<string | null, string>): string | null {
+function noteOn(line: Outcome, { outcomes }: ProposalBoard, titles: Map<string | null, string>): string | null {
   if (line.event === 'unlocked') return UNLOCKED_BY.get(line.reason ?? '') ?? null;
   if (line.undoes) return `Takes back “${outcomes.find(({ id }) => id === line.undoes)?.event ?? 'an earlier line'}”`;
   if (line.into) return `Into “${titles.get(line.into) ?? line.into}”`;
@@ -56,7 +56,7 @@ function noteOn(line: Outcome, { outcomes }: Board, titles: Map<string | null, s
 }
 
 /** One page of the outcome log, newest first. */
-export function listOutcomes(pantry: Pantry, board: Board, filter: OutcomeFilter, page: number): OutcomeList {
+export function listOutcomes(pantry: Pantry, board: ProposalBoard, filter: OutcomeFilter, page: number): OutcomeList {
   const titles = titlesOf(board);
   const undone = new Set(board.outcomes.map(({ undoes }) => undoes));
   const { rows, paging } = pageOf(filterOutcomes(board, filter).reverse(), page, PAGE_SIZE);

@@ -3,7 +3,7 @@ import type { Finding } from '@/lib/scores/digest/findings';
 import { lastReviewAt, newsSince } from '@/lib/scores/digest/news';
 import { type Score, scoresOf } from '@/lib/scores/scores';
 import { isVerdict } from '@/lib/signals/outcomes/outcome';
-import type { Board } from '@/lib/signals/proposals/board';
+import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { currentFacts } from '../score-facts';
 
 /** What the inbox opens on. */
@@ -17,14 +17,14 @@ export interface Overview {
 
 const isGoodToKnow = ({ type }: Finding) => type === 'unlocked';
 
-export function overviewOf(pantry: Pantry, board: Board): Overview {
+export function overviewOf(pantry: Pantry, board: ProposalBoard): Overview {
   const facts = currentFacts(pantry, board);
   const news = newsSince(pantry, board, lastReviewAt(pantry, board), facts);
   const wasReviewed = board.outcomes.some((line) => isVerdict(line) && Date.parse(line.at) === Date.parse(news.since));
   return {
     since: wasReviewed ? news.since : null,
     newProposals: news.proposals.map(({ id }) => id),
-    findings: [...news.findings, ...news.standing].sort((a, b) => Number(isGoodToKnow(a)) - Number(isGoodToKnow(b))),
+    findings: [...news.findings, ...news.ongoing].sort((a, b) => Number(isGoodToKnow(a)) - Number(isGoodToKnow(b))),
     scores: scoresOf(pantry, board, undefined, facts),
   };
 }

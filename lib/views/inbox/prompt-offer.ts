@@ -2,7 +2,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { launchCommand } from '@/lib/signals/prompt/launch';
 import { promptFor } from '@/lib/signals/prompt/prompt';
 import { requireProposal } from '@/lib/signals/proposals/list';
-import { settle } from '@/lib/signals/proposals/settle';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 
 export interface PromptOffer {
   prompt: string;
@@ -11,7 +11,7 @@ export interface PromptOffer {
 }
 
 export function offerPrompt(pantry: Pantry, id: string): PromptOffer {
-  const proposal = requireProposal(settle(pantry), id);
+  const proposal = requireProposal(logDueOutcomes(pantry), id);
   const sightingsIn = (harness: string) => proposal.evidence.filter((sighting) => sighting.harness === harness).length;
   const launches = pantry.harnesses
     .toSorted((a, b) => sightingsIn(b.id) - sightingsIn(a.id))

@@ -4,12 +4,12 @@ import { addNotice } from '@/lib/core/pantry/notices';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { appendOutcomes, appendToWholeLog } from '../outcomes/log';
 import type { Outcome } from '../outcomes/outcome';
-import { type Board, loadBoard } from './board';
+import { loadBoard, type ProposalBoard } from './board';
 import type { PlanStatus } from './plan-format';
 import { savePlan } from './plan-store';
 import { isAccepted, isUndecided } from './proposal';
 
-export function planStatusOf({ proposals, lives }: Board, id: string): PlanStatus {
+export function planStatusOf({ proposals, lives }: ProposalBoard, id: string): PlanStatus {
   const proposal = proposals.find((candidate) => candidate.id === id);
   if (!proposal) return 'done'; // It was merged into another.
   if (isUndecided(proposal)) return 'todo';
@@ -18,7 +18,7 @@ export function planStatusOf({ proposals, lives }: Board, id: string): PlanStatu
 }
 
 /** Makes the plans that `lines` are about say what the log says. The log is the truth, so a failure is only noted. */
-export function updatePlanStatuses(pantry: Pantry, board: Board, lines: readonly Outcome[]): void {
+export function updatePlanStatuses(pantry: Pantry, board: ProposalBoard, lines: readonly Outcome[]): void {
   for (const plan of board.plans.filter(({ id }) => lines.some(({ proposal }) => proposal === id))) {
     const planStatus = planStatusOf(board, plan.id);
     try {
@@ -30,7 +30,7 @@ export function updatePlanStatuses(pantry: Pantry, board: Board, lines: readonly
 }
 
 /** The board, after logging whatever has fallen due. Any process may call it at any time. */
-export function settle(pantry: Pantry): Board {
+export function logDueOutcomes(pantry: Pantry): ProposalBoard {
   const unlocked = loadBoard(pantry);
   if (unlocked.due.length + unlocked.arrived.length === 0) return unlocked;
   return withLock(pantry, 'record', () => {

@@ -21,7 +21,7 @@ export interface Turn {
 /** A clause's place in the `ClauseTable`. */
 export type Row = number;
 
-export interface Sighting {
+export interface TypedClause {
   row: Row;
   turn: Turn;
   clause: Clause;
@@ -29,7 +29,7 @@ export interface Sighting {
 
 /** Sightings of one request or instruction. */
 export interface Group {
-  sightings: Sighting[];
+  clauses: TypedClause[];
   /** The common job that they ask for, if they were grouped by one. */
   job?: string;
   /** The terms that most of them share, if they were grouped by their words. */
@@ -44,15 +44,15 @@ export interface Group {
 export const SHORT_PROMPT = 4;
 
 /** Scripted runs count each for itself here. Promotion counts them as one. */
-export function sessionsIn(sightings: readonly Sighting[]): number {
-  return new Set(sightings.map(({ turn }) => turn.sessionKey)).size;
+export function sessionsIn(clauses: readonly TypedClause[]): number {
+  return new Set(clauses.map(({ turn }) => turn.sessionKey)).size;
 }
 
-export function spansSessions(sightings: readonly Sighting[]): boolean {
-  return sightings.some(({ turn }) => turn.sessionKey !== sightings[0]?.turn.sessionKey);
+export function spansSessions(clauses: readonly TypedClause[]): boolean {
+  return clauses.some(({ turn }) => turn.sessionKey !== clauses[0]?.turn.sessionKey);
 }
 
 /** Oldest first, and the same on every machine. */
-export function byTime(a: Sighting, b: Sighting): number {
+export function byTime(a: TypedClause, b: TypedClause): number {
   return a.turn.at - b.turn.at || compareText(a.turn.id, b.turn.id) || a.clause.index - b.clause.index;
 }
