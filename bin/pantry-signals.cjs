@@ -5,11 +5,8 @@ const path = require('node:path');
 
 const root = path.join(__dirname, '..');
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-const command = process.argv[2];
-const isHook = command === 'hook';
-/** These run many times a day, and compiling them would take longer than running them. */
-const isCompiled = isHook || command === 'harvest';
-const entry = path.join(root, 'dist', isCompiled ? `${command}.cjs` : 'cli.js');
+const isHook = process.argv[2] === 'hook';
+const entry = path.join(root, 'dist', isHook ? 'hook.cjs' : 'cli.js');
 
 /** @param {string} reason */
 function giveUp(reason) {
@@ -65,22 +62,18 @@ function readCompiled(file, stamp) {
   return undefined;
 }
 
-/** Runs the entry from V8's compiled form, which is kept in the data folder. */
+/** Compiling a hook takes longer than running it, so V8's compiled form is kept in the data folder. */
 function runCompiled() {
   const { PANTRY_SIGNALS_HOME, HOME = '' } = process.env;
   const home = PANTRY_SIGNALS_HOME || path.join(HOME, '.pantry-signals');
   if (!path.isAbsolute(home)) return require(entry);
-  const file = path.join(home, 'cache', `${command}.v8`);
+  const file = path.join(home, 'cache', 'hook.v8');
   const { size, ctimeMs } = fs.statSync(entry);
   const stamp = Buffer.from(`${process.version} ${size} ${ctimeMs}\n`);
   const cachedData = readCompiled(file, stamp);
   const source = `(function (require, __filename) {${fs.readFileSync(entry, 'utf8')}\n})`;
   const script = new (require('node:vm').Script)(source, { filename: entry, cachedData });
-  if (!cachedData || script.cachedDataRejected) {
-    if (isHook) saveCompiled(compileWhole(source), file, stamp);
-    // What a harvest has compiled by its end is what the next one needs.
-    else if (!process.argv.includes('--help')) process.once('exit', () => saveCompiled(script, file, stamp));
-  }
+  if (!cachedData || script.cachedDataRejected) saveCompiled(compileWhole(source), file, stamp);
   const load = (/** @type {string} */ id) => require(id[0] === '.' ? path.join(root, 'dist', id) : id);
   script.runInThisContext()(load, entry);
 }
@@ -91,6 +84,6 @@ if (major < 20 || (major === 20 && minor < 19)) {
   giveUp(`pantry-signals is not built yet. Run "npm run build" in ${root}.`);
 } else {
   process.env.PANTRY_SIGNALS_ROOT = root;
-  if (isCompiled) runCompiled();
+  if (isHook) runCompiled();
   else import(require('node:url').pathToFileURL(entry).href);
 }

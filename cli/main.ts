@@ -51,7 +51,7 @@ const stalled = () => {
   process.exitCode = reportFailure(new Error('The command stopped before it had finished. Run it again.'));
 };
 
-// CommonJS has no top-level await, which would notice by itself that nothing is left to wait for.
+// A top-level await that never ends would exit with no word of why.
 process.once('beforeExit', stalled);
 run(withDefaultCommand(process.argv.slice(2)))
   .catch((error: unknown) => {

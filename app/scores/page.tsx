@@ -9,7 +9,7 @@ import { LinkButton } from '@/components/ui/link';
 import { Page, PageHeader, Section } from '@/components/ui/page';
 import { EmptyState } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
-import { scoreReport, WEEK_CHOICES } from '@/lib/scores/report';
+import { scoreReport, WEEK_CHOICES } from '@/lib/views/score-report';
 import { renderPage } from '../_server/render-page';
 import { queryOf, type SearchProps } from '../_server/search-params';
 import { tune, untune } from './actions';

@@ -1,5 +1,5 @@
-import { WEEK_CHOICES } from '@/lib/scores/report';
 import type { Grouping } from '@/lib/scores/scores';
+import { WEEK_CHOICES } from '@/lib/views/score-report';
 
 export function scoreQuery({ by, weeks }: Record<string, string | undefined>): { by?: Grouping; weeks?: number } {
   return {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
-import { type Claim, identifyCaller } from '@/lib/hooks/caller';
+import { type Claim, identifyCaller, sessionStart } from '@/lib/hooks/caller';
 import { reportSignal } from '@/lib/signals/ledger/report-signal';
 import { type JsonOption, print, printable } from '../output';
 
@@ -16,7 +16,8 @@ export function define(command: Command): void {
       const pantry = openPantry();
       const location = locateWorkplace(process.cwd());
       const caller = identifyCaller(pantry, location, options);
-      const input = { ...caller, kind: options.kind, pattern: words.join(' '), source: 'cli' } as const;
+      const startedAt = sessionStart(pantry, location, caller.session);
+      const input = { ...caller, startedAt, kind: options.kind, pattern: words.join(' '), source: 'cli' } as const;
       const { signal, file } = await reportSignal(pantry, location, input);
       print(options, { ...signal, file }, () =>
         printable(`Logged a ${signal.kind} signal for session ${signal.session}.`),

@@ -8,6 +8,7 @@ import { messageOf, PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { SERVER_NAME, TOOLS } from '@/lib/core/pantry/registered-names';
 import { RELEASE } from '@/lib/core/pantry/release';
+import { sessionStart } from '@/lib/hooks/caller';
 import { UNKNOWN } from '@/lib/signals/ledger/log-signal';
 import { reportSignal } from '@/lib/signals/ledger/report-signal';
 import { type Call, type Caller, callerOf } from './caller';
@@ -56,7 +57,8 @@ export function createServer(harness: string | undefined): McpServer {
       annotations: APPENDS,
     },
     handler(TOOLS.signal, async ({ kind, pattern }, { location, ...caller }, pantry) => {
-      await reportSignal(pantry, location, { ...caller, kind, pattern, source: 'mcp' });
+      const startedAt = sessionStart(pantry, location, caller.session);
+      await reportSignal(pantry, location, { ...caller, startedAt, kind, pattern, source: 'mcp' });
       return 'Logged. Go on with the task.';
     }),
   );

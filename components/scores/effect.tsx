@@ -1,6 +1,6 @@
 import type { EffectInWords } from '@/lib/scores/effect/describe';
 import type { Effect, EffectState, Period } from '@/lib/scores/effect/effect';
-import type { ScoreReport } from '@/lib/scores/report';
+import type { ScoreReport } from '@/lib/views/score-report';
 import { Badge, type Tone } from '../ui/badge';
 import { Card } from '../ui/card';
 import { Link } from '../ui/link';

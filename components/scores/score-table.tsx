@@ -1,6 +1,6 @@
-import type { ScoreReport } from '@/lib/scores/report';
 import type { Grouping, Score } from '@/lib/scores/scores';
 import type { KindState } from '@/lib/signals/kinds/states';
+import type { ScoreReport } from '@/lib/views/score-report';
 import { Badge } from '../ui/badge';
 import { formatCount, formatNumber, formatPercent, projectName } from '../ui/format';
 import { Table, Td, Th } from '../ui/table';

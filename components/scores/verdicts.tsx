@@ -1,7 +1,7 @@
 'use client';
 
 import { Bar, BarChart, Tooltip, XAxis, YAxis } from 'recharts';
-import type { ScoreReport } from '@/lib/scores/report';
+import type { ScoreReport } from '@/lib/views/score-report';
 import { ChartFrame } from '../charts/chart-frame';
 import { axisProps, tooltipProps } from '../charts/theme';
 import { Card } from '../ui/card';

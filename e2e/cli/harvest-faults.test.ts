@@ -76,15 +76,3 @@ test('an index from a newer release is refused and left untouched', () => {
   expect(sandbox.run(['harvest'])).toMatchObject({ status: 1, stderr: expect.stringContaining('newer') });
   expect(fs.readFileSync(index).equals(before)).toBe(true);
 });
-
-test("the harvest's compiled form is kept from run to run, and replaced when it is damaged", () => {
-  const compiled = path.join(sandbox.home, 'cache', 'harvest.v8');
-  sandbox.json(['harvest']);
-  const { ino } = fs.statSync(compiled);
-  sandbox.json(['harvest']);
-  expect(fs.statSync(compiled).ino).toBe(ino);
-
-  fs.writeFileSync(compiled, fs.readFileSync(compiled).fill(0, 100_000, 110_000));
-  expect(sandbox.json<HarvestReport>(['harvest']).problems).toEqual([]);
-  expect(fs.statSync(compiled).ino).not.toBe(ino);
-});

@@ -2,11 +2,14 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { openDatabase } from '@/db/connection';
+import type { Draft, Pattern } from '@/harvest/drafting/pattern';
+import type { LoggedLine } from '@/harvest/grouping';
 import { detect as craft } from '@/harvest/kinds/craft/detect';
-import type { Draft, History, HistorySession, LoggedSignal, Pattern } from '@/harvest/kinds/detector';
+import type { HistorySession } from '@/harvest/kinds/detector';
 import { detectCorrections as loop } from '@/harvest/kinds/loop/corrections';
 import { detect as routine } from '@/harvest/kinds/routine/detect';
 import { detect as voice } from '@/harvest/kinds/voice/detect';
+import { historyOf } from '@/harvest/run/history';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { DAY } from '@/lib/base/time';
 import type { Happening } from '@/lib/harness/store';
@@ -29,7 +32,7 @@ export interface Found extends Pattern {
 export class TypedHistory {
   readonly db = openDatabase(path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'typed-')), 'index.db'), packageRoot);
   private readonly sessions = new Map<string, HistorySession>();
-  private readonly logged: LoggedSignal[] = [];
+  private readonly logged: LoggedLine[] = [];
 
   /** Each entry is a session: one prompt, or a list of steps. */
   constructor(sessions: readonly (Step | Step[])[] = []) {
@@ -80,7 +83,7 @@ export class TypedHistory {
 
   async patterns(strict = false): Promise<Found[]> {
     const { db, sessions, logged } = this;
-    const history: History = { pantry: openPantry(process.env), db, sessions, logged, isStrict: () => strict };
+    const history = historyOf({ pantry: openPantry(process.env), db, sessions, logged, isStrict: () => strict });
     const found: Found[] = [];
     for (const [kind, detect] of Object.entries({ routine, loop, craft, voice })) {
       for (const pattern of await detect(history)) {

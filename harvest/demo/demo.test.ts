@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
 import { openPantry } from '@/harvest/run/open-pantry';
-import { scoreReport } from '@/lib/scores/report';
 import { listProposals } from '@/lib/signals/proposals/list';
+import { scoreReport } from '@/lib/views/score-report';
 import { createDemo } from './demo';
 
 test("the demo shows every state, and touches nothing of the owner's", async () => {

@@ -1,4 +1,4 @@
-import { type Group, sessionsIn, type Turn, type TypedClause } from '@/harvest/grouping/typed-clause';
+import { type Group, sessionsIn, type Turn, type TypedClause } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { counted } from '@/lib/base/wording/counts';

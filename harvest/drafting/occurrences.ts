@@ -1,10 +1,10 @@
-import type { Group, TypedClause } from '@/harvest/grouping/typed-clause';
-import type { Occurrence } from '@/harvest/kinds/detector';
+import type { Group, TypedClause } from '@/harvest/grouping';
 import type { Clause } from '@/harvest/text/clauses';
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, unique } from '@/lib/base/collections';
 import { remembering } from '@/lib/base/remember';
 import { type Mention, mentionsOf } from './evidence';
+import type { Occurrence } from './pattern';
 import { patternOf } from './phrasing';
 
 /** Words the ledger's lines for a group. All with one wording get the line of the first. */

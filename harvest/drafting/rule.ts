@@ -1,7 +1,7 @@
-import type { Group } from '@/harvest/grouping/typed-clause';
-import type { Draft } from '@/harvest/kinds/detector';
+import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
+import type { Draft } from './pattern';
 import { givesOrder, imperativeOf, standsAsRule, titleOf } from './phrasing';
 
 const MAX_CITATIONS = 4;

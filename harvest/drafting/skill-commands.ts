@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
+import type { Turn } from '@/harvest/grouping';
 import { commandKey, type Run, runsIn } from '@/harvest/grouping/commands';
-import type { Turn } from '@/harvest/grouping/typed-clause';
 import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
 
 const RECENT_TURNS = 24;

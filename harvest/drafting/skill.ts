@@ -1,12 +1,12 @@
 import type { Db } from '@/db/connection';
-import type { Group, TypedClause } from '@/harvest/grouping/typed-clause';
-import type { Draft } from '@/harvest/kinds/detector';
+import type { Group, TypedClause } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import { PROCEDURES } from '@/harvest/text/vocabulary/procedures';
 import { groupBy, unique } from '@/lib/base/collections';
 import { checksum, slugify } from '@/lib/base/files/names';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
+import type { Draft } from './pattern';
 import { givesOrder, imperativeOf, MAX_TITLE, namesSomething, titleOf } from './phrasing';
 import { commandsAfter } from './skill-commands';
 

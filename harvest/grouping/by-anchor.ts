@@ -3,7 +3,7 @@ import { compareText, unique } from '@/lib/base/collections';
 import { ANCHOR, isShort, parseAnchor } from './keys';
 import type { Postings } from './postings';
 import { AGAINST, type Anchor, agreesWith } from './stance';
-import { type Group, sessionsIn, spansSessions, type TypedClause } from './typed-clause';
+import { sessionsIn, spansSessions, type TableClause, type TableGroup } from './typed-clause';
 
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
 const MIN_SHARE = 0.5;
@@ -13,11 +13,11 @@ const MIN_VALUE_SHARE = 0.05;
 interface Candidate {
   key: string;
   anchor: Anchor;
-  members: TypedClause[];
+  members: TableClause[];
   sessions: number;
 }
 
-function isAbout({ shared, clauses }: Group, thing: string): boolean {
+function isAbout({ shared, clauses }: TableGroup, thing: string): boolean {
   return shared.includes(thing) || shared.includes(`!${thing}`) || clauses[0]?.clause.action === thing;
 }
 
@@ -46,7 +46,7 @@ function repeatedAnchors(postings: Postings): { key: string; anchor: Anchor; row
 }
 
 /** The anchors that could make a group, the one with the most sessions first. A verb alone is none. */
-function candidatesIn(postings: Postings, worded: readonly Group[]): Candidate[] {
+function candidatesIn(postings: Postings, worded: readonly TableGroup[]): Candidate[] {
   const inGroupsOn = new Map<string, number>();
   for (const { shared, clauses } of worded) {
     const things = unique([
@@ -72,7 +72,7 @@ function candidatesIn(postings: Postings, worded: readonly Group[]): Candidate[]
 }
 
 /** The short clauses that name an anchor's thing and may want the same of it. */
-function agreeingWith(anchor: Anchor, postings: Postings): TypedClause[] {
+function agreeingWith(anchor: Anchor, postings: Postings): TableClause[] {
   const { table } = postings;
   const naming = postings.rows(table.glossary.find(anchor.thing)).filter((row) => table.topic(row) === anchor.topic);
   return Array.from(naming, table.typed).filter(
@@ -85,11 +85,11 @@ function agreeingWith(anchor: Anchor, postings: Postings): TypedClause[] {
  * "push a new build to TestFlight". Groups of wordings that name it become part of it, and so do a few clauses that
  * name it and ask for nothing else: "time for another TestFlight build".
  */
-export function groupByAnchor(worded: Group[], postings: Postings): Group[] {
+export function groupByAnchor(worded: TableGroup[], postings: Postings): TableGroup[] {
   const groups = new Set(worded);
   const groupOf = new Map(worded.flatMap((group) => group.clauses.map((typed) => [typed, group] as const)));
-  const isLoose = (typed: TypedClause) => !groupOf.has(typed);
-  const isAnchored = new Set<Group>();
+  const isLoose = (typed: TableClause) => !groupOf.has(typed);
+  const isAnchored = new Set<TableGroup>();
 
   for (const { anchor, members, sessions } of candidatesIn(postings, worded)) {
     const { stance, thing } = anchor;

@@ -1,10 +1,10 @@
 import { groupBy } from '@/lib/base/collections';
-import { type Group, sessionsIn, spansSessions, type Turn, type TypedClause } from './typed-clause';
+import { sessionsIn, spansSessions, type TableClause, type TableGroup, type Turn } from './typed-clause';
 
 /** Commands that follow more differently worded prompts than this are a habit of the agent, not one request. */
 const MAX_UNRELATED = 8;
 
-function sharesTerm(clauses: TypedClause[]): boolean {
+function sharesTerm(clauses: TableClause[]): boolean {
   const uses = groupBy(
     clauses.flatMap(({ clause }) => clause.terms),
     (term) => term,
@@ -12,7 +12,11 @@ function sharesTerm(clauses: TypedClause[]): boolean {
   return [...uses.values()].some((same) => same.length * 2 >= clauses.length);
 }
 
-function joinByCommands(commands: string, clauses: TypedClause[], groupOf: Map<Turn, Group>): Group | undefined {
+function joinByCommands(
+  commands: string,
+  clauses: TableClause[],
+  groupOf: Map<Turn, TableGroup>,
+): TableGroup | undefined {
   const byGroup = groupBy(clauses, ({ turn }) => groupOf.get(turn));
   const loose = byGroup.get(undefined) ?? [];
   byGroup.delete(undefined);
@@ -31,8 +35,8 @@ function joinByCommands(commands: string, clauses: TypedClause[], groupOf: Map<T
  * Uses what the agent did next: a short request that was answered with the same telling commands joins the group
  * that usually leads to them, or makes a group with the others like it. `clauses` must be in order of time.
  */
-export function groupByCommands(groups: Group[], clauses: readonly TypedClause[]): Group[] {
-  const groupOf = new Map<Turn, Group>();
+export function groupByCommands(groups: TableGroup[], clauses: readonly TableClause[]): TableGroup[] {
+  const groupOf = new Map<Turn, TableGroup>();
   for (const group of groups) {
     for (const { turn } of group.clauses) if (turn.commands) groupOf.set(turn, group);
   }

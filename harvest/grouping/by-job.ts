@@ -1,15 +1,15 @@
 import { jobOf } from '@/harvest/text/match-job';
 import { JOBS } from '@/harvest/text/vocabulary/jobs';
 import { groupBy } from '@/lib/base/collections';
-import { type Group, SHORT_PROMPT, sessionsIn, type TypedClause } from './typed-clause';
+import { SHORT_PROMPT, sessionsIn, type TableClause, type TableGroup } from './typed-clause';
 
 const MAX_NARROW_SLACK = 2;
 const MANY_SESSIONS = 5;
 
 /** Moves the steps of a job such as "commit and push" into it, in each prompt that asks for them all. */
-function combineSteps(byJob: Map<string, TypedClause[]>, id: string, steps: string[]): void {
+function combineSteps(byJob: Map<string, TableClause[]>, id: string, steps: string[]): void {
   const turnsPerStep = steps.map((step) => new Set(byJob.get(step)?.map(({ turn }) => turn)));
-  const hasAll = ({ turn }: TypedClause) => turnsPerStep.every((turns) => turns.has(turn));
+  const hasAll = ({ turn }: TableClause) => turnsPerStep.every((turns) => turns.has(turn));
   for (const step of steps) {
     const parts = groupBy(byJob.get(step) ?? [], hasAll);
     byJob.set(id, [...(byJob.get(id) ?? []), ...(parts.get(true) ?? [])]);
@@ -23,13 +23,13 @@ function takesDetails(job: string): boolean {
 }
 
 /** In the middle of a long prompt, a loose match is more often talk about the job than a request for it. */
-export function asksForJob({ turn, clause }: TypedClause, isStrict: boolean): boolean {
+export function asksForJob({ turn, clause }: TableClause, isStrict: boolean): boolean {
   if (!clause.job || clause.isClose) return clause.job !== '';
   return !isStrict && (turn.clauseCount <= SHORT_PROMPT || takesDetails(clause.job));
 }
 
 /** A few loose matches are more likely different requests that use the job's words. */
-function isConvincing(job: string, members: TypedClause[]): boolean {
+function isConvincing(job: string, members: TableClause[]): boolean {
   if (takesDetails(job)) return true;
   const sessions = sessionsIn(members);
   const close = sessionsIn(members.filter(({ clause }) => clause.isClose));
@@ -43,7 +43,7 @@ function isConvincing(job: string, members: TypedClause[]): boolean {
 }
 
 /** One group for each common job that was asked for, however it was put. */
-export function groupByJob(clauses: readonly TypedClause[]): Group[] {
+export function groupByJob(clauses: readonly TableClause[]): TableGroup[] {
   const byJob = groupBy(clauses, ({ clause }) => clause.job);
   for (const { id, steps } of JOBS) if (steps) combineSteps(byJob, id, steps);
   return [...byJob]

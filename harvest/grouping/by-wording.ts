@@ -4,7 +4,7 @@ import type { ClauseTable } from './clause-table';
 import { type Core, coresOf, isTelling } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
 import { Postings } from './postings';
-import { type Group, type Row, SHORT_PROMPT, sessionsIn, spansSessions, type TypedClause } from './typed-clause';
+import { type Row, SHORT_PROMPT, sessionsIn, spansSessions, type TableClause, type TableGroup } from './typed-clause';
 import { type Family, familiesOf, rarestFirst, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
@@ -39,7 +39,7 @@ function halvesOf(family: Family, { terms }: Wording): Wording[] {
 }
 
 /** A few words that turn up only deep inside long prompts are how the owner talks, not what they ask for. */
-function isIncidental(clauses: TypedClause[]): boolean {
+function isIncidental(clauses: TableClause[]): boolean {
   const prominent = clauses.filter(({ turn, clause }) => turn.clauseCount <= SHORT_PROMPT || clause.index === 0);
   if (prominent.length * 3 >= clauses.length) return false;
   const different = new Set(clauses.map(({ clause }) => clause.quote.toLowerCase()));
@@ -55,8 +55,8 @@ function rankedCores(family: Family, demands: Demands): Core[] {
   return ranked.sort((a, b) => b.sessions - a.sessions || b.terms.length - a.terms.length || compareText(a.key, b.key));
 }
 
-function groupFamily(family: Family, demands: Demands): Group[] {
-  const groups: Group[] = [];
+function groupFamily(family: Family, demands: Demands): TableGroup[] {
+  const groups: TableGroup[] = [];
   for (const core of rankedCores(family, demands)) {
     const { members, shared } = gather(core, demands);
     const founders = sightingsOf(members);
@@ -70,7 +70,7 @@ function groupFamily(family: Family, demands: Demands): Group[] {
 }
 
 /** Groups clauses that have the same verb and mostly the same terms, in two sessions or more. */
-export function groupByWording(table: ClauseTable, rows: readonly Row[], isStrict: boolean): Group[] {
+export function groupByWording(table: ClauseTable, rows: readonly Row[], isStrict: boolean): TableGroup[] {
   const postings = new Postings(table, rows);
   const groups = Array.from(familiesOf(postings), (family) =>
     groupFamily(family, demandsOf(family.action, isStrict)),

@@ -4,7 +4,7 @@ import type { Topic } from '@/harvest/text/topic';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { Glossary } from './glossary';
 import { CLAUSE, type PackedTurns, TURN, timeAt } from './packed-turns';
-import type { Row, Turn, TypedClause } from './typed-clause';
+import type { Row, TableClause, Turn } from './typed-clause';
 
 /** A session's turns, or a ledger line's one. */
 export interface Part extends PackedTurns {
@@ -27,7 +27,7 @@ export class ClauseTable {
   readonly notable: Row[] = [];
   private readonly runs: Run[] = [];
   private readonly turns = new Map<number, Turn>();
-  private readonly clauses = new Map<Row, TypedClause>();
+  private readonly clauses = new Map<Row, TableClause>();
 
   /** Only the turns of `sessions` get rows. */
   constructor(
@@ -66,7 +66,7 @@ export class ClauseTable {
   }
 
   /** The same object each time. */
-  readonly typed = (row: Row): TypedClause => {
+  readonly typed = (row: Row): TableClause => {
     let typed = this.clauses.get(row);
     if (!typed) {
       const run = this.runOf(row);

@@ -3,23 +3,32 @@ import { groupByCommands } from './by-commands';
 import { asksForJob, groupByJob } from './by-job';
 import { groupByWording } from './by-wording';
 import type { ClauseTable } from './clause-table';
-import { kindOf, kindOfClause, type TextKind } from './kind-of';
-import { byFirstSighting, mergeSteps } from './steps';
-import { byTime, type Group, type Row, SHORT_PROMPT, spansSessions, type TypedClause } from './typed-clause';
+import { kindOf, kindOfClause, TEXT_KINDS, type TextKind } from './kind-of';
+import { type GroupingInput, loadClauses } from './load';
+import { byFirstClause, mergeSteps } from './steps';
+import {
+  byTime,
+  type Group,
+  type Row,
+  SHORT_PROMPT,
+  spansSessions,
+  type TableClause,
+  type TableGroup,
+} from './typed-clause';
 
-function inOrder(groups: Group[]): Group[] {
+function inOrder(groups: TableGroup[]): TableGroup[] {
   for (const group of groups) group.clauses.sort(byTime);
-  return groups.sort(byFirstSighting);
+  return groups.sort(byFirstClause);
 }
 
-function rowsIn(groups: readonly Group[]): Set<Row> {
+function rowsIn(groups: readonly TableGroup[]): Set<Row> {
   const rows = new Set<Row>();
   for (const { clauses } of groups) for (const { row } of clauses) rows.add(row);
   return rows;
 }
 
 /** Worth a line of the ledger though it was said only once. */
-function standsAlone(typed: TypedClause): boolean {
+function standsAlone(typed: TableClause): boolean {
   const { turn, clause } = typed;
   if (turn.logged || clause.terms.length === 0) return false;
   const instructs =
@@ -32,7 +41,7 @@ function standsAlone(typed: TypedClause): boolean {
  * Groups clauses into patterns, by kind. The result does not depend on their order. A correction that has no match
  * yet is a group of one; a request needs a second session.
  */
-export function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, Group[]> {
+function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, TableGroup[]> {
   const notable = table.notable.map(table.typed);
   const byJob = groupByJob(notable.filter((typed) => asksForJob(typed, isStrict)));
   const ofJob = rowsIn(byJob);
@@ -44,8 +53,19 @@ export function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKin
   const grouped = rowsIn(groups);
   const singles = notable
     .filter((typed) => !grouped.has(typed.row) && standsAlone(typed))
-    .map((typed): Group => ({ clauses: [typed], shared: [] }));
+    .map((typed): TableGroup => ({ clauses: [typed], shared: [] }));
   const byKind = groupBy(inOrder([...groups, ...singles]), kindOf);
   byKind.set('routine', byKind.get('routine')?.filter((group) => spansSessions(group.clauses)) ?? []);
+  return byKind;
+}
+
+/** The four kinds share one grouping, so that a request and the reminder of it are one pattern. */
+export function groupByKind(input: GroupingInput, isStrict: (kind: TextKind) => boolean): Map<TextKind, Group[]> {
+  const table = loadClauses(input);
+  const byKind = new Map<TextKind, Group[]>();
+  for (const [strict, kinds] of groupBy(TEXT_KINDS, isStrict)) {
+    const groups = groupClauses(table, strict);
+    for (const kind of kinds) byKind.set(kind, groups.get(kind) ?? []);
+  }
   return byKind;
 }

@@ -1,6 +1,6 @@
 import { append } from '@/lib/base/collections';
 import { kindOf, type TextKind } from './kind-of';
-import { byTime, type Group, type Turn } from './typed-clause';
+import { byTime, type TableGroup, type Turn } from './typed-clause';
 
 /** How many of each one's prompts two requests must share to be steps of one routine. */
 const NEARLY_ALWAYS = 0.7;
@@ -8,7 +8,7 @@ const NEARLY_ALWAYS = 0.7;
 const ALWAYS = 0.9;
 
 interface Routine {
-  parts: Group[];
+  parts: TableGroup[];
   kind: TextKind;
   /** How many prompts its most frequent part is in. */
   size: number;
@@ -28,7 +28,7 @@ const isOccasionalStep: Belongs = ({ parts: [part, ...others], size }, _, togeth
   return others.length === 0 && !leads && together >= size * ALWAYS;
 };
 
-function toRoutine(group: Group): Routine {
+function toRoutine(group: TableGroup): Routine {
   const turns = group.clauses.map(({ turn }) => turn).filter((turn, at, all) => at === 0 || turn !== all[at - 1]);
   return {
     parts: [group],
@@ -57,9 +57,9 @@ function merge(largestFirst: Routine[], belongs: Belongs): Routine[] {
  * Makes one routine of requests that nearly always share a prompt. A step is measured against the routine's most
  * frequent request alone, so routines cannot chain. Each group's clauses must be in order of time.
  */
-export function mergeSteps(groups: Group[]): Group[] {
+export function mergeSteps(groups: TableGroup[]): TableGroup[] {
   const largestFirst = groups
-    .toSorted(byFirstSighting)
+    .toSorted(byFirstClause)
     .map(toRoutine)
     .sort((a, b) => b.size - a.size);
   return merge(merge(largestFirst, comeTogether), isOccasionalStep).flatMap(({ parts }) => {
@@ -69,6 +69,6 @@ export function mergeSteps(groups: Group[]): Group[] {
   });
 }
 
-export function byFirstSighting({ clauses: [a] }: Group, { clauses: [b] }: Group): number {
+export function byFirstClause({ clauses: [a] }: TableGroup, { clauses: [b] }: TableGroup): number {
   return a && b ? byTime(a, b) : 0;
 }

@@ -22,14 +22,17 @@ export interface Turn {
 export type Row = number;
 
 export interface TypedClause {
-  row: Row;
   turn: Turn;
   clause: Clause;
 }
 
-/** Sightings of one request or instruction. */
-export interface Group {
-  clauses: TypedClause[];
+export interface TableClause extends TypedClause {
+  row: Row;
+}
+
+/** The clauses of one request or instruction. */
+export interface Group<Member extends TypedClause = TypedClause> {
+  clauses: Member[];
   /** The common job that they ask for, if they were grouped by one. */
   job?: string;
   /** The terms that most of them share, if they were grouped by their words. */
@@ -37,8 +40,11 @@ export interface Group {
   /** The commands that followed, if those brought any of them together. */
   commands?: string;
   /** The groups that became steps of this one. */
-  steps?: Group[];
+  steps?: Group<Member>[];
 }
+
+/** A group while it is being formed. */
+export type TableGroup = Group<TableClause>;
 
 /** In clauses. A longer prompt is a specification or a story, and any one clause of it counts for less. */
 export const SHORT_PROMPT = 4;

@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/base/collections';
 import type { ClauseTable } from './clause-table';
 import { FAMILY } from './keys';
 import type { Postings } from './postings';
-import type { Row, TypedClause } from './typed-clause';
+import type { Row, TableClause } from './typed-clause';
 
 /** A term as one family uses it. */
 export interface Term {
@@ -17,7 +17,7 @@ export interface Term {
 /** All the clauses that come down to the same verb and terms. */
 export interface Wording {
   terms: Term[];
-  clauses: TypedClause[];
+  clauses: TableClause[];
   isTaken: boolean;
 }
 
@@ -97,7 +97,7 @@ export function rarestFirst(a: Term, b: Term): number {
   return a.count - b.count || (a.text < b.text ? -1 : 1);
 }
 
-export function sightingsOf(wordings: readonly Wording[]): TypedClause[] {
+export function sightingsOf(wordings: readonly Wording[]): TableClause[] {
   return wordings.flatMap((wording) => wording.clauses);
 }
 

@@ -15,17 +15,30 @@ function unknownHarnesses({ config, harnesses, home }: Pantry): Problem[] {
     .map((id) => ({ path: configFile(home), reason: `"roots" names "${id}", which is none of ${ids.join(', ')}.` }));
 }
 
+/** Runs `read`, which names the sessions that it has saved as it goes, so that work on them can begin. */
+export type WhileReading = (
+  sources: number,
+  read: (onSaved: (sessions: string[]) => void) => Promise<void>,
+) => Promise<unknown>;
+
 /**
  * Reads what is new in every store into the index, redacted. Returns all that is still unreadable, new or not.
  * The caller holds the `harvest` lock.
  */
-export async function ingest(pantry: Pantry, onProgress: OnProgress = () => {}): Promise<Problem[]> {
+export async function ingest(
+  pantry: Pantry,
+  onProgress: OnProgress = () => {},
+  whileReading: WhileReading = (_, read) => read(() => {}),
+): Promise<Problem[]> {
   const db = openIndex(pantry);
   const roots = await listRoots(pantry);
   const isLeftOut = loadLeftOut(pantry);
   const unscrubbed = pantry.config.deny.length > 0 ? (await import('./scrub')).scrubDenied(pantry, db) : [];
   const jobs = roots.flatMap((root) => survey(db, root, isLeftOut, pantry.now()));
   // Most harvests find nothing new, and need not load the rest.
-  if (jobs.length > 0) await (await import('./intake')).takeIn(pantry, db, jobs, onProgress);
+  if (jobs.length > 0) {
+    const { readInBatches } = await import('./intake');
+    await whileReading(jobs.length, (onSaved) => readInBatches(pantry, db, jobs, onProgress, onSaved));
+  }
   return [...unknownHarnesses(pantry), ...unscrubbed, ...roots.flatMap((root) => problemsOfRoot(db, root))];
 }

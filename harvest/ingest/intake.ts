@@ -1,12 +1,9 @@
 import type { Db } from '@/db/connection';
-import { withAnalysts } from '@/harvest/run/analysis/analysts';
-import { withTunedEngine } from '@/harvest/run/engine';
 import { unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Admitted, admitter } from './admit';
 import type { OnProgress } from './progress';
-import type { ReadRequest } from './read';
-import { readAhead } from './read-ahead';
+import { type Reading, type ReadRequest, readSources } from './read';
 import { dropDoubles } from './recovered';
 import { Roster } from './roster';
 import { saveBatch, saveSessions } from './save';
@@ -33,8 +30,12 @@ function inGroups(jobs: readonly PendingSource[]): ReadRequest[][] {
   return groups;
 }
 
+async function* readingsOf(pantry: Pantry, pending: readonly PendingSource[]): AsyncGenerator<Reading> {
+  for (const group of inGroups(pending)) yield* await readSources(pantry, group);
+}
+
 /** Reads, redacts and stores the sources, a batch at a time. */
-async function readInBatches(
+export async function readInBatches(
   pantry: Pantry,
   db: Db,
   jobs: readonly PendingSource[],
@@ -58,7 +59,7 @@ async function readInBatches(
   }
 
   onProgress({ stage: 'reading', done, total });
-  for await (const reading of readAhead(pantry, inGroups(jobs))) {
+  for await (const reading of readingsOf(pantry, jobs)) {
     const job = jobs[place++];
     if (!job) break;
     batch.push(admit(job, reading));
@@ -70,16 +71,4 @@ async function readInBatches(
     onSaved(unique(batch.splice(0).flatMap(({ sessions }) => sessions.map(({ row }) => row.id))));
     saved = done;
   }
-}
-
-export async function takeIn(
-  pantry: Pantry,
-  db: Db,
-  jobs: readonly PendingSource[],
-  onProgress: OnProgress,
-): Promise<void> {
-  // Most sources are one session each.
-  await withAnalysts(pantry, db, jobs.length, (offer) =>
-    withTunedEngine(() => readInBatches(pantry, db, jobs, onProgress, offer)),
-  );
 }

@@ -6,7 +6,6 @@ import { redactAllThoroughly } from '@/lib/core/privacy/redact-thoroughly';
 import type { Entry, SessionFacts, Sink, Source } from '@/lib/harness/store';
 import { textsOf } from './limits';
 
-/** A source to read. Like a `Reading`, it is plain data, which can pass between threads. */
 export interface ReadRequest {
   harness: string;
   source: Source;

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
-import type { Draft, History } from '@/harvest/kinds/detector';
+import type { Draft } from '@/harvest/drafting/pattern';
+import type { History } from '@/harvest/kinds/detector';
 import { coverage, type Features, featuresOf, SAME_REQUEST } from '@/harvest/text/similarity';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import { listRules, listSkills } from '@/lib/core/skills/catalog';

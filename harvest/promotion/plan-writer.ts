@@ -1,4 +1,5 @@
-import type { Draft, History } from '@/harvest/kinds/detector';
+import type { Draft } from '@/harvest/drafting/pattern';
+import type { History } from '@/harvest/kinds/detector';
 import { stableId } from '@/lib/base/files/ids';
 import { slugify } from '@/lib/base/files/names';
 import { remembering } from '@/lib/base/remember';

@@ -1,6 +1,6 @@
 // The last check on text before it enters a record, which may sit in a public repository.
 
-import type { Draft } from '@/harvest/kinds/detector';
+import type { Draft } from '@/harvest/drafting/pattern';
 import { oneLine } from '@/lib/base/files/markdown';
 import { slugify } from '@/lib/base/files/names';
 import { isMarked } from '@/lib/core/config/config';

@@ -1,4 +1,5 @@
-import type { History, HistorySession, Occurrence, Pattern } from '@/harvest/kinds/detector';
+import type { Occurrence, Pattern } from '@/harvest/drafting/pattern';
+import type { History, HistorySession } from '@/harvest/kinds/detector';
 import { compareText } from '@/lib/base/collections';
 import { stableId } from '@/lib/base/files/ids';
 import { sessionKey } from '@/lib/history/sessions/key';

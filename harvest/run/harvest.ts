@@ -15,11 +15,10 @@ import { type LastHarvest, lastHarvest, saveLastHarvest } from '@/lib/history/la
 import { syncSeenSessions } from '@/lib/history/sessions/seen';
 import { readSnapshot } from '@/lib/scores/status/snapshot';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
+import { withAnalysts } from './analysis/analysts';
 import { fingerprintsOf } from './fingerprint';
 import { readTotals, sessionsReadSince } from './totals';
 
-/** In sessions. */
-const LONG_HISTORY = 5000;
 const STAGES = [logWritesPastGate, compareDelivery, judgeLessons, archiveChildren, blankPrivateLedgers];
 
 /** The counts are of what this run added. */
@@ -34,7 +33,11 @@ export interface HarvestReport {
 
 /** Reads the transcripts and ledgers, and runs the stages that go by them. */
 async function gather(pantry: Pantry, onProgress: OnProgress): Promise<Problem[]> {
-  const found = [await ingest(pantry, onProgress), syncSeenSessions(pantry, openIndex(pantry))];
+  // Most sources are one session each.
+  const unread = await ingest(pantry, onProgress, (sources, read) =>
+    withAnalysts(pantry, openIndex(pantry), sources, read),
+  );
+  const found = [unread, syncSeenSessions(pantry, openIndex(pantry))];
   for (const stage of STAGES) found.push(await stage(pantry));
   return [...found.flat(), ...syncLedgers(pantry)];
 }
@@ -60,17 +63,11 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
 
   // The detectors and their word lists are most of the program, and most harvests find nothing new.
   const { detect } = await import('./detect');
-  const { withTunedEngine } = await import('./engine');
   const changed = {
     privacy: last?.fingerprints?.privacy !== fingerprints.privacy,
     drafts: last?.fingerprints?.drafts !== fingerprints.drafts,
   };
-  const {
-    proposed,
-    patterns,
-    nearMisses,
-    problems: unwritten,
-  } = await withTunedEngine(() => detect(pantry, changed, onProgress), { savesMemory: totals.sessions > LONG_HISTORY });
+  const { proposed, patterns, nearMisses, problems: unwritten } = await detect(pantry, changed, onProgress);
   const { conclude } = await import('./conclude');
   const { problems, funnel } = conclude(pantry, { unread, unwritten, patterns, nearMisses });
   return {

@@ -1,8 +1,10 @@
 import { and, ne, or, sql } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { events, prompts, sessions, signals } from '@/db/schema';
-import type { History, HistorySession, LoggedSignal } from '@/harvest/kinds/detector';
+import { groupByKind, type LoggedLine } from '@/harvest/grouping';
+import type { History, HistorySession, SessionAnalysis } from '@/harvest/kinds/detector';
 import { FINISH_LINE_PATTERNS } from '@/harvest/kinds/loop/finish-line';
+import { once } from '@/lib/base/remember';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { allSessions } from '@/lib/history/sessions/all';
@@ -12,6 +14,7 @@ import { tuningOf } from '@/lib/signals/kinds/tuning';
 import { ownSignals } from '@/lib/signals/ledger/list';
 import { PRIVATE_PATTERN } from '@/lib/signals/ledger/signal';
 import { readOutcomeLog } from '@/lib/signals/outcomes/log';
+import { loadAnalyses } from './analysis/analyses';
 
 /** Signals that were logged from outside, or whose session's text the index no longer holds. */
 function unbackedSignals(pantry: Pantry, db: Db) {
@@ -27,6 +30,25 @@ function unbackedSignals(pantry: Pantry, db: Db) {
     .all();
 }
 
+/** Sessions are analysed and grouped once, when a detector first asks. */
+export function historyOf(given: Omit<History, 'groups' | 'findings'>): History {
+  const { pantry, db, sessions, logged, isStrict } = given;
+  const analysed = once(() => loadAnalyses(pantry, db));
+  const grouped = once(async () => {
+    const { encoder, sessions: typed } = await analysed();
+    return groupByKind({ encoder, typed, logged, sessions }, isStrict);
+  });
+  return {
+    ...given,
+    groups: async (kind) => (await grouped()).get(kind) ?? [],
+    findings: async <Finding>({ name }: SessionAnalysis<Finding>) =>
+      (await analysed()).sessions.map(({ session, findings }) => ({
+        session,
+        found: (findings[name] ?? []) as Finding[],
+      })),
+  };
+}
+
 export function loadHistory(pantry: Pantry): History {
   const db = openIndex(pantry);
   const { outcomes } = readOutcomeLog(pantry);
@@ -36,7 +58,7 @@ export function loadHistory(pantry: Pantry): History {
   );
   const harnessOf = new Map([...known.values()].map(({ id, harness }) => [id, harness]));
 
-  const logged: LoggedSignal[] = unbackedSignals(pantry, db).map(
+  const logged: LoggedLine[] = unbackedSignals(pantry, db).map(
     ({ id, at, kind, session, pattern, project, ...line }) => {
       // An agent may log a signal without knowing which harness it runs in.
       const harness = known.has(sessionKey(line.harness, session))
@@ -52,15 +74,11 @@ export function loadHistory(pantry: Pantry): History {
   for (const [key, session] of known) {
     if (isLeftOut({ cwd: null, ...session })) known.delete(key);
   }
-  return {
-    pantry,
-    db,
-    sessions: known,
-    // The finish line's signals are in the product's own words, and have a detector of their own.
-    logged: logged.filter(
-      ({ harness, session, pattern }) =>
-        known.has(sessionKey(harness, session)) && !FINISH_LINE_PATTERNS.includes(pattern),
-    ),
-    isStrict: (kind) => tuningOf(outcomes, kind, pantry.now()).current.strict,
-  };
+  // The finish line's signals are in the product's own words, and have a detector of their own.
+  const counted = logged.filter(
+    ({ harness, session, pattern }) =>
+      known.has(sessionKey(harness, session)) && !FINISH_LINE_PATTERNS.includes(pattern),
+  );
+  const isStrict = (kind: string) => tuningOf(outcomes, kind, pantry.now()).current.strict;
+  return historyOf({ pantry, db, sessions: known, logged: counted, isStrict });
 }

@@ -25,3 +25,12 @@ export function remembering<Result extends NonNullable<unknown> | null>(
     return result;
   };
 }
+
+/** Works the value out when it is first asked for. */
+export function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}

@@ -1,12 +1,9 @@
+import type { Machine } from '@/lib/base/machine';
 import type { Connector } from './connector';
 import type { Store } from './store';
 import type { Wire } from './wire';
 
-/** Where a harness looks for its own folders. Adapters never read `process.env` themselves. */
-export interface Machine {
-  userHome: string;
-  env: Readonly<Record<string, string | undefined>>;
-}
+export type { Machine };
 
 /** Where a harness finds skills, commands and standing rules. In each list the preferred place comes first. */
 export interface Places {

@@ -1,4 +1,4 @@
-import { literal } from '@/lib/core/privacy/rule';
+import { literal } from '@/lib/base/regex';
 import type { SessionFacts } from './store';
 
 /** For a harness that keeps its worktrees in the main checkout, as `<folder>/worktrees/<name>`. */

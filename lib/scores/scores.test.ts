@@ -5,9 +5,9 @@ import { nthRequest, Timeline } from '@/e2e/support/timeline';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { decide, undo } from '@/lib/signals/proposals/verdict';
+import { scoreReport } from '@/lib/views/score-report';
 import { adviceOf } from './advice';
 import { wilsonInterval } from './rates';
-import { scoreReport } from './report';
 import { type Grouping, scoresOf } from './scores';
 import { tuneKind, undoTuning } from './tune';
 

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { NextRequest } from 'next/server';
 import { read } from '@/app/_server/actions';
-import { scoreReport } from '@/lib/scores/report';
+import { scoreReport } from '@/lib/views/score-report';
 import { scoreQuery } from '../query';
 
 /** The weekly figures behind the charts. */

@@ -16,7 +16,7 @@ function explains({ form, clauses }: Prompt): boolean {
   return statements >= 2 && statements >= clauses.length * 0.6;
 }
 
-export function explanationsIn({ session, prompts }: SessionLog): Explained[] {
+function explanationsIn({ session, prompts }: SessionLog): Explained[] {
   return prompts.filter(explains).flatMap(({ id, harness, at, text }) => {
     const prose = Buffer.byteLength(text) >= AT_LENGTH ? ownProse(text) : '';
     // Beside a paste, it cannot be told which of the words are the owner's.
@@ -24,3 +24,5 @@ export function explanationsIn({ session, prompts }: SessionLog): Explained[] {
     return isOwn ? { id, harness, session, at, prose } : [];
   });
 }
+
+export const explanationsAnalysis = { name: 'explanations', findIn: explanationsIn };

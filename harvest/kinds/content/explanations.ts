@@ -1,10 +1,11 @@
-import { analysesOf } from '@/harvest/run/analysis/analyses';
+import type { Draft, Pattern } from '@/harvest/drafting/pattern';
 import { splitSentences } from '@/harvest/text/split';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { shareHeld, stemmedWords, stemsOf } from '@/lib/base/wording/stems';
-import type { Detector, Draft, History, Pattern } from '../detector';
+import type { Detector, History } from '../detector';
 import { docsOf } from './docs';
 import type { Explained } from './explanations-in';
+import { explanationsAnalysis } from './explanations-in';
 
 const RECENT_SESSIONS = 300;
 const MIN_SHARED_STEMS = 7;
@@ -25,8 +26,8 @@ async function recentExplanations(history: History): Promise<Explanation[]> {
       .slice(0, RECENT_SESSIONS)
       .map(({ id }) => id),
   );
-  return (await analysesOf(history)).sessions
-    .flatMap(({ session, findings }) => (recent.has(session) ? findings.explanations : []))
+  return (await history.findings(explanationsAnalysis))
+    .flatMap(({ session, found }) => (recent.has(session) ? found : []))
     .sort((a, b) => a.at - b.at)
     .map((explanation) => ({ ...explanation, stems: stemsOf(explanation.prose) }));
 }

@@ -15,4 +15,5 @@ export const content: DetectedKind = {
     'You may not have explained anything at length lately.',
   ],
   detector: async () => (await import('./detect')).detect,
+  analyses: async () => [(await import('./explanations-in')).explanationsAnalysis],
 };

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { eq, min } from 'drizzle-orm';
 import { events } from '@/db/schema';
+import type { Occurrence, Pattern } from '@/harvest/drafting/pattern';
 import { groupBy, unique } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
 import { statIfExists } from '@/lib/base/files/text';
@@ -10,7 +11,7 @@ import { iso } from '@/lib/base/time';
 import { counted } from '@/lib/base/wording/counts';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { sessionKey } from '@/lib/history/sessions/key';
-import type { Detector, History, Occurrence, Pattern } from '../detector';
+import type { Detector, History } from '../detector';
 import { type Doc, docsOf } from './docs';
 
 const MENTIONED_PATH = /[\w@.-]+(?:\/[\w@.[\]-]+)*\.\w{1,6}\b/g;

@@ -1,8 +1,9 @@
 import { and, eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
+import type { Occurrence, Pattern } from '@/harvest/drafting/pattern';
 import { groupBy } from '@/lib/base/collections';
 import { oneLine } from '@/lib/base/files/markdown';
-import type { Detector, Occurrence, Pattern } from '../detector';
+import type { Detector } from '../detector';
 
 const MAX_REASON = 160;
 /** The gate refuses by design, and logs what matters about that itself. */

@@ -1,10 +1,9 @@
 import { eq } from 'drizzle-orm';
 import { events } from '@/db/schema';
-import { analysesOf } from '@/harvest/run/analysis/analyses';
 import { groupBy } from '@/lib/base/collections';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { History, HistorySession } from '../detector';
-import type { Ending } from './errors-in';
+import { type Ending, errorEndingsAnalysis } from './errors-in';
 
 /** An error in one session, and how it ended. */
 export type Episode = Ending & { session: HistorySession };
@@ -15,8 +14,8 @@ export function outputOf({ db }: History, { id }: Episode): string {
 
 /** For each error that two sessions or more got past, one episode a session, oldest first. */
 export async function readEpisodes(history: History): Promise<Episode[][]> {
-  const episodes = (await analysesOf(history)).sessions.flatMap(({ session: id, findings }) =>
-    findings.errors.flatMap((ending) => {
+  const episodes = (await history.findings(errorEndingsAnalysis)).flatMap(({ session: id, found }) =>
+    found.flatMap((ending) => {
       const session = history.sessions.get(sessionKey(ending.harness, id));
       return session && !session.parent ? Object.assign(ending, { session }) : [];
     }),

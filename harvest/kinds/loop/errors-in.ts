@@ -19,7 +19,7 @@ export interface Ending extends Recovery {
 }
 
 /** Each error that a session got past. */
-export function endingsIn(log: SessionLog): Ending[] {
+function endingsIn(log: SessionLog): Ending[] {
   const failures: { step: AgentEvent; place: number; signature: Signature }[] = [];
   const steps = log.steps.map((step, place): Step => {
     const { type, subject, failed, detail } = step;
@@ -37,3 +37,5 @@ export function endingsIn(log: SessionLog): Ending[] {
     return [];
   });
 }
+
+export const errorEndingsAnalysis = { name: 'errorEndings', findIn: endingsIn };

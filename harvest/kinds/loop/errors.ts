@@ -1,14 +1,15 @@
 // The same error in several sessions, together with what fixed it.
 import path from 'node:path';
+import type { Draft, Pattern } from '@/harvest/drafting/pattern';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
+import { literal } from '@/lib/base/regex';
 import { counted } from '@/lib/base/wording/counts';
-import { literal } from '@/lib/core/privacy/rule';
 import { locateProject } from '@/lib/core/projects/locate';
 import { loadLessons } from '@/lib/lessons/files/load';
 import { matcherOf } from '@/lib/lessons/fire/match';
 import { stepsOf } from '@/lib/lessons/judge/shell';
-import type { Detector, Draft, History, Pattern } from '../detector';
+import type { Detector, History } from '../detector';
 import { type Episode, outputOf, readEpisodes } from './errors-episodes';
 import type { Fix } from './errors-fix';
 import { triggerFor } from './errors-signature';

@@ -1,11 +1,12 @@
 import { and, inArray } from 'drizzle-orm';
 import { signals } from '@/db/schema';
+import type { Draft } from '@/harvest/drafting/pattern';
 import { groupBy } from '@/lib/base/collections';
 import { ownSignals } from '@/lib/signals/ledger/list';
 import type { Change } from '@/lib/signals/proposals/change';
 import { MISSED_PATTERN, OUTSIDE_SCOPE_PATTERN } from '@/lib/tasks/close/delivery';
 import { SKIPPED_PATTERN, WROTE_PAST_PATTERN } from '@/lib/tasks/gate/texts';
-import type { Detector, Draft } from '../detector';
+import type { Detector } from '../detector';
 
 const rule = (text: string): Change => ({ type: 'rule', file: 'rules', text, citations: [] });
 

@@ -15,4 +15,8 @@ export const loop: DetectedKind = {
     'A harness may have changed how it records failures and denials.',
   ],
   detector: async () => (await import('./detect')).detect,
+  analyses: async () => [
+    (await import('./errors-in')).errorEndingsAnalysis,
+    (await import('./reruns-in')).rerunsAnalysis,
+  ],
 };

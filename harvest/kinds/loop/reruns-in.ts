@@ -1,6 +1,6 @@
+import type { Occurrence } from '@/harvest/drafting/pattern';
 import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
 import { isLookingAround, stepKey, stepsOf } from '@/lib/lessons/judge/shell';
-import type { Occurrence } from '../detector';
 
 const CHECK =
   /(?:^|[ :/_-])(?:tests?|spec|e2e|lint|check|typecheck|build|verify|vet|clippy|tsc|eslint|biome|ruff|mypy|pytest|jest|vitest|rspec|phpunit|tox)(?:$|[ :.])/;
@@ -25,7 +25,7 @@ function mayChangeSomething({ type, subject }: AgentEvent): boolean {
   return type === 'edit' || REDIRECT.test(subject) || !stepsOf(subject).every(isLookingAround);
 }
 
-export function rerunsIn({ session, steps }: SessionLog): Rerun[] {
+function rerunsIn({ session, steps }: SessionLog): Rerun[] {
   return steps.flatMap(({ harness, at, subject, failed }, place) => {
     const check = failed ? checkIn(subject) : undefined;
     if (!check) return [];
@@ -37,3 +37,5 @@ export function rerunsIn({ session, steps }: SessionLog): Rerun[] {
     return { source: `rerun ${next.id}`, harness, session, at: next.at, pattern, quote, check, passed };
   });
 }
+
+export const rerunsAnalysis = { name: 'reruns', findIn: rerunsIn };

@@ -1,9 +1,9 @@
-import { analysesOf } from '@/harvest/run/analysis/analyses';
+import type { Draft } from '@/harvest/drafting/pattern';
 import { groupBy } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
 import { stepKey } from '@/lib/lessons/judge/shell';
-import type { Detector, Draft } from '../detector';
-import type { Rerun } from './reruns-in';
+import type { Detector } from '../detector';
+import { type Rerun, rerunsAnalysis } from './reruns-in';
 
 function draftFor(check: string, reruns: readonly Rerun[]): Draft {
   const passed = reruns.filter((rerun) => rerun.passed).length;
@@ -30,7 +30,7 @@ function draftFor(check: string, reruns: readonly Rerun[]): Draft {
 
 /** A failed check that is run again with no edit between. */
 export const detectReruns: Detector = async (history) => {
-  const reruns = (await analysesOf(history)).sessions.flatMap(({ findings }) => findings.reruns);
+  const reruns = (await history.findings(rerunsAnalysis)).flatMap(({ found }) => found);
   return [...groupBy(reruns, ({ check }) => stepKey(check))].map(([check, same]) => ({
     occurrences: same,
     draft(allowed) {

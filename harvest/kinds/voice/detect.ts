@@ -2,7 +2,7 @@ import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
 import { refusedIn } from '@/harvest/drafting/phrasing';
 import { wordRule } from '@/harvest/drafting/rule';
-import type { Group } from '@/harvest/grouping/typed-clause';
+import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import type { Detector } from '../detector';
 
@@ -17,8 +17,8 @@ function counterexampleOf(group: Group, mentions: Mention[], rule: string): stri
 }
 
 /** Corrections of wording, grammar and how to explain. */
-export const detect: Detector = (history) =>
-  typedPatterns(history, 'voice', (group, mentions) => {
+export const detect: Detector = async (history) =>
+  typedPatterns(await history.groups('voice'), (group, mentions) => {
     const { text, citations, ...draft } = wordRule(
       group,
       mentions,

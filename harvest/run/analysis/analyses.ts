@@ -1,20 +1,19 @@
-import type { Glossary } from '@/harvest/grouping/glossary';
-import type { PackedTurns } from '@/harvest/grouping/packed-turns';
-import type { History } from '@/harvest/kinds/detector';
+import type { Db } from '@/db/connection';
+import type { ClauseEncoder, SessionClauses } from '@/harvest/grouping';
 import { compareText } from '@/lib/base/collections';
-import { analyse, type Findings } from './analyse';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { loadAnalyser } from './analyse';
 import { withAnalysts } from './analysts';
 import { AnalysisCache } from './cache';
 
 export interface Analyses {
-  glossary: Glossary;
-  /** In the order of their ids. */
-  sessions: (PackedTurns & { session: string; findings: Findings })[];
+  encoder: ClauseEncoder;
+  /** In the order of their ids. Findings are by the name of their analysis. */
+  sessions: (SessionClauses & { findings: Record<string, unknown[]> })[];
 }
 
-const loaded = new WeakMap<History, Promise<Analyses>>();
-
-async function load({ pantry, db }: History): Promise<Analyses> {
+/** The analysis of every session in the index. Only those that changed are analysed again. */
+export async function loadAnalyses(pantry: Pantry, db: Db): Promise<Analyses> {
   let cache = AnalysisCache.open(db);
   let { cached, missing } = cache.read();
   if (await withAnalysts(pantry, db, missing.length, async (offer) => offer(missing))) {
@@ -22,16 +21,9 @@ async function load({ pantry, db }: History): Promise<Analyses> {
     ({ cached, missing } = cache.read());
   }
   // A few sessions need no thread, and a thread may have died on one.
-  const fresh = cache.save(missing.map((session) => analyse(db, session)));
+  const fresh = cache.save(missing.map(await loadAnalyser(db)));
   const sessions = [...cached, ...fresh]
-    .map(({ session, findings, texts, numbers }) => ({ session, findings: JSON.parse(findings), texts, numbers }))
+    .map(({ session, findings, clauses }) => ({ session, findings: JSON.parse(findings), clauses }))
     .sort((a, b) => compareText(a.session, b.session));
-  return { glossary: cache.glossary, sessions };
-}
-
-/** The analysis of every session in the index. Only those that changed are analysed again. */
-export function analysesOf(history: History): Promise<Analyses> {
-  const analyses = loaded.get(history) ?? load(history);
-  loaded.set(history, analyses);
-  return analyses;
+  return { encoder: cache.encoder, sessions };
 }

@@ -1,13 +1,12 @@
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
-import { Glossary } from '@/harvest/grouping/glossary';
-import { type LooseTurns, numbered, type PackedTurns } from '@/harvest/grouping/packed-turns';
+import { ClauseEncoder, type ReadClauses, type SessionClauses } from '@/harvest/grouping';
 import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { RELEASE } from '@/lib/core/pantry/release';
 import { readStamps } from './stamps';
 
 /** Raise it with any change to an analysis, such as a new word in a vocabulary. A new release starts afresh anyway. */
-const ANALYSIS_VERSION = 18;
+const ANALYSIS_VERSION = 19;
 const VERSION = `${RELEASE} ${ANALYSIS_VERSION}`;
 const GLOSSARY = 'glossary';
 
@@ -17,12 +16,12 @@ export interface Fresh {
   stamp: string;
   /** JSON. */
   findings: string;
-  turns: LooseTurns;
+  clauses: ReadClauses;
 }
 
-export type Cached = Pick<Fresh, 'session' | 'findings'> & PackedTurns;
+export type Cached = Pick<Fresh, 'findings'> & SessionClauses;
 
-type Row = [session: string, stamp: string, findings: string, texts: string, numbers: Buffer];
+type Row = [session: string, stamp: string, findings: string, texts: string, bytes: Buffer];
 
 const READ = 'select session, stamp, findings, texts, numbers from analyses';
 const WRITE = 'insert or replace into analyses (session, stamp, findings, texts, numbers) values (?, ?, ?, ?, ?)';
@@ -31,16 +30,16 @@ const WRITE = 'insert or replace into analyses (session, stamp, findings, texts,
 export class AnalysisCache {
   private constructor(
     private readonly db: Db,
-    readonly glossary: Glossary,
+    readonly encoder: ClauseEncoder,
     private savedWords: number,
   ) {}
 
   /** Empties it if its glossary is lost or of another version, since the numbers then mean nothing. */
   static open(db: Db): AnalysisCache {
     const words: string[] | null = JSON.parse(readCache(db, GLOSSARY, VERSION) ?? 'null');
-    if (words) return new AnalysisCache(db, new Glossary(words), words.length);
+    if (words) return new AnalysisCache(db, new ClauseEncoder(words), words.length);
     db.$client.exec(`delete from analyses; delete from caches where name = '${GLOSSARY}'`);
-    return new AnalysisCache(db, new Glossary(), 0);
+    return new AnalysisCache(db, new ClauseEncoder(), 0);
   }
 
   /** The analyses that still hold, and the sessions that have none. Other analyses are dropped. */
@@ -50,12 +49,7 @@ export class AnalysisCache {
     const outdated: string[] = [];
     for (const [session, stamp, findings, texts, bytes] of prepared<Row>(this.db, READ).raw().all()) {
       if (stamp === missing.get(session) && missing.delete(session)) {
-        cached.push({
-          session,
-          findings,
-          texts,
-          numbers: new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4),
-        });
+        cached.push({ session, findings, clauses: { texts, bytes } });
       } else outdated.push(session);
     }
     const remove = prepared(this.db, 'delete from analyses where session in (select value from json_each(?))');
@@ -65,12 +59,12 @@ export class AnalysisCache {
 
   save(analyses: readonly Fresh[]): Cached[] {
     const saveAll = () => {
-      const saved = analyses.map(({ session, stamp, findings, turns }) => {
-        const { texts, numbers } = numbered(turns, this.glossary);
-        prepared(this.db, WRITE).run(session, stamp, findings, texts, numbers);
-        return { session, findings, texts, numbers };
+      const saved = analyses.map(({ session, stamp, findings, clauses }) => {
+        const encoded = this.encoder.encode(clauses);
+        prepared(this.db, WRITE).run(session, stamp, findings, encoded.texts, encoded.bytes);
+        return { session, findings, clauses: encoded };
       });
-      const { words } = this.glossary;
+      const { words } = this.encoder;
       if (words.length > this.savedWords) writeCache(this.db, GLOSSARY, VERSION, JSON.stringify(words));
       this.savedWords = words.length;
       return saved;

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import type { Machine } from '@/lib/harness/harness';
 import { PantryError, systemCode } from '../errors';
+import type { Machine } from '../machine';
 
 /** Where git runs, and with whose environment. */
 export interface Repo {

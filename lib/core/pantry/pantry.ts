@@ -19,9 +19,11 @@ export interface Pantry extends Machine {
   harnesses: readonly Harness[];
   /** In the order in which they unlock. */
   kinds: readonly Kind[];
+  /** Runs under the record's lock when the outcome log has grown, for what is worked out from it. */
+  afterCommit?(pantry: Pantry): void;
 }
 
-export type Registries = Pick<Pantry, 'harnesses' | 'kinds'>;
+export type Registries = Pick<Pantry, 'harnesses' | 'kinds' | 'afterCommit'>;
 
 function clockFrom(fixed: string | undefined): () => number {
   if (!fixed) return Date.now;

@@ -1,6 +1,6 @@
+import { literal } from '@/lib/base/regex';
 import type { Pantry } from '../pantry/pantry';
 import { redactPersonal } from './personal';
-import { literal } from './rule';
 import { redactSecrets } from './secrets';
 
 /** Scripts that put no spaces between words, or attach particles to them. */

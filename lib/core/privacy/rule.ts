@@ -21,7 +21,3 @@ export function applyRules(text: string, rules: readonly Rule[]): string {
 export function anyOf(patterns: readonly RegExp[]): string {
   return `(?:${patterns.map(({ source }) => source).join('|')})`;
 }
-
-export function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-}

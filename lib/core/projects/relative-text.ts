@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { literal } from '../privacy/rule';
+import { literal } from '@/lib/base/regex';
 import type { Location } from './locate';
 
 /** The text with the project's own absolute path written as `.`, fit for a file in its repository. */

@@ -12,14 +12,13 @@ import { readConnection } from '@/lib/core/projects/connection';
 import type { Location } from '@/lib/core/projects/locate';
 import { withRelativePaths } from '@/lib/core/projects/relative-text';
 import { checkoutRecord } from '@/lib/core/record/record';
-import { readState } from '@/lib/tasks/gate/state';
 import { logSignal, type NewSignal, UNKNOWN } from './log-signal';
 import { PRIVATE_PATTERN, type Signal } from './signal';
 
 const MAX_PATTERN_LENGTH = 2000;
 const MAX_SESSION_LENGTH = 200;
 
-export type Report = Pick<Signal, 'kind' | 'pattern' | 'session' | 'harness' | 'source'>;
+export type Report = Pick<Signal, 'kind' | 'pattern' | 'session' | 'harness' | 'source'> & Pick<NewSignal, 'startedAt'>;
 
 function checkPattern(pattern: string): void {
   if (pattern.length > MAX_PATTERN_LENGTH) {
@@ -35,14 +34,6 @@ function checkCaller({ harnesses }: Pantry, { session, harness }: Report): void 
   }
   if (session.trim() === '' || session.length > MAX_SESSION_LENGTH) {
     throw new PantryError('usage', `A session id has 1 to ${MAX_SESSION_LENGTH} characters.`);
-  }
-}
-
-function sessionStart(pantry: Pantry, { project }: Location, session: string): number {
-  try {
-    return readState({ pantry, project }, session)?.startedAt ?? pantry.now();
-  } catch {
-    return pantry.now(); // A sandbox may hide the data folder, and the date only names the file.
   }
 }
 
@@ -77,8 +68,7 @@ export async function reportSignal(pantry: Pantry, location: Location, report: R
   const isPrivate = isMarked(pantry, project, 'private');
   const pattern = isPrivate ? PRIVATE_PATTERN : maskNames(oneLine(await redactThoroughly(pantry, words)));
   const owner = readConnection(location)?.owner;
-  const startedAt = sessionStart(pantry, location, report.session);
-  const signal = { ...report, kind, pattern, owner, startedAt };
+  const signal = { ...report, kind, pattern, owner };
   try {
     return logSignal(pantry, location, signal);
   } catch (error) {

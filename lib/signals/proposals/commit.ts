@@ -1,6 +1,5 @@
 import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { refreshStatus } from '@/lib/scores/status/refresh';
 import { appendOutcomes } from '../outcomes/log';
 import { type Outcome, timeOf } from '../outcomes/outcome';
 import type { ProposalBoard } from './board';
@@ -24,7 +23,7 @@ export function commitOutcomes(pantry: Pantry, decide: (board: ProposalBoard) =>
     appendOutcomes(pantry, lines);
     const after = logDueOutcomes(pantry);
     updatePlanStatuses(pantry, after, lines);
-    refreshStatus(pantry, after);
+    pantry.afterCommit?.(pantry);
     return after;
   });
 }

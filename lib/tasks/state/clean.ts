@@ -1,9 +1,9 @@
 // What may be stored. A record can be committed, so it holds no secret and no path of this machine.
 import { stripVTControlCharacters } from 'node:util';
 import { oneLine } from '@/lib/base/files/markdown';
+import { literal } from '@/lib/base/regex';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactAllThoroughly } from '@/lib/core/privacy/redact-thoroughly';
-import { literal } from '@/lib/core/privacy/rule';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
 import type { Location } from '@/lib/core/projects/locate';
 import type { Contract } from '../contract/contract';

@@ -1,13 +1,13 @@
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { type Advice, adviceOf } from '@/lib/scores/advice';
+import { describeEffect, type EffectInWords } from '@/lib/scores/effect/describe';
+import { type Effect, effectsOf } from '@/lib/scores/effect/effect';
+import { type Grouping, type Score, scoresOf } from '@/lib/scores/scores';
+import { type Mark, marksOf, rejectionReasons, type Week, weeklyScores } from '@/lib/scores/weekly';
 import { describeNextUnlock, type KindState } from '@/lib/signals/kinds/states';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
-import { harnessName } from '@/lib/views/facets';
-import { currentFacts } from '@/lib/views/score-facts';
-import { type Advice, adviceOf } from './advice';
-import { describeEffect, type EffectInWords } from './effect/describe';
-import { type Effect, effectsOf } from './effect/effect';
-import { type Grouping, type Score, scoresOf } from './scores';
-import { type Mark, marksOf, rejectionReasons, type Week, weeklyScores } from './weekly';
+import { harnessName } from './facets';
+import { currentFacts } from './score-facts';
 
 export const WEEK_CHOICES = [13, 26, 52];
 

@@ -1,0 +1,38 @@
+import type { Change } from '@/lib/signals/proposals/change';
+
+/** Where a pattern showed. A pattern may have several in one session; the first becomes that session's signal. */
+export interface Occurrence {
+  /** Names the source record and the part of it, such as a prompt's id and clause. The signal's id is made from it. */
+  source: string;
+  /** For an occurrence that is a line of the ledger already: that line's id. */
+  signal?: string;
+  harness: string;
+  session: string;
+  /** Epoch milliseconds. */
+  at: number;
+  /** The pattern in a few neutral words, for the ledger: no names, paths or pasted text. */
+  pattern: string;
+  /** The owner's matching clause, or one line on what happened. */
+  quote: string;
+}
+
+export interface Draft {
+  /** A clean imperative in the owner's words. */
+  title: string;
+  /** A title that quotes nobody, for private projects. */
+  gist: string;
+  /** Why the quotes were grouped, in one sentence. */
+  why: string;
+  /** What one sighting is worth, by typing saved and by how sure the grouping is; about 1. */
+  weight: number;
+  change: Change;
+}
+
+export interface Pattern {
+  occurrences: Occurrence[];
+  /**
+   * Called only for a pattern that is promoted, with the occurrences that it may draw words from.
+   * `null` keeps its signals but proposes nothing.
+   */
+  draft(occurrences: readonly Pick<Occurrence, 'source'>[], project: string | null): Draft | null;
+}
