@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
 import type { Turn } from '@/harvest/grouping';
-import { commandKey, type Run, runsIn } from '@/harvest/grouping/commands';
-import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
+import { groupBy, uniqueBy } from '@/lib/base/collections';
+import { type Run, runsIn } from '@/lib/base/shell/runs';
 
 const RECENT_TURNS = 24;
 const USUALLY = 0.6;
@@ -24,11 +24,10 @@ function slotFor(value: string): string {
 }
 
 /** The words that every run had, with a slot for each that differed. */
-function generalised(runs: string[]): string {
-  const [first = [], ...others] = runs.map((run): string[] => run.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []);
+function generalised([first = [], ...others]: string[][]): string {
   const words = first.flatMap((word, at) => {
     if (others.every((other) => other.includes(word))) return word;
-    const name = /^[\w.-]+=/.exec(word)?.[0];
+    const name = /^(?:[\w.-]+=|\d?>>?|<(?!<))/.exec(word)?.[0];
     if (name && others.every((other) => other.some((each) => each.startsWith(name)))) {
       return name + slotFor(word.slice(name.length));
     }
@@ -47,12 +46,24 @@ function withinProject(folder: string, roots: (string | null)[]): string {
   return inside.includes(' ') ? `"${inside}"` : inside;
 }
 
+const endOf = (heredocs: string) => heredocs.slice(heredocs.lastIndexOf('\n'));
+
+/** A block has no words to compare, so the latest stands for all. */
+function commandOf(runs: Run[], { text, heredocs, isBlock }: Run): string {
+  // A here-document's end marker must be the one that its command names.
+  const alike = runs.filter((run) => endOf(run.heredocs) === endOf(heredocs));
+  const isSame = alike.every((run) => run.text === text);
+  const command = isSame || isBlock ? text : generalised(alike.map((run) => run.words));
+  return command + (alike.every((run) => run.heredocs === heredocs) ? heredocs : `\n<text>${endOf(heredocs)}`);
+}
+
 /** `rm -rf src` means something else in another folder, so the `cd` stays with it. */
 function commandLine(runs: Run[]): string {
-  const command = generalised(runs.map((run) => run.command));
-  const [folder, ...others] = unique(runs.map((run) => run.folder));
-  if (others.length > 0) return `cd <path> && ${command}`;
-  return folder ? `cd ${folder} && ${command}` : command;
+  const latest = runs.at(-1) as Run;
+  const command = commandOf(runs, latest);
+  const folder = runs.every((run) => run.folder === latest.folder) ? latest.folder : '<path>';
+  if (!folder) return command;
+  return latest.inSubshell ? `(cd ${folder} && ${command}${latest.heredocs && '\n'})` : `cd ${folder} && ${command}`;
 }
 
 /** The commands that succeeded after most of the recent requests, in their usual order. */
@@ -60,8 +71,8 @@ export function commandsAfter(db: Db, turns: Turn[]): string[] {
   const query = db.$client.prepare<Pick<Turn, 'session' | 'harness' | 'at'>, string>(SUCCEEDED_IN_TURN).pluck();
   const folders = db.$client.prepare<Pick<Turn, 'session' | 'harness'>, (string | null)[]>(FOLDERS_OF_SESSION).raw();
   const runsAfter = ({ session, harness, at }: Turn) =>
-    runsIn(query.all({ session, harness, at })).map(({ command, folder }) => ({
-      command,
+    runsIn(query.all({ session, harness, at })).map(({ folder, ...run }) => ({
+      ...run,
       folder: folder && withinProject(folder, folders.get({ session, harness }) ?? []),
     }));
   const answers = turns
@@ -70,9 +81,9 @@ export function commandsAfter(db: Db, turns: Turn[]): string[] {
     .map(runsAfter)
     .filter((commands) => commands.length > 0);
   const runs = answers.flatMap((commands) =>
-    uniqueBy(commands, ({ command }) => commandKey(command)).map((run, place) => ({ ...run, place })),
+    uniqueBy(commands, ({ key }) => key).map((run, place) => ({ ...run, place })),
   );
-  return [...groupBy(runs, ({ command }) => commandKey(command)).values()]
+  return [...groupBy(runs, ({ key }) => key).values()]
     .filter((same) => same.length >= Math.max(2, answers.length * USUALLY))
     .map((same) => ({
       command: commandLine(same),

@@ -1,3 +1,4 @@
+import { CLIPPED } from '@/lib/base/shell/runs';
 import type { Entry } from '@/lib/harness/store';
 
 const MAX_PROMPT_CHARS = 100_000;
@@ -13,7 +14,7 @@ function clip(text: string, limit: number): string {
   const headCut = cutToken.exec([...head.slice(-LONGEST_TOKEN)].reverse().join(''))?.[0].length ?? 0;
   const tailCut = cutToken.exec(tail.slice(0, LONGEST_TOKEN))?.[0].length ?? 0;
   // Joining makes a copy, where a slice would keep the whole text in memory.
-  return [head.slice(0, head.length - headCut).trimEnd(), '[…]', tail.slice(tailCut).trimStart()].join('\n');
+  return [head.slice(0, head.length - headCut).trimEnd(), tail.slice(tailCut).trimStart()].join(CLIPPED);
 }
 
 /** The texts that an entry is stored with, within the limits: its text or subject, and its detail. */

@@ -6,6 +6,7 @@ import { onOwnerSpoke, onPrompt, onShell, onWrite } from '@/lib/tasks/gate/gate'
 import type { HookCall } from '@/lib/tasks/gate/hook-call';
 import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
 import { readState, type SessionState, topOf } from '@/lib/tasks/gate/state';
+import { TOO_LARGE } from '@/lib/tasks/gate/texts';
 import { note, track } from '@/lib/tasks/gate/track';
 import type { Action, HookEvent, Reply } from '../harness/wire';
 import { leaveCallNote } from './calls';
@@ -23,10 +24,10 @@ function childrenToArchive(call: HookCall, parent: SessionState | null): string[
   return due.length > 0 ? due.map(({ session }) => session) : undefined;
 }
 
-function beforeTool(call: HookCall, action: Action, { writes }: ShellEffects): Reply {
+function beforeTool(call: HookCall, action: Action, { writes, isTooLarge }: ShellEffects): Reply {
   const state = track(call);
-  const denial = onWrite(call, state, writes);
-  if (denial !== undefined) return { denial };
+  const denial = onWrite(call, state, isTooLarge ? [call.location.checkout] : writes);
+  if (denial !== undefined) return { denial: isTooLarge ? `${TOO_LARGE}\n${denial}` : denial };
   call.attempt(() => {
     if (state.parent !== undefined) onChildAtWork(call, state, writes);
     if (action.type === 'shell') onShell(call, state, 'began');

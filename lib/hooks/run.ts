@@ -66,7 +66,8 @@ function afterFailure(run: Run, error: unknown, connection: Connection | null): 
   const { event, location, effects } = run;
   run.log(error);
   if (isOwnersStart(event)) return { notice: formatStatus({ open: null, loggedThisWeek: null, url: null }) };
-  const isEdit = event.type === 'before-tool' && effects.writes.some((file) => checkoutOf(location, file));
+  const isEdit =
+    event.type === 'before-tool' && (effects.isTooLarge || effects.writes.some((file) => checkoutOf(location, file)));
   return isEdit && !isKnownOff(run, connection) ? { denial: cannotTell(messageOf(error)) } : {};
 }
 

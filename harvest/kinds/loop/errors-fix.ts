@@ -1,5 +1,5 @@
 // What the agent did between an error and its end.
-import { goalOf, isLookingAround, runs, stepKey, stepsOf, withoutOutputHandling } from '@/lib/lessons/judge/shell';
+import { goalOf, isLookingAround, runs, stepKey, stepsOf, withoutOutputHandling } from '@/lib/base/shell/steps';
 
 /** A command or an edit. `signature` is the key of a failed command's error. */
 export interface Step {

@@ -1,6 +1,6 @@
 import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
 import { groupBy } from '@/lib/base/collections';
-import { isLookingAround, stepsOf } from '@/lib/lessons/judge/shell';
+import { isLookingAround, stepsOf } from '@/lib/base/shell/steps';
 import { type Recovery, recoveryFrom, type Step } from './errors-fix';
 import { type Signature, signatureOf, tellingLine } from './errors-signature';
 

@@ -1,6 +1,6 @@
 import type { Occurrence } from '@/harvest/drafting/pattern';
 import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
-import { isLookingAround, stepKey, stepsOf } from '@/lib/lessons/judge/shell';
+import { isLookingAround, stepKey, stepsOf } from '@/lib/base/shell/steps';
 
 const CHECK =
   /(?:^|[ :/_-])(?:tests?|spec|e2e|lint|check|typecheck|build|verify|vet|clippy|tsc|eslint|biome|ruff|mypy|pytest|jest|vitest|rspec|phpunit|tox)(?:$|[ :.])/;

@@ -1,7 +1,7 @@
 import type { Draft } from '@/harvest/drafting/pattern';
 import { groupBy } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
-import { stepKey } from '@/lib/lessons/judge/shell';
+import { stepKey } from '@/lib/base/shell/steps';
 import type { Detector } from '../detector';
 import { type Rerun, rerunsAnalysis } from './reruns-in';
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { proposalsFor, ran, TypedHistory } from '@/e2e/support/typed-history';
+import { textsOf } from '@/harvest/ingest/limits';
 
 const thrice = <T>(session: T) => [session, session, session];
 
@@ -231,6 +232,7 @@ describe('near misses', () => {
 });
 
 describe('what the agent did next', () => {
+  const stored = (command: string) => textsOf({ type: 'command', command, failed: false, key: '', at: 0 }).text;
   const wordings = ['get this onto the demo box', 'the sales people need to see it', 'refresh the showroom'];
 
   it('groups requests that share no word', async () => {
@@ -249,6 +251,15 @@ describe('what the agent did next', () => {
   it.each<[string, (n: number) => string[]]>([
     ['cd build && rm -rf src', () => ['cd build && rm -rf src']],
     ['cd build && rm -rf src', () => ['cd build', 'rm -rf src']],
+    ['(cd api && ./refresh.sh staging)', () => ['(cd api && ./refresh.sh staging)']],
+    ['cd api && ./refresh.sh staging', () => ['cd api\n./refresh.sh staging']],
+    ['./refresh.sh \\\n  --all', () => ['./refresh.sh \\\n  --all']],
+    ['./refresh.sh --build <number>', (n) => [`./refresh.sh \\\n  --build ${n}`]],
+    ['./refresh.sh -m "one;\ntwo"', () => ['./refresh.sh -m "one;\ntwo"']],
+    ['psql shop <<SQL\nvacuum;\nSQL', () => ['psql shop <<SQL && echo ok\nvacuum;\nSQL']],
+    ['psql shop <<SQL\n<text>\nSQL', (n) => [`psql shop <<SQL\nselect ${n};\nSQL`]],
+    ['for s in a b; do\n  ./refresh.sh $s\ndone', () => ['for s in a b; do\n  ./refresh.sh $s\ndone']],
+    ['./refresh.sh', () => [stored(`./refresh.sh\npsql shop <<SQL\n${'select 1;\n'.repeat(300)}SQL`)]],
     ['cd <path> && rm -rf src', (n) => [`cd /srv/copy${n} && rm -rf src`]],
     ['find . -name "*.orig" -delete', () => ['find . -name "*.orig"', 'find . -name "*.orig" -delete']],
     ['npm pkg set version=<version>', (n) => [`npm pkg set version=1.2.${n}`]],

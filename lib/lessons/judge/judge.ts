@@ -1,9 +1,9 @@
 // Whether a lesson helped, from what its session did after it fired.
 
+import { goalOf, runs } from '@/lib/base/shell/steps';
 import { type Lesson, titleOf, triggerKey } from '../files/lesson';
 import { matcherOf } from '../fire/match';
 import type { Firing, Judgement } from './firings';
-import { goalOf, runs } from './shell';
 import { countShared, isNegated, stemsOf } from './words';
 
 /** A command (`output` is that of a failure), an edit, or a prompt of the owner's. */

@@ -1,4 +1,5 @@
 // Compares what a session delivered with its `done:`. It runs nothing, and the agent's own words play no part.
+import { parseShell } from '@/lib/base/shell/parse';
 import { type Delivery, factsOf } from '../state/facts';
 import type { Task } from '../state/load';
 import { progressOf } from '../state/progress';
@@ -42,9 +43,13 @@ function plain(line: string): string {
 /** What a command line's exit code says about a check. A pipe, `;` or `||` hides the check's own, so it says nothing. */
 function resultIn(line: string, failed: boolean, check: string, checks: string[]): boolean | null {
   if (line === check) return !failed;
-  if (/[;|]/.test(line) || !` && ${line} && `.includes(` && ${check} && `)) return null;
-  if (!failed) return /(^|&& )cd /.test(line) ? null : true;
-  return line.split(' && ').every((step) => checks.includes(step)) ? false : null;
+  const script = parseShell(line);
+  const commands = script.flatMap((statement) => statement.commands);
+  const steps = script.map(({ text }) => text);
+  if (commands.some(({ operator }) => operator !== '&&' && operator !== '')) return null;
+  if (!` && ${steps.join(' && ')} && `.includes(` && ${check} && `)) return null;
+  if (!failed) return commands.some(({ words }) => words[0] === 'cd') ? null : true;
+  return steps.every((step) => checks.includes(step)) ? false : null;
 }
 
 function lastRunOf(check: string, task: Task, work: Work): Run | undefined {

@@ -28,6 +28,15 @@ describe('what the gate refuses', () => {
     for (const file of ['../shop-two/a.js', '~/notes.md']) expect(await place.refusal(file), file).toBeUndefined();
   });
 
+  test('a command that expands past the limit, until there is a definition of done', async () => {
+    const place = gated();
+    const command = `a=x; ${'a=$a$a; '.repeat(40)}echo hi > a.js`;
+    const run = () => place.play({ type: 'before-tool', action: { type: 'shell', command } });
+    expect((await run()).denial).toContain('expands to more than 1 million characters');
+    place.setDone();
+    expect(await run()).toEqual({});
+  });
+
   test("everything but the session's own plan, while done: is empty or a placeholder", async () => {
     const place = gated();
     await place.refusal();

@@ -32,8 +32,8 @@ export function effectsOf(action: Action, cwd: string, machine: Machine): ShellE
   if (action.type === 'edit') return { writes: absolute(action.paths), reads: [], onlyReads: false };
   if (action.type === 'read') return { writes: [], reads: absolute(action.paths), onlyReads: true };
   if (action.type !== 'shell') return NO_EFFECTS;
-  const { writes, reads, onlyReads } = shellEffects(action.command, path.resolve(cwd, action.cwd ?? '.'), machine);
-  return { writes: absolute(writes), reads: absolute(reads), onlyReads };
+  const { writes, reads, ...rest } = shellEffects(action.command, path.resolve(cwd, action.cwd ?? '.'), machine);
+  return { writes: absolute(writes), reads: absolute(reads), ...rest };
 }
 
 /** The checkout of this project that holds the file, or `undefined` for a file outside the project. */

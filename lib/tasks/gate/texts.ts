@@ -3,6 +3,7 @@
 import { shellWord } from '@/lib/base/shell/quote';
 import { launcherCommand } from '@/lib/core/pantry/launcher';
 import { TOOLS } from '@/lib/core/pantry/registered-names';
+import { MAX_EXPANSION } from './shell/effects';
 
 export const GATE_VARIABLE = 'PANTRY_SIGNALS_GATE';
 
@@ -43,6 +44,8 @@ export function refusal(to: Addressee, skipPhrase: string | undefined): string {
   const skip = skipPhrase && !to.scripted ? `The owner can skip this for one ask by typing "${skipPhrase}". ` : '';
   return `Edit refused: this session has no definition of done yet. ${whatToDo(to)}\n${waysToWrite(to)}\nThen make the edit again. ${skip}${OFF_SWITCH}`;
 }
+
+export const TOO_LARGE = `This command expands to more than ${MAX_EXPANSION / 1e6} million characters, too many to tell what it writes, so it counts as an edit. Split it up, or write its paths out.`;
 
 export function cannotTell(cause: string): string {
   return `Edit refused: the pantry-signals gate cannot read its state, so it cannot tell whether there is a definition of done. Cause: ${cause}\nTell the owner. ${OFF_SWITCH}`;

@@ -10,6 +10,8 @@ export interface ShellEffects {
   reads: string[];
   /** Whether every command in it only prints files. */
   onlyReads: boolean;
+  /** It went past `MAX_EXPANSION`, so it may write anywhere. */
+  isTooLarge?: true;
 }
 
 interface Shell {
@@ -18,15 +20,29 @@ interface Shell {
   userHome: string;
   variables: ReadonlyMap<string, string | undefined>;
   depth: number;
+  /** What is left of `MAX_EXPANSION`. Subshells share it. */
+  budget: { left: number };
 }
 
+/** The characters that variables and folders may add to one line. `a=$a$a` doubles with each repeat. */
+export const MAX_EXPANSION = 1_000_000;
+/** No system opens a longer path, and its start tells where it lies. */
+const MAX_PATH = 4096;
 const MAX_NESTED_SHELLS = 4;
 const VARIABLE = new RegExp(`${EXPANSION}(\\w*)${EXPANSION}`, 'g');
 const NOT_A_FILE = /^(\/dev\/|nul$)/i;
 
+function affords({ budget }: Shell, cost: number): boolean {
+  budget.left -= cost;
+  return budget.left >= 0;
+}
+
 /** `*` stands for what is not known. */
-function expand(word: string, { cwd, variables }: Shell): string {
-  return word.replace(VARIABLE, (_, name: string) => (name === 'PWD' ? cwd : variables.get(name)) ?? '*');
+function expand(word: string, shell: Shell): string {
+  return word.replace(VARIABLE, (_, name: string) => {
+    const value = (name === 'PWD' ? shell.cwd : shell.variables.get(name)) ?? '*';
+    return affords(shell, value.length) ? value : '*';
+  });
 }
 
 /** Nothing for a path whose start is not known: refusing on a guess could block a read. */
@@ -34,8 +50,8 @@ function resolve(word: string, shell: Shell): string[] {
   const expanded = expand(word, shell).replace(/^~(?=$|\/)/, () => shell.userHome);
   if (expanded === '' || NOT_A_FILE.test(expanded) || (word.startsWith(EXPANSION) && expanded.startsWith('*')))
     return [];
-  if (path.isAbsolute(expanded)) return [path.resolve(expanded)];
-  return shell.cwd === null ? [] : [path.resolve(shell.cwd, expanded)];
+  const folder = path.isAbsolute(expanded) ? '' : shell.cwd;
+  return folder !== null && affords(shell, folder.length) ? [path.resolve(folder, expanded).slice(0, MAX_PATH)] : [];
 }
 
 /** The script that this command hands to another shell, if it does. */
@@ -47,6 +63,7 @@ function innerScript(program: string, args: string[], input: string): string | u
 }
 
 function assign(shell: Shell, name: string, value: string): void {
+  if (!affords(shell, shell.variables.size)) return;
   shell.variables = new Map(shell.variables).set(name, expand(value, shell));
 }
 
@@ -74,15 +91,16 @@ function noteCommand({ words, outputs, input }: Command, shell: Shell, effects: 
 }
 
 function noteScript(script: Script, shell: Shell, effects: ShellEffects): void {
-  for (const step of script) {
-    if (Array.isArray(step)) noteScript(step, { ...shell }, effects);
-    else noteCommand(step, shell, effects);
+  for (const command of script.flatMap(({ commands }) => commands)) {
+    for (const inner of [...command.substitutions, command.subshell ?? []]) noteScript(inner, { ...shell }, effects);
+    noteCommand(command, shell, effects);
   }
 }
 
 export function shellEffects(line: string, cwd: string, { userHome, env }: Machine): ShellEffects {
   const effects: ShellEffects = { writes: [], reads: [], onlyReads: true };
   const variables = new Map(Object.entries({ HOME: userHome, TMPDIR: env.TMPDIR }));
-  noteScript(parseShell(line), { cwd, userHome, variables, depth: 0 }, effects);
-  return effects;
+  const budget = { left: MAX_EXPANSION };
+  noteScript(parseShell(line), { cwd, userHome, variables, depth: 0, budget }, effects);
+  return budget.left < 0 ? { writes: [], reads: [], onlyReads: false, isTooLarge: true } : effects;
 }
