@@ -1,11 +1,12 @@
 // Some harnesses store a custom command only as its expanded template, which would pass for a repeated request.
+
 import path from 'node:path';
 import { readText } from '@/lib/base/files/text';
+import { splitFrontMatter } from '@/lib/base/markdown/split';
 import { findFiles } from './discover';
 
 /** A shorter template, such as "Review $ARGUMENTS", would claim prompts that the owner did type. */
 const MIN_WORDS = 4;
-const FRONT_MATTER = /^\s*---[ \t]*\n[\s\S]*?\n---[ \t]*(\n|$)/;
 
 export interface Template {
   name: string;
@@ -36,7 +37,7 @@ export function readTemplates(folder: string, { extension, placeholder, body }: 
     const name = path.relative(folder, file).slice(0, -extension.length).split(path.sep).join(':');
     try {
       const text = readText(file) ?? '';
-      return templatesOf(name, body ? body(text) : text.replace(FRONT_MATTER, ''), placeholder);
+      return templatesOf(name, body ? body(text) : splitFrontMatter(text).body, placeholder);
     } catch {
       return []; // The harness cannot expand a command that does not read either.
     }

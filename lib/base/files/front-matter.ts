@@ -1,9 +1,8 @@
 import { Document, parseDocument } from 'yaml';
 import type * as z from 'zod/mini';
 import { newerVersion, PantryError } from '../errors';
+import { splitFrontMatter } from '../markdown/split';
 import { describeIssue, FORMAT_VERSION, matchCase, versionOf } from './schema';
-
-const FRONT_MATTER = /^(\s*)---[ \t]*\n([\s\S]*?)^---[ \t]*(?:\n|$(?![\s\S]))/my;
 
 export interface MarkdownFile {
   /** Edit this to keep the comments and unknown keys. */
@@ -13,14 +12,12 @@ export interface MarkdownFile {
 
 /** Splits text from `readText`. With no front matter the document is empty. An error names the file and line. */
 export function parseMarkdown(text: string, file: string): MarkdownFile {
-  FRONT_MATTER.lastIndex = 0;
-  const match = FRONT_MATTER.exec(text);
-  if (!match) return { frontMatter: new Document({}), body: text };
-  const [whole, leading = '', yaml = ''] = match;
+  const { opening, yaml, body } = splitFrontMatter(text);
+  if (!opening) return { frontMatter: new Document({}), body };
   const frontMatter = parseDocument(yaml);
   const [error] = frontMatter.errors;
-  if (!error) return { frontMatter, body: text.slice(whole.length) };
-  const line = leading.split('\n').length + (error.linePos?.[0].line ?? 1);
+  if (!error) return { frontMatter, body };
+  const line = opening.split('\n').length - 1 + (error.linePos?.[0].line ?? 1);
   throw new PantryError('invalid', `${file}, line ${line}: ${error.message.split(' at line ')[0]}.`);
 }
 

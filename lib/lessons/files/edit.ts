@@ -5,6 +5,7 @@ import { type FileEdit, readExact } from '@/lib/base/files/edits';
 import { type MarkdownFile, parseMarkdown } from '@/lib/base/files/front-matter';
 import { readText } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
+import { splitFrontMatter } from '@/lib/base/markdown/split';
 import { keepAsTyped, readAsTyped } from './as-typed';
 import type { Lesson } from './lesson';
 import { splitEntries } from './lesson-file';
@@ -21,7 +22,6 @@ type Change = (markdown: MarkdownFile) => void;
 function withChange(source: string, file: string, change: Change): string {
   const markdown = parseMarkdown(source, file);
   const { frontMatter, body } = markdown;
-  const typed = source.slice(0, source.length - body.length).replace(/^\s*---.*\n|---\s*$/g, '');
   const print = () => frontMatter.toString({ lineWidth: 0, flowCollectionPadding: false });
   readAsTyped(frontMatter);
   const before = print();
@@ -31,7 +31,7 @@ function withChange(source: string, file: string, change: Change): string {
     const value = frontMatter.get(key, true);
     if (isScalar(old) && isScalar(value)) value.comment = old.comment;
   }
-  return `---\n${keepAsTyped(typed, before, print())}---\n${body}`;
+  return `---\n${keepAsTyped(splitFrontMatter(source).yaml, before, print())}---\n${body}`;
 }
 
 /** Changes one lesson in its file. Its text, comments and unknown keys stay, as do its neighbours in a library's file. */

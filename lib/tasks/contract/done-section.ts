@@ -1,4 +1,5 @@
 // Finds the `done:` section by lines. Hooks run this, and cannot afford a YAML or Markdown parser.
+import { markdownLines, splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Contract } from './contract';
 
 const FIELD_NAMES: [keyof Contract, RegExp][] = [
@@ -16,7 +17,6 @@ const NOTES_NAME = /^(latest (receipt|handoff|review)|blocked|tried)$/;
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)$/;
 const LABEL_AS_CODE = /^`([a-z ]+)(?::`|`:)/i;
 const LABEL = /^[*_"']*([a-z][a-z _-]{0,24}?)[*_"']*\s*:(?:[*_]+(?=\s|$))?\s*(.*)$/i;
-const FENCE = /^\s*(?:[-*+]\s+)?(`{3,}|~{3,})[^`]*$/;
 
 export interface PlanLine {
   text: string;
@@ -58,19 +58,13 @@ export function fieldNamed(name: string): keyof Contract | undefined {
 
 /** The lines of a plan, each with its place. A comment's lines are kept, blank, so that line numbers hold. */
 export function scanLines(plan: string): PlanLine[] {
-  const texts = plan.replace(/(?<=^|\s)<!--[^`]*?-->/g, (comment) => comment.replace(/[^\n]/g, '')).split('\n');
-  const isRule = (text: string) => /^---\s*$/.test(text);
-  const first = texts.findIndex((text) => text.trim() !== '');
-  const frontEnd = isRule(texts[first] ?? '') ? texts.findIndex((text, at) => at > first && isRule(text)) : -1;
-  let openFence: string | undefined;
-  return texts.map((text, at): PlanLine => {
-    if (at <= frontEnd) return { text, place: isRule(text) ? 'rule' : 'front' };
-    const fence = FENCE.exec(text)?.[1];
-    if (openFence && !fence?.startsWith(openFence)) return { text, place: 'code' };
-    if (!fence) return { text, place: isRule(text) ? 'rule' : 'body' };
-    openFence = openFence ? undefined : fence;
-    return { text, place: 'fence' };
-  });
+  const text = plan.replace(/(?<=^|\s)<!--[^`]*?-->/g, (comment) => comment.replace(/[^\n]/g, ''));
+  const { body } = splitFrontMatter(text);
+  const head = text.slice(0, text.length - body.length);
+  const front = (head.match(/[^\n]*\n/g) ?? []).map((line): PlanLine => ({ text: line.slice(0, -1), place: 'front' }));
+  return [...front, ...markdownLines(text.slice(head.lastIndexOf('\n') + 1))].map((line) =>
+    line.place !== 'code' && /^---\s*$/.test(line.text) ? { ...line, place: 'rule' } : line,
+  );
 }
 
 function openingAt({ text, place }: PlanLine, next: PlanLine | undefined): Label | null {

@@ -1,10 +1,12 @@
 // Hooks load this file, so it needs no YAML, no crypto and no database.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { newerVersion, systemCode } from '@/lib/base/errors';
 import { safeName } from '@/lib/base/files/names';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, readText } from '@/lib/base/files/text';
+import { splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Location, worktreesOf } from '@/lib/core/projects/locate';
 import { checkoutRecord, homeRecord, recordAt, sessionStem } from '@/lib/core/record/record';
@@ -41,8 +43,7 @@ export function planFolders(pantry: Pantry, location: Location): string[] {
 }
 
 function frontMatterValue(text: string, key: string): string | undefined {
-  const frontMatter = /^\s*---[ \t]*\n([\s\S]*?)^---/my.exec(text)?.[1] ?? '';
-  return new RegExp(`^${key}:[ \\t]*["']?([^\\s"']+)`, 'im').exec(frontMatter)?.[1];
+  return new RegExp(`^${key}:[ \\t]*["']?([^\\s"']+)`, 'im').exec(splitFrontMatter(text).yaml)?.[1];
 }
 
 /** Throws if the file cannot be read, or comes from a newer release. */

@@ -1,11 +1,11 @@
 // Tells an order to skip the gate from the same words quoted, pasted, denied or talked about.
+import { markdownLines } from '@/lib/base/markdown/split';
 
 /** A follow-up is one line of at most this many characters. Anything longer is a new ask. */
 const FOLLOW_UP_LENGTH = 100;
 /** A paragraph of more lines than this is more likely pasted than typed. */
 const MAX_TYPED_LINES = 10;
 
-const CODE_BLOCK = /^[ \t]*(```|~~~)[\s\S]*?(?:^[ \t]*\1.*$|$(?![\s\S]))/gm;
 const QUOTED = /^[ \t]*>.*$|`[^`\n]*`|"[^"]*"|“[^”]*”|(?<!\w)['‘][^'’\n]*['’](?!\w)/gm;
 const CLAUSE_END = /[.!?;,:()]|\s[-–—]+\s|[–—]|\bbut\b/;
 const NEGATION = /\b(?:not|never|dont|cannot|cant|wont|shouldnt|stop|avoid|without|instead of|rather than)\b|n't\b/;
@@ -23,9 +23,9 @@ function normalised(text: string): string {
 
 /** The lines that the owner is sure to have typed. An unmarked paste sits in the middle, or runs on from a colon. */
 function typedLines(prompt: string): string[] {
-  const paragraphs = prompt
-    .replace(/\r\n?/g, '\n')
-    .replace(CODE_BLOCK, '\n')
+  const paragraphs = markdownLines(prompt.replace(/\r\n?/g, '\n'))
+    .map(({ text, place }) => (place === 'body' ? text : ''))
+    .join('\n')
     .replace(QUOTED, '""')
     .trim()
     .split(/\n\s*\n/);
