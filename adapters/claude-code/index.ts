@@ -1,20 +1,20 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
 import { claudeCodeHome } from './home';
+import { plugins } from './plugins';
+import { rules } from './rules';
 import { wire } from './wire';
 
 export const claudeCode: Harness = {
   id: 'claude-code',
   name: 'Claude Code',
-  projectPlaces: {
-    skills: ['.claude/skills'],
-    commands: ['.claude/commands'],
-    rules: ['CLAUDE.md', '.claude/CLAUDE.md'],
-  },
+  projectPlaces: { skills: ['.claude/skills'], commands: ['.claude/commands'] },
   userPlaces(machine) {
     const own = (name: string) => path.join(claudeCodeHome(machine), name);
-    return { skills: [own('skills')], commands: [own('commands')], rules: [own('CLAUDE.md')] };
+    return { skills: [own('skills')], commands: [own('commands')] };
   },
+  rules,
+  plugins,
   launch: (prompt) => ['claude', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,

@@ -1,20 +1,23 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
 import { codexHome } from './home';
+import { plugins } from './plugins';
+import { rules } from './rules';
 import { wire } from './wire';
 
 export const codex: Harness = {
   id: 'codex',
   name: 'Codex',
-  projectPlaces: { skills: ['.agents/skills', '.codex/skills'], commands: [], rules: ['AGENTS.md'] },
+  projectPlaces: { skills: ['.agents/skills', '.codex/skills'], commands: [] },
   userPlaces(machine) {
     const own = (name: string) => path.join(codexHome(machine), name);
     return {
       skills: [path.join(machine.userHome, '.agents', 'skills'), own('skills')],
       commands: [own('prompts')],
-      rules: [own('AGENTS.md')],
     };
   },
+  rules,
+  plugins,
   launch: (prompt) => ['codex', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,

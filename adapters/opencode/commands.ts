@@ -5,7 +5,7 @@ import { readText } from '@/lib/base/files/text';
 import { ifValid } from '@/lib/harness/happenings';
 import type { Machine } from '@/lib/harness/harness';
 import { readTemplates, type Template, templatesOf } from '@/lib/harness/templates';
-import { opencodeHome } from './home';
+import { configFolders } from './home';
 
 const PLACEHOLDER = /\$ARGUMENTS|\$\d+|!`[^`]+`/;
 
@@ -34,7 +34,6 @@ function definedIn(folder: string): Template[] {
 
 /** Gives the custom commands that apply in a folder: its own, those of the folders above it, and the user's. */
 export function commandFinder(machine: Machine): (cwd: string | undefined) => Template[] {
-  const { OPENCODE_CONFIG_DIR } = machine.env;
   const found = new Map<string | undefined, Template[]>();
 
   function commandsIn(cwd: string | undefined): Template[] {
@@ -44,8 +43,7 @@ export function commandFinder(machine: Machine): (cwd: string | undefined) => Te
   }
 
   function search(cwd: string | undefined): Template[] {
-    if (cwd === undefined)
-      return [opencodeHome(machine), ...(OPENCODE_CONFIG_DIR ? [OPENCODE_CONFIG_DIR] : [])].flatMap(definedIn);
+    if (cwd === undefined) return configFolders(machine).flatMap(definedIn);
     if (!path.isAbsolute(cwd)) return commandsIn(undefined);
     const above = path.dirname(cwd) === cwd ? undefined : path.dirname(cwd);
     return [...definedIn(path.join(cwd, '.opencode')), ...configuredIn(cwd), ...commandsIn(above)];

@@ -1,24 +1,31 @@
 import path from 'node:path';
 import type { Harness } from '@/lib/harness/harness';
-import { opencodeHome } from './home';
+import { configFolders, ignoresClaudeCode, isOn } from './home';
+import { rules } from './rules';
 import { wire } from './wire';
 
 export const opencode: Harness = {
   id: 'opencode',
   name: 'OpenCode',
   projectPlaces: {
-    skills: ['.agents/skills', '.opencode/skills', '.claude/skills'],
-    commands: ['.opencode/commands'],
-    rules: ['AGENTS.md'],
+    skills: ['.agents/skills', '.opencode/skills', '.opencode/skill', '.claude/skills'],
+    commands: ['.opencode/commands', '.opencode/command'],
   },
   userPlaces(machine) {
-    const own = (name: string) => path.join(opencodeHome(machine), name);
+    const own = (...names: string[]) =>
+      configFolders(machine).flatMap((folder) => names.map((name) => path.join(folder, name)));
+    const borrowed = (folder: string) =>
+      isOn(machine, 'OPENCODE_DISABLE_EXTERNAL_SKILLS') ? [] : [path.join(machine.userHome, folder, 'skills')];
     return {
-      skills: [path.join(machine.userHome, '.agents', 'skills'), own('skills')],
-      commands: [own('commands')],
-      rules: [own('AGENTS.md')],
+      skills: [
+        ...borrowed('.agents'),
+        ...own('skills', 'skill'),
+        ...(ignoresClaudeCode(machine, 'SKILLS') ? [] : borrowed('.claude')),
+      ],
+      commands: own('commands', 'command'),
     };
   },
+  rules,
   launch: (prompt) => ['opencode', '--prompt', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,

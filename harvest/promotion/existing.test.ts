@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
+import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
 
 const REQUEST = 'update the changelog and bump the version';
 
@@ -12,7 +13,7 @@ beforeEach(() => {
 const harness = () => timeline.pantry.harnesses[0];
 const projectSkills = () => path.join(timeline.project, harness().projectPlaces.skills[0]);
 const writeRules = (text: string) =>
-  timeline.sandbox.write(path.join(timeline.project, harness().projectPlaces.rules[0]), text);
+  timeline.sandbox.write(alwaysLoadedFiles(timeline.pantry, timeline.project)[0], text);
 const writeSkill = (folder: string, description: string) =>
   timeline.sandbox.write(path.join(folder, 'ship', 'SKILL.md'), `---\nname: ship\ndescription: ${description}\n---\n`);
 

@@ -4,7 +4,8 @@ import type { Draft } from '@/harvest/drafting/pattern';
 import type { History } from '@/harvest/kinds/detector';
 import { coverage, type Features, featuresOf, SAME_REQUEST } from '@/harvest/text/similarity';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
-import { listRules, listSkills } from '@/lib/core/skills/catalog';
+import { listRules } from '@/lib/core/rules/in-force';
+import { listSkills } from '@/lib/core/skills/catalog';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { portablePath } from '@/lib/signals/proposals/targets';
 
@@ -23,6 +24,9 @@ const meaningOf = (text: string): Meaning => ({
   stems: stemsOf(text),
   forbids: NEGATION.test(text),
 });
+
+/** A plugin or a subfolder goes before the name, and not every harness records it. */
+const lastPart = (name: string) => name.split(/[:/]/).at(-1);
 
 /** A description is seldom worded as a request, so holding all of the request's words also counts. */
 function fit(wanted: Meaning, existing: Existing): number {
@@ -74,7 +78,7 @@ export class ExistingWork {
       .where(eq(events.type, 'skill'))
       .all();
     const usedIn = new Set(
-      uses.filter(({ subject }) => subject.split(':').at(-1) === skill).map(({ session }) => session),
+      uses.filter(({ subject }) => lastPart(subject) === lastPart(skill)).map(({ session }) => session),
     );
     return sessions.filter(({ session }) => usedIn.has(session)).length;
   }
@@ -91,7 +95,7 @@ export class ExistingWork {
       what,
       name,
       file,
-      ...meaningOf(`${name.replace(/[-_]/g, ' ')}\n${description}`),
+      ...meaningOf(`${name.replace(/[-_:]/g, ' ')}\n${description}`),
     }));
   }
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { filesUnder, Timeline } from '@/e2e/support/timeline';
 import { parseMarkdown } from '@/lib/base/files/front-matter';
+import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
 import type { Change } from '@/lib/signals/proposals/change';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { savePlan } from '@/lib/signals/proposals/plan-store';
@@ -21,7 +22,7 @@ beforeEach(() => {
 
 const apply = (id: string) => applyProposal(timeline.pantry, previewApply(timeline.pantry, id));
 const inProject = (file: string) => path.join(timeline.project, file);
-const rulesFile = () => inProject(timeline.pantry.harnesses[0].projectPlaces.rules[0]);
+const rulesFile = () => alwaysLoadedFiles(timeline.pantry, timeline.project)[0];
 
 /** A proposal with a change of the test's choosing, as a plan from someone else's repository could hold. */
 async function proposalOf(change: Change): Promise<string> {

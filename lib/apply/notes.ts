@@ -1,22 +1,9 @@
-import path from 'node:path';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { listRules } from '@/lib/core/skills/catalog';
 import { triggersOf } from '@/lib/lessons/add/natural-triggers';
 import { pastFirings } from '@/lib/lessons/judge/past-firings';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
-import { targetFiles } from '@/lib/signals/proposals/targets';
 import { hasHooks, makesLesson } from './ladder';
-
-function unreadGuide(pantry: Pantry, proposal: Proposal): string[] {
-  const [file] = targetFiles(pantry, proposal);
-  if (!file || proposal.project === null) return [];
-  const name = path.basename(file);
-  const isPointedTo = listRules(pantry, proposal.project).some(
-    (rule) => rule.file !== file && rule.text.includes(name),
-  );
-  return isPointedTo ? [] : [`Agents read ${name} only when told to. Name it in the project's rules file.`];
-}
 
 function lessonNotes(pantry: Pantry, proposal: Proposal): string[] {
   const triggers = triggersOf(proposal);
@@ -35,7 +22,7 @@ function stepNotes({ project }: Proposal, { commands }: ChangeOf<'tidy-step'>): 
 /** What the owner should know about a change that its diff does not show. */
 export function notesOn(pantry: Pantry, proposal: Proposal): string[] {
   const { change } = proposal;
-  if (change.type === 'rule' && change.file !== 'rules') return unreadGuide(pantry, proposal);
+  if (change.type === 'rule' && change.file !== 'rules') return [];
   if (change.type === 'tidy-step') return stepNotes(proposal, change);
   return lessonNotes(pantry, proposal);
 }

@@ -4,19 +4,20 @@ import { PantryError } from '@/lib/base/errors';
 import { diffOf, type FileEdit } from '@/lib/base/files/edits';
 import { stableId } from '@/lib/base/files/ids';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
+import { Rulebook } from '@/lib/core/rules/rulebook';
 import { lessonEdits } from '@/lib/lessons/add/from-proposal';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { portablePath, targetFiles } from '@/lib/signals/proposals/targets';
 import { tidyStepEdits } from '../tidy/add-step';
-import { permittedTarget, realTarget, requireProjectFolder } from './guard';
+import { permittedTarget, requireProjectFolder } from './guard';
 import { interruptedEdits } from './journal';
 import { makesLesson } from './ladder';
 import { notesOn } from './notes';
+import { ruleEdits } from './rule-edits';
 import { newSkillEdits, triggerEdits } from './skill-edits';
-import { appendEdit, RULE_HEADINGS, withoutImporters } from './text-edits';
+import { appendEdit } from './text-edits';
 
 export interface Preview {
   id: string;
@@ -37,9 +38,7 @@ function editsFor(pantry: Pantry, proposal: Proposal): FileEdit[] {
     case 'use-existing':
       return triggerEdits(pantry, proposal, change);
     case 'rule': {
-      const rules = withoutImporters(targetFiles(pantry, proposal)).map((file) =>
-        appendEdit(file, draft, RULE_HEADINGS[change.file]),
-      );
+      const rules = ruleEdits(pantry, proposal, change);
       return makesLesson(proposal) ? [...rules, ...lessonEdits(pantry, project, proposal)] : rules;
     }
     case 'note':
@@ -86,10 +85,11 @@ const lineCount = (text: string | null) => text?.match(/\n|[^\n]$/g)?.length ?? 
 
 /** Each harness loads one of the files, so the cost is that of the largest addition and not their sum. */
 function alwaysLoadedBy(pantry: Pantry, { project }: Proposal, edits: readonly FileEdit[]): Preview['alwaysLoaded'] {
-  const ruleFiles = alwaysLoadedFiles(pantry, project).map((file) => realTarget(file));
+  const book = new Rulebook(pantry, project).supposing(edits.map(({ file, after }) => [file, after]));
   const description = (text: string | null) => text?.match(/^description:.*\n/m)?.[0] ?? null;
   const loaded = edits.flatMap(({ file, before, after }) => {
-    if (ruleFiles.includes(file)) return { before, after, totalLines: lineCount(after) };
+    if (pantry.harnesses.some((harness) => book.loads(harness, file)))
+      return { before, after, totalLines: lineCount(after) };
     // Of a skill, only the description is always loaded.
     return path.basename(file) === 'SKILL.md'
       ? { before: description(before), after: description(after), totalLines: 0 }

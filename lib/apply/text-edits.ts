@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type FileEdit, readExact } from '@/lib/base/files/edits';
 
 export const RULE_HEADINGS = { rules: 'Rules', voice: 'Voice', figures: 'Figures' };
@@ -26,14 +25,4 @@ export function appendEdit(file: string, text: string, heading?: string): FileEd
   const breaksThere = plain.length - plain.replace(/\n+$/, '').length;
   const added = '\n'.repeat(Math.max(0, breaksWanted - breaksThere)) + text;
   return { file, before, after: before + (before.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added) };
-}
-
-/** Leaves out a file that imports another of them with `@name`, since it would get the rule twice. */
-export function withoutImporters(files: readonly string[]): string[] {
-  const imports = (file: string, other: string) => {
-    const name = path.relative(path.dirname(file), other).split(path.sep).join('/');
-    return (readExact(file) ?? '').split(/\s+/).some((word) => word === `@${name}` || word === `@./${name}`);
-  };
-  const kept = files.filter((file) => !files.some((other) => other !== file && imports(file, other)));
-  return kept.length > 0 ? kept : [...files];
 }

@@ -1,15 +1,21 @@
 import type { Machine } from '@/lib/base/machine';
 import type { Connector } from './connector';
+import type { Disk, RuleSources } from './rules';
 import type { Store } from './store';
 import type { Wire } from './wire';
 
 export type { Machine };
 
-/** Where a harness finds skills, commands and standing rules. In each list the preferred place comes first. */
+/** Where a harness finds skills and commands. In each list the preferred place comes first. */
 export interface Places {
   skills: string[];
   commands: string[];
-  rules: string[];
+}
+
+/** One project on a machine, or for `null` what the user has for every project. */
+export interface Scope extends Machine {
+  project: string | null;
+  disk: Disk;
 }
 
 /** All that is known about one harness. Heavy parts load on demand, which keeps them out of the hook bundle. */
@@ -20,6 +26,10 @@ export interface Harness {
   projectPlaces: Places;
   /** Absolute. */
   userPlaces(machine: Machine): Places;
+  /** The rules files of this scope alone: a project's leave out the user's. */
+  rules(scope: Scope): RuleSources;
+  /** The folders of the plugins that are switched on in this scope. Each may hold `skills` and `commands`. */
+  plugins?(scope: Scope): string[];
   /** The program and arguments that start a session with this prompt. */
   launch(prompt: string): string[];
   wire: Wire;

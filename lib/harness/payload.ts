@@ -22,6 +22,11 @@ export function textsOf(...values: unknown[]): string[] {
   return values.flatMap((value) => textOf(value) ?? []);
 }
 
+/** A setting that is one text or a list of them. */
+export function textsIn(value: unknown): string[] {
+  return textsOf(...[value].flat());
+}
+
 /** The text of a list of content blocks, `[{type: "text", text}]`. */
 export function textOfBlocks(blocks: unknown): string {
   return Array.isArray(blocks) ? textsOf(...blocks.map((block) => fieldsOf(block).text)).join('\n') : '';

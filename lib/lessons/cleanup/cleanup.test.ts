@@ -122,7 +122,7 @@ describe('the clean-up', () => {
   );
 
   it('warns of always-loaded text past 150 lines, and of a memory index past 200 lines or 25 KB', () => {
-    const rules = project.pantry.harnesses[0]?.projectPlaces.rules[0] ?? '';
+    const rules = 'AGENTS.md';
     project.write(rules, 'rule\n'.repeat(150));
     project.write('.ai/index.md', 'line\n'.repeat(200));
     expect(items()).toEqual([]);

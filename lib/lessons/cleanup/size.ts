@@ -2,7 +2,7 @@ import path from 'node:path';
 import { uniqueBy } from '@/lib/base/collections';
 import { readText } from '@/lib/base/files/text';
 import { counted } from '@/lib/base/wording/counts';
-import { placesOf } from '@/lib/core/skills/places';
+import { rulesInForce } from '@/lib/core/rules/in-force';
 import { lessonPlaces, shownPath } from '../files/places';
 import type { Reader } from '../files/reader';
 import { advice, type Chore, type Site } from './item';
@@ -20,9 +20,12 @@ export function longFiles({ pantry, location: { checkout } }: Site, reader: Read
     return [{ name: shownPath(pantry, checkout, file), text, lines, bytes: Buffer.byteLength(text) }];
   };
 
-  // A session loads the project's rules and the owner's together. One file may be a link to another.
+  // A session loads the project's rules and the owner's together. One file may be a copy of another.
   const loads = pantry.harnesses.map((harness) => {
-    const files = [checkout, null].flatMap((scope) => placesOf(pantry, harness, scope).rules.flatMap(measure));
+    const files = rulesInForce(pantry, checkout, [harness])
+      .filter(({ always }) => always)
+      .sort((a, b) => Number(a.userWide) - Number(b.userWide))
+      .flatMap(({ file }) => measure(file));
     return uniqueBy(files, ({ text }) => text);
   });
   const alwaysLoaded = loads.flatMap((files) => {

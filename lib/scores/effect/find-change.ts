@@ -1,7 +1,8 @@
 import { readText, statIfExists } from '@/lib/base/files/text';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { listRules, type Skill, skillsInReach } from '@/lib/core/skills/catalog';
+import { listRules } from '@/lib/core/rules/in-force';
+import { type Skill, skillsInReach } from '@/lib/core/skills/catalog';
 import { timeOf } from '@/lib/signals/outcomes/outcome';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import type { Life } from '@/lib/signals/proposals/life';

@@ -17,18 +17,10 @@ import type { Site } from '@/lib/harness/connector';
 import type { Harness } from '@/lib/harness/harness';
 import { refreshStatus } from '@/lib/scores/status/refresh';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
+import { cardRemovals, cardSteps } from './cards';
 import { applyChanges, type Change, planChanges, type Step } from './changes';
 import { moveRecordIn } from './move-in';
-import {
-  excludedFiles,
-  excludedRecord,
-  hasCard,
-  isGenerated,
-  mergeRules,
-  operatingCards,
-  type ProjectFile,
-  tidySkill,
-} from './project-files';
+import { excludedFiles, excludedRecord, isGenerated, mergeRules, type ProjectFile, tidySkill } from './project-files';
 import { harnessesInUse, requireHarnesses, siteOf } from './site';
 
 /** A choice that is left out stays as the last `init` made it. */
@@ -83,15 +75,6 @@ function connectionFor(pantry: Pantry, harnesses: Harness[], choices: Choices, e
   };
 }
 
-function cardSteps(site: Site, harnesses: Harness[], isWanted: boolean): Step[] {
-  return harnesses.flatMap((harness) => {
-    const cards = operatingCards(site.project, harness);
-    if (!isWanted) return cards.map(removing);
-    const target = cards.find(hasCard) ?? cards[0];
-    return target ? [adding(target)] : [];
-  });
-}
-
 /** What `init` would do. It writes nothing, and throws if any file that it would change does not parse. */
 export async function planConnection(pantry: Pantry, location: Location, choices: Choices): Promise<ConnectionPlan> {
   const { project, gitDir } = location;
@@ -126,8 +109,9 @@ export async function planConnection(pantry: Pantry, location: Location, choices
     // A harness may later keep keys in a settings file that is made here.
     ...registrations.map((registration) => adding(registration, 0o600)),
     ...[...skills, ...mergeRules(record)].map((file) => adding(file)),
+    ...(connection.card ? cardSteps(pantry, site.project, harnesses) : []),
     // A card that a teammate committed stays, unless the owner says otherwise.
-    ...(connection.card || choices.card === false ? cardSteps(site, harnesses, choices.card ?? true) : []),
+    ...(choices.card === false ? cardRemovals(pantry, site.project, harnesses) : []),
     adding(wholeFile(connectionFile(location), 'this project opts in', connectionText)),
   );
   return {

@@ -6,8 +6,9 @@ import { connectionFile, locateWorkplace, readConnection } from '@/lib/core/proj
 import type { Location } from '@/lib/core/projects/locate';
 import { keepReadingCheckouts, recordedProjects } from '@/lib/core/record/record';
 import type { Harness } from '@/lib/harness/harness';
+import { cardRemovals } from './cards';
 import { applyChanges, type Change, planChanges } from './changes';
-import { excludedFiles, operatingCards, type ProjectFile, tidySkill } from './project-files';
+import { excludedFiles, type ProjectFile, tidySkill } from './project-files';
 import { siteOf } from './site';
 
 export interface DisconnectionPlan {
@@ -51,8 +52,9 @@ export async function planDisconnection(pantry: Pantry, location: Location): Pro
     if (current.some(({ userWide }) => userWide)) for (const other of sharing) keptFor.add(other.project);
     const all = [...current, ...(connector.formerRegistrations?.(site) ?? [])].reverse();
     files.push(...all.filter(({ userWide }) => !userWide || sharing.length === 0));
-    files.push(...tidySkill(site.project, harness), ...operatingCards(site.project, harness));
+    files.push(...tidySkill(site.project, harness));
   }
+  files.push(...cardRemovals(pantry, site.project, harnessesOf(pantry, location)));
   if (gitDir) files.push(excludedFiles(gitDir, site.project, []));
   files.push({ file: connectionFile(location), holds: 'this project opts in', add: (text) => text, remove: () => '' });
   const steps = files.map((file) => ({ ...file, direction: 'remove' as const }));

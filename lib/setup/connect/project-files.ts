@@ -8,7 +8,6 @@ import { originOf } from '@/lib/core/skills/generated';
 import type { Registration } from '@/lib/harness/connector';
 import type { Harness } from '@/lib/harness/harness';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
-import { OPERATING_CARD } from '@/lib/tasks/contract/card';
 import { TIDY_SKILL, TIDY_SKILL_NAME } from '@/lib/tidy/skill';
 import { markedBlock } from './entries';
 
@@ -37,20 +36,6 @@ export function tidySkill(project: string, { projectPlaces }: Harness): ProjectF
 
 export function isGenerated({ file, add }: ProjectFile): boolean {
   return add(readText(file) ?? '') === TIDY_SKILL;
-}
-
-const card = markedBlock('<!-- pantry-signals: operating card -->', OPERATING_CARD, '<!-- /pantry-signals -->');
-
-/** The card in each rules file that the harness reads, the one to add it to first. */
-export function operatingCards(project: string, { projectPlaces }: Harness): ProjectFile[] {
-  const files = projectPlaces.rules.map((file) => path.join(project, file));
-  const existing = files.filter((file) => statIfExists(file));
-  return (existing.length > 0 ? existing : files).map((file) => ({ file, holds: 'operating card', ...card }));
-}
-
-export function hasCard({ file }: ProjectFile): boolean {
-  const text = readText(file) ?? '';
-  return card.remove(text) !== text;
 }
 
 function unionMerge(folder: string, logs: string[]): ProjectFile {

@@ -1,25 +1,24 @@
 import path from 'node:path';
 import { eq } from 'drizzle-orm';
 import { sessions } from '@/db/schema';
-import { unique } from '@/lib/base/collections';
 import { isInside, slugify } from '@/lib/base/files/names';
-import { statIfExists } from '@/lib/base/files/text';
 import { loadProjectSettings, PROJECT_SETTINGS_FILE } from '@/lib/core/config/project-settings';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { placeRule, type Readers } from '@/lib/core/rules/placement';
+import { Rulebook } from '@/lib/core/rules/rulebook';
 import { placesOf } from '@/lib/core/skills/places';
-import type { Places } from '@/lib/harness/harness';
 import type { ProposalPlan } from './proposal';
 
 type Subject = Pick<ProposalPlan, 'id' | 'project' | 'change' | 'evidence'>;
 
-/** The places of each harness that has sessions in the proposal's scope. */
-function placesInUse(pantry: Pantry, { project, evidence }: Subject): Places[] {
+/** Who has to read the change: each harness that has sessions in the proposal's scope. */
+export function readersOf(pantry: Pantry, { project, evidence }: Subject): Readers {
   const inScope = project === null ? undefined : eq(sessions.project, project);
   const rows = openIndex(pantry).selectDistinct({ harness: sessions.harness }).from(sessions).where(inScope).all();
   const used = new Set([...rows, ...evidence].map(({ harness }) => harness));
   const inUse = pantry.harnesses.filter(({ id }) => used.has(id));
-  return (inUse.length > 0 ? inUse : pantry.harnesses).map((harness) => placesOf(pantry, harness, project));
+  return { inUse: inUse.length > 0 ? inUse : pantry.harnesses, known: pantry.harnesses };
 }
 
 /** As few places as reach every harness: one that reads another's folder needs no copy of its own. */
@@ -42,15 +41,15 @@ export function targetFiles(pantry: Pantry, plan: Subject): string[] {
   const base = project ?? pantry.home;
   switch (change.type) {
     case 'skill': {
-      const folders = reachingAll(placesInUse(pantry, plan).map(({ skills }) => skills));
+      const folders = reachingAll(
+        readersOf(pantry, plan).inUse.map((harness) => placesOf(pantry, harness, project).skills),
+      );
       return folders.map((folder) => path.join(folder, skillName(plan, change.name), 'SKILL.md'));
     }
     case 'rule': {
       const configured = project === null ? undefined : files[change.file];
       if (configured) return [path.join(base, configured)];
-      return unique(
-        placesInUse(pantry, plan).flatMap(({ rules }) => rules.find((file) => statIfExists(file)) ?? rules.slice(0, 1)),
-      );
+      return placeRule(new Rulebook(pantry, project), readersOf(pantry, plan));
     }
     case 'note':
       return [path.join(base, change.path ?? path.join(files.notes, `${slugify(change.topic) || plan.id}.md`))];

@@ -1,0 +1,45 @@
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { parse as parseToml } from 'smol-toml';
+import { parseMarkdown } from '@/lib/base/files/front-matter';
+import { parseJsonc } from '@/lib/base/files/jsonc';
+import { readText, statIfExists } from '@/lib/base/files/text';
+import { findFiles } from '@/lib/harness/discover';
+import { fieldsOf } from '@/lib/harness/payload';
+import type { Disk } from '@/lib/harness/rules';
+
+const MAX_DEPTH = 6;
+
+/** These files are other programs'. One that cannot be read is of no use to its harness either. */
+export function orElse<T>(fallback: T, read: () => T): T {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+function parseSettings(text: string, file: string): unknown {
+  if (/\.jsonc?$/.test(file)) return parseJsonc(text, file);
+  if (file.endsWith('.toml')) return parseToml(text, { integersAsBigInt: 'asNeeded' });
+  return parseMarkdown(text, file).frontMatter.toJS();
+}
+
+function find(folder: string, pattern: string): string[] {
+  const { base, glob } = picomatch.scan(pattern);
+  const top = path.join(folder, base);
+  if (glob === '') return statIfExists(top)?.isFile() ? [top] : [];
+  const matches = picomatch(glob);
+  const { sources } = findFiles(top, {
+    depth: glob.includes('**') ? MAX_DEPTH : glob.split('/').length - 1,
+    matches: () => true,
+    enters: (name) => name !== 'node_modules' && !name.startsWith('.'),
+  });
+  return sources.map((source) => source.path).filter((file) => matches(path.relative(top, file)));
+}
+
+export const disk: Disk = {
+  text: (file) => orElse(null, () => readText(file)),
+  settings: (file) => orElse({}, () => fieldsOf(parseSettings(readText(file) ?? '', file))),
+  find: (folder, glob) => orElse([], () => find(folder, glob)),
+};
