@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Db } from '@/db/connection';
 import { checkouts } from '@/db/schema';
-import { expandHome } from '@/lib/base/files/names';
+import { configuredFolders } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { type Location, worktreesOf } from '@/lib/core/projects/locate';
@@ -38,7 +38,7 @@ export class Places {
     const rows = db.select().from(checkouts).all();
     this.projects = new Map(rows.map(({ path, project }) => [path, project]));
     // The worktrees of an excluded or forgotten project must be known before their first session is met.
-    const named = Object.keys(pantry.config.projects).map((folder) => expandHome(folder, pantry.userHome));
+    const named = configuredFolders(pantry);
     const forgotten = readForgotten(pantry).flatMap(({ project }) => project ?? []);
     for (const project of new Set([...this.projects.values(), ...named, ...forgotten])) this.locate(project);
   }

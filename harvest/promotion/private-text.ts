@@ -9,6 +9,7 @@ import { maskNames, NAME } from '@/lib/core/privacy/names';
 import { redactText } from '@/lib/core/privacy/redact';
 import { withRelativePaths } from '@/lib/core/projects/relative-text';
 import { type Change, changeSchema } from '@/lib/signals/proposals/change';
+import { textsIn, wordsOf } from '@/lib/signals/proposals/wording';
 
 const MAX_LENGTH = 400;
 const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'files'];
@@ -30,13 +31,6 @@ export function relativeTo<T>(project: string | null, value: T): T {
   // The reason for a grouping lists its words in lower case.
   const place = { project, checkout: project.toLowerCase() };
   return JSON.parse(json, (_, item) => (typeof item === 'string' ? withRelativePaths(item, place) : item));
-}
-
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
 /** The words that a draft's sentences lose. A command or a list of single words may hold them with nothing to show it. */

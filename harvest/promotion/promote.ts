@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { History } from '@/harvest/kinds/detector';
 import { messageOf, type Problem } from '@/lib/base/errors';
+import { hasMarks } from '@/lib/core/config/config';
 import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { NearMiss } from '@/lib/history/last-harvest';
 import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { proposalLine } from '@/lib/signals/outcomes/line';
-import type { ProposalBoard } from '@/lib/signals/proposals/board';
+import { loadBoard, type ProposalBoard } from '@/lib/signals/proposals/board';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { findProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes, planStatusOf } from '@/lib/signals/proposals/log-due';
@@ -89,7 +90,8 @@ function saveIfChanged(pantry: Pantry, plan: ProposalPlan, planStatus: PlanStatu
 export function promote(history: History, candidates: readonly Candidate[], changed: ChangedSettings): Promotion {
   const { pantry } = history;
   return withLock(pantry, 'record', () => {
-    const board = logDueOutcomes(pantry);
+    const shown = logDueOutcomes(pantry);
+    const board = hasMarks(pantry, 'excluded') ? loadBoard(pantry, { withExcluded: true }) : shown;
     const plans = knownPlans(board);
     const matches = matchPlans(candidates, plans);
     const writer = new PlanWriter(history, plans, changed);

@@ -10,7 +10,7 @@ import { stampFile } from '@/lib/core/record/changed-files';
 import { allRecords, type RecordFolders } from '@/lib/core/record/record';
 import { ruleFiles } from '@/lib/core/rules/in-force';
 import { skillFiles } from '@/lib/core/skills/catalog';
-import type { Fingerprints } from '@/lib/history/last-harvest';
+import { type Fingerprints, privacyFingerprint } from '@/lib/history/last-harvest';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import type { Totals } from './totals';
 
@@ -42,7 +42,7 @@ export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonl
   const log = stampsOf(() => [path.join(pantry.home, OUTCOME_LOG)]);
   const of = (...inputs: unknown[]) => stableId(RELEASE, JSON.stringify(inputs));
   return {
-    privacy: of(config.deny, config.projects),
+    privacy: privacyFingerprint(pantry),
     // The date stands in for what is too costly to watch, such as a project's docs.
     drafts: of(utcDate(pantry.now()), config, existing, log),
     evidence: of(totals, decided, problems),

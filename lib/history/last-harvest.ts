@@ -1,7 +1,9 @@
 import type { Problem } from '@/lib/base/errors';
+import { privacyStamp } from '@/lib/core/config/config';
 import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { RELEASE } from '@/lib/core/pantry/release';
 
 /** A pattern one session short of a proposal. */
 export interface NearMiss {
@@ -35,9 +37,16 @@ export interface LastHarvest {
   settledUntil: number;
 }
 
+export function privacyFingerprint(pantry: Pantry): string {
+  return `${RELEASE} ${privacyStamp(pantry)}`;
+}
+
 /** `null` before the first harvest, and after the index was lost. */
 export function lastHarvest(pantry: Pantry): LastHarvest | null {
-  return JSON.parse(readCache(openIndex(pantry), 'last-harvest') ?? 'null');
+  const last: LastHarvest | null = JSON.parse(readCache(openIndex(pantry), 'last-harvest') ?? 'null');
+  // Near misses are quotes, and were chosen under the settings of their time.
+  const isOutdated = last?.fingerprints && last.fingerprints.privacy !== privacyFingerprint(pantry);
+  return isOutdated ? { ...last, nearMisses: [] } : last;
 }
 
 export function saveLastHarvest(pantry: Pantry, harvest: LastHarvest): void {

@@ -2,7 +2,6 @@ import { and, count, gte, lt, max, min, sql } from 'drizzle-orm';
 import { signals, sources } from '@/db/schema';
 import type { Problem } from '@/lib/base/errors';
 import { weekStart } from '@/lib/base/weeks';
-import { isMarked } from '@/lib/core/config/config';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { lastHarvest } from '@/lib/history/last-harvest';
@@ -66,7 +65,7 @@ function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCo
     .where(and(ownSignals(pantry), isScripted))
     .groupBy(kind, pattern)
     .all();
-  return [...typed, ...once].filter((row) => !isMarked(pantry, row.project, 'excluded'));
+  return [...typed, ...once];
 }
 
 /** A bad line in a file that otherwise reads is a loss, but it cannot explain a silence. */
@@ -86,14 +85,10 @@ function unreadableSources(pantry: Pantry): UnreadableSource[] {
   });
 }
 
-export function countedVerdicts(pantry: Pantry, { outcomes }: ProposalBoard): Facts['verdicts'] {
-  return currentVerdicts(outcomes).filter(({ project }) => !isMarked(pantry, project, 'excluded'));
-}
-
 /** With `synced`, the caller has just brought the index up to date with the ledgers. */
 export function loadFacts(pantry: Pantry, board: ProposalBoard, { synced = false } = {}): Facts {
   if (!synced) syncLedgers(pantry);
   const sessions = ownSessions(pantry);
-  const verdicts = countedVerdicts(pantry, board);
+  const verdicts = currentVerdicts(board.outcomes);
   return { verdicts, signals: signalCounts(pantry, sessions), sessions, unreadable: unreadableSources(pantry) };
 }

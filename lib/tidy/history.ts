@@ -4,6 +4,7 @@ import { newerVersion, type Problem } from '@/lib/base/errors';
 import { appendLines, readLines } from '@/lib/base/files/jsonl';
 import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
 import { iso } from '@/lib/base/time';
+import { isMarked } from '@/lib/core/config/config';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import { ITEM_TYPES, totalBytes } from './item';
 
@@ -66,11 +67,12 @@ function isRestorable({ type, outcome }: Result): boolean {
   return (type === 'branch' || type === 'remote-branch') && (outcome === 'deleted' || outcome === 'started');
 }
 
-/** Every run that did more than list, newest first. */
-export function readHistory({ home }: Pantry): { runs: PastRun[]; problems: Problem[] } {
-  const { lines, problems } = readLines(path.join(home, FILE), lineSchema);
+/** Every run that did more than list, newest first. An excluded project's are left out. */
+export function readHistory(pantry: Pantry): { runs: PastRun[]; problems: Problem[] } {
+  const { lines, problems } = readLines(path.join(pantry.home, FILE), lineSchema);
   const runs = new Map<string, PastRun>();
   for (const { run: id, at, project, stopped, fix, result } of lines) {
+    if (isMarked(pantry, project, 'excluded')) continue;
     const run = runs.get(id) ?? { id, at, project, stopped: stopped ?? null, fixes: [], results: [], freed: 0 };
     runs.set(id, run);
     if (fix) run.fixes.push(fix);

@@ -3,9 +3,10 @@ import { identityOf } from '@/lib/core/pantry/identity';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { lastHarvest } from '@/lib/history/last-harvest';
-import { countedVerdicts, type Facts, loadFacts } from '@/lib/scores/facts';
+import { type Facts, loadFacts } from '@/lib/scores/facts';
 import { ownSessions } from '@/lib/scores/own-sessions';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
+import { currentVerdicts } from '@/lib/signals/outcomes/outcome';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 
 const latest = new WeakMap<Db, { inputs: string; facts: Facts }>();
@@ -33,6 +34,6 @@ export function currentFacts(pantry: Pantry, board: ProposalBoard): Facts {
   const known = latest.get(db);
   const facts = known?.inputs === inputs ? known.facts : loadFacts(pantry, board, { synced: true });
   latest.set(db, { inputs, facts });
-  const verdicts = countedVerdicts(pantry, board);
+  const verdicts = currentVerdicts(board.outcomes);
   return { ...facts, verdicts, sessions };
 }

@@ -1,7 +1,10 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { readJson } from '@/lib/base/files/jsonc';
-import { expandHome, isInside } from '@/lib/base/files/names';
+import { checksum } from '@/lib/base/files/names';
+import { remembering } from '@/lib/base/remember';
+import { markedFolder, repositoryOf } from './marked-folders';
+import { checkPrivacyKeys } from './privacy-keys';
 
 const strings = z._default(z.array(z.string()), []);
 const flag = (fallback: boolean) => z._default(z.boolean(), fallback);
@@ -47,17 +50,53 @@ export function configFile(home: string): string {
 }
 
 export function loadConfig(home: string): Config {
-  return readJson(configFile(home), configSchema) ?? configSchema.parse({});
+  const config = readJson(configFile(home), configSchema);
+  if (config) checkPrivacyKeys(configFile(home));
+  return config ?? configSchema.parse({});
+}
+
+type Mark = 'excluded' | 'private';
+type Owner = { config: Config; userHome: string };
+
+/** A harvest asks about every session, and an answer may take a look at the disk. */
+const answers = new WeakMap<Config, Partial<Record<Mark, (project: string) => string | null>>>();
+
+function entryFinder({ config, userHome }: Owner, mark: Mark): (project: string) => string | null {
+  const entries = Object.keys(config.projects)
+    .filter((written) => config.projects[written]?.[mark])
+    .map((written) => {
+      const { path: folder, covers } = markedFolder(written, userHome);
+      // Quotes go by project, so a private part of a repository makes all of it private.
+      return { written, covers, whole: mark === 'private' && folder !== null ? repositoryOf(folder) : null };
+    });
+  return remembering(
+    (project) => entries.find(({ covers, whole }) => whole === project || covers(project))?.written ?? null,
+  );
+}
+
+/** The key of `projects` that gives a project or folder this mark. Every such question is answered here. */
+export function markedBy(owner: Owner, project: string, mark: Mark): string | null {
+  const finders = answers.get(owner.config) ?? {};
+  answers.set(owner.config, finders);
+  finders[mark] ??= entryFinder(owner, mark);
+  return finders[mark](project);
 }
 
 /** Whether the owner marked this project, or a folder above it, as excluded or private. */
-export function isMarked(
-  { config, userHome }: { config: Config; userHome: string },
-  project: string | null,
-  mark: 'excluded' | 'private',
-): boolean {
-  if (project === null) return false;
-  return Object.entries(config.projects).some(
-    ([folder, marks]) => marks[mark] && isInside(expandHome(folder, userHome), project),
-  );
+export function isMarked(owner: Owner, project: string | null, mark: Mark): boolean {
+  return project !== null && markedBy(owner, project, mark) !== null;
+}
+
+export function hasMarks({ config }: Owner, mark: Mark): boolean {
+  return Object.values(config.projects).some((marks) => marks[mark]);
+}
+
+/** Text that was kept under another value may no longer be shown. */
+export function privacyStamp({ config }: Owner): string {
+  return checksum(JSON.stringify([config.deny, config.projects]));
+}
+
+/** The folders that the config names one by one, which a name or a glob does not. */
+export function configuredFolders({ config, userHome }: Owner): string[] {
+  return Object.keys(config.projects).flatMap((written) => markedFolder(written, userHome).path ?? []);
 }

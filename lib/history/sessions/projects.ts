@@ -3,7 +3,7 @@ import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
 import { expandHome } from '@/lib/base/files/names';
 import { iso } from '@/lib/base/time';
-import { isMarked } from '@/lib/core/config/config';
+import { configuredFolders, isMarked } from '@/lib/core/config/config';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
@@ -23,8 +23,7 @@ export interface KnownProject {
 /** The projects in the index or the config, the busiest first. Excluded ones are listed, so that they can be let back in. */
 export function listProjects(pantry: Pantry): KnownProject[] {
   const rows = allSessions(openIndex(pantry));
-  const configured = Object.keys(pantry.config.projects).map((folder) => expandHome(folder, pantry.userHome));
-  const byProject = new Map<string, typeof rows>(configured.map((project) => [project, []]));
+  const byProject = new Map<string, typeof rows>(configuredFolders(pantry).map((project) => [project, []]));
   for (const row of rows) {
     if (row.project === null || row.parent !== null) continue;
     const own = byProject.get(row.project) ?? [];

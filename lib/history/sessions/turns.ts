@@ -3,6 +3,7 @@ import { prompts } from '@/db/schema';
 import { iso } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { visibleSessions } from './visible';
 
 export interface Turn {
   id: string;
@@ -19,6 +20,7 @@ export function turnsAround(
   { harness, session, at }: { harness: string; session: string; at: number | string },
   reach = 2,
 ): Turn[] {
+  if (!visibleSessions(pantry, { harness }).some(({ id }) => id === session)) return [];
   const time = new Date(at).getTime();
   const inSession = and(eq(prompts.session, session), eq(prompts.harness, harness));
   const turns = () => openIndex(pantry).select().from(prompts);

@@ -4,6 +4,7 @@ import type { Problem } from '@/lib/base/errors';
 import { iso } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { allSessions } from '../sessions/all';
 import { sessionKey } from '../sessions/key';
 import { visibleSessions } from '../sessions/visible';
 import { inRoot, problemsOfRoot } from './problems';
@@ -30,11 +31,17 @@ export interface SourceSummary {
 export async function listSources(pantry: Pantry): Promise<SourceSummary[]> {
   const db = openIndex(pantry);
   const visible = new Map(visibleSessions(pantry).map((session) => [sessionKey(session.harness, session.id), session]));
+  const own = new Set(
+    allSessions(db).flatMap(({ harness, id, parent }) => (parent === null ? sessionKey(harness, id) : [])),
+  );
   return (await listRoots(pantry)).map((root) => {
     const { sessions, leftOut, readAt } = sources;
     const files = db.select({ sessions, leftOut, readAt }).from(sources).where(inRoot(root)).all();
     const stored = [...new Set(files.flatMap((file) => file.sessions))];
     const shown = stored.filter((id) => visible.get(sessionKey(root.harness.id, id))?.parent === null);
+    const hidden = stored.filter(
+      (id) => own.has(sessionKey(root.harness.id, id)) && !visible.has(sessionKey(root.harness.id, id)),
+    );
     const skipped = files.flatMap((file) => file.leftOut.filter(({ parent }) => parent === null).map(({ id }) => id));
     return {
       harness: root.harness.id,
@@ -43,7 +50,7 @@ export async function listSources(pantry: Pantry): Promise<SourceSummary[]> {
       extra: root.extra,
       exists: fs.existsSync(root.path),
       sessions: shown.length,
-      leftOut: new Set(skipped).size,
+      leftOut: new Set([...skipped, ...hidden]).size,
       lastReadAt: files.length === 0 ? null : iso(files.reduce((last, file) => Math.max(last, file.readAt), 0)),
       problems: problemsOfRoot(db, root),
     };

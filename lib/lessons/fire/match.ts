@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { matchesGlob } from '@/lib/base/files/glob';
 import type { Trigger, TriggerOn } from '../files/lesson';
-import { matchesGlob } from './glob';
 
 /** Something that just happened in a session: a command's output, a path, a command line or a prompt. */
 export interface Moment {

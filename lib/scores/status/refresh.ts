@@ -4,6 +4,7 @@ import { messageOf } from '@/lib/base/errors';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { writeFile } from '@/lib/base/files/write';
 import { DAY } from '@/lib/base/time';
+import { privacyStamp } from '@/lib/core/config/config';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { ownSignals } from '@/lib/signals/ledger/list';
@@ -18,6 +19,7 @@ function takeSnapshot(pantry: Pantry, board: ProposalBoard): Snapshot {
   const hours = openIndex(pantry).select({ hour, logged: count() }).from(signals).where(recent).groupBy(hour).all();
   return {
     open: board.proposals.filter(({ status, snoozedUntil }) => status === 'open' && !snoozedUntil).length,
+    privacy: privacyStamp(pantry),
     signalsByHour: hours.map((row) => [row.hour, row.logged]),
     headline: headlineOf(newsSince(pantry, board, pantry.now() - DAY, loadFacts(pantry, board, { synced: true }))),
   };

@@ -4,6 +4,7 @@ import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { loadExcluded } from '@/lib/history/sessions/excluded';
 import { syncLedgers } from './sync';
 
 export interface SignalFilter {
@@ -17,9 +18,15 @@ export interface SignalFilter {
 
 export type ListedSignal = Omit<typeof signals.$inferSelect, 'at'> & { at: string };
 
-/** The condition that keeps a teammate's lines out. */
+/** The condition for the signals that count and are shown: no teammate's, and none of an excluded project. */
 export function ownSignals(pantry: Pantry): SQL {
-  return inArray(signals.owner, identityOf(pantry).ownIds);
+  const isOwn = inArray(signals.owner, identityOf(pantry).ownIds);
+  const excluded = loadExcluded(pantry);
+  if (!excluded) return isOwn;
+  const rows = openIndex(pantry).selectDistinct({ project: signals.project }).from(signals).all();
+  const projects = rows.map(({ project }) => project).filter((project) => excluded.has({ project }));
+  const listed = (values: Iterable<unknown>) => sql`(select value from json_each(${JSON.stringify([...values])}))`;
+  return sql`(${isOwn} and ifnull(${signals.project}, '') not in ${listed(projects)} and ${signals.session} not in ${listed(excluded.sessions)})`;
 }
 
 /** One page of the owner's signals, newest first. */

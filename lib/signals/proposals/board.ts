@@ -1,7 +1,6 @@
 import type { Problem } from '@/lib/base/errors';
 import { stableId } from '@/lib/base/files/ids';
 import { iso } from '@/lib/base/time';
-import { isMarked } from '@/lib/core/config/config';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { allRecords } from '@/lib/core/record/record';
@@ -14,10 +13,13 @@ import type { StoredPlan } from './plan-format';
 import { loadPlans } from './plan-store';
 import { countSessions } from './proposal';
 import { rankAndQueue } from './queue';
+import { withoutExcluded } from './without-excluded';
 
-/** Everything that the record says about proposals, at one moment. */
+/** Everything that the record says about proposals, at one moment, less what is excluded. */
 export interface ProposalBoard extends Assembled {
   plans: StoredPlan[];
+  /** Every plan as its file has it, excluded or not. Save only these, and show none of them. */
+  stored: StoredPlan[];
   /** The owner's lines, oldest first, `due` included. */
   outcomes: Outcome[];
   kinds: KindState[];
@@ -51,25 +53,28 @@ function dueUnlocks(pantry: Pantry, kinds: KindState[], outcomes: Outcome[]): Ou
   });
 }
 
-/** Reads the record and writes nothing to it. Most callers want `settle`. */
-export function loadBoard(pantry: Pantry): ProposalBoard {
+/** Reads the record and writes nothing to it. Most callers want `logDueOutcomes`. */
+export function loadBoard(pantry: Pantry, { withExcluded = false } = {}): ProposalBoard {
   const now = pantry.now();
   const problems: Problem[] = [];
   const records = allRecords(pantry, problems);
   const log = readOutcomeLog(pantry, records);
   const stored = loadPlans(pantry, records);
-  const plans = stored.plans.filter(({ project }) => !isMarked(pantry, project, 'excluded'));
+  const whole = { plans: stored.plans, outcomes: log.outcomes };
+  const { plans, outcomes } = withExcluded ? whole : withoutExcluded(pantry, whole);
 
-  const logged = assemble(plans, log.outcomes, now);
+  const logged = assemble(plans, outcomes, now);
   const ignores = dueIgnores(pantry, logged);
-  const withIgnores = inOrder([...log.outcomes, ...ignores]);
+  const withIgnores = inOrder([...outcomes, ...ignores]);
   const assembled = ignores.length > 0 ? assemble(plans, withIgnores, now) : logged;
-  const kinds = kindStates(pantry, withIgnores, plans);
+  // Excluding a project locks no kind again.
+  const kinds = kindStates(pantry, inOrder([...log.outcomes, ...ignores]), plans);
   const unlocks = dueUnlocks(pantry, kinds, withIgnores);
   return {
     ...assembled,
     proposals: rankAndQueue(assembled.proposals, kinds, now),
     plans,
+    stored: stored.plans,
     outcomes: inOrder([...withIgnores, ...unlocks]),
     kinds,
     due: inOrder([...ignores, ...unlocks]),

@@ -19,7 +19,7 @@ export function planStatusOf({ proposals, lives }: ProposalBoard, id: string): P
 
 /** Makes the plans that `lines` are about say what the log says. The log is the truth, so a failure is only noted. */
 export function updatePlanStatuses(pantry: Pantry, board: ProposalBoard, lines: readonly Outcome[]): void {
-  for (const plan of board.plans.filter(({ id }) => lines.some(({ proposal }) => proposal === id))) {
+  for (const plan of board.stored.filter(({ id }) => lines.some(({ proposal }) => proposal === id))) {
     const planStatus = planStatusOf(board, plan.id);
     try {
       if (planStatus !== plan.planStatus) savePlan(pantry, { ...plan, planStatus });
