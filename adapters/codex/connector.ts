@@ -1,7 +1,7 @@
 // Both files are the user's own: the project's `.codex` folder is usually committed, and is read only once trusted.
-import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { PantryError } from '@/lib/base/errors';
+import { messageOf, PantryError } from '@/lib/base/errors';
+import { endingOf, runProcess } from '@/lib/base/process';
 import type { Connector, Site } from '@/lib/harness/connector';
 import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
 import { type CommandHook, jsonHooks } from '@/lib/setup/connect/entries';
@@ -53,18 +53,13 @@ export const connector: Connector = {
   },
   probes: (site) => commandProbes(ID, HOOKS, site),
   pendingSteps: (site) => pendingTrust(hooksFile(site), configFile(site)),
-  archive(child, { env, userHome }) {
+  async archive(child, { env, userHome }) {
     if (!/^\w[\w-]*$/.test(child)) throw new PantryError('invalid', `"${child}" is not a Codex thread id.`);
-    const { status, stderr, error } = spawnSync('codex', ['archive', child], {
-      cwd: userHome,
-      env: env as NodeJS.ProcessEnv,
-      encoding: 'utf8',
-      stdio: ['ignore', 'ignore', 'pipe'],
-      timeout: ARCHIVE_TIME_LIMIT_MS,
-      // npm installs it as a .cmd file there.
-      shell: process.platform === 'win32',
-    });
-    if (status !== 0)
-      throw new PantryError('refused', `"codex archive ${child}" failed: ${error?.message ?? stderr.trim()}`);
+    const options = { cwd: userHome, env, timeoutMs: ARCHIVE_TIME_LIMIT_MS, keepsDaemons: true };
+    const failure = await runProcess('codex', ['archive', child], options).then(
+      (run) => run.code !== 0 && (run.stderr.trim() || endingOf(run)),
+      messageOf,
+    );
+    if (failure) throw new PantryError('refused', `"codex archive ${child}" failed: ${failure}`);
   },
 };

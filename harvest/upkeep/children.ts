@@ -21,7 +21,7 @@ async function archiveChildrenOf(pantry: Pantry, project: string, parent: Sessio
     const { archive } = await harness.connector();
     // Once only: the owner may have archived or deleted the child already, and a child left listed harms nothing.
     markArchived(scope, child);
-    archive?.(child.session, pantry);
+    await archive?.(child.session, pantry);
   }
 }
 

@@ -76,5 +76,5 @@ export interface Connector {
   probes(site: Site): Probe[];
   pendingSteps(site: Site): PendingStep[];
   /** For a wire that archives `at-harvest`. Throws if the harness would not do it. */
-  archive?(child: string, machine: Machine): void;
+  archive?(child: string, machine: Machine): Promise<void>;
 }

@@ -1,6 +1,7 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import { PantryError, systemCode } from '../errors';
 import type { Machine } from '../machine';
+import { type ProcessOptions, runProcess } from '../process';
+import { unattended } from './unattended';
 
 /** Where git runs, and with whose environment. */
 export interface Repo {
@@ -8,12 +9,7 @@ export interface Repo {
   env: Machine['env'];
 }
 
-export interface GitOptions {
-  input?: string;
-  timeoutMs?: number;
-  /** `latin1` keeps every byte apart, for comparing contents that may not be UTF-8. */
-  encoding?: 'utf8' | 'latin1';
-}
+export type GitOptions = Partial<Pick<ProcessOptions, 'input' | 'timeoutMs' | 'encoding' | 'signal'>>;
 
 export interface GitResult {
   /** `null` if git was stopped at the time limit. */
@@ -23,69 +19,33 @@ export interface GitResult {
 }
 
 const TIME_LIMIT_MS = 120_000;
-const DETACHED = process.platform !== 'win32';
+/** Just under the longest string that Node can hold. */
+const MAX_OUTPUT = 500_000_000;
 
-/** Set inside git's own hooks, where they would point a command at another repository than the one in `cwd`. */
-const REDIRECTS = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX|DIFF_OPTS)$/;
-
-/** An environment in which git, and whatever calls git, never asks for a password. */
-export function unattended(env: Machine['env']): NodeJS.ProcessEnv {
-  return {
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => !REDIRECTS.test(name))),
-    GIT_TERMINAL_PROMPT: '0',
-    // An empty value also turns off core.askPass and SSH_ASKPASS.
-    GIT_ASKPASS: '',
-    SSH_ASKPASS_REQUIRE: 'never',
-    GCM_INTERACTIVE: 'never',
-  } as Machine['env'] as NodeJS.ProcessEnv;
-}
-
-/** Ends a detached child together with what it started, such as ssh. */
-export function stopGroup(child: ChildProcess): void {
-  try {
-    if (DETACHED && child.pid) process.kill(-child.pid);
-    else child.kill();
-  } catch {
-    // It ended by itself in the meantime.
-  }
-}
-
-/** Runs git with no shell, no optional locks and a time limit. It rejects only if git could not be started. */
-export function tryGit({ cwd, env }: Repo, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-  const { input, timeoutMs = TIME_LIMIT_MS, encoding = 'utf8' } = options;
-  return new Promise((resolve, reject) => {
-    // Detached, it has no terminal for ssh to ask on. With -C, a missing folder is not mistaken for a missing git.
-    const child = spawn('git', ['-C', cwd, ...args], {
-      env: { ...unattended(env), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' },
-      detached: DETACHED,
-      windowsHide: true,
-    });
-    const stdout: Buffer[] = [];
-    const stderr: Buffer[] = [];
-    const timer = setTimeout(() => {
-      stopGroup(child);
-      for (const stream of child.stdio) stream?.destroy();
-      resolve({ code: null, stdout: '', stderr: `no answer in ${Math.ceil(timeoutMs / 1000)} seconds` });
-    }, timeoutMs);
-
-    child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
-    child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
-    child.on('error', (error) => {
-      clearTimeout(timer);
-      const isMissing = systemCode(error) === 'ENOENT';
-      reject(isMissing ? new PantryError('not-found', 'git was not found. Install it, or add it to PATH.') : error);
-    });
-    child.on('close', (code) => {
-      clearTimeout(timer);
-      try {
-        resolve({ code, stdout: Buffer.concat(stdout).toString(encoding), stderr: Buffer.concat(stderr).toString() });
-      } catch (tooLong) {
-        reject(tooLong);
-      }
-    });
-    // Git may exit before it has read its input. The exit code tells why.
-    child.stdin.on('error', () => {}).end(input);
+/** Runs git with no shell, no optional locks and a time limit. It rejects only if git could not be started or read. */
+export async function tryGit(
+  { cwd, env }: Repo,
+  args: readonly string[],
+  options: GitOptions = {},
+): Promise<GitResult> {
+  const { timeoutMs = TIME_LIMIT_MS } = options;
+  // With -C, a missing folder is not mistaken for a missing git.
+  const { code, stdout, stderr, stopped, isCut } = await runProcess('git', ['-C', cwd, ...args], {
+    ...options,
+    env: { ...unattended(env), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' },
+    timeoutMs,
+    maxOutput: MAX_OUTPUT,
+    // Such as a credential cache.
+    keepsDaemons: true,
+    // A worktree that is half removed is worse than either whole.
+    outlivesUs: true,
+  }).catch((error: unknown) => {
+    if (systemCode(error) !== 'ENOENT') throw error;
+    throw new PantryError('not-found', 'git was not found. Install it, or add it to PATH.');
   });
+  if (stopped) return { code: null, stdout: '', stderr: `no answer in ${Math.ceil(timeoutMs / 1000)} seconds` };
+  if (isCut) throw new PantryError('refused', `git failed in ${cwd}: its output is too large to read`);
+  return { code, stdout, stderr };
 }
 
 /** Git's own words for a failure, on one line and without any password that a URL holds. */

@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
-import { unattended } from '@/lib/base/git/run';
+import { gitSync } from '@/lib/base/git/sync';
 import { launcherIn } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
@@ -14,9 +13,7 @@ export function siteOf({ env, userHome, home, packageRoot }: Pantry, { project, 
   // A bare repository has no main checkout.
   const folder = project === gitDir ? checkout : project;
   const isTracked = (file: string) =>
-    gitDir !== null &&
-    spawnSync('git', ['ls-files', '--error-unmatch', '--', realTarget(file)], { cwd: folder, env: unattended(env) })
-      .status === 0;
+    gitDir !== null && gitSync({ cwd: folder, env }, ['ls-files', '--error-unmatch', '--', realTarget(file)]) !== null;
   return { env, userHome, packageRoot, project: folder, launcher: launcherIn(home), isTracked };
 }
 

@@ -34,17 +34,22 @@ function checkRegistration(pantry: Pantry, site: Site, registration: Registratio
   };
 }
 
-function checkHook(pantry: Pantry, site: Site, hook: { project: string; harness: string }, probe: Probe): Result {
+async function checkHook(
+  pantry: Pantry,
+  site: Site,
+  hook: { project: string; harness: string },
+  probe: Probe,
+): Promise<Result> {
   const firedAt = lastFired(pantry.home, { ...hook, event: probe.event });
   const common = { subject: probe.event, lastFired: firedAt === null ? null : iso(firedAt) };
   const fired = common.lastFired === null ? 'never fired here' : `last fired ${common.lastFired}`;
-  const fault = probeHook(probe, site);
+  const fault = await probeHook(probe, site);
   if (fault === null) return { ...common, status: 'ok', detail: `runs; ${fired}` };
   return { ...common, status: 'fault', detail: `does not run: ${fault}; ${fired}`, fix: RUN_INIT };
 }
 
-function checkServer(harness: string, site: Site): Result {
-  const fault = probeServer(harness, site);
+async function checkServer(harness: string, site: Site): Promise<Result> {
+  const fault = await probeServer(harness, site);
   const subject = 'MCP tools';
   return fault === null
     ? { subject, status: 'ok', detail: 'the server answers' }
@@ -55,11 +60,9 @@ export async function examineHarness(pantry: Pantry, location: Location, harness
   const site = siteOf(pantry, location);
   const connector = await harness.connector();
   const hook = { project: location.project, harness: harness.id };
-  const results: Result[] = [
-    ...connector.registrations(site).map((registration) => checkRegistration(pantry, site, registration)),
-    ...connector.probes(site).map((probe) => checkHook(pantry, site, hook, probe)),
-    checkServer(harness.id, site),
-  ];
+  const results = connector.registrations(site).map((registration) => checkRegistration(pantry, site, registration));
+  for (const probe of connector.probes(site)) results.push(await checkHook(pantry, site, hook, probe));
+  results.push(await checkServer(harness.id, site));
   for (const { file, holds: subject } of tidySkill(site.project, harness)) {
     results.push(
       statIfExists(file)
