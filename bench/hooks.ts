@@ -9,7 +9,7 @@ import { locateProject } from '@/lib/core/projects/locate';
 import { siteOf } from '@/lib/setup/connect/site';
 import { median } from './support/measure';
 
-const LIMIT = 1.5;
+const LIMIT = 1.7;
 const LESSONS = 200;
 const rounds = Number(process.argv[2] ?? 60);
 

@@ -29,44 +29,34 @@ function withoutLazyParts(parts) {
 }
 
 /**
- * Each import of a CommonJS module would copy all its exports, in every file. Here all files share one `require`,
- * and the modules that few runs of a hook need are loaded by their first call.
+ * Spares a hook work that the bundler would add or keep. What runs is still the source, and the real libraries.
  * @type {import('esbuild').Plugin}
  */
-const cheapImports = {
-  name: 'cheap-imports',
+const quickStart = {
+  name: 'quick-start',
   setup(bundler) {
-    const namespace = 'shared';
-    bundler.onResolve({ filter: /^node:/ }, ({ kind, path: specifier }) =>
-      kind === 'import-statement' ? { path: specifier, namespace } : undefined,
+    // Each file's import of these would copy all their exports, so all files share one import.
+    bundler.onResolve({ filter: /^node:(fs|path)$/, namespace: 'file' }, ({ kind, path: id }) =>
+      kind === 'import-statement' ? { path: id, namespace: 'shared' } : undefined,
     );
-    bundler.onLoad({ filter: /./, namespace }, async ({ path: specifier }) => {
-      const real = `require(${JSON.stringify(specifier)})`;
-      const { default: exported } = await import(specifier);
-      const names = Object.keys(exported).filter((name) => /^[a-z]/.test(name) && typeof exported[name] === 'function');
-      const functions = names.map((name) => `export function ${name}(...args) { return ${real}.${name}(...args); }`);
-      const whole = /^node:(fs|path)$/.test(specifier) ? real : `{ ${names.join(', ')} }`;
-      return { contents: `${functions.join('\n')}\nexport default ${whole};`, resolveDir: root };
-    });
+    bundler.onLoad({ filter: /./, namespace: 'shared' }, ({ path: id }) => ({
+      contents: `export * from '${id}'; export default require('${id}');`,
+    }));
+    // The formatter in `jsonc-parser` fills tables as it loads, so it counts as used unless it is marked.
+    bundler.onResolve({ filter: /^\.\/string-intern(\.js)?$/ }, ({ resolveDir }) => ({
+      path: path.join(resolveDir, 'string-intern.js'),
+      sideEffects: false,
+    }));
   },
 };
 
-const LIGHT = path.join(root, 'cli', 'hook', 'light');
-
 export async function bundleHook() {
   /** @type {Record<string, string>} */
-  const parts = { 'hook-rare': path.join(LIGHT, 'rare.ts') };
+  const parts = {};
   await build({
     ...commonJs,
     entryPoints: { hook: 'cli/hook/main.ts' },
-    alias: {
-      'zod/mini': path.join(LIGHT, 'zod.ts'),
-      'jsonc-parser': path.join(LIGHT, 'libraries.ts'),
-      'write-file-atomic': path.join(LIGHT, 'libraries.ts'),
-    },
-    external: ['./hook-rare.cjs'],
-    logOverride: { 'import-is-undefined': 'error' },
-    plugins: [cheapImports, withoutLazyParts(parts)],
+    plugins: [withoutLazyParts(parts), quickStart],
   });
   await build({ ...commonJs, entryPoints: parts });
 }

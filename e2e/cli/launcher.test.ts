@@ -40,3 +40,9 @@ test('a command that is left waiting for nothing fails, and says so', async () =
   );
   expect([status, stderr]).toEqual([1, expect.stringContaining('stopped before it had finished')]);
 });
+
+test("a hook starts with none of Node's slow modules", () => {
+  const bundle = fs.readFileSync(path.join(packageRoot, 'dist', 'hook.cjs'), 'utf8');
+  const required = [...bundle.matchAll(/\brequire\("([\w:/]+)"\)/g)].map(([, name]) => name);
+  expect(new Set(required)).toEqual(new Set(['node:fs', 'node:os', 'node:path']));
+});

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { installedEntry } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 
@@ -7,6 +6,8 @@ const WAIT = 'data:text/javascript,await new Promise((done) => setTimeout(done, 
 
 /** Starts a harvest that outlives the hook and the harness. */
 export function startCloseHarvest({ packageRoot, env, home }: Pantry): void {
+  // Loaded here, since no other hook needs it.
+  const { spawn } = process.getBuiltinModule('node:child_process');
   spawn(process.execPath, ['--import', WAIT, installedEntry(packageRoot), 'harvest'], {
     cwd: home,
     env: env as NodeJS.ProcessEnv,

@@ -1,13 +1,11 @@
-import { spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { systemCode } from '@/lib/base/errors';
+import { createJson } from '@/lib/base/files/create';
 import { stableId } from '@/lib/base/files/ids';
 import { readJson } from '@/lib/base/files/jsonc';
 import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
 import { statIfExists } from '@/lib/base/files/text';
+import { gitSync } from '@/lib/base/git/sync';
 import { iso } from '@/lib/base/time';
 import { homePath, type Pantry } from './pantry';
 
@@ -28,26 +26,13 @@ function ownerId(name: string): string {
 }
 
 function gitEmail({ env }: Pantry): string | undefined {
-  const read = (...scope: string[]) =>
-    spawnSync('git', ['config', ...scope, 'user.email'], {
-      env: env as NodeJS.ProcessEnv,
-      encoding: 'utf8',
-    }).stdout?.trim();
+  const read = (...scope: string[]) => gitSync({ cwd: '.', env }, ['config', ...scope, 'user.email'])?.trim();
   return read('--global') || read() || undefined;
 }
 
-/** Writes the identity unless another process got there first: a hard link never replaces a file. */
 function createIdentity(pantry: Pantry): void {
-  const draft = homePath(pantry, `${FILE}.${randomUUID()}`);
-  const identity = { v: FORMAT_VERSION, owner: ownerId(gitEmail(pantry) ?? randomUUID()), since: iso(pantry.now()) };
-  try {
-    fs.writeFileSync(draft, `${JSON.stringify(identity)}\n`, { flush: true });
-    fs.linkSync(draft, homePath(pantry, FILE));
-  } catch (error) {
-    if (systemCode(error) !== 'EEXIST') throw error;
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  const owner = ownerId(gitEmail(pantry) ?? crypto.randomUUID());
+  createJson(homePath(pantry, FILE), { v: FORMAT_VERSION, owner, since: iso(pantry.now()) });
 }
 
 /** Who the owner is. The first call in a new data folder writes it down. */

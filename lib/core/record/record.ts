@@ -1,11 +1,11 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { messageOf, type Problem } from '@/lib/base/errors';
+import { createJson } from '@/lib/base/files/create';
 import { readJson } from '@/lib/base/files/jsonc';
 import { safeName } from '@/lib/base/files/names';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, statIfExists } from '@/lib/base/files/text';
-import { writeJson } from '@/lib/base/files/write';
 import { utcDate } from '@/lib/base/time';
 import { loadProjectSettings, type ProjectSettings } from '../config/project-settings';
 import { homePath, type Pantry } from '../pantry/pantry';
@@ -55,7 +55,7 @@ export function registerProject(pantry: Pantry, project: string): void {
   const file = path.join(homeFolder(pantry, project), 'project.json');
   if (statIfExists(file)) return;
   homePath(pantry);
-  writeJson(file, { v: FORMAT_VERSION, path: project });
+  createJson(file, { v: FORMAT_VERSION, path: project });
 }
 
 /**
@@ -88,7 +88,7 @@ export function recordsOfProject(pantry: Pantry, project: string): RecordFolders
 /** For `uninstall`, which leaves the record in the repository: it is still read there, though no longer written. */
 export function keepReadingCheckouts(pantry: Pantry, project: string): void {
   registerProject(pantry, project);
-  writeJson(path.join(homeFolder(pantry, project), 'was-connected'), { v: FORMAT_VERSION });
+  createJson(path.join(homeFolder(pantry, project), 'was-connected'), { v: FORMAT_VERSION });
 }
 
 /** The projects that have a record. One that cannot be read goes to `problems`. */
