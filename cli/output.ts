@@ -26,21 +26,6 @@ export function print<T>({ json }: JsonOption, value: T, describe: (value: T) =>
   console.log(json ? JSON.stringify(value, null, 2) : [describe(value)].flat().join('\n'));
 }
 
-/** Rows in aligned columns under a dim header. The last column may be any width. */
-export function table(header: string[], rows: string[][]): string[] {
-  const cells = [header, ...rows].map((row) => row.map(printable));
-  const widths = header.map((_, column) =>
-    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  );
-  const [head = '', ...body] = cells.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
-  return [styled('dim', head), ...body];
-}
-
 export function colouredDiff(diff: string): string {
   const colours = { '+': 'green', '-': 'red', '@': 'cyan' } as const;
   return diff.replace(/^.+$/gm, (line) => {

@@ -8,7 +8,8 @@ import type { Location } from '@/lib/core/projects/locate';
 import { capabilityTable } from '@/lib/setup/doctor/capabilities';
 import { examine } from '@/lib/setup/doctor/examine';
 import type { Finding } from '@/lib/setup/doctor/finding';
-import { type JsonOption, print, printable, styled, table } from '../output';
+import { type JsonOption, print, printable, styled } from '../output';
+import { padderFor, table } from '../table';
 
 const COLOURS = { ok: 'green', note: 'cyan', pending: 'yellow', fault: 'red' } as const;
 
@@ -22,13 +23,13 @@ async function findingsAt(location: Location): Promise<Finding[]> {
 }
 
 function describe(findings: Finding[]): string[] {
-  const width = Math.max(...findings.map(({ subject }) => subject.length));
+  const pad = padderFor(findings.map(({ subject }) => subject));
   return findings.flatMap(({ harness, subject, status, detail, fix }, index) => {
     const heading = harnesses.find(({ id }) => id === harness)?.name ?? 'Project';
     return [
       ...(findings[index - 1]?.harness === harness ? [] : [styled('bold', heading)]),
-      `  ${styled(COLOURS[status], status.padEnd(7))}  ${subject.padEnd(width)}  ${printable(detail)}`,
-      ...(fix === undefined ? [] : [`${' '.repeat(width + 13)}Fix: ${printable(fix)}`]),
+      `  ${styled(COLOURS[status], status.padEnd(7))}  ${pad(subject)}  ${printable(detail)}`,
+      ...(fix === undefined ? [] : [`${pad('') + ' '.repeat(13)}Fix: ${printable(fix)}`]),
     ];
   });
 }

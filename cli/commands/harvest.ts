@@ -4,7 +4,8 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { counted } from '@/lib/base/wording/counts';
 import { listRoots, type Root } from '@/lib/history/sources/roots';
 import { withProgressBar } from '../harvest/progress-bar';
-import { type JsonOption, print, styled, table } from '../output';
+import { type JsonOption, print, styled } from '../output';
+import { table } from '../table';
 
 const SHOWN_PROBLEMS = 20;
 

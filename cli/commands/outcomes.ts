@@ -4,7 +4,8 @@ import { oneLine } from '@/lib/base/files/markdown';
 import { localDate } from '@/lib/base/weeks';
 import { timeOf } from '@/lib/signals/outcomes/outcome';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
-import { type JsonOption, print, table, warnOf } from '../output';
+import { type JsonOption, print, warnOf } from '../output';
+import { table } from '../table';
 
 export function define(command: Command): void {
   command.option('--json', "print the log's lines as one JSON array").action((options: JsonOption) => {

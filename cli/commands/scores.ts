@@ -7,8 +7,9 @@ import { adviceOf } from '@/lib/scores/advice';
 import { type Grouping, type Score, scoresOf } from '@/lib/scores/scores';
 import { describeNextUnlock } from '@/lib/signals/kinds/states';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
-import { type JsonOption, print, styled, table, warnOf } from '../output';
+import { type JsonOption, print, styled, warnOf } from '../output';
 import { NOTHING_READ } from '../proposals/describe';
+import { table } from '../table';
 
 function precisionText({ precision, interval, accepted, edited, verdicts }: Score): string {
   if (precision === null) return 'no verdicts';

@@ -5,7 +5,8 @@ import { counted } from '@/lib/base/wording/counts';
 import { rebuildingDamagedIndex } from '@/lib/core/pantry/index-db';
 import { type ListedSession, listSessions } from '@/lib/history/sessions/list';
 import { resolveProject } from '@/lib/history/sessions/projects';
-import { type JsonOption, print, styled, table } from '../output';
+import { type JsonOption, print, styled } from '../output';
+import { table } from '../table';
 
 const SHOWN_BY_DEFAULT = 30;
 const PREVIEW_CHARS = 60;

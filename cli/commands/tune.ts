@@ -9,7 +9,8 @@ import { tuneKind, undoTuning } from '@/lib/scores/tune';
 import { setKindEnabled } from '@/lib/signals/kinds/enable';
 import { type Tuning, tuningOf } from '@/lib/signals/kinds/tuning';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
-import { type JsonOption, print, table } from '../output';
+import { type JsonOption, print } from '../output';
+import { table } from '../table';
 
 interface Options extends JsonOption {
   sessions?: number;

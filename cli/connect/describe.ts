@@ -5,6 +5,7 @@ import { isInside } from '@/lib/base/files/names';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Change } from '@/lib/setup/connect/changes';
 import { colouredDiff, styled } from '../output';
+import { padderFor } from '../table';
 
 export interface ShownChange {
   file: string;
@@ -28,10 +29,10 @@ export function showChanges(pantry: Pantry, project: string, changes: readonly C
 /** Every diff, and then the files as a list, which is what stays on the screen beside the question. */
 export function describeChanges(pantry: Pantry, project: string, changes: readonly ShownChange[]): string[] {
   const names = changes.map(({ file }) => shortPath(pantry, project, file));
-  const width = Math.max(0, ...names.map((name) => name.length));
+  const pad = padderFor(names);
   return [
     ...changes.map(({ diff }) => colouredDiff(diff)),
-    ...changes.map(({ holds }, index) => `  ${styled('bold', (names[index] ?? '').padEnd(width))}  ${holds}`),
+    ...changes.map(({ holds }, index) => `  ${styled('bold', pad(names[index] ?? ''))}  ${holds}`),
   ];
 }
 

@@ -2,7 +2,8 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace, readConnection } from '@/lib/core/projects/connection';
 import { refreshIndexesIfAllowed } from '@/lib/lessons/files/generate';
 import { type Counts, listLessons, requireLesson, type ScoredLesson } from '@/lib/lessons/judge/list';
-import { type JsonOption, print, printable, styled, table, warnOf } from '../output';
+import { type JsonOption, print, printable, styled, warnOf } from '../output';
+import { table } from '../table';
 
 const NONE = [
   'No lessons here yet. Applying a proposal about a repeated error writes one, or add your own:',

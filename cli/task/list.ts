@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { utcDate } from '@/lib/base/time';
 import { listTasks, type TaskSummary } from '@/lib/tasks/overview/list';
 import { logEntries, logLine } from '@/lib/tasks/overview/log-line';
-import { type JsonOption, print, table, warnOf } from '../output';
+import { type JsonOption, print, warnOf } from '../output';
+import { table } from '../table';
 import { workplace } from './verb';
 
 /** The project's tasks. What could not be read goes to stderr, and makes the exit code 1. */

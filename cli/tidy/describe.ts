@@ -4,7 +4,8 @@ import { counted } from '@/lib/base/wording/counts';
 import type { Fix, PastRun, Result } from '@/lib/tidy/history';
 import { type Item, type ItemType, totalBytes } from '@/lib/tidy/item';
 import type { TidyReport } from '@/lib/tidy/report';
-import { printable, styled, table } from '../output';
+import { printable, styled } from '../output';
+import { table } from '../table';
 
 export const TYPE_HEADINGS: Record<ItemType, string> = {
   worktree: 'Worktrees',

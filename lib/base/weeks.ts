@@ -1,14 +1,10 @@
 // Days and weeks follow the owner's time zone, and weeks start on Monday.
-
-function localMidnight(time: number, daysLater: number): number {
-  const date = new Date(time);
-  return new Date(date.getFullYear(), date.getMonth(), date.getDate() + daysLater).getTime();
-}
+import { addWeeks } from 'date-fns/addWeeks';
+import { startOfISOWeek } from 'date-fns/startOfISOWeek';
 
 /** The start of the week that holds `time`, or of one so many weeks later. */
 export function weekStart(time: number, weeksLater = 0): number {
-  const sinceMonday = (new Date(time).getDay() + 6) % 7;
-  return localMidnight(time, 7 * weeksLater - sinceMonday);
+  return startOfISOWeek(addWeeks(time, weeksLater)).getTime();
 }
 
 /** `2026-03-01`. */

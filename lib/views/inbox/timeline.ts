@@ -1,4 +1,5 @@
-import { DAY, iso } from '@/lib/base/time';
+import { differenceInCalendarISOWeeks } from 'date-fns/differenceInCalendarISOWeeks';
+import { iso } from '@/lib/base/time';
 import { weekStart } from '@/lib/base/weeks';
 
 const FEWEST_BARS = 12;
@@ -13,7 +14,7 @@ export interface Timeline {
 /** Counts sightings by week, or by several weeks where the history is long. */
 export function timelineOf(times: readonly number[], now: number): Timeline {
   const first = times.reduce((earliest, time) => Math.min(earliest, time), now);
-  const weeks = Math.round((weekStart(now) - weekStart(first)) / (7 * DAY)) + 1;
+  const weeks = differenceInCalendarISOWeeks(now, first) + 1;
   const weeksPerBar = Math.ceil(weeks / MOST_BARS);
   const length = Math.max(FEWEST_BARS, Math.ceil(weeks / weeksPerBar));
   const starts = Array.from({ length }, (_, index) => weekStart(now, 1 - (length - index) * weeksPerBar));
