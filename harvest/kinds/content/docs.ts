@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readText } from '@/lib/base/files/text';
+import { plainText, readExact } from '@/lib/base/files/text';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { isRecordFile } from '@/lib/core/record/record';
@@ -41,7 +41,7 @@ export function docsOf(pantry: Pantry, project: string): Doc[] | null {
     const { record } = loadProjectSettings(pantry.config, project);
     return docPaths(project)
       .filter((file) => !HISTORY.test(file) && !isRecordFile(file, record))
-      .map((file) => ({ path: file, text: readText(path.join(project, file)) ?? '' }));
+      .map((file) => ({ path: file, text: plainText(readExact(path.join(project, file)) ?? '') }));
   } catch {
     return null; // The project is gone, or is not ours to read.
   }

@@ -1,5 +1,5 @@
 import { createTwoFilesPatch } from 'diff';
-import { readBytes } from './text';
+import { readExact } from './text';
 
 /** A change to one file, worked out and not yet made. `null` stands for "no such file". */
 export interface FileEdit {
@@ -10,9 +10,7 @@ export interface FileEdit {
   after: string | null;
 }
 
-export function readExact(file: string): string | null {
-  return readBytes(file)?.toString('utf8') ?? null;
-}
+export { readExact };
 
 export function editTo(file: string, after: string | null): FileEdit {
   return { file, before: readExact(file), after };

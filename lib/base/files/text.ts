@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { PantryError, systemCode } from '../errors';
 
@@ -16,22 +17,39 @@ export function readBytes(file: string): Buffer | null {
   return fs.readFileSync(file);
 }
 
-function decode(bytes: Buffer): string {
-  // Windows editors and PowerShell save UTF-16, always with a byte order mark.
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString('utf16le');
-  if (bytes[0] === 0xfe && bytes[1] === 0xff && bytes.length % 2 === 0) return bytes.swap16().toString('utf16le');
-  return bytes.toString('utf8');
+/** Keeps a byte order mark. A byte that is not UTF-8 becomes U+FFFD, and costs nothing around it. */
+export function readExact(file: string): string | null {
+  return readBytes(file)?.toString('utf8') ?? null;
 }
 
-/** A file's text with no byte order mark and `\n` line ends, however it was saved. `null` if there is no such file. */
+/** Without what git or an editor changes unasked: a byte order mark and line ends. */
+export function plainText(text: string): string {
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** `text` with the byte order mark and line ends of the file that it replaces. */
+export function savedLike(original: string | null, text: string): string {
+  const mark = original?.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return mark + (original?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+}
+
+function notUtf8(file: string): PantryError {
+  return new PantryError('invalid', `${file} is not UTF-8 text. Save it as UTF-8.`);
+}
+
+/** A file's text with no byte order mark and `\n` line ends. `null` if there is no such file. */
 export function readText(file: string): string | null {
+  const text = readExact(file);
+  // Such as UTF-16, which would otherwise read as a file that says nothing.
+  if (text?.startsWith('\uFFFD\uFFFD')) throw notUtf8(file);
+  return text && plainText(text);
+}
+
+/** Like `readExact`, but it refuses a file that writing the text back would damage. */
+export function readForEditing(file: string): string | null {
   const bytes = readBytes(file);
-  return (
-    bytes &&
-    decode(bytes)
-      .replace(/^\uFEFF/, '')
-      .replace(/\r\n?/g, '\n')
-  );
+  if (bytes && (!isUtf8(bytes) || bytes.includes(0))) throw notUtf8(file);
+  return bytes?.toString('utf8') ?? null;
 }
 
 export function statIfExists(file: string): fs.Stats | null {

@@ -12,9 +12,13 @@ function saved(content: string | Buffer): Sandbox {
   return sandbox;
 }
 
+test('a config saved as UTF-16 is an error that names the cause, and never the defaults', () => {
+  const { home } = saved(Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'));
+  expect(() => loadConfig(home)).toThrow('config.json is not UTF-8 text. Save it as UTF-8.');
+});
+
 test.each([
   ['a byte order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
-  ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
   ['comments and trailing commas', '// mine\n{ "deny": ["Initech",], /* off */ "gate": { "enabled": false, }, }'],
   ['other letter case and blank lines', '\n\n{ "Deny": ["Initech"],\n\n"GATE": { "Enabled": false } }'],
 ])('a config with %s reads as the clean one does', (_, content) => {

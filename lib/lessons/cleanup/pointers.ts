@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { unique } from '@/lib/base/collections';
 import { isInside } from '@/lib/base/files/names';
-import { readText, statIfExists } from '@/lib/base/files/text';
+import { readExact, statIfExists } from '@/lib/base/files/text';
 import { counted } from '@/lib/base/wording/counts';
 import type { Reader } from '../files/reader';
 import { advice, type Chore, type Site } from './item';
@@ -15,7 +15,7 @@ function deathOf(checkout: string, file: string, line: number): string | null {
   const target = path.join(checkout, file);
   if (!isInside(checkout, target)) return null;
   if (!statIfExists(target)?.isFile()) return 'there is no such file';
-  const lines = (readText(target) ?? '').replace(/\n$/, '').split('\n').length;
+  const lines = (readExact(target) ?? '').replace(/\n$/, '').split('\n').length;
   return line > lines ? `the file has ${counted(lines, 'line')}` : null;
 }
 

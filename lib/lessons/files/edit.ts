@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { isScalar } from 'yaml';
 import { PantryError } from '@/lib/base/errors';
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
 import { type MarkdownFile, parseMarkdown } from '@/lib/base/files/front-matter';
-import { readText } from '@/lib/base/files/text';
+import { readForEditing, readText, savedLike } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
 import { keepAsTyped, readAsTyped } from './as-typed';
@@ -12,9 +12,8 @@ import { splitEntries } from './lesson-file';
 
 /** An edit to `text` that keeps the file's byte order mark and line ends. */
 export function editText(file: string, text: string): FileEdit {
-  const before = readExact(file);
-  const mark = before?.startsWith('\uFEFF') ? '\uFEFF' : '';
-  return { file, before, after: mark + (before?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text) };
+  const before = readForEditing(file);
+  return { file, before, after: savedLike(before, text) };
 }
 
 type Change = (markdown: MarkdownFile) => void;

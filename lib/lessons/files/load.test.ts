@@ -38,13 +38,19 @@ describe('a folder kept by hand', () => {
   it.each([
     ['as typed', BY_HAND],
     ['with a byte order mark and CRLF', `\uFEFF${BY_HAND.replaceAll('\n', '\r\n')}`],
-    ['as UTF-16', Buffer.from(`\uFEFF${BY_HAND}`, 'utf16le')],
   ])('is read %s', (_, content) => {
     project.write('.ai/knowledge/migrations.md', content);
     const { lessons, problems } = project.list();
     expect(problems).toEqual([]);
     expect(lessons).toMatchObject([{ id: 'K-0007', type: 'gotcha', status: 'guess', fired: 4, helped: 3 }]);
     expect(lessons[0]?.triggers.map(({ match }) => match)).toEqual(['Error: no such table', '404', 'db/*.sql']);
+  });
+
+  it('names a file that is not UTF-8, and edits none', () => {
+    project.write('.ai/knowledge/wide.md', Buffer.from(`\uFEFF${BY_HAND}`, 'utf16le'));
+    project.write('.ai/knowledge/K-0007.md', Buffer.from(`${BY_HAND}café`, 'latin1'));
+    expect(project.list().problems).toMatchObject([{ reason: expect.stringContaining('wide.md is not UTF-8') }]);
+    expect(() => confirmAsOwner(project.pantry, project.location, 'K-0007')).toThrow('K-0007.md is not UTF-8');
   });
 
   it('keeps its text, comments, unknown keys and line ends when a lesson is confirmed', () => {

@@ -1,9 +1,7 @@
 // Works out what adding or removing entries does to each file, and then does it, to all of the files or to none.
-import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { PantryError } from '@/lib/base/errors';
 import type { FileEdit } from '@/lib/base/files/edits';
-import { listFolder, readBytes, statIfExists } from '@/lib/base/files/text';
+import { listFolder, readForEditing, statIfExists } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Registration } from '@/lib/harness/connector';
@@ -21,14 +19,6 @@ export interface Change extends FileEdit {
   mode?: number;
   /** To remember for the file; `null` to forget it. */
   origin?: Origin | null;
-}
-
-function readSettings(file: string): string | null {
-  const bytes = readBytes(file);
-  if (bytes && (!isUtf8(bytes) || bytes.includes(0))) {
-    throw new PantryError('invalid', `${file}, line 1: the file is not UTF-8 text. Save it as UTF-8.`);
-  }
-  return bytes?.toString('utf8') ?? null;
 }
 
 /** Splits off a byte order mark and Windows line ends, with the way to put them back. */
@@ -65,7 +55,7 @@ export function planChanges(pantry: Pantry, steps: readonly Step[]): Change[] {
   for (const step of steps) {
     const real = realTarget(step.file);
     const earlier = changes.get(real);
-    const before = earlier ? earlier.after : readSettings(step.file);
+    const before = earlier ? earlier.after : readForEditing(step.file);
     const { after, origin } = take(step, before, origins[real]);
     if (after === before) continue;
     const { file, holds, mode } = step;
