@@ -48,22 +48,27 @@ function withinProject(folder: string, roots: (string | null)[]): string {
 
 const endOf = (heredocs: string) => heredocs.slice(heredocs.lastIndexOf('\n'));
 
-/** A block has no words to compare, so the latest stands for all. */
-function commandOf(runs: Run[], { text, heredocs, isBlock }: Run): string {
+/** What only one run had is never given as the way to do it, except in a block, which has no words to compare. */
+function commandOf(runs: Run[]): string {
   // A here-document's end marker must be the one that its command names.
-  const alike = runs.filter((run) => endOf(run.heredocs) === endOf(heredocs));
-  const isSame = alike.every((run) => run.text === text);
-  const command = isSame || isBlock ? text : generalised(alike.map((run) => run.words));
+  const byMarker = [...groupBy(runs, (run) => endOf(run.heredocs)).values()];
+  const alike = byMarker.reduce((most, same) => (same.length > most.length ? same : most));
+  if (alike.length === 1) return generalised(runs.map(({ words }) => words.filter((word) => !word.startsWith('<<'))));
+  const { text, heredocs, isBlock } = alike.at(-1) as Run;
+  const command =
+    isBlock || alike.every((run) => run.text === text) ? text : generalised(alike.map((run) => run.words));
   return command + (alike.every((run) => run.heredocs === heredocs) ? heredocs : `\n<text>${endOf(heredocs)}`);
 }
 
 /** `rm -rf src` means something else in another folder, so the `cd` stays with it. */
 function commandLine(runs: Run[]): string {
   const latest = runs.at(-1) as Run;
-  const command = commandOf(runs, latest);
+  const command = commandOf(runs);
   const folder = runs.every((run) => run.folder === latest.folder) ? latest.folder : '<path>';
   if (!folder) return command;
-  return latest.inSubshell ? `(cd ${folder} && ${command}${latest.heredocs && '\n'})` : `cd ${folder} && ${command}`;
+  return latest.inSubshell
+    ? `(cd ${folder} && ${command}${command.includes('\n') ? '\n' : ''})`
+    : `cd ${folder} && ${command}`;
 }
 
 /** The commands that succeeded after most of the recent requests, in their usual order. */

@@ -258,6 +258,7 @@ describe('what the agent did next', () => {
     ['./refresh.sh -m "one;\ntwo"', () => ['./refresh.sh -m "one;\ntwo"']],
     ['psql shop <<SQL\nvacuum;\nSQL', () => ['psql shop <<SQL && echo ok\nvacuum;\nSQL']],
     ['psql shop <<SQL\n<text>\nSQL', (n) => [`psql shop <<SQL\nselect ${n};\nSQL`]],
+    ['psql shop', (n) => [n < 3 ? 'psql shop' : 'psql shop <<SQL\nselect 3;\nSQL']],
     ['for s in a b; do\n  ./refresh.sh $s\ndone', () => ['for s in a b; do\n  ./refresh.sh $s\ndone']],
     ['./refresh.sh', () => [stored(`./refresh.sh\npsql shop <<SQL\n${'select 1;\n'.repeat(300)}SQL`)]],
     ['cd <path> && rm -rf src', (n) => [`cd /srv/copy${n} && rm -rf src`]],

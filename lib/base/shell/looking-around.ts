@@ -2,7 +2,7 @@
 import { type Command, LEADING_KEYWORD, type Statement } from './parse';
 
 const LOOKING_AROUND =
-  /^(?:ls|ll|cat|pwd|head|tail|less|grep|rg|ag|find|fd|wc|which|type|tree|sed|awk|jq|sort|nl|stat|file|diff|test|env|printenv|date|ps|lsof|du|df|(?:git|gh \w+|docker|npm|pip) (?:status|diff|log|logs|show|blame|grep|ls|ls-files|list|view|ps|rev-parse)|git remote(?! (?:add|set-url|remove))|git branch$)(?: |$)| --(?:version|help)$/;
+  /^(?:ls|ll|cat|pwd|head|tail|less|grep|rg|ag|find|fd|wc|which|type|tree|sed|awk|jq|sort|nl|stat|file|diff|test|env|printenv|date|ps|lsof|du|df|(?:git|gh \w+|docker|npm|pip) (?:status|diff|log|logs|show|blame|grep|ls|ls-files|list|view|ps|rev-parse)|git remote(?! (?:add|set-url|remove))|git branch(?: --show-current| -[arv]+)*$)(?: |$)| --(?:version|help)$/;
 /** With these, a program that usually only reads does change files. */
 const CHANGES_FILES = /^(?:find|fd) .*(?:-delete|-(?:exec|x) (?:rm|mv|chmod))\b|^sed (?:-\w+ )*-i/;
 /** What a script is held together with. */

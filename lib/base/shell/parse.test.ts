@@ -50,6 +50,8 @@ test('steps leave out scaffolding, variables and output handling', () => {
 test.each([
   ['for f in a b; do cat $f | cut -c1; done', true],
   ['docker ps', true],
+  ['git branch --show-current', true],
+  ['git branch -D old', false],
   ['for f in a b; do rm $f; done', false],
   ['sed -i s/a/b/ c', false],
   ['cat <<EOF | kubectl apply -f -\nkind: Pod\nEOF', false],
