@@ -1,5 +1,7 @@
 // The skills and commands that the owner already has, in a project or (for `null`) in their home.
+
 import { uniqueBy } from '@/lib/base/collections';
+import { splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Pantry } from '../pantry/pantry';
 import { disk } from './disk';
 import { type FoundSkill, findSkills } from './find';
@@ -23,7 +25,7 @@ export function alwaysLoadedFiles(pantry: Pantry, project: string | null): strin
 /** Read leniently, as harnesses do: many descriptions hold a bare colon, which is not valid YAML. */
 function descriptionIn(text: string): string {
   const described = text.match(/^description\s*[:=][ \t]*(?:[>|][+-]?)?(.*(?:\n[ \t]+.*)*)/im)?.[1];
-  const firstLine = () => text.replace(/^---\n[\s\S]*?\n---/, '').match(/[\p{L}\p{N}].*/u)?.[0] ?? '';
+  const firstLine = () => splitFrontMatter(text).body.match(/[\p{L}\p{N}].*/u)?.[0] ?? '';
   return (described ?? firstLine())
     .replace(/\s+/g, ' ')
     .trim()

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import picomatch from 'picomatch';
 import { parse as parseToml } from 'smol-toml';
 import { parseMarkdown } from '@/lib/base/files/front-matter';
+import { matchesGlob } from '@/lib/base/files/glob';
 import { parseJsonc } from '@/lib/base/files/jsonc';
 import { readText, statIfExists } from '@/lib/base/files/text';
 import { findFiles } from '@/lib/harness/discover';
@@ -26,16 +26,17 @@ function parseSettings(text: string, file: string): unknown {
 }
 
 function find(folder: string, pattern: string): string[] {
-  const { base, glob } = picomatch.scan(pattern);
+  const [, base = '', glob = ''] = /^(.*?)([^/]*[*?{].*)?$/s.exec(pattern) ?? [];
   const top = path.join(folder, base);
   if (glob === '') return statIfExists(top)?.isFile() ? [top] : [];
-  const matches = picomatch(glob);
   const { sources } = findFiles(top, {
     depth: glob.includes('**') ? MAX_DEPTH : glob.split('/').length - 1,
-    matches: () => true,
+    matches: (name) => !name.startsWith('.') || path.basename(glob).startsWith('.'),
     enters: (name) => name !== 'node_modules' && !name.startsWith('.'),
   });
-  return sources.map((source) => source.path).filter((file) => matches(path.relative(top, file)));
+  return sources
+    .map((source) => source.path)
+    .filter((file) => matchesGlob(`/${glob}`, path.relative(top, file).replaceAll(path.sep, '/')));
 }
 
 export const disk: Disk = {

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { matchesGlob } from '@/lib/base/files/glob';
 import type { Contract } from './contract';
 import { CODE_SPAN } from './read-contract';
 
@@ -22,12 +22,9 @@ export function pathsIn(line: string): string[] {
 function matcherFor(lines: readonly string[]): ((file: string) => boolean) | null {
   const names = lines.flatMap(pathsIn);
   if (names.length === 0) return null;
-  // Routes such as `app/[id]` and `app/(shop)` are folders, not patterns.
-  const globs = names
-    .map((name) => (name.includes('/') ? name : `**/${name}`).replace(/[()[\]|+!@]/g, '\\$&'))
-    .flatMap((glob) => [glob, `${glob}/**`]);
-  const matches = picomatch(globs, { dot: true });
-  return (file) => matches(file);
+  // Here `docs/*` takes in the folders below too.
+  const globs = names.map((name) => (name.endsWith('/*') ? `${name}/**` : name));
+  return (file) => globs.some((glob) => matchesGlob(glob, file));
 }
 
 /** The files that the contract rules out: named under `out of scope`, or missing from a `scope` that names paths. */
