@@ -2,6 +2,7 @@
 // that a new group shares with the plan.
 import { append, compareText, groupBy } from '@/lib/base/collections';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
+import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
 import type { StoredPlan } from '@/lib/signals/proposals/plan-format';
 import { isAccepted, type Status } from '@/lib/signals/proposals/proposal';
 import { type Candidate, candidateOf } from './sightings';
@@ -28,9 +29,9 @@ type PlansBySignal = Map<string, KnownPlan[]>;
 
 const PRECEDENCE: KnownPlan['status'][] = ['rejected', 'accepted', 'edited', 'ignored', 'open', 'queued', 'merged'];
 
-/** Whether the owner has ruled on the plan as it stands, so that its text and scope must stay. */
-export function isFrozen({ status }: KnownPlan): boolean {
-  return status === 'rejected' || (status !== 'merged' && isAccepted({ status }));
+/** Whether the owner has edited the plan or ruled on it as it stands, so that its text and scope must stay. */
+export function isFrozen({ plan, status }: KnownPlan): boolean {
+  return isEditedByHand(plan) || status === 'rejected' || (status !== 'merged' && isAccepted({ status }));
 }
 
 export function knownPlans({ plans, proposals }: ProposalBoard): KnownPlan[] {
@@ -55,10 +56,10 @@ function overlaps({ sightings }: Candidate, index: PlansBySignal): [KnownPlan, n
   return [...hits].filter(([known, count]) => count >= Math.min(2, known.plan.evidence.length));
 }
 
-/** A change accepted for one project does nothing for the others, where the pattern may earn a proposal of its own. */
+/** A change accepted or edited for one project does nothing for the others, where the pattern may earn a proposal of its own. */
 function splitByAcceptedScope(candidate: Candidate, index: PlansBySignal): Part[] {
   const shared = overlaps(candidate, index);
-  const accepted = shared.filter(([known]) => isFrozen(known) && known.status !== 'rejected');
+  const accepted = shared.filter(([known]) => isFrozen(known) && !['rejected', 'merged'].includes(known.status));
   const scopes = new Set(accepted.flatMap(([{ plan }]) => plan.project ?? []));
   if (scopes.size === 0) return [{ candidate, shared }];
   const parts = groupBy(candidate.sightings, ({ project }) =>
@@ -71,7 +72,13 @@ function splitByAcceptedScope(candidate: Candidate, index: PlansBySignal): Part[
 
 function byPrecedence(a: KnownPlan, b: KnownPlan): number {
   const rank = ({ status }: KnownPlan) => PRECEDENCE.indexOf(status);
-  return rank(a) - rank(b) || compareText(a.plan.created, b.plan.created) || compareText(a.plan.id, b.plan.id);
+  const edits = ({ plan }: KnownPlan) => Number(isEditedByHand(plan));
+  return (
+    rank(a) - rank(b) ||
+    edits(b) - edits(a) ||
+    compareText(a.plan.created, b.plan.created) ||
+    compareText(a.plan.id, b.plan.id)
+  );
 }
 
 /** Pairs each candidate with its plan. A splinter of a plan that the owner has ruled on is dropped. */
@@ -89,6 +96,7 @@ export function matchPlans(candidates: readonly Candidate[], plans: readonly Kno
     const related = shared.map(([known]) => known).sort(byPrecedence);
     const [known, ...others] = related.filter((plan) => successors.get(plan)?.candidate === candidate);
     if (!known && related.some((plan) => isFrozen(plan) || plan.status === 'ignored')) return [];
-    return [{ candidate, known, absorbed: others.filter(({ status }) => status === 'open' || status === 'queued') }];
+    const absorbed = others.filter((other) => ['open', 'queued'].includes(other.status) && !isFrozen(other));
+    return [{ candidate, known, absorbed }];
   });
 }

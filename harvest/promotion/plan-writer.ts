@@ -6,10 +6,13 @@ import { remembering } from '@/lib/base/remember';
 import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { onePerSession } from '@/lib/signals/proposals/assemble';
+import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
 import type { Evidence, ProposalPlan } from '@/lib/signals/proposals/proposal';
 import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';
+import { ownersText } from './owners-text';
 import { isPrivate, publishable, publishableDraft, relativeTo } from './private-text';
+import { type Rewording, reword, rewordingsIn } from './rewording';
 import { type Candidate, type Sighting, scopeOf } from './sightings';
 
 /** What has changed, apart from the evidence, since the plans were last written. */
@@ -67,12 +70,16 @@ export class PlanWriter {
     };
   }
 
-  /** The plan with the candidate's evidence. Until the owner rules on it, its text and scope follow the evidence. */
+  /** The plan with the candidate's evidence. Until the owner rules on it or edits it, its text and scope follow. */
   update(known: KnownPlan, candidate: Candidate): ProposalPlan {
-    const plan = this.recheck(known.plan);
+    const rewordings = this.rewordings(known.plan, candidate);
+    // In a file without checksums, only the prompts can show that a word was replaced throughout.
+    const editedByHand = known.plan.editedByHand ?? (rewordings.some(({ to }) => to !== '') ? ['quotes'] : []);
+    const plan = this.recheck(known.plan.editedByHand ? known.plan : { ...known.plan, editedByHand });
     const writtenFor = finderIn(plan.evidence);
     const sightings = candidate.sightings.map((sighting, place) => {
       const old = writtenFor(sighting.signal, place);
+      if (editedByHand.includes('quotes')) return this.quoteAsEdited(sighting, old, rewordings);
       const isCurrent =
         old?.project === sighting.project && (!this.changed.privacy || this.unbacked.has(sighting.signal));
       return old && isCurrent ? old : this.quote(sighting);
@@ -81,7 +88,7 @@ export class PlanWriter {
       sightings.length === plan.evidence.length &&
       sightings.every((sighting, place) => sighting === plan.evidence[place]);
     if (isAsItWas && !this.changed.drafts) return plan;
-    if (isFrozen(known)) {
+    if (isFrozen(known) || isEditedByHand(plan)) {
       const inScope = sightings.filter(({ project }) => plan.project === null || project === plan.project);
       return { ...plan, evidence: onePerSession([...inScope, ...plan.evidence]) };
     }
@@ -104,7 +111,27 @@ export class PlanWriter {
       quote: isPrivate(pantry, sighting.project) ? '' : publishable(pantry, sighting.quote),
     }));
     const losesQuotes = plan.evidence.some(({ project, quote }) => quote !== '' && isPrivate(pantry, project));
-    return { ...plan, ...publishableDraft(pantry, plan, { mayQuote: !losesQuotes }), evidence };
+    const checked = { ...plan, ...publishableDraft(pantry, plan, { mayQuote: !losesQuotes }), evidence };
+    return isEditedByHand(plan) ? { ...checked, ...ownersText(pantry, plan, { mayQuote: !losesQuotes }) } : checked;
+  }
+
+  private rewordings({ editedByHand, evidence }: ProposalPlan, { sightings }: Candidate): Rewording[] {
+    if (editedByHand && !editedByHand.includes('quotes')) return [];
+    const writtenFor = finderIn(evidence);
+    const pairs = sightings.flatMap((sighting, place) => {
+      const written = this.unbacked.has(sighting.signal) ? undefined : writtenFor(sighting.signal, place)?.quote;
+      return written === undefined ? [] : { said: this.quote(sighting).quote, written };
+    });
+    return rewordingsIn(pairs);
+  }
+
+  /** An old quote stays as the owner left it, and a new one gets their replacements. */
+  private quoteAsEdited(sighting: Sighting, old: Evidence | undefined, rewordings: readonly Rewording[]): Evidence {
+    if (old) return old.project === sighting.project ? old : { ...old, project: sighting.project };
+    const fresh = this.quote(sighting);
+    // The ledger has it and the plan does not, so the owner deleted it.
+    const wasDeleted = sighting.isLogged && !this.unbacked.has(sighting.signal);
+    return { ...fresh, quote: wasDeleted ? '' : reword(fresh.quote, rewordings) };
   }
 
   private draft({ sightings, draft }: Candidate, project: string | null): Draft | null {

@@ -71,8 +71,8 @@ function mergeAbsorbed(pantry: Pantry, matches: readonly Match[]): void {
 }
 
 function saveIfChanged(pantry: Pantry, plan: ProposalPlan, planStatus: PlanStatus, old?: StoredPlan): Problem[] {
-  if (plan === old && planStatus === old.planStatus) return [];
-  const next = { ...plan, planStatus, file: old?.file };
+  if (plan === old && planStatus === old.planStatus && !old.editedSince) return [];
+  const next = { ...plan, planStatus, file: old?.file, editedSince: undefined };
   // The round trip drops keys that are `undefined`, as the index does.
   if (old?.evidence.length === plan.evidence.length && isDeepStrictEqual(JSON.parse(JSON.stringify(next)), old))
     return [];

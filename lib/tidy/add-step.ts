@@ -1,5 +1,6 @@
 import { withJsonValue } from '@/lib/base/files/edit-json';
 import { editTo, type FileEdit } from '@/lib/base/files/edits';
+import { unescapeMarkdown } from '@/lib/base/files/markdown';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { readTidySettings, settingsFile } from './settings';
@@ -22,7 +23,11 @@ export function tidyStepEdits(pantry: Pantry, { project, change, draft }: StepPr
   if (change.type !== 'tidy-step' || change.coveredBy) return [];
   const file = settingsFile(pantry, project);
   const { steps } = readTidySettings(file);
-  const step = { name: change.name, commands: commandsOf(change.commands, draft) };
+  const name = draft?.match(/^Add a step to `tidy`: (.+)/m)?.[1];
+  const step = {
+    name: name ? unescapeMarkdown(name).trim() : change.name,
+    commands: commandsOf(change.commands, draft),
+  };
   if (steps.some((existing) => JSON.stringify(existing) === JSON.stringify(step))) return [];
   return [editTo(file, withJsonValue(file, ['tidy', 'steps', steps.length], step))];
 }

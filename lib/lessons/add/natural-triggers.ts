@@ -1,6 +1,7 @@
 import { unique } from '@/lib/base/collections';
+import { unescapeMarkdown } from '@/lib/base/files/markdown';
 import { PROGRAMS } from '@/lib/base/shell/programs';
-import type { ProposalPlan } from '@/lib/signals/proposals/proposal';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
 import type { TriggerLists } from '../files/lesson';
 
 const WORD_EDGES = /^[`'"([]+|[`'")\],;:!?]+$|\.$/g;
@@ -35,9 +36,14 @@ function ruleTriggers(text: string): TriggerLists {
  * When a proposal's lesson would fire, or `null` if it makes no lesson. A `loop` rule makes one only if it names the
  * files that it guards or the command that it forbids.
  */
-export function triggersOf({ kind, change }: Pick<ProposalPlan, 'kind' | 'change'>): TriggerLists | null {
+export function triggersOf({
+  kind,
+  change,
+  draft,
+}: Pick<Proposal, 'kind' | 'change'> & { draft?: string }): TriggerLists | null {
   if (change.type === 'lesson') return change.triggers;
   if (kind !== 'loop' || change.type !== 'rule' || change.file !== 'rules') return null;
-  const triggers = ruleTriggers(change.text);
+  // The draft is the rule as the owner last worded it.
+  const triggers = ruleTriggers(draft === undefined ? change.text : unescapeMarkdown(draft));
   return triggers.files.length + triggers.commands.length > 0 ? triggers : null;
 }

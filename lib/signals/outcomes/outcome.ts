@@ -39,6 +39,8 @@ export const outcomeSchema = z.object({
   /** `edited`: the owner's version. */
   title: text,
   draft: text,
+  /** `edited`: checksums of the hand edits that the plan file had then. */
+  replaces: z.optional(z.object({ title: text, draft: text })),
   /** `snoozed`. */
   until: z.optional(isoTime),
   /** `undone`: the id of the line that no longer holds. */

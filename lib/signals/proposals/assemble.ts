@@ -4,9 +4,10 @@ import { DAY } from '@/lib/base/time';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { Outcome } from '../outcomes/outcome';
 import { draftOf } from './draft';
+import { handEditSums, isEditedByHand } from './hand-edits';
 import { closingVerdict, DAYS_TO_DECIDE, type Life, lifeOf } from './life';
 import type { StoredPlan } from './plan-format';
-import { countSessions, type Evidence, type Proposal } from './proposal';
+import { countSessions, type Evidence, type Proposal, type ProposalPlan } from './proposal';
 
 export interface Assembled {
   /** Undecided ones are all `open` here; the queue comes later. */
@@ -35,13 +36,21 @@ function survivorOf(id: string, lives: Map<string, Life>): string {
   }
 }
 
-function toProposal({ planStatus: _, ...plan }: StoredPlan, merged: StoredPlan[], life: Life, now: number): Proposal {
+/** The title or draft that the owner gave with a verdict, unless they have since edited the plan file's. */
+function verdictText(verdict: Outcome | undefined, plan: ProposalPlan, part: 'title' | 'draft'): string | undefined {
+  if (verdict?.[part] === undefined) return undefined;
+  const inFile = handEditSums(plan)[part];
+  return inFile === undefined || inFile === verdict.replaces?.[part] ? verdict[part] : undefined;
+}
+
+function toProposal(stored: StoredPlan, merged: StoredPlan[], life: Life, now: number): Proposal {
+  const { planStatus: _, editedSince: __, ...plan } = stored;
   const sightings =
     merged.length > 0 ? onePerSession([plan, ...merged].flatMap(({ evidence }) => evidence)) : plan.evidence;
   const evidence = sightings.filter(({ signal }) => !life.droppedSignals.has(signal));
   const sessions = countSessions(evidence);
   const verdict = closingVerdict(life, sessions);
-  const title = verdict?.title ?? plan.title;
+  const title = verdictText(verdict, plan, 'title') ?? plan.title;
   const until = life.snooze?.until;
   const snoozedUntil = !verdict && until && Date.parse(until) > now ? until : null;
   const clockResumes = snoozedUntil ? Date.parse(snoozedUntil) : now;
@@ -62,7 +71,8 @@ function toProposal({ planStatus: _, ...plan }: StoredPlan, merged: StoredPlan[]
     sessions,
     harnesses: unique(evidence.map(({ harness }) => harness)).sort(),
     projects: unique(evidence.flatMap(({ project }) => project ?? [])).sort(),
-    draft: verdict?.draft ?? draftOf(title, plan.change),
+    draft: verdictText(verdict, plan, 'draft') ?? plan.ownDraft ?? draftOf(title, plan.change),
+    ...(isEditedByHand(plan) && { handEditSums: handEditSums(plan) }),
     shownAt: life.shown?.at ?? null,
     snoozedUntil,
     daysLeft: verdict ? null : daysLeft,

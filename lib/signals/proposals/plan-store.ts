@@ -4,7 +4,7 @@ import { eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
 import { proposals, recordFiles } from '@/db/schema';
-import { messageOf, type Problem } from '@/lib/base/errors';
+import { messageOf, PantryError, type Problem } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { readText, statIfExists } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
@@ -58,7 +58,7 @@ function indexedPlans(db: Db): StoredPlan[] {
 function readIntoIndex(db: Db, file: string, project: string | null): string[] {
   let plan: StoredPlan;
   try {
-    plan = parsePlan(readText(file) ?? '', file, project);
+    plan = parsePlan(readText(file) ?? '', file, project, (id) => indexedPlan(db, id));
   } catch (error) {
     return [messageOf(error)];
   }
@@ -88,17 +88,18 @@ export function loadPlans(pantry: Pantry, records = allRecords(pantry)): { plans
 }
 
 /**
- * Writes a plan into its scope's record, and moves it if the scope changed. A file that does not parse is never
- * written over: it throws. Call it under the `record` lock.
+ * Writes a plan into its scope's record, and moves it if the scope changed. A file that does not parse, or was
+ * edited since it was read, is never written over: it throws. Call it under the `record` lock.
  */
-export function savePlan(pantry: Pantry, plan: Omit<StoredPlan, 'file'>): void {
+export function savePlan(pantry: Pantry, { editedSince: _, ...plan }: Omit<StoredPlan, 'file'>): void {
   const db = openIndex(pantry);
   const old = indexedPlan(db, plan.id);
   const file = path.join(proposedFolder(recordFoldersOf(pantry, plan.project)), `${plan.id}.md`);
   const onDisk = readText(file);
-  if (onDisk !== null && !isReadCleanly(db, file)) parsePlan(onDisk, file, plan.project);
+  if (onDisk !== null && !isReadCleanly(db, file) && parsePlan(onDisk, file, plan.project, () => old).editedSince)
+    throw new PantryError('conflict', `${file} was edited just now, and is left as it is. Try again.`);
 
-  const stored = { ...plan, file };
+  const stored = { editedByHand: [], ...plan, file };
   const previous = onDisk ?? (old ? readText(old.file) : null);
   writeFile(file, formatPlan(stored, touchedPaths(pantry, plan), previous), { fsync: false });
   indexPlan(db, stored);

@@ -27,6 +27,10 @@ export interface Evidence {
   scripted: boolean;
 }
 
+/** What the owner can edit in a plan file. `change` and its `name` are in the front matter, `draft` under "Change". */
+export const PLAN_PARTS = ['title', 'why', 'name', 'change', 'draft', 'quotes', 'finish'] as const;
+export type PlanPart = (typeof PLAN_PARTS)[number];
+
 /** What a proposal's plan file says. */
 export interface ProposalPlan {
   id: string;
@@ -47,6 +51,11 @@ export interface ProposalPlan {
   change: Change;
   /** Oldest first. */
   evidence: Evidence[];
+  /** With any part edited, the plan is never drafted again. Unknown for a file that has no checksums. */
+  editedByHand?: PlanPart[];
+  /** The owner's text under "Change", where it is not what `change` gives. */
+  ownDraft?: string;
+  ownFinishLine?: string;
 }
 
 /** A plan together with what the outcome log says about it. Times are ISO. */
@@ -61,6 +70,8 @@ export interface Proposal extends ProposalPlan {
   projects: string[];
   /** The Markdown that `apply` writes: the owner's version after an edit. */
   draft: string;
+  /** Of the plan file's title and draft, where the owner edited those. */
+  handEditSums?: { title?: string; draft?: string };
   shownAt: string | null;
   snoozedUntil: string | null;
   /** Until it counts as ignored. `null` unless it is open. */

@@ -58,8 +58,11 @@ export function decisionLines(pantry: Pantry, proposal: Proposal, decision: Deci
   if (isAccepted(proposal) && !isEdited && isSameReason) return [];
   requireUnchanged(proposal, decision);
   if (!isEdited && proposal.status !== 'edited') return [proposalLine(pantry, proposal, 'accepted', { reason })];
-  const isOwnDraft = draft !== draftOf(proposal.title, proposal.change).trim();
-  return [proposalLine(pantry, proposal, 'edited', { reason, title, draft: isOwnDraft ? `${draft}\n` : undefined })];
+  const isOwnDraft = proposal.ownDraft !== undefined || draft !== draftOf(proposal.title, proposal.change).trim();
+  const replaces = proposal.handEditSums;
+  return [
+    proposalLine(pantry, proposal, 'edited', { reason, title, draft: isOwnDraft ? `${draft}\n` : undefined, replaces }),
+  ];
 }
 
 /** Records a verdict, and changes no file outside the record. Giving the same one twice records it once. */

@@ -14,6 +14,15 @@ export function textsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
+/** The owner may have reworded a line, so three words in a row are enough to tell where it came from. */
+function withoutLines(draft: string, mustGo: (text: string) => boolean): string {
+  const isKept = (line: string) => {
+    const words = wordsOf(line.replace(/^\s*\d+\./, ''));
+    return !words.slice(0, Math.max(1, words.length - 2)).some((_, at) => mustGo(words.slice(at, at + 3).join(' ')));
+  };
+  return draft.split('\n').filter(isKept).join('\n');
+}
+
 /** The plan without each text that `mustGo`. Where a text is needed, one of the plan's quotes stands in. */
 export function withoutWording<Plan extends ProposalPlan>(plan: Plan, mustGo: (text: string) => boolean): Plan {
   const standIn = plan.evidence.find(({ quote }) => quote !== '')?.quote ?? plan.gist;
@@ -29,5 +38,6 @@ export function withoutWording<Plan extends ProposalPlan>(plan: Plan, mustGo: (t
   if (change.type === 'skill' && change.name === standIn) change.name = slugify(standIn) || slugify(plan.gist);
   // This names a skill or rule that exists, whatever was said.
   if (change.type === 'use-existing' && plan.change.type === 'use-existing') change.name = plan.change.name;
-  return { ...plan, title: goes(plan.title) ? standIn : plan.title, change };
+  const ownDraft = plan.ownDraft && withoutLines(plan.ownDraft, mustGo);
+  return { ...plan, title: goes(plan.title) ? standIn : plan.title, change, ownDraft: ownDraft || undefined };
 }

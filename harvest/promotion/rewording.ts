@@ -1,0 +1,50 @@
+// What the owner replaced in a plan's quotes, such as a client's name. It is worked out afresh, from each quote and the
+// prompt behind it, so that the word itself is written nowhere.
+import { diffWordsWithSpace } from 'diff';
+import { literal } from '@/lib/base/regex';
+
+const PLACEHOLDER = /\[(?:redacted|secret|email|phone|id|name)\]/;
+const WORD = /[\p{L}\p{N}]/u;
+
+export interface Rewording {
+  from: RegExp;
+  to: string;
+}
+
+/** As whole words where the script has any, and whatever the letter case. */
+const asWords = (text: string, flags: string) =>
+  new RegExp(`(?<![\\p{sc=Latin}\\d])${literal(text)}(?![\\p{sc=Latin}\\d])`, flags);
+
+function differences(said: string, written: string): { from: string; to: string }[] {
+  const found = [{ from: '', to: '' }];
+  for (const { added, removed, value } of diffWordsWithSpace(said, written)) {
+    const last = found.at(-1) ?? { from: '', to: '' };
+    // The space between two replaced words belongs to the replacement.
+    if (!added && !removed && value.trim() !== '') found.push({ from: '', to: '' });
+    else Object.assign(last, { from: last.from + (added ? '' : value), to: last.to + (removed ? '' : value) });
+  }
+  return found.map(({ from, to }) => ({ from: from.trim(), to: to.trim() }));
+}
+
+/** The words that `pairs` show to be replaced or removed, and that no quote has any more. Redaction is no rewording. */
+export function rewordingsIn(pairs: readonly { said: string; written: string }[]): Rewording[] {
+  const changed = pairs.filter(({ said, written }) => said !== written && written !== '');
+  const replacements = new Map(
+    changed
+      .flatMap(({ said, written }) => differences(said, written))
+      .filter(({ from, to }) => WORD.test(from) && from.toLowerCase() !== to.toLowerCase())
+      .filter(({ from, to }) => !PLACEHOLDER.test(from) && !PLACEHOLDER.test(to))
+      .map(({ from, to }) => [from, to]),
+  );
+  return [...replacements]
+    .filter(([from]) => !pairs.some(({ written }) => asWords(from, 'u').test(written)))
+    .sort(([a], [b]) => b.length - a.length)
+    .map(([from, to]) => ({ from: asWords(from, 'giu'), to }));
+}
+
+export function reword(quote: string, rewordings: readonly Rewording[]): string {
+  return rewordings
+    .reduce((text, { from, to }) => text.replace(from, () => to), quote)
+    .replace(/ {2,}/g, ' ')
+    .trim();
+}
