@@ -6,6 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { shellWord } from '@/lib/base/shell/quote';
 import { locateProject } from '@/lib/core/projects/locate';
+import { hasHooks } from '@/lib/harness/harness';
 import { siteOf } from '@/lib/setup/connect/site';
 import { median } from './support/measure';
 
@@ -19,7 +20,7 @@ const project = sandbox.makeRepository('shop');
 /** The registered command of a harness that has these events. */
 async function connect(): Promise<string> {
   const { pantry } = sandbox;
-  for (const harness of pantry.harnesses) {
+  for (const harness of pantry.harnesses.filter(hasHooks)) {
     const probes = (await harness.connector()).probes(siteOf(pantry, locateProject(project)));
     const command = probes.find(({ event }) => event === 'PostToolUseFailure')?.command;
     if (typeof command !== 'string') continue;

@@ -1,4 +1,5 @@
 // Hooks run on every tool call, so their bundle is as small and as quick to start as it can be.
+import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { commonJs } from './bundle-options.mjs';
@@ -50,13 +51,30 @@ const quickStart = {
   },
 };
 
+/**
+ * No hook is ever called by a harness whose adapter has no wire, so its line of the registry is left out.
+ * @type {import('esbuild').Plugin}
+ */
+const onlyHookedHarnesses = {
+  name: 'only-hooked-harnesses',
+  setup(bundler) {
+    bundler.onLoad({ filter: /adapters[\\/]registry\.ts$/ }, ({ path: file }) => ({
+      contents: fs
+        .readFileSync(file, 'utf8')
+        .replace(/^export .* from '(.+)';/gm, (line, folder) =>
+          fs.existsSync(path.join(file, '..', folder, 'wire.ts')) ? line : '',
+        ),
+    }));
+  },
+};
+
 export async function bundleHook() {
   /** @type {Record<string, string>} */
   const parts = {};
   await build({
     ...commonJs,
     entryPoints: { hook: 'cli/hook/main.ts' },
-    plugins: [withoutLazyParts(parts), quickStart],
+    plugins: [withoutLazyParts(parts), onlyHookedHarnesses, quickStart],
   });
   await build({ ...commonJs, entryPoints: parts });
 }

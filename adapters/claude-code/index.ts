@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { Harness } from '@/lib/harness/harness';
+import type { HookedHarness } from '@/lib/harness/harness';
 import { claudeCodeHome } from './home';
 import { plugins } from './plugins';
 import { rules } from './rules';
 import { wire } from './wire';
 
-export const claudeCode: Harness = {
+export const claudeCode: HookedHarness = {
   id: 'claude-code',
   name: 'Claude Code',
   projectPlaces: { skills: ['.claude/skills'], commands: ['.claude/commands'] },

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { Harness } from '@/lib/harness/harness';
+import type { HookedHarness } from '@/lib/harness/harness';
 import { codexHome } from './home';
 import { plugins } from './plugins';
 import { rules } from './rules';
 import { wire } from './wire';
 
-export const codex: Harness = {
+export const codex: HookedHarness = {
   id: 'codex',
   name: 'Codex',
   projectPlaces: { skills: ['.agents/skills', '.codex/skills'], commands: [] },

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { Harness } from '@/lib/harness/harness';
+import type { HookedHarness } from '@/lib/harness/harness';
 import { dshHome } from './home';
 import { rules } from './rules';
 import { wire } from './wire';
 
-export const dsh: Harness = {
+export const dsh: HookedHarness = {
   id: 'dsh',
   name: 'DSH',
   projectPlaces: { skills: ['.agents/skills', '.dsh/skills'], commands: [] },

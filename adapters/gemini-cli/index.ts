@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { Harness } from '@/lib/harness/harness';
+import type { HookedHarness } from '@/lib/harness/harness';
 import { geminiCliHome } from './home';
 import { plugins } from './plugins';
 import { rules } from './rules';
 import { wire } from './wire';
 
-export const geminiCli: Harness = {
+export const geminiCli: HookedHarness = {
   id: 'gemini-cli',
   name: 'Gemini CLI',
   projectPlaces: { skills: ['.agents/skills', '.gemini/skills'], commands: ['.gemini/commands'] },

@@ -4,9 +4,9 @@ import * as z from 'zod/mini';
 import { counted } from '@/lib/base/wording/counts';
 import { embeddedJson, ifValid } from '@/lib/harness/happenings';
 import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
+import { hasStrandedLog, openReadOnly } from '@/lib/harness/sqlite';
 import { FORMAT_SAMPLE, type Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
-import { hasStrandedLog, openReadOnly } from './connection';
 import { parseMessage, parseMessageV2, type SessionInfo, type StoredMessages } from './records';
 import { reportSession } from './session';
 

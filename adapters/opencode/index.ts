@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { Harness } from '@/lib/harness/harness';
+import type { HookedHarness } from '@/lib/harness/harness';
 import { configFolders, ignoresClaudeCode, isOn } from './home';
 import { rules } from './rules';
 import { wire } from './wire';
 
-export const opencode: Harness = {
+export const opencode: HookedHarness = {
   id: 'opencode',
   name: 'OpenCode',
   projectPlaces: {

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '@/lib/base/errors';
-import { stampOf, statIfExists } from '@/lib/base/files/text';
 import { findFiles } from '@/lib/harness/discover';
-import type { Source, Store } from '@/lib/harness/store';
+import { asDatabase } from '@/lib/harness/sqlite';
+import type { Store } from '@/lib/harness/store';
 import { commandFinder } from './commands';
-import { hasStrandedLog } from './connection';
 import { readDatabase } from './database';
 import { findSessionFiles, readSessionFile } from './json-files';
 import { writeDatabase } from './write-database';
@@ -16,15 +15,6 @@ const DATABASE = /^opencode(-.+)?\.db$/;
 /** A root is OpenCode's data folder, or a database itself. */
 function isDatabase(root: string): boolean {
   return fs.existsSync(root) ? fs.statSync(root).isFile() : root.endsWith('.db');
-}
-
-/** New rows reach the write-ahead log long before they reach the file, which exists before any session does. */
-function asDatabase(file: Source): Source {
-  const source = { ...file, mayLackPrompts: true };
-  const log = statIfExists(`${fs.realpathSync(source.path)}-wal`);
-  if (!log?.size) return source;
-  const logStamp = hasStrandedLog(source.path) ? 'stranded' : stampOf(log);
-  return { ...source, stamp: `${source.stamp}:${logStamp}`, bytes: source.bytes + log.size };
 }
 
 function findSources(root: string): ReturnType<Store['discover']> {

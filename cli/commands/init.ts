@@ -4,6 +4,7 @@ import { PantryError } from '@/lib/base/errors';
 import { counted } from '@/lib/base/wording/counts';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
+import { hasHooks } from '@/lib/harness/harness';
 import { type Choices, type ConnectionPlan, connect, planConnection } from '@/lib/setup/connect/connect';
 import { pendingSteps } from '@/lib/setup/connect/pending';
 import { confirm } from '../confirm';
@@ -29,7 +30,9 @@ function nameOf({ harnesses }: Pantry, id: string): string {
 function summary(pantry: Pantry, { connection }: ConnectionPlan): string {
   const names = new Intl.ListFormat('en-GB').format(connection.harnesses.map((id) => nameOf(pantry, id)));
   const record = connection.private ? 'kept out of git' : 'in the project, for you to commit';
-  return `${names}. The gate is ${connection.gate ? 'on' : 'off'}, and the record is ${record}.`;
+  const isHooked = pantry.harnesses.some((one) => hasHooks(one) && connection.harnesses.includes(one.id));
+  const gate = isHooked ? `The gate is ${connection.gate ? 'on' : 'off'}` : 'Without hooks there is no gate';
+  return `${names}. ${gate}, and the record is ${record}.`;
 }
 
 function preview(pantry: Pantry, plan: ConnectionPlan): string[] {

@@ -5,7 +5,7 @@ import * as registry from '@/adapters/registry';
 import { kinds } from '@/harvest/kinds';
 import { systemCode } from '@/lib/base/errors';
 import { createPantry } from '@/lib/core/pantry/pantry';
-import type { Harness } from '@/lib/harness/harness';
+import { type Harness, hasHooks } from '@/lib/harness/harness';
 import { runHook } from '@/lib/hooks/run';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -43,7 +43,7 @@ function writeOutput(text: string): void {
 }
 
 async function main(id: string | undefined): Promise<void> {
-  const harness = harnesses.find((candidate) => candidate.id === id);
+  const harness = harnesses.filter(hasHooks).find((candidate) => candidate.id === id);
   if (!harness) throw new Error(`There is no harness "${id ?? ''}". "pantry-signals init" registers this command.`);
   const output = await runHook(harness, readInput(), { env: process.env, openPantry });
   if (output) writeOutput(`${JSON.stringify(output)}\n`);

@@ -53,7 +53,7 @@ function isAbout(note: CallNote, { session, harness }: Claim): boolean {
 /** In order of trust: the call's own arguments, the harness's `_meta`, the hook's note, the environment. */
 export function callerOf(pantry: Pantry, { tool, input, meta, harness: flagged, client }: Call): Caller {
   const { harnesses } = pantry;
-  const named = flagged || input.harness || harnesses.find(({ wire }) => wire.mcpClient === client)?.id;
+  const named = flagged || input.harness || harnesses.find(({ wire }) => wire && wire.mcpClient === client)?.id;
   const wire = harnesses.find(({ id }) => id === named)?.wire;
   const claim = { harness: named, session: input.session || wire?.mcpSession?.(meta) };
   const left = takeCallNote(pantry, tool, input);

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { harnesses } from '@/adapters';
 import { launcherFile } from '@/lib/core/pantry/launcher';
 import { isRecordFile } from '@/lib/core/record/record';
+import { hasHooks } from '@/lib/harness/harness';
 import { siteOf } from '@/lib/setup/connect/site';
 import { packageRoot } from '../support/environment';
 import { Workplace } from '../support/workplace';
@@ -25,7 +26,7 @@ function snapshot(...folders: string[]) {
 }
 
 async function jsonSettings({ sandbox, location }: Workplace): Promise<string[]> {
-  const connectors = await Promise.all(harnesses.map((harness) => harness.connector()));
+  const connectors = await Promise.all(harnesses.filter(hasHooks).map((harness) => harness.connector()));
   const site = siteOf(sandbox.pantry, location);
   return connectors
     .flatMap((connector) => connector.registrations(site).map(({ file }) => file))
@@ -44,7 +45,7 @@ test('without a yes, init shows its diff and writes nothing', () => {
 
 test('init connects the harnesses that have been used, and no others', async () => {
   const place = new Workplace();
-  const last = harnesses.at(-1);
+  const last = harnesses.filter(hasHooks).at(-1);
   fs.mkdirSync((await last.connector()).traces(siteOf(place.sandbox.pantry, place.location))[0], { recursive: true });
   expect(place.init()).toMatchObject({ harnesses: [last.id] });
 });

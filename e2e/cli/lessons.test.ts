@@ -36,7 +36,7 @@ describe('lessons', () => {
   });
 
   it('lets an agent confirm only with a current passing receipt', () => {
-    const agent = { [project.pantry.harnesses[0]?.wire.shell.marker ?? '']: '1' };
+    const agent = { [project.pantry.harnesses[0]?.wire?.shell.marker ?? '']: '1' };
     const confirm = () => run(['lessons', 'confirm', 'K-0001'], agent);
     project.lesson('K-0001', 'A hunch.', { status: 'guess' });
     expect(confirm()).toMatchObject({ status: 1, stderr: expect.stringContaining('receipt') });

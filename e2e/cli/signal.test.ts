@@ -5,10 +5,11 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { harnesses } from '@/adapters';
+import { hasHooks } from '@/lib/harness/harness';
 import { bin } from '../support/sandbox';
 import { Workplace } from '../support/workplace';
 
-const [harness] = harnesses;
+const [harness] = harnesses.filter(hasHooks);
 const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
 
 describe('signal', () => {

@@ -84,7 +84,7 @@ test('a task follows its session into a worktree, and its checks run at the top 
 
 test("the harness's own variable names the session, and an id cannot leave the plans folder", () => {
   connect();
-  const variable = repo.sandbox.pantry.harnesses.flatMap(({ wire }) => wire.shell.session)[0] ?? '';
+  const variable = repo.sandbox.pantry.harnesses.flatMap(({ wire }) => wire?.shell.session ?? [])[0] ?? '';
   repo.env[variable] = '../../up';
   repo.sandbox.json(START, { cwd: repo.cwd });
   expect(repo.task('verify').status).toBe(0);

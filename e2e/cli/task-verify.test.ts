@@ -135,7 +135,7 @@ describe('the maker does not grade itself', () => {
     expect(verify().stdout).toContain('PARTIALLY VERIFIED');
     expect(repo.task('start', '--session', 'A', '--goal', 'Afresh', '--new').status).toBe(1);
 
-    const marker = repo.sandbox.pantry.harnesses[0]?.wire.shell.marker ?? '';
+    const marker = repo.sandbox.pantry.harnesses[0]?.wire?.shell.marker ?? '';
     const asAgent = { cwd: repo.cwd, env: { [marker]: '1' } };
     expect(repo.sandbox.run(['task', 'accept', '--session', 'A', '--yes'], asAgent).stderr).toContain('only the owner');
     expect(repo.task('accept').status).toBe(1);

@@ -7,7 +7,7 @@ import { identityOf } from '@/lib/core/pantry/identity';
 import { connectionFile } from '@/lib/core/projects/connection';
 import { locateProject } from '@/lib/core/projects/locate';
 import { LEDGER_NAME, registerProject } from '@/lib/core/record/record';
-import type { Harness } from '@/lib/harness/harness';
+import { type HookedHarness, hasHooks } from '@/lib/harness/harness';
 import type { HookEvent, Moment, Origin, Reply } from '@/lib/harness/wire';
 import { runHook } from '@/lib/hooks/run';
 import type { Signal } from '@/lib/signals/ledger/signal';
@@ -19,14 +19,14 @@ type Played = Moment & Partial<Pick<HookEvent, 'session' | 'parent' | 'cwd'>> & 
 export class Workplace {
   readonly project: string;
   /** The first registered harness, with a wire that takes neutral events as they are. */
-  readonly harness: Harness;
+  readonly harness: HookedHarness;
 
   constructor(
     readonly sandbox = new Sandbox(),
     name = 'shop',
   ) {
     this.project = sandbox.makeRepository(name);
-    const [real] = sandbox.pantry.harnesses;
+    const [real] = sandbox.pantry.harnesses.filter(hasHooks);
     if (!real) throw new Error('No harness is registered.');
     const decode = (payload: object) => ({ ...(payload as HookEvent), origin: () => payload });
     this.harness = {

@@ -9,6 +9,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Connection, locateWorkplace, readConnection } from '@/lib/core/projects/connection';
 import type { Location } from '@/lib/core/projects/locate';
 import { recordAt, recordedProjects } from '@/lib/core/record/record';
+import { hasHooks } from '@/lib/harness/harness';
 import { loadForgotten } from '@/lib/history/sessions/forgotten';
 import { logSignal, signalId } from '@/lib/signals/ledger/log-signal';
 import { ledgerFile } from '@/lib/signals/ledger/signal';
@@ -100,8 +101,9 @@ function suspectsSince({ pantry, db, location, connection }: Gated, seq: number,
   const fromHooks = readableStates({ pantry, project }, time).filter(({ shellRuns }) => shellRuns.length > 0);
   const isForgotten = loadForgotten(pantry);
   const bySession = new Map([...fromTranscripts, ...fromHooks].map((suspect) => [suspect.session, suspect]));
+  const gated = pantry.harnesses.filter((one) => hasHooks(one) && connection.harnesses.includes(one.id));
   return [...bySession.values()].filter(
-    ({ harness, session }) => connection.harnesses.includes(harness) && !isForgotten({ id: session, project }),
+    ({ harness, session }) => gated.some(({ id }) => id === harness) && !isForgotten({ id: session, project }),
   );
 }
 

@@ -18,8 +18,14 @@ export interface Scope extends Machine {
   disk: Disk;
 }
 
+/** How a harness calls the product during a session. Without this, its history is read and its files are written. */
+export interface Hooks {
+  wire: Wire;
+  connector(): Promise<Connector>;
+}
+
 /** All that is known about one harness. Heavy parts load on demand, which keeps them out of the hook bundle. */
-export interface Harness {
+export interface Harness extends Partial<Hooks> {
   id: string;
   name: string;
   /** Relative to a project. */
@@ -32,7 +38,11 @@ export interface Harness {
   plugins?(scope: Scope): string[];
   /** The program and arguments that start a session with this prompt. */
   launch(prompt: string): string[];
-  wire: Wire;
-  connector(): Promise<Connector>;
   store(): Promise<Store>;
+}
+
+export type HookedHarness = Harness & Hooks;
+
+export function hasHooks(harness: Harness): harness is HookedHarness {
+  return harness.wire !== undefined && harness.connector !== undefined;
 }

@@ -27,7 +27,7 @@ export function identifyCaller(pantry: Pantry, location: Location, claim: Claim)
     claim.session === undefined
       ? currentSession(pantry, location, harness)
       : seenSession({ pantry, project: location.project }, claim.session);
-  const named = pantry.harnesses.find(({ wire }) => wire.shell.session.some((variable) => pantry.env[variable]));
+  const named = pantry.harnesses.find(({ wire }) => wire?.shell.session.some((variable) => pantry.env[variable]));
   return {
     session: found?.session ?? claim.session ?? UNKNOWN,
     harness: harness ?? found?.harness ?? named?.id ?? enclosingHarnesses(pantry)[0] ?? UNKNOWN,

@@ -18,7 +18,7 @@ export function isOwnersStart(event: HookEvent): boolean {
 }
 
 function childrenToArchive(call: HookCall, parent: SessionState | null): string[] | undefined {
-  if (!parent || call.harness.wire.archives !== 'in-session') return undefined;
+  if (!parent || call.harness.wire?.archives !== 'in-session') return undefined;
   const due = childrenDue(call, parent);
   for (const child of due) markArchived(call, child);
   return due.length > 0 ? due.map(({ session }) => session) : undefined;

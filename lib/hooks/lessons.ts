@@ -9,7 +9,7 @@ function momentsOf({ event, harness }: HookCall, { writes, reads, onlyReads }: S
   const { action } = event;
   const moments: Moment[] = [];
   // A lesson is logged as fired when it is picked, so it is picked only where the model will get it.
-  if ((event.type === 'before-tool') === harness.wire.speaksBeforeTool) {
+  if ((event.type === 'before-tool') === harness.wire?.speaksBeforeTool) {
     moments.push(...[...writes, ...reads].map((text) => ({ on: 'file' as const, text })));
     if (action.type === 'shell') moments.push({ on: 'command', text: action.command });
   }

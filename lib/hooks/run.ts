@@ -12,7 +12,7 @@ import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
 import { isOnInProject, isSwitchedOff } from '@/lib/tasks/gate/switch';
 import { checkoutOf, effectsOf, NO_EFFECTS } from '@/lib/tasks/gate/targets';
 import { cannotTell } from '@/lib/tasks/gate/texts';
-import type { Harness, Machine } from '../harness/harness';
+import type { HookedHarness, Machine } from '../harness/harness';
 import type { HookEvent, Reply } from '../harness/wire';
 import { logHookError, markFired } from './activity';
 import { decide, isOwnersStart } from './decide';
@@ -22,7 +22,7 @@ import { lessonsFor } from './lessons';
 export const PROBE_VARIABLE = 'PANTRY_SIGNALS_PROBE';
 
 interface Run {
-  harness: Harness;
+  harness: HookedHarness;
   event: HookEvent;
   location: Location;
   effects: ShellEffects;
@@ -109,7 +109,7 @@ async function answer(run: Run): Promise<Reply> {
 
 /** Runs one hook, and gives the JSON value to print, if any. It never rejects. */
 export async function runHook(
-  harness: Harness,
+  harness: HookedHarness,
   input: string,
   { env, openPantry }: Pick<Run, 'env' | 'openPantry'>,
 ): Promise<object | null> {

@@ -144,7 +144,7 @@ describe('the clean-up', () => {
   it("does not take an agent's bare yes for the owner's", () => {
     project.lesson('K-0001', 'Old API.', { scope: 'lib:zod@3' });
     project.lesson('K-0002', 'A hunch.', { scope: 'lib:zod@3', status: 'guess' });
-    project.sandbox.env[project.pantry.harnesses[0]?.wire.shell.marker ?? ''] = '1';
+    project.sandbox.env[project.pantry.harnesses[0]?.wire?.shell.marker ?? ''] = '1';
     expect(sayYes().done).toEqual(['expired:K-0002']);
   });
 

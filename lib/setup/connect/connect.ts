@@ -14,7 +14,7 @@ import type { Location } from '@/lib/core/projects/locate';
 import { planMove, type RecordMove } from '@/lib/core/record/move';
 import { checkoutRecord, homeRecord, registerProject } from '@/lib/core/record/record';
 import type { Site } from '@/lib/harness/connector';
-import type { Harness } from '@/lib/harness/harness';
+import { type Harness, hasHooks } from '@/lib/harness/harness';
 import { refreshStatus } from '@/lib/scores/status/refresh';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { cardRemovals, cardSteps } from './cards';
@@ -88,7 +88,7 @@ export async function planConnection(pantry: Pantry, location: Location, choices
   const earlier = earlierConnection(location);
   const harnesses = await chooseHarnesses(pantry, site, choices, earlier);
   const connection = connectionFor(pantry, harnesses, choices, earlier);
-  const connectors = await Promise.all(harnesses.map((harness) => harness.connector()));
+  const connectors = await Promise.all(harnesses.filter(hasHooks).map((harness) => harness.connector()));
   const registrations = connectors.flatMap((connector) => connector.registrations(site));
   const skills = harnesses.flatMap((harness) => tidySkill(site.project, harness));
   const record = checkoutRecord(pantry, { project, checkout: site.project });

@@ -46,11 +46,11 @@ export async function planDisconnection(pantry: Pantry, location: Location): Pro
   const keptFor = new Set<string>();
   const files: ProjectFile[] = [];
   for (const harness of harnessesOf(pantry, location)) {
-    const connector = await harness.connector();
+    const connector = await harness.connector?.();
     const sharing = others.filter(({ harnesses }) => harnesses.includes(harness));
-    const current = connector.registrations(site);
+    const current = connector?.registrations(site) ?? [];
     if (current.some(({ userWide }) => userWide)) for (const other of sharing) keptFor.add(other.project);
-    const all = [...current, ...(connector.formerRegistrations?.(site) ?? [])].reverse();
+    const all = [...current, ...(connector?.formerRegistrations?.(site) ?? [])].reverse();
     files.push(...all.filter(({ userWide }) => !userWide || sharing.length === 0));
     files.push(...tidySkill(site.project, harness));
   }

@@ -2,6 +2,7 @@ import { messageOf } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import type { PendingStep } from '@/lib/harness/connector';
+import { hasHooks } from '@/lib/harness/harness';
 import { siteOf } from './site';
 
 /** What the owner still has to do in each connected harness. */
@@ -12,7 +13,7 @@ export async function pendingSteps(
 ): Promise<(PendingStep & { harness: string })[]> {
   const site = siteOf(pantry, location);
   const steps = [];
-  for (const harness of pantry.harnesses.filter(({ id }) => ids.includes(id))) {
+  for (const harness of pantry.harnesses.filter(hasHooks).filter(({ id }) => ids.includes(id))) {
     const connector = await harness.connector();
     try {
       steps.push(...connector.pendingSteps(site).map((step) => ({ harness: harness.id, ...step })));

@@ -6,7 +6,7 @@ import { launcherIn } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import type { Site } from '@/lib/harness/connector';
-import type { Harness } from '@/lib/harness/harness';
+import { type Harness, hasHooks } from '@/lib/harness/harness';
 import { realTarget } from '@/lib/tasks/gate/targets';
 
 export function siteOf({ env, userHome, home, packageRoot }: Pantry, { project, checkout, gitDir }: Location): Site {
@@ -33,10 +33,22 @@ function isOnPath({ env }: Site, program: string): boolean {
   );
 }
 
+async function hasBeenUsed(harness: Harness, site: Site): Promise<boolean> {
+  if (hasHooks(harness)) return (await harness.connector()).traces(site).some((trace) => fs.existsSync(trace));
+  // An editor's folder is there whether or not its agent was ever used.
+  const store = await harness.store();
+  return store.roots(site).some((root) => store.discover(root).sources.length > 0);
+}
+
+async function isInstalled(harness: Harness, site: Site): Promise<boolean> {
+  return hasHooks(harness) && isOnPath(site, (await harness.connector()).program);
+}
+
 /** The harnesses that have been used here. If none has, those that are installed. */
 export async function harnessesInUse({ harnesses }: Pantry, site: Site): Promise<Harness[]> {
-  const all = await Promise.all(harnesses.map(async (harness) => ({ harness, connector: await harness.connector() })));
-  const used = all.filter(({ connector }) => connector.traces(site).some((trace) => fs.existsSync(trace)));
-  const found = used.length > 0 ? used : all.filter(({ connector }) => isOnPath(site, connector.program));
-  return found.map(({ harness }) => harness);
+  for (const isFound of [hasBeenUsed, isInstalled]) {
+    const found = await Promise.all(harnesses.map((harness) => isFound(harness, site)));
+    if (found.includes(true)) return harnesses.filter((_, place) => found[place]);
+  }
+  return [];
 }

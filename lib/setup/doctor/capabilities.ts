@@ -1,5 +1,5 @@
 import { CAPABILITIES, type Support } from '@/lib/harness/connector';
-import type { Harness } from '@/lib/harness/harness';
+import { type Harness, hasHooks } from '@/lib/harness/harness';
 
 export interface CapabilityTable {
   /** "", then the harnesses' names. */
@@ -9,8 +9,9 @@ export interface CapabilityTable {
   notes: string[];
 }
 
-/** What each adapter says it supports. `doctor` and the docs both print this. */
-export async function capabilityTable(harnesses: readonly Harness[]): Promise<CapabilityTable> {
+/** What each adapter with hooks says it supports. `doctor` and the docs both print this. */
+export async function capabilityTable(all: readonly Harness[]): Promise<CapabilityTable> {
+  const harnesses = all.filter(hasHooks);
   const connectors = await Promise.all(harnesses.map((harness) => harness.connector()));
   const notes: string[] = [];
   const cell = (support: Support) => {

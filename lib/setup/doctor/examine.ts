@@ -8,11 +8,12 @@ import { launcherFile, launcherText } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Connection, readConnection } from '@/lib/core/projects/connection';
 import type { Location } from '@/lib/core/projects/locate';
+import { hasHooks } from '@/lib/harness/harness';
 import { errorLog, hookErrorsSince } from '@/lib/hooks/activity';
 import { whyGateIsOff } from '@/lib/tasks/gate/switch';
 import { harnessesInUse, siteOf } from '../connect/site';
 import { type Finding, RUN_INIT } from './finding';
-import { examineHarness } from './harness-findings';
+import { examineHarness, examineHistory } from './harness-findings';
 
 type Result = Omit<Finding, 'harness' | 'subject'>;
 
@@ -35,7 +36,8 @@ function checkLauncher({ home, packageRoot }: Pantry): Result {
 
 function checkGate(pantry: Pantry, location: Location, connection: Connection): Result {
   loadProjectSettings(pantry.config, location.checkout);
-  const why = whyGateIsOff(pantry, location, connection);
+  const isHooked = pantry.harnesses.some((one) => hasHooks(one) && connection.harnesses.includes(one.id));
+  const why = whyGateIsOff(pantry, location, connection) ?? (isHooked ? null : 'no connected harness has hooks');
   return why === null ? { status: 'ok', detail: 'on' } : { status: 'note', detail: `off: ${why}` };
 }
 
@@ -66,16 +68,20 @@ export async function examine(pantry: Pantry, location: Location): Promise<Findi
     return [{ harness: null, subject: 'project', status: 'fault', detail: messageOf(error), fix: RUN_INIT }];
   }
   const findings = [checked('project', RUN_INIT, () => checkConnection(pantry, location, connection))];
-  if (!connection) return findings;
+  const histories = await Promise.all(
+    pantry.harnesses.map((harness) => (hasHooks(harness) ? [] : examineHistory(pantry, harness))),
+  );
+  if (!connection) return [...findings, ...histories.flat()];
   findings.push(
     checked('launcher', RUN_INIT, () => checkLauncher(pantry)),
     checked('gate', 'Mend that file. Until then edits are refused.', () => checkGate(pantry, location, connection)),
     checked('hook errors', `Delete ${errorLog(pantry.home)}.`, () => checkErrors(pantry)),
   );
   const inUse = await harnessesInUse(pantry, siteOf(pantry, location));
-  for (const harness of pantry.harnesses) {
+  for (const [place, harness] of pantry.harnesses.entries()) {
+    findings.push(...(histories[place] ?? []));
     if (connection.harnesses.includes(harness.id)) findings.push(...(await examineHarness(pantry, location, harness)));
-    else if (inUse.includes(harness)) {
+    else if (hasHooks(harness) && inUse.includes(harness)) {
       const fix = `Run "pantry-signals init --harness ${harness.id}".`;
       findings.push({
         harness: harness.id,

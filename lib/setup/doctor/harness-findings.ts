@@ -2,10 +2,12 @@ import { messageOf } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { statIfExists } from '@/lib/base/files/text';
 import { iso } from '@/lib/base/time';
+import { counted } from '@/lib/base/wording/counts';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import type { Probe, Registration, Site } from '@/lib/harness/connector';
-import type { Harness } from '@/lib/harness/harness';
+import { type Harness, type HookedHarness, hasHooks } from '@/lib/harness/harness';
+import { listRoots } from '@/lib/history/sources/roots';
 import { lastFired } from '@/lib/hooks/activity';
 import { planChanges } from '../connect/changes';
 import { pendingSteps } from '../connect/pending';
@@ -15,6 +17,8 @@ import { type Finding, RUN_INIT } from './finding';
 import { probeHook, probeServer } from './probe';
 
 type Result = Omit<Finding, 'harness'>;
+
+const NO_HOOKS = 'none: its sessions are read at each harvest, and get no gate, start line or lessons';
 
 function checkRegistration(pantry: Pantry, site: Site, registration: Registration): Result {
   const { file, holds: subject } = registration;
@@ -56,13 +60,34 @@ async function checkServer(harness: string, site: Site): Promise<Result> {
     : { subject, status: 'fault', detail: fault, fix: RUN_INIT };
 }
 
-export async function examineHarness(pantry: Pantry, location: Location, harness: Harness): Promise<Finding[]> {
-  const site = siteOf(pantry, location);
+async function checkWiring(pantry: Pantry, location: Location, site: Site, harness: HookedHarness): Promise<Result[]> {
   const connector = await harness.connector();
   const hook = { project: location.project, harness: harness.id };
   const results = connector.registrations(site).map((registration) => checkRegistration(pantry, site, registration));
   for (const probe of connector.probes(site)) results.push(await checkHook(pantry, site, hook, probe));
   results.push(await checkServer(harness.id, site));
+  return results;
+}
+
+/** For a harness without hooks, whose history is all there is to check. Nothing if it was never used. */
+export async function examineHistory(pantry: Pantry, harness: Harness): Promise<Finding[]> {
+  const roots = await listRoots({ ...pantry, harnesses: [harness] });
+  const results = roots.flatMap(({ store, path }): Result[] => {
+    const { sources, problems } = store.discover(path);
+    const subject = 'history';
+    const found: Result = { subject, status: 'ok', detail: `${counted(sources.length, 'file')} in ${path}` };
+    const faults = problems.map(
+      ({ path, reason }): Result => ({ subject, status: 'fault', detail: `${path}: ${reason}` }),
+    );
+    return sources.length > 0 ? [found, ...faults] : faults;
+  });
+  if (results.length > 0) results.push({ subject: 'hooks', status: 'note', detail: NO_HOOKS });
+  return results.map((result) => ({ harness: harness.id, ...result }));
+}
+
+export async function examineHarness(pantry: Pantry, location: Location, harness: Harness): Promise<Finding[]> {
+  const site = siteOf(pantry, location);
+  const results = hasHooks(harness) ? await checkWiring(pantry, location, site, harness) : [];
   for (const { file, holds: subject } of tidySkill(site.project, harness)) {
     results.push(
       statIfExists(file)

@@ -52,7 +52,7 @@ export function activeSessions(scope: Scope): (CurrentSession & { checkout: stri
 
 /** The harnesses whose shell this process runs in. There are several when one was started from another. */
 export function enclosingHarnesses({ harnesses, env }: Pantry): string[] {
-  return harnesses.filter(({ wire }) => env[wire.shell.marker]).map(({ id }) => id);
+  return harnesses.filter(({ wire }) => wire && env[wire.shell.marker]).map(({ id }) => id);
 }
 
 /**
@@ -63,7 +63,7 @@ export function currentSession(pantry: Pantry, location: Location, harness?: str
   const scope = { pantry, project: location.project };
   const candidates = pantry.harnesses.filter(({ id }) => harness === undefined || id === harness);
   const named = candidates.flatMap(({ id, wire }) => {
-    const session = wire.shell.session.map((variable) => pantry.env[variable]).find(Boolean);
+    const session = wire?.shell.session.map((variable) => pantry.env[variable]).find(Boolean);
     return session ? [{ session: seenSession(scope, session)?.session ?? session, harness: id }] : [];
   });
   if (named.length > 1) {

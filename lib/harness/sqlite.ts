@@ -1,8 +1,10 @@
+// Reads a harness's own database, and leaves no trace beside it.
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3';
 import { systemCode } from '@/lib/base/errors';
-import { statIfExists } from '@/lib/base/files/text';
+import { stampOf, statIfExists } from '@/lib/base/files/text';
+import type { Source } from './store';
 
 const READ_ONLY = { readonly: true, fileMustExist: true };
 
@@ -16,7 +18,7 @@ function openImmutable(file: string): Database.Database | null {
   }
 }
 
-/** Whether the write-ahead log has its index beside it, as it does while OpenCode runs and after it crashes. */
+/** Whether the write-ahead log has its index beside it, as it does while the harness runs and after it crashes. */
 function isLive(file: string): boolean {
   const real = fs.realpathSync(file);
   return fs.existsSync(`${real}-wal`) && fs.existsSync(`${real}-shm`);
@@ -27,8 +29,17 @@ export function hasStrandedLog(file: string): boolean {
   return Boolean(statIfExists(`${fs.realpathSync(file)}-wal`)?.size) && !isLive(file);
 }
 
+/** New rows reach the write-ahead log long before they reach the file, which exists before any session does. */
+export function asDatabase(file: Source): Source {
+  const source = { ...file, mayLackPrompts: true };
+  const log = statIfExists(`${fs.realpathSync(source.path)}-wal`);
+  if (!log?.size) return source;
+  const logStamp = hasStrandedLog(source.path) ? 'stranded' : stampOf(log);
+  return { ...source, stamp: `${source.stamp}:${logStamp}`, bytes: source.bytes + log.size };
+}
+
 /**
- * Opens the database in place. While OpenCode runs, the newest rows are only in the write-ahead log, which a
+ * Opens the database in place. While the harness runs, the newest rows are only in the write-ahead log, which a
  * read-only connection sees. Such a connection creates a missing log or index, so the file is then opened as immutable.
  */
 export function openReadOnly(file: string): Database.Database {
