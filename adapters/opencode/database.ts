@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { counted } from '@/lib/base/wording/counts';
 import { embeddedJson, ifValid } from '@/lib/harness/happenings';
 import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
-import { hasStrandedLog, openReadOnly } from '@/lib/harness/sqlite';
+import { hasStrandedLog, withReadOnly } from '@/lib/harness/sqlite';
 import { FORMAT_SAMPLE, type Sink } from '@/lib/harness/store';
 import type { Template } from '@/lib/harness/templates';
 import { parseMessage, parseMessageV2, type SessionInfo, type StoredMessages } from './records';
@@ -146,8 +146,7 @@ export function readDatabase(file: string, cursor: unknown, sink: Sink, commands
   const before = cursorSchema.parse(cursor);
   const after = new Map<string, Bookmark>();
   if (hasStrandedLog(file)) sink.problem(STRANDED_LOG);
-  const db = openReadOnly(file);
-  try {
+  withReadOnly(file, (db) => {
     for (const { info, stamp, messages } of sessionsIn(db, sink)) {
       let bookmark = before[info.id];
       if (bookmark?.stamp !== stamp) {
@@ -157,9 +156,7 @@ export function readDatabase(file: string, cursor: unknown, sink: Sink, commands
       }
       after.set(info.id, bookmark);
     }
-  } finally {
-    db.close();
-  }
+  });
   const newest = [...after.values()].flatMap(({ hasPrompts }) => hasPrompts ?? []).slice(-FORMAT_SAMPLE);
   if (newest.length > 0 && !newest.includes(true))
     sink.problem('its newest sessions parse but hold no prompts; this is likely a format change');

@@ -42,6 +42,11 @@ export function asDatabase(file: Source): Source {
  * Opens the database in place. While the harness runs, the newest rows are only in the write-ahead log, which a
  * read-only connection sees. Such a connection creates a missing log or index, so the file is then opened as immutable.
  */
-export function openReadOnly(file: string): Database.Database {
-  return (isLive(file) ? null : openImmutable(file)) ?? new Database(file, READ_ONLY);
+export function withReadOnly<T>(file: string, work: (db: Database.Database) => T): T {
+  const db = (isLive(file) ? null : openImmutable(file)) ?? new Database(file, READ_ONLY);
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
 }
