@@ -1,3 +1,4 @@
+import { isDemo } from '@/lib/base/demo-guard';
 import '@fontsource-variable/inter';
 import './globals.css';
 import type { Metadata } from 'next';
@@ -28,7 +29,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
           live={live}
           notices={notices.ok ? notices.value : []}
           loadTitles={titles}
-          isDemo={process.env.PANTRY_SIGNALS_DEMO === '1'}
+          isDemo={isDemo(process.env)}
         >
           {children}
         </Shell>

@@ -32,9 +32,9 @@ const { values: options } = parseArgs({
 });
 
 /** From the request to the last byte of the page. */
-async function timePage(url: string): Promise<{ milliseconds: number; bytes: number }> {
+async function timePage(server: RunningServer, url: string): Promise<{ milliseconds: number; bytes: number }> {
   const start = performance.now();
-  const html = await (await fetch(url)).text();
+  const html = await (await server.fetch(url)).text();
   const milliseconds = performance.now() - start;
   if (html.includes('This could not be read')) throw new Error(`${url} shows an error.`);
   return { milliseconds, bytes: Buffer.byteLength(html) };
@@ -53,14 +53,14 @@ function fill(sandbox: Sandbox): string {
   return best.id;
 }
 
-async function compare(addresses: { empty: string; full: string }, id: string): Promise<void> {
+async function compare(servers: { empty: RunningServer; full: RunningServer }, id: string): Promise<void> {
   console.log('| Page | Empty, ms | 1 GB, ms | Ratio | HTML, kB |\n|---|---|---|---|---|');
   for (const page of PAGES) {
     const runs = [];
     // In turns, so that other load on the machine falls on both alike.
     for (let run = 0; run < WARM_UPS + Number(options.runs); run++) {
       const url = page.replace('<id>', id);
-      runs.push({ empty: await timePage(addresses.empty + url), full: await timePage(addresses.full + url) });
+      runs.push({ empty: await timePage(servers.empty, url), full: await timePage(servers.full, url) });
     }
     const timed = runs.slice(WARM_UPS);
     const empty = median(timed.map((run) => run.empty.milliseconds));
@@ -82,7 +82,8 @@ try {
   const id = fill(sandboxes.full);
   const [empty, full] = [new RunningServer(sandboxes.empty), new RunningServer(sandboxes.full)];
   try {
-    await compare({ empty: await empty.ready(), full: await full.ready() }, id);
+    await Promise.all([empty.ready(), full.ready()]);
+    await compare({ empty, full }, id);
   } finally {
     await Promise.all([empty.stop(), full.stop()]);
   }

@@ -37,8 +37,8 @@ function saveCompiled(script, file, stamp) {
   const draft = `${file}.${process.pid}`;
   try {
     const compiled = script.createCachedData();
-    if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file));
-    fs.writeFileSync(draft, Buffer.concat([stamp, compiled, compiled]));
+    if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file), 0o700);
+    fs.writeFileSync(draft, Buffer.concat([stamp, compiled, compiled]), { mode: 0o600 });
     fs.renameSync(draft, file);
   } catch (_error) {
     // With no data folder, or a full or read-only one, runs are only slower.

@@ -2,6 +2,7 @@
 export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
   Review: {
     serve: 'Open the dashboard, and keep harvesting (the default)',
+    open: 'Open the running dashboard, logged in',
     harvest: 'Read what is new in your transcripts',
     proposals: 'List proposals, best first',
     verdict: 'Accept or reject a proposal, or undo that',

@@ -3,7 +3,7 @@ import path from 'node:path';
 import Database from 'better-sqlite3';
 import { type BetterSQLite3Database, drizzle } from 'drizzle-orm/better-sqlite3';
 import { migrate } from 'drizzle-orm/better-sqlite3/migrator';
-import { sqliteCode, tryLock } from './lock';
+import { openPrivately, sqliteCode, tryLock } from './lock';
 import journal from './migrations/meta/_journal.json' with { type: 'json' };
 
 export type Db = BetterSQLite3Database & { $client: Database.Database };
@@ -35,7 +35,7 @@ function applyMigrations(db: Db, file: string, packageRoot: string): void {
 
 /** Opens the database and brings it to the current schema. One from a newer release is left untouched. */
 export function openDatabase(file: string, packageRoot: string): Db {
-  const client = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+  const client = openPrivately(file, BUSY_TIMEOUT_MS);
   try {
     const db = drizzle(client);
     const version = Number(client.pragma('user_version', { simple: true }));

@@ -1,7 +1,20 @@
+import fs from 'node:fs';
 import Database from 'better-sqlite3';
 
 export function sqliteCode(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+/** SQLite makes a new file readable by all, and gives its journals the mode of the database. */
+export function openPrivately(file: string, timeout: number): Database.Database {
+  const isNew = !fs.existsSync(file);
+  const client = new Database(file, { timeout });
+  try {
+    if (isNew) fs.chmodSync(file, 0o600);
+  } catch {
+    // Some disks keep no modes.
+  }
+  return client;
 }
 
 /**
@@ -9,7 +22,7 @@ export function sqliteCode(error: unknown): string {
  * SQLite holds the lock through the operating system, so a killed process never leaves a stale one behind.
  */
 export function tryLock(file: string, waitMs: number): (() => void) | null {
-  const holder = new Database(file, { timeout: waitMs });
+  const holder = openPrivately(file, waitMs);
   try {
     holder.pragma('journal_mode = MEMORY');
     holder.exec('BEGIN IMMEDIATE');

@@ -69,9 +69,9 @@ async function exercise(sandbox: Sandbox): Promise<void> {
 
   const server = new RunningServer(sandbox);
   try {
-    const address = await server.ready();
+    await server.ready();
     for (const page of PAGES) {
-      const response = await fetch(`${address}/${page}`);
+      const response = await server.fetch(`/${page}`);
       const html = await response.text();
       assert.ok(response.ok && !html.includes('This could not be read'), `/${page} failed:\n${server.output}`);
       if (page === 'signals') assert.ok(html.includes(REQUEST), 'The inbox lacks the proposal.');

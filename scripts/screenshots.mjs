@@ -1,5 +1,5 @@
 // Photographs pages of a running dashboard in light and dark, at desktop and phone width.
-//   node scripts/screenshots.mjs <address> <output folder> [path…] [--only light-1440,dark-390] [--height 900]
+//   node scripts/screenshots.mjs <link that serve printed> <output folder> [path…] [--only light-1440,dark-390] [--height 900]
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
@@ -12,9 +12,9 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: 'string' }, height: { type: 'string', default: '900' } },
 });
-const [address, folder, ...paths] = positionals;
-if (!address || !folder) {
-  console.error('Usage: screenshots.mjs <address> <output folder> [path…] [--only light-1440,dark-390] [--height 900]');
+const [link, folder, ...paths] = positionals;
+if (!link || !folder) {
+  console.error('Usage: screenshots.mjs <link> <output folder> [path…] [--only light-1440,dark-390] [--height 900]');
   process.exit(2);
 }
 
@@ -22,8 +22,10 @@ const browser = await chromium.launch({ executablePath: await findBrowser() });
 const page = await browser.newPage({ reducedMotion: 'reduce' });
 page.on('console', (message) => console.error(`${page.url()} logged: ${message.text()}`));
 
+await page.request.get(link); // The link sets the login's cookie.
+
 for (const pagePath of paths.length > 0 ? paths : PAGES) {
-  await page.goto(new URL(pagePath, address).href);
+  await page.goto(new URL(pagePath, link).href);
   await page.locator('main h1').waitFor();
   for (const width of [1440, 390]) {
     for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {

@@ -13,6 +13,14 @@ export function dashboardFolder(packageRoot: string): string {
   throw new PantryError('not-found', `The dashboard is not built. Run "npm run build" in ${packageRoot}.`);
 }
 
+/** The addresses of the files that are the same for everyone. For any other, Next would draw a page. */
+export function staticAddresses(folder: string): Set<string> {
+  const root = path.join(folder, '.next', 'static');
+  const files = fs.readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const names = files.map((file) => path.relative(root, path.join(file.parentPath, file.name)));
+  return new Set(['/icon.svg', ...names.map((name) => `/_next/static/${name.replaceAll(path.sep, '/')}`)]);
+}
+
 /**
  * Next's request handler, set up as its standalone `server.js` does it. That script opens a socket of its own, where
  * no guard could stand in front of static files.

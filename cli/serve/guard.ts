@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 const LOCAL_NAMES = ['127.0.0.1', 'localhost'];
 const DEFAULT_HTTP_PORT = 80;
 
-/** Why a request must be refused, or `null`. The dashboard has no login, so this is all that keeps other sites out. */
+/** Why a request must be refused, or `null`. A browser would send the login's cookie with some that other sites make. */
 export function refusalOf(headers: IncomingHttpHeaders, port: number): string | null {
   const host = headers.host?.toLowerCase();
   const ownHosts = LOCAL_NAMES.map((name) => (port === DEFAULT_HTTP_PORT ? name : `${name}:${port}`));

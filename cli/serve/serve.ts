@@ -4,14 +4,17 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { styled } from '../output';
-import { announceServer } from './announce';
-import { dashboardFolder, loadDashboard } from './dashboard';
+import { announceServer, findServer } from './announce';
+import { openBrowser, openLoggedIn } from './browser';
+import { dashboardFolder, loadDashboard, staticAddresses } from './dashboard';
 import { DemoLauncher } from './demo';
 import { Harvester } from './harvester';
 import { DEFAULT_PORT, listen } from './listen';
 import { LiveFeed } from './live-feed';
+import { loginLink } from './login';
 import { reportTo } from './report';
 import { handleRequest } from './requests';
+import { ownerToken } from './token';
 import { watchForWork } from './watch';
 
 export interface ServeOptions {
@@ -26,13 +29,6 @@ function stopSignal(): Promise<unknown> {
   return new Promise((resolve) => {
     for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) process.on(event, resolve);
   });
-}
-
-async function openBrowser(address: string): Promise<void> {
-  const { default: open } = await import('open');
-  // With no browser to be found, the printed address is enough.
-  const browser = await open(address).catch(() => null);
-  browser?.on('error', () => {});
 }
 
 /** Pages and child processes read `process.env`, so nothing of the owner's may stay in it during a demo. */
@@ -54,23 +50,30 @@ async function start(options: ServeOptions, defer: Defer): Promise<void> {
   const folder = dashboardFolder(pantry.packageRoot);
   const launcher = path.join(pantry.packageRoot, 'bin', 'pantry-signals.cjs');
   const feed = new LiveFeed(pantry.home);
-  const demo = new DemoLauncher(launcher);
+  const demo = options.demo ? null : new DemoLauncher(launcher);
+  const token = options.demo ? null : ownerToken(pantry);
+  // A damaged server.json is about to be replaced.
+  const earlier = await findServer(pantry).catch(() => null);
   const server = createServer();
   const port = await listen(server, options.port ?? DEFAULT_PORT, { mayMove: options.port === undefined });
-  const address = `http://127.0.0.1:${port}`;
+  const address = token ? loginLink(port, token) : `http://127.0.0.1:${port}`;
   defer(() => server.close().closeAllConnections());
   defer(() => feed.close());
-  defer(() => demo.stop());
-  if (options.port === undefined && port !== DEFAULT_PORT) console.log(`Port ${DEFAULT_PORT} is in use.`);
+  defer(() => demo?.stop());
+  if (earlier)
+    console.log(`Your dashboard already runs on port ${earlier.port}: "pantry-signals open" needs no second one.`);
+  else if (options.port === undefined && port !== DEFAULT_PORT) console.log(`Port ${DEFAULT_PORT} is in use.`);
 
   // The browser starts first, while the environment still leads to the owner's own profile.
-  const dashboard = Promise.resolve(options.open && openBrowser(address)).then(() => {
+  const opening = options.open && (token ? openLoggedIn(pantry, address) : openBrowser(address));
+  const dashboard = Promise.resolve(opening).then(() => {
     if (options.demo) replaceEnvironment(pantry.env);
     return loadDashboard(folder, port);
   });
-  server.on('request', (request, response) => handleRequest({ port, feed, demo, dashboard }, request, response));
+  const routes = { port, token, staticAddresses: staticAddresses(folder), feed, demo, dashboard };
+  server.on('request', (request, response) => handleRequest(routes, request, response));
   await dashboard;
-  defer(announceServer(pantry, port));
+  defer(announceServer(pantry, port, token));
   const name = options.demo ? 'The demo of Pantry Signals' : 'Pantry Signals';
   console.log(`${name} is at ${styled('cyan', address)} ${styled('dim', '(Ctrl-C stops it)')}`);
   if (process.connected) process.send?.(address);

@@ -50,7 +50,7 @@ test('the page is there during the first harvest, and fills when it lands', asyn
   const server = new RunningServer(sandbox);
   try {
     await withLongLock(sandbox.pantry, 'harvest', async () => {
-      await page.goto(await server.address());
+      await page.goto(await server.link());
       await hydrated(page);
       await expect(page.getByText('Reading your history')).toBeVisible();
       await expect(page.getByRole('main').getByRole('progressbar')).toBeVisible();

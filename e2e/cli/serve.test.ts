@@ -1,31 +1,23 @@
-import { once } from 'node:events';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { CHANGELOG, Owner } from '../support/habits';
 import { Sandbox } from '../support/sandbox';
-import { RunningServer } from '../support/server';
-
-/** `fetch` does not let a caller choose the Host header. */
-async function request(url: string, headers: http.OutgoingHttpHeaders = {}, method = 'GET') {
-  const [response]: http.IncomingMessage[] = await once(http.request(url, { headers, method }).end(), 'response');
-  if (!response) throw new Error(`${url} did not answer.`);
-  return { status: response.statusCode, headers: response.headers, body: await text(response) };
-}
+import { RunningServer, request } from '../support/server';
 
 describe('a running server', () => {
   const sandbox = new Sandbox();
   let server: RunningServer;
   let address: string;
   let routes: string[];
+  let login: { authorization: string };
 
   beforeAll(async () => {
     await new Owner(sandbox).asks(CHANGELOG, 3);
     server = new RunningServer(sandbox);
     address = await server.ready();
-    const script = /\/_next\/static\/[^"]+\.js/.exec((await request(`${address}/signals`)).body)?.[0];
+    login = await server.headers();
+    const script = /\/_next\/static\/[^"]+\.js/.exec((await request(`${address}/signals`, login)).body)?.[0];
     routes = ['/', '/signals', '/outcomes/export?format=json', '/icon.svg', '/live', '/demo', '/nowhere', `${script}`];
   });
 
@@ -50,7 +42,9 @@ describe('a running server', () => {
   ])('refuses %s on every route', async (_, headers) => {
     for (const route of routes) {
       for (const method of ['GET', 'POST']) {
-        expect((await request(address + route, headers, method)).status, `${method} ${route}`).toBe(403);
+        expect((await request(address + route, { ...login, ...headers }, method)).status, `${method} ${route}`).toBe(
+          403,
+        );
       }
     }
   });
@@ -59,13 +53,13 @@ describe('a running server', () => {
     const host = `localhost:${new URL(address).port}`;
     const asLink = { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' };
     for (const headers of [{ host, origin: `http://${host}` }, asLink]) {
-      expect((await request(`${address}/signals`, headers)).body).toContain(CHANGELOG);
+      expect((await request(`${address}/signals`, { ...login, ...headers })).body).toContain(CHANGELOG);
     }
   });
 
   it('lets only its own scripts run, with a new nonce each time', async () => {
     const nonceOfPage = async () => {
-      const { headers, body } = await request(`${address}/signals`);
+      const { headers, body } = await request(`${address}/signals`, login);
       const nonce = /script-src 'self' 'nonce-(.+?)';/.exec(String(headers['content-security-policy']))?.[1];
       for (const tag of body.match(/<script[^>]*>/g) ?? []) expect(tag).toContain(`nonce="${nonce}"`);
       return nonce;
@@ -95,12 +89,13 @@ describe('starting and stopping', () => {
     const sandbox = newSandbox();
     const server = new RunningServer(sandbox);
     const address = await server.address();
+    const token = new URL(await server.link()).searchParams.get('token');
     const file = path.join(sandbox.home, 'server.json');
     const announced = JSON.parse(fs.readFileSync(file, 'utf8'));
-    await fetch(`${address}/live`);
+    expect((await server.fetch('/live')).status).toBe(200);
 
     expect(await server.stop(signal)).toBe(0);
-    expect(announced).toEqual({ v: 1, pid: server.process.pid, port: Number(new URL(address).port) });
+    expect(announced).toEqual({ v: 1, pid: server.process.pid, port: Number(new URL(address).port), token });
     expect(fs.existsSync(file)).toBe(false);
   });
 
@@ -112,22 +107,6 @@ describe('starting and stopping', () => {
     const whileRunning = fs.readdirSync(sandbox.userHome);
     await server.stop();
     expect([whileRunning, fs.readdirSync(sandbox.userHome)]).toEqual([[expect.stringMatching(/^pantry-demo-/)], []]);
-  });
-
-  it.runIf(process.platform === 'linux')('opens the browser at its address', async () => {
-    const sandbox = newSandbox();
-    const opened = sandbox.write('opened', '');
-    const opener = sandbox.write('bin/xdg-open', '#!/bin/sh\necho "$1" > "$HOME/opened"\n');
-    fs.chmodSync(opener, 0o755);
-    const server = sandbox.start(['--port', '0'], { env: { PATH: path.dirname(opener) } });
-    try {
-      await expect
-        .poll(() => fs.readFileSync(opened, 'utf8'), { timeout: 60_000 })
-        .toMatch(/^http:\/\/127\.0\.0\.1:\d+/);
-    } finally {
-      server.kill();
-      await once(server, 'close');
-    }
   });
 
   it.each(['http', '70000', '-1'])('takes --port %s for wrong usage', (port) => {

@@ -6,7 +6,7 @@ import { RunningServer } from './server';
 export { expect };
 
 interface Dashboard {
-  /** Opens a page and waits until it takes keys. The first call starts the server and waits for its harvest. */
+  /** Opens a page, logged in, and waits until it takes keys. The first call starts the server and waits for its harvest. */
   open(path: string, options?: { args?: string[]; page?: Page }): Promise<void>;
   server(): RunningServer;
 }
@@ -34,6 +34,11 @@ export async function hydrated(page: Page): Promise<void> {
   );
 }
 
+/** Gives the page's browser the cookie, without drawing a page. */
+export async function logIn(page: Page, server: RunningServer): Promise<void> {
+  await page.request.get(await server.link(), { maxRedirects: 0 });
+}
+
 export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   sandbox: async ({}, provide) => {
@@ -59,6 +64,7 @@ export const test = base.extend<Fixtures>({
     await provide({
       async open(path, { args, page = firstPage } = {}) {
         server ??= new RunningServer(sandbox, args);
+        await logIn(page, server);
         await page.goto(`${await server.ready()}${path}`);
         await hydrated(page);
       },

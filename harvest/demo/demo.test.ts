@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
 import { openPantry } from '@/harvest/run/open-pantry';
+import { permittedTarget } from '@/lib/apply/guard';
+import { forget } from '@/lib/setup/forget/forget';
 import { listProposals } from '@/lib/signals/proposals/list';
 import { scoreReport } from '@/lib/views/score-report';
 import { createDemo } from './demo';
@@ -15,6 +17,10 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   expect(scores.map(({ state }) => state)).toContain('silent');
   expect(advice).toMatchObject([{ kind: 'loop' }]);
   expect(new Set(listProposals(pantry, { all: true }).map(({ kind }) => kind)).size).toBe(pantry.kinds.length);
+
+  const outside = owner.sandbox.makeRepository('real');
+  await expect(async () => forget(pantry, { project: outside })).rejects.toThrow('nothing outside its own folder');
+  expect(() => permittedTarget(pantry, outside, `${outside}/AGENTS.md`)).toThrow('nothing outside its own folder');
 
   demo.remove();
   expect([fs.existsSync(pantry.userHome), fs.readdirSync(owner.sandbox.userHome)]).toEqual([false, []]);

@@ -29,7 +29,7 @@ function createStage(userHome: string, outer: Machine['env']): DemoStage {
     PASSED_ON.test(name) && value ? [[name, value]] : [],
   );
   const own = { HOME: userHome, USERPROFILE: userHome, PANTRY_SIGNALS_HOME: path.join(userHome, '.pantry-signals') };
-  const env = { ...Object.fromEntries(passed), ...own, PANTRY_SIGNALS_DEMO: '1', GIT_CONFIG_NOSYSTEM: '1' };
+  const env = { ...Object.fromEntries(passed), ...own, GIT_CONFIG_NOSYSTEM: '1' };
   const stage = new DemoStage(userHome, env, Date.parse(outer.PANTRY_SIGNALS_NOW ?? '') || Date.now());
   writeFile(path.join(userHome, '.gitconfig'), '[user]\n\tname = Demo\n\temail = demo@example.com\n');
   for (const name of PROJECT_NAMES) {
@@ -63,7 +63,8 @@ export async function createDemo(outer: Machine['env']): Promise<Demo> {
     await playThreeMonths(stage);
     for (const scene of SCENES) await scene(stage);
     await harvest(stage.pantryAt(stage.now));
-    return { env: stage.env, remove };
+    // Only now, since the scenes run checks of their own.
+    return { env: { ...stage.env, PANTRY_SIGNALS_DEMO: '1' }, remove };
   } catch (error) {
     remove();
     throw error;

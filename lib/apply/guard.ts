@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
+import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { readBytes, statIfExists } from '@/lib/base/files/text';
@@ -41,6 +42,7 @@ export function requireProjectFolder(project: string | null): void {
 /** The real path of a file that `apply` may change. Plans and links may come from someone else's repository. */
 export function permittedTarget(pantry: Pantry, project: string | null, file: string): string {
   const target = realTarget(file);
+  guardDemo(pantry.env, { touch: target });
   const inProject = project !== null && isInside(realTarget(project), target);
   const isGitData =
     inProject && path.relative(realTarget(project), target).toLowerCase().split(path.sep).includes('.git');

@@ -1,10 +1,12 @@
 // What `doctor` reads: when each hook last fired, and what went wrong in one.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { messageOf } from '@/lib/base/errors';
 import { appendLines, readLines } from '@/lib/base/files/jsonl';
 import { safeName } from '@/lib/base/files/names';
+import { PRIVATE_FILE } from '@/lib/base/files/private';
 import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
 import { statIfExists } from '@/lib/base/files/text';
 import { iso } from '@/lib/base/time';
@@ -27,7 +29,7 @@ export function markFired(home: string, hook: HookName, at: number): void {
   const file = firedFile(home, hook);
   if (!statIfExists(file)) {
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(file, '');
+    fs.writeFileSync(file, '', { mode: PRIVATE_FILE });
   }
   fs.utimesSync(file, new Date(at), new Date(at));
 }

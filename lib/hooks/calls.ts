@@ -1,10 +1,12 @@
 // Most harnesses tell an MCP server nothing about who is calling, or something stale. The hook that runs just before
 // the call does know, and leaves a note that the server finds by the call's own words.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { readJson } from '@/lib/base/files/jsonc';
 import { checksum } from '@/lib/base/files/names';
+import { PRIVATE_FILE } from '@/lib/base/files/private';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { hooksFolder } from '@/lib/core/pantry/hook-folders';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -31,7 +33,7 @@ export function leaveCallNote(pantry: Pantry, name: string, input: Input, note: 
   if (tool === undefined) return;
   const file = noteFile(pantry, tool, input);
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  fs.writeFileSync(file, JSON.stringify({ v: FORMAT_VERSION, at: pantry.now(), ...note }));
+  fs.writeFileSync(file, JSON.stringify({ v: FORMAT_VERSION, at: pantry.now(), ...note }), { mode: PRIVATE_FILE });
 }
 
 export function takeCallNote(pantry: Pantry, tool: string, input: Input): CallNote | null {

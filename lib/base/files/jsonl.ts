@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import type * as z from 'zod/mini';
 import { messageOf, newerVersion, type Problem } from '../errors';
+import { makeFolderFor } from './private';
 import { describeIssue, FORMAT_VERSION, versionOf } from './schema';
 import { readText } from './text';
 
@@ -23,8 +23,7 @@ function endsMidLine(descriptor: number): boolean {
  */
 export function appendLines(file: string, values: readonly unknown[], { fsync = true } = {}): number {
   if (values.length === 0) return 0;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  const descriptor = fs.openSync(file, 'a+');
+  const descriptor = fs.openSync(file, 'a+', makeFolderFor(file));
   try {
     const lines = values.map((value) => `${JSON.stringify(value)}\n`).join('');
     fs.writeFileSync(descriptor, endsMidLine(descriptor) ? `\n${lines}` : lines);

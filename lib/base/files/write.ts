@@ -1,6 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { makeFolderFor } from './private';
 import { readBytes } from './text';
 
 /**
@@ -13,9 +12,10 @@ export function writeFile(
   options: { mode?: number; fsync?: boolean } = {},
 ): boolean {
   const bytes = Buffer.from(content);
-  if (readBytes(file)?.equals(bytes)) return false;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, bytes, { ...options });
+  const before = readBytes(file);
+  if (before?.equals(bytes)) return false;
+  const newMode = makeFolderFor(file);
+  writeFileAtomic.sync(file, bytes, { mode: before ? undefined : newMode, ...options });
   return true;
 }
 

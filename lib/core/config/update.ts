@@ -1,3 +1,4 @@
+import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { setJsonValue } from '@/lib/base/files/edit-json';
 import { expandHome, isInside } from '@/lib/base/files/names';
@@ -9,6 +10,7 @@ export type ProjectMark = 'excluded' | 'private';
 
 /** Marks a project as excluded or private in the owner's config, or takes that back. Comments there are kept. */
 export function setProjectMark(pantry: Pantry, project: string, mark: ProjectMark, isOn: boolean): void {
+  guardDemo(pantry.env, { touch: project });
   const file = configFile(homePath(pantry));
   withLock(pantry, 'config', () => {
     const entries = Object.entries(loadConfig(pantry.home).projects);

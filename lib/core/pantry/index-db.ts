@@ -1,9 +1,10 @@
 import { type Db, isCorruption, NewerDatabaseError, openDatabase, setAside } from '@/db/connection';
 import { newerVersion } from '@/lib/base/errors';
+import { isOpenToOthers } from '@/lib/base/files/private';
 import { statIfExists } from '@/lib/base/files/text';
 import { withLock } from './locks';
 import { addNotice } from './notices';
-import { homePath, type Pantry } from './pantry';
+import { homePath, makeHomePrivate, type Pantry } from './pantry';
 
 const FILE = 'index.db';
 const connections = new Map<string, { db: Db; inode: number | undefined }>();
@@ -27,7 +28,10 @@ function discardIndex(pantry: Pantry, damagedInode: number | undefined): void {
 }
 
 function connect(pantry: Pantry, file: string): Db {
-  const inode = statIfExists(file)?.ino;
+  const stats = statIfExists(file);
+  // Version 0.1 left its files open inside a private folder.
+  if (stats && isOpenToOthers(stats)) makeHomePrivate(pantry);
+  const inode = stats?.ino;
   if (inode === undefined && statIfExists(homePath(pantry, 'sessions.jsonl'))) {
     addNotice(pantry, "index.db was missing and is rebuilt from the record's files.");
   }

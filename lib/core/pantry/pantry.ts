@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
-import { expandHome } from '@/lib/base/files/names';
+import { expandHome, isInside } from '@/lib/base/files/names';
+import { isOpenToOthers, makePrivate, PRIVATE_FOLDER } from '@/lib/base/files/private';
 import type { Harness, Machine } from '@/lib/harness/harness';
 import { type Config, loadConfig } from '../config/config';
 import type { Kind } from './kind';
@@ -55,8 +56,15 @@ export function createPantry(registries: Registries, env: Machine['env']): Pantr
   };
 }
 
-/** A path in the data folder, about to be written. The folder is made first, readable by its owner alone. */
+export function makeHomePrivate({ home, userHome }: Pantry): void {
+  // A data folder that is also a home or a repository holds files that are not the product's to change.
+  const isShared = isInside(home, userHome) || fs.existsSync(path.join(home, '.git'));
+  makePrivate(fs.realpathSync(home), { recursive: !isShared });
+}
+
+/** A path in the data folder, about to be written. The folder is first made, or made private. */
 export function homePath(pantry: Pantry, ...parts: string[]): string {
-  fs.mkdirSync(pantry.home, { recursive: true, mode: 0o700 });
+  if (!fs.existsSync(pantry.home)) fs.mkdirSync(pantry.home, { recursive: true, mode: PRIVATE_FOLDER });
+  else if (isOpenToOthers(fs.statSync(pantry.home))) makeHomePrivate(pantry);
   return path.join(pantry.home, ...parts);
 }

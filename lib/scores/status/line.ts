@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { systemCode } from '@/lib/base/errors';
 import { readJson } from '@/lib/base/files/jsonc';
 import { oneLine } from '@/lib/base/files/markdown';
+import { PRIVATE_FILE } from '@/lib/base/files/private';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { DAY } from '@/lib/base/time';
 import { localDate } from '@/lib/base/weeks';
@@ -56,7 +57,7 @@ function takeHeadline(pantry: Pantry, headline: string | null): string | null {
   try {
     const pushed = readJson(file, z.partial(pushedSchema));
     if (pushed?.date === date || pushed?.headline === headline) return null;
-    fs.writeFileSync(file, `${JSON.stringify({ v: FORMAT_VERSION, date, headline })}\n`);
+    fs.writeFileSync(file, `${JSON.stringify({ v: FORMAT_VERSION, date, headline })}\n`, { mode: PRIVATE_FILE });
     return headline;
   } catch {
     return null; // With no way to remember it, the headline would show at every start.

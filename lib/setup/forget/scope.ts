@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { sessions, signals } from '@/db/schema';
+import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -26,6 +27,7 @@ export function scopeOf(pantry: Pantry, target: ForgetTarget): Scope {
   // A signal may be logged in a session whose transcript was never read.
   const logged = db.selectDistinct({ id: signals.session, project: signals.project }).from(signals).all();
   const project = 'project' in target ? resolveProject(pantry, target.project) : null;
+  if (project !== null) guardDemo(pantry.env, { touch: project });
   const isMeant = (row: { id?: string; project?: string | null }) =>
     'session' in target ? row.id === target.session : row.project === project;
 

@@ -1,0 +1,17 @@
+// The demo has no login, so any account on the machine can drive it. Whatever starts a command or a harness, or takes
+// a path from a request, calls this first.
+import { PantryError } from './errors';
+import { isInside } from './files/names';
+import type { Machine } from './machine';
+
+export function isDemo(env: Machine['env']): boolean {
+  return env.PANTRY_SIGNALS_DEMO === '1';
+}
+
+/** Throws in the demo if it is about to run anything, or to touch a path outside its own folder. */
+export function guardDemo(env: Machine['env'], aboutTo: { run: string } | { touch: string }): void {
+  if (!isDemo(env)) return;
+  if ('run' in aboutTo) throw new PantryError('refused', 'The demo runs no commands. Your own dashboard does.');
+  if (!env.HOME || !isInside(env.HOME, aboutTo.touch))
+    throw new PantryError('refused', 'The demo touches nothing outside its own folder.');
+}
