@@ -8,7 +8,7 @@ const PAGE = `<!doctype html>
 <title>Log in · Pantry Signals</title>
 <link rel="icon" href="/icon.svg">
 <style>
-  :root { color-scheme: light dark; font: 16px/1.6 system-ui, sans-serif }
+  :root { color-scheme: light dark; background: light-dark(#fff, #141414); font: 16px/1.6 system-ui, sans-serif }
   main { max-width: 30rem; margin: 18vh auto 0; padding: 0 1rem }
   h1 { margin: 0.75rem 0; font-size: 1.4rem }
   pre { padding: 0.75rem 1rem; border-radius: 0.5rem; background: #8882; font-size: 1rem; user-select: all }
