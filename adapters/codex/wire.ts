@@ -1,4 +1,5 @@
-import { fieldsOf, patchedPaths, requiredText, textOf, transcriptHead } from '@/lib/harness/payload';
+import { patchedFiles } from '@/lib/base/files/patch';
+import { fieldsOf, requiredText, textOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { sharedHookOutput } from '@/lib/hooks/hook-output';
@@ -14,7 +15,7 @@ function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool_name');
   const input = fieldsOf(payload.tool_input);
   const command = textOf(input.command) ?? '';
-  if (tool === 'apply_patch') return { type: 'edit', paths: patchedPaths(command) };
+  if (tool === 'apply_patch') return { type: 'edit', paths: patchedFiles(command) };
   if (tool === 'Bash') return { type: 'shell', command, cwd: textOf(input.workdir) };
   if (tool.endsWith('request_user_input')) return { type: 'question' };
   return { type: 'other', tool, input };

@@ -1,6 +1,7 @@
 // Reads what `plugin.ts` forwards: the hook's name, the session's record, and OpenCode's own values.
 
-import { fieldsOf, patchedPaths, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
+import { patchedFiles } from '@/lib/base/files/patch';
+import { fieldsOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
 import type { Action, Moment, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { pluginOutput } from '@/lib/hooks/hook-output';
@@ -19,7 +20,7 @@ function actionOf(payload: Payload): Action {
       return { type: 'edit', paths: textsOf(input.filePath) };
     case 'patch':
     case 'apply_patch':
-      return { type: 'edit', paths: patchedPaths(textOf(input.patchText) ?? '') };
+      return { type: 'edit', paths: patchedFiles(textOf(input.patchText) ?? '') };
     case 'read':
       return { type: 'read', paths: textsOf(input.filePath) };
     case 'bash':

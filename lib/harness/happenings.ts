@@ -3,8 +3,9 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import type { Happening } from './store';
 
+export { patchedFiles } from '@/lib/base/files/patch';
+
 const SLASH_COMMAND = /^\/[\w:-]+(\s|$)/;
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 
 /** An ISO time in a record, as epoch milliseconds. */
 export const recordTime = z.pipe(z.pipe(z.string(), z.transform(Date.parse)), z.number());
@@ -40,9 +41,4 @@ export function ran(command: string, failed: boolean | null, output: string): Ha
 export function edited(file: string, cwd: string | undefined): Extract<Happening, { type: 'edit' }> {
   // The Windows rule accepts both kinds of absolute path, and a store may come from another system.
   return { type: 'edit', path: cwd === undefined || path.win32.isAbsolute(file) ? file : path.join(cwd, file) };
-}
-
-/** The files named in the input of an `apply_patch` tool. */
-export function patchedFiles(patch: string): string[] {
-  return Array.from(patch.matchAll(PATCHED_FILE), ([, file = '']) => file.trim());
 }

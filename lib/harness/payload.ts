@@ -32,12 +32,6 @@ export function textOfBlocks(blocks: unknown): string {
   return Array.isArray(blocks) ? textsOf(...blocks.map((block) => fieldsOf(block).text)).join('\n') : '';
 }
 
-/** The files that an `apply_patch` text adds, changes, deletes or moves to. */
-export function patchedPaths(patch: string): string[] {
-  const headers = patch.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
-  return [...headers].map(([, file = '']) => file.trim());
-}
-
 /** The start of a transcript. It is empty when there is none to read, which is usual early in a session. */
 export function transcriptHead(file: unknown, bytes: number): string {
   if (typeof file !== 'string') return '';

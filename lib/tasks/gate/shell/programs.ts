@@ -1,7 +1,7 @@
 // What well-known programs do with their arguments. Any other program is taken to write nothing.
 
+import { patchedFiles } from '@/lib/base/files/patch';
 import { UNKNOWN } from '@/lib/base/shell/parse';
-import { patchedPaths } from '@/lib/harness/payload';
 
 /** Words that come before the program's name, with those of their options that take a value. */
 const PREFIXES = new Map<string, RegExp | null>([
@@ -88,7 +88,7 @@ export function writtenBy(program: string, args: readonly string[], input: strin
     case 'perl':
       return editedInPlace(args, /^-[\dalnpw]*i/, /^-[\dalnpw]*[eE]$/);
     case 'apply_patch':
-      return patchedPaths([...args, input].join('\n'));
+      return patchedFiles([...args, input].join('\n'));
     case 'find':
       return writtenByFind(args);
     case 'set-content':
