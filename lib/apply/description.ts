@@ -1,13 +1,14 @@
 // A skill's description, which is all that a harness reads of it before choosing it.
+
 import { isScalar, parseDocument } from 'yaml';
 import { uniqueBy } from '@/lib/base/collections';
 import { oneLine } from '@/lib/base/files/markdown';
+import { splitFrontMatter } from '@/lib/base/markdown/split';
 
 /** The Agent Skills format's limit. */
 export const MAX_DESCRIPTION = 1024;
 const PHRASINGS_USED = 5;
 const ANY_OF = new Intl.ListFormat('en', { type: 'disjunction' });
-const FRONT_MATTER = /^\uFEFF?\s*---[ \t]*\r?\n[\s\S]*?\r?\n---/;
 /** The key with the indented lines that follow it, across blank ones. */
 const ENTRY = /^description:.*(?:(?:\r?\n[ \t]*)*\r?\n[ \t]+\S.*)*/m;
 
@@ -38,7 +39,8 @@ export interface Description {
 
 /** The description in a skill's or command's file, or `null` if its front matter has none. */
 export function findDescription(file: string): Description | null {
-  const found = file.match(FRONT_MATTER)?.[0].match(ENTRY);
+  const { opening, yaml } = splitFrontMatter(file);
+  const found = (opening + yaml).match(ENTRY);
   if (!found) return null;
   const { 0: entry, index = 0 } = found;
   const replacing = (next: string) => file.slice(0, index) + next + file.slice(index + entry.length);

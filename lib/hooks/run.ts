@@ -2,7 +2,7 @@
 
 import { messageOf, PantryError } from '@/lib/base/errors';
 import { isRecord } from '@/lib/base/files/schema';
-import { statIfExists } from '@/lib/base/files/text';
+import { plainText, statIfExists } from '@/lib/base/files/text';
 import { isMarked } from '@/lib/core/config/config';
 import { locateHome, type Pantry } from '@/lib/core/pantry/pantry';
 import { type Connection, connectionFile, locateWorkplace, readConnection } from '@/lib/core/projects/connection';
@@ -33,7 +33,7 @@ interface Run {
 
 function parsePayload(input: string): Record<string, unknown> {
   try {
-    const payload: unknown = JSON.parse(input.replace(/^\uFEFF/, ''));
+    const payload: unknown = JSON.parse(plainText(input));
     if (isRecord(payload)) return payload;
   } catch {
     // The parser's own message quotes the input, which must not reach the log.

@@ -1,6 +1,7 @@
 import { withJsonValue } from '@/lib/base/files/edit-json';
 import { editTo, type FileEdit } from '@/lib/base/files/edits';
 import { unescapeMarkdown } from '@/lib/base/files/markdown';
+import { codeBlocksIn } from '@/lib/base/markdown/tree';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { readTidySettings, settingsFile } from './settings';
@@ -10,7 +11,7 @@ type StepProposal = Pick<Proposal, 'project' | 'change'> & Partial<Pick<Proposal
 /** The owner's edit of the draft wins. Its code block becomes one command, since a line may continue on the next. */
 function commandsOf(proposed: string[], draft: string | undefined): string[] {
   if (draft === undefined) return proposed;
-  const block = draft.match(/^(`{3,}).*\n([\s\S]*?)^\1/m)?.[2]?.trim() ?? '';
+  const block = codeBlocksIn(draft)[0]?.trim() ?? '';
   if (block === proposed.join('\n').trim()) return proposed;
   return block === '' ? [] : [block];
 }

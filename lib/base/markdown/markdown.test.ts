@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { markdownLines, splitFrontMatter } from './split';
-import { codeBlocksIn, withoutCodeBlocks } from './tree';
+import { codeBlocksIn } from './tree';
 
 test.each([
   ['---\na: 1\n---\ntext\n---\n', 'a: 1\n', 'text\n---\n'],
@@ -21,8 +21,5 @@ test.each([
 ])('the splitter and the parser agree on the code in %j', (text, code) => {
   const linesOf = (place: string) => markdownLines(text).flatMap((line) => (line.place === place ? line.text : []));
   expect([codeBlocksIn(text), linesOf('code').join('\n')]).toEqual([[code], code]);
-  expect([withoutCodeBlocks(text).split('\n').filter(Boolean), linesOf('body')]).toEqual([
-    ['a', 'b'],
-    ['a', 'b'],
-  ]);
+  expect(linesOf('body')).toEqual(['a', 'b']);
 });

@@ -17,11 +17,3 @@ export function markdownNodes(body: string): MarkdownNode[] {
 export function codeBlocksIn(body: string): string[] {
   return markdownNodes(body).flatMap((node) => (node.type === 'code' ? node.value : []));
 }
-
-/** The text as it was typed, without its blocks of code. */
-export function withoutCodeBlocks(body: string): string {
-  const blocks = markdownNodes(body).flatMap(({ type, position }) => (type === 'code' && position) || []);
-  return [0, ...blocks.map(({ end }) => end.offset)]
-    .map((from, at) => body.slice(from, blocks[at]?.start.offset))
-    .join('');
-}
