@@ -1,10 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
-import { readBytes, statIfExists } from '@/lib/base/files/text';
+import { readForEditing, statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
 
@@ -53,8 +52,6 @@ export function permittedTarget(pantry: Pantry, project: string | null, file: st
       `${where} is outside the project's files and your skill folders. Nothing was written.`,
     );
   }
-  const bytes = readBytes(target);
-  if (bytes && !isUtf8(bytes))
-    throw new PantryError('refused', `${file} is not UTF-8, so editing it could damage it. Save it as UTF-8 first.`);
+  readForEditing(target);
   return target;
 }
