@@ -70,6 +70,8 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
   const { proposed, patterns, nearMisses, problems: unwritten } = await detect(pantry, changed, onProgress);
   const { conclude } = await import('./conclude');
   const { problems, funnel } = conclude(pantry, { unread, unwritten, patterns, nearMisses });
+  // Until then, the index's own file holds the plans as they were.
+  if (changed.privacy) openIndex(pantry).$client.pragma('wal_checkpoint(TRUNCATE)');
   return {
     sessions: sessionsReadSince(pantry, last?.readTo ?? { lastPrompt: 0, lastEvent: 0 }),
     signals: funnel.signals - before.signals,

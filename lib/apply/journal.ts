@@ -1,4 +1,5 @@
 // What an apply changed, written before any file is: an undo is exact, and a killed apply can be finished.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
@@ -9,6 +10,8 @@ import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, statIfExists } from '@/lib/base/files/text';
 import { writeJson } from '@/lib/base/files/write';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied } from '@/lib/core/privacy/redact';
+import { withDeniedWords } from './denied-words';
 
 const content = z.nullable(z.string());
 const journalSchema = z.object({
@@ -24,7 +27,19 @@ export type Journal = z.infer<typeof journalSchema>;
 const journalFile = (pantry: Pantry, id: string) => path.join(homePath(pantry), 'applied', `${safeName(id)}.json`);
 
 export function readJournal(pantry: Pantry, id: string): Journal | null {
-  return readJson(journalFile(pantry, id), journalSchema);
+  const journal = readJson(journalFile(pantry, id), journalSchema);
+  return journal && { ...journal, edits: journal.edits.map(withDeniedWords) };
+}
+
+/** Applies the deny list to every journal. */
+export function redactJournals(pantry: Pantry): void {
+  const redact = (text: string | null) => text?.replace(/.+/g, (line) => redactDenied(pantry, line)) ?? null;
+  for (const name of listFolder(path.join(pantry.home, 'applied')).filter((file) => file.endsWith('.json'))) {
+    const id = path.basename(name, '.json');
+    const journal = readJson(journalFile(pantry, id), journalSchema);
+    const edits = journal?.edits.map((edit) => ({ ...edit, before: redact(edit.before), after: redact(edit.after) }));
+    if (journal && edits) writeJournal(pantry, id, { ...journal, edits });
+  }
 }
 
 export function writeJournal(pantry: Pantry, id: string, journal: Journal): void {

@@ -5,6 +5,7 @@ import { oneLine } from '@/lib/base/files/markdown';
 import { isInside } from '@/lib/base/files/names';
 import { readText } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { maskNames } from '@/lib/core/privacy/names';
 import { redactText } from '@/lib/core/privacy/redact';
 import type { Location } from '@/lib/core/projects/locate';
 import { registerProject } from '@/lib/core/record/record';
@@ -46,7 +47,9 @@ function storedMatch(pantry: Pantry, checkout: string, { on, match }: Trigger): 
   const portable = match
     .replaceAll(checkout + path.sep, on === 'file' ? '' : '*')
     .replaceAll(pantry.userHome + path.sep, '*');
-  const stored = redactText(pantry, portable).replace(/\[[a-z]+\]/g, (word) => (match.includes(word) ? word : '*'));
+  const stored = maskNames(redactText(pantry, portable)).replace(/\[[a-z]+\]/g, (word) =>
+    match.includes(word) ? word : '*',
+  );
   return oneLine(stored);
 }
 
@@ -57,7 +60,7 @@ function toDraft(pantry: Pantry, { checkout }: Location, input: NewLesson): Less
   if (input.text.length > MAX_TEXT_LENGTH) {
     throw new PantryError('usage', `A lesson holds up to ${MAX_TEXT_LENGTH} characters. Point to a file for the rest.`);
   }
-  const clean = (text: string) => redactText(pantry, text.replaceAll(checkout + path.sep, '')).trim();
+  const clean = (text: string) => maskNames(redactText(pantry, text.replaceAll(checkout + path.sep, ''))).trim();
   const triggers = toTriggers(input.triggers ?? {}).map(({ on, match }) => {
     if (match.trim() === '') throw new PantryError('usage', `The ${on} trigger is empty. Give it text to match.`);
     if (on === 'file' && path.isAbsolute(match) && !isInside(checkout, match)) {

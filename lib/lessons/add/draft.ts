@@ -3,6 +3,7 @@ import { unique } from '@/lib/base/collections';
 import { formatMarkdown } from '@/lib/base/files/front-matter';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, readText, statIfExists } from '@/lib/base/files/text';
+import { gitSync } from '@/lib/base/git/sync';
 import { iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject, worktreesOf } from '@/lib/core/projects/locate';
@@ -37,15 +38,27 @@ function namesUnder(root: string): string[] {
 
 function namesInProject(pantry: Pantry, root: string): string[] {
   const location = locateProject(root);
-  return unique([root, location.project, ...worktreesOf(location)]).flatMap((checkout) => {
+  const onBranches = [
+    'log',
+    '--all',
+    '--format=',
+    '--name-only',
+    '--diff-filter=A',
+    '--',
+    '.ai/knowledge',
+    '.ai/archive',
+  ];
+  const committed = (location.gitDir && gitSync({ cwd: root, env: pantry.env }, onBranches)) ?? '';
+  const inCheckouts = unique([root, location.project, ...worktreesOf(location)]).flatMap((checkout) => {
     const log = textOf(firingsFile(checkoutRecord(pantry, { ...location, checkout })));
     return [...namesUnder(checkout), ...(log.match(/"lesson":"[^"]*"/g) ?? [])];
   });
+  return [committed, ...inCheckouts];
 }
 
 /**
  * The next free id: `K-0001` in a project, `U-0001` in the owner's home. Archived lessons, deleted ones that fired,
- * and other worktrees count, so that an id never inherits firings and two branches do not pick the same one.
+ * and other worktrees and branches count, so that an id never inherits firings and two branches do not pick the same one.
  */
 export function nextLessonId(pantry: Pantry, root: string, taken: readonly string[]): string {
   const prefix = root === pantry.userHome ? 'U' : 'K';

@@ -23,7 +23,12 @@ const proposal = { id: 'loop-0a1b2c3d', kind: 'loop', change, draft, evidence: [
 describe("a proposal's lesson", () => {
   it("is confirmed, has the owner's wording, and is written by nobody but the caller, once", () => {
     const edits = lessonEdits(project.pantry, project.cwd, proposal);
-    expect(edits.map(({ file }) => path.basename(file))).toEqual(['K-0001.md', 'index.md', 'triggers.yaml']);
+    expect(edits.map(({ file }) => path.basename(file))).toEqual([
+      'K-0001.md',
+      'index.md',
+      'triggers.yaml',
+      '.gitattributes',
+    ]);
     expect(project.has('.ai')).toBe(false);
     writeEdits(edits);
     expect(project.list().lessons).toMatchObject([{ status: 'confirmed', rung: 'trigger', text: draft.trim() }]);

@@ -11,6 +11,7 @@ export function lessonPlaces(root: string) {
     archive: path.join(folder, 'archive'),
     libraries: path.join(folder, 'libs'),
     index: path.join(folder, 'index.md'),
+    attributes: path.join(folder, '.gitattributes'),
     triggers: path.join(folder, 'triggers.yaml'),
   };
 }

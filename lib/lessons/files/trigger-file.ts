@@ -116,7 +116,8 @@ export function withGeneratedEntries(text: string | null, file: string, entries:
   const list = document.contents ?? document.createNode([]);
   if (!isSeq(list)) return null;
   const own = list.items.filter((item) => !(isMap(item) && isGeneratedEntry(item.toJSON())));
-  const generated = entries.map((entry) => document.createNode({ ...entry, sum: sumOf({ ...entry }) }));
+  // One line each, since git unites two branches' files line by line.
+  const generated = entries.map((entry) => document.createNode({ ...entry, sum: sumOf({ ...entry }) }, { flow: true }));
   list.items = [...generated, ...own.filter(isNode)];
   list.flow = false;
   document.contents = list;

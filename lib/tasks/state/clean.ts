@@ -1,8 +1,10 @@
-// What may be stored. A record can be committed, so it holds no secret and no path of this machine.
+// What may be stored. A record can be committed, so it holds no secret, no person's name and no path of this machine.
+
 import { stripVTControlCharacters } from 'node:util';
 import { oneLine } from '@/lib/base/files/markdown';
 import { literal } from '@/lib/base/regex';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { maskNames } from '@/lib/core/privacy/names';
 import { redactAllThoroughly } from '@/lib/core/privacy/redact-thoroughly';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
 import type { Location } from '@/lib/core/projects/locate';
@@ -20,10 +22,10 @@ function folderPattern(folder: string): RegExp {
   return new RegExp(`(?:file://|(?<![\\w./]))${literal(folder)}(?![\\w-]|\\.\\w)`, 'g');
 }
 
-function redactAll({ pantry, location }: Workplace, texts: readonly string[]): Promise<string[]> {
+async function redactAll({ pantry, location }: Workplace, texts: readonly string[]): Promise<string[]> {
   const relative = (text: string) =>
     text.replace(folderPattern(location.checkout), '.').replace(folderPattern(location.project), '.');
-  return redactAllThoroughly(pantry, texts.map(relative));
+  return (await redactAllThoroughly(pantry, texts.map(relative))).map(maskNames);
 }
 
 /** Each text as one redacted line. Empty ones are dropped. */

@@ -1,0 +1,77 @@
+// Applies a changed deny list to the files that hold typed text. Promotion does the proposals.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { redactJournals } from '@/lib/apply/journal';
+import { unique } from '@/lib/base/collections';
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { mapTexts } from '@/lib/base/map-texts';
+import { identityOf } from '@/lib/core/pantry/identity';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import { withLock } from '@/lib/core/pantry/locks';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied } from '@/lib/core/privacy/redact';
+import { locateProject, worktreesOf } from '@/lib/core/projects/locate';
+import { allRecords, recordedProjects } from '@/lib/core/record/record';
+import { allSessions } from '@/lib/history/sessions/all';
+import { firingsFile } from '@/lib/lessons/fire/fire';
+import { snapshotFile } from '@/lib/lessons/fire/snapshot';
+import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
+import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
+import { applyChange, editLines, type Line } from '../forget/edit-lines';
+import { ledgersOf } from '../forget/files';
+import { scrubLessons } from './lesson-files';
+import { cleanedTaskFiles } from './task-files';
+
+/** A signal's words, those that the owner gave with a verdict, and what made a lesson fire. */
+const TEXT_KEYS = ['pattern', 'title', 'draft', 'reason', 'trigger'];
+
+/** A teammate's lines are theirs to change. */
+function scrubLogs(pantry: Pantry, files: readonly string[]): void {
+  const { ownIds } = identityOf(pantry);
+  // Scores count the stock reasons by name.
+  const isTyped = (text: string, key: string) => TEXT_KEYS.includes(key) && !Object.hasOwn(REJECTION_REASONS, text);
+  const scrubbed = (line: Line) => {
+    const clean = mapTexts(line, (text, key) => (isTyped(text, key) ? redactDenied(pantry, text) : text));
+    return ownIds.includes(String(line.owner)) && !isDeepStrictEqual(clean, line) ? clean : line;
+  };
+  for (const file of files) editLines(file, scrubbed).forEach(applyChange);
+}
+
+function scrubProject(pantry: Pantry, project: string): void {
+  const location = locateProject(project);
+  const clean = (text: string) => redactDenied(pantry, text);
+  cleanedTaskFiles(pantry, location, { prose: clean, check: clean }).forEach(applyChange);
+  for (const checkout of [location.project, ...worktreesOf(location)]) {
+    scrubLessons(pantry, checkout);
+    fs.rmSync(snapshotFile(pantry, { ...location, checkout }), { force: true });
+  }
+}
+
+export function scrubFiles(pantry: Pantry): Problem[] {
+  const attempt = (place: string, scrub: () => void): Problem[] => {
+    try {
+      withLock(pantry, 'record', scrub);
+      return [];
+    } catch (error) {
+      return [{ path: place, reason: `the deny list was not applied: ${messageOf(error)}` }];
+    }
+  };
+  // A sandbox can leave a plan or a lesson in a project that has no record.
+  const indexed = allSessions(openIndex(pantry)).flatMap(({ project }) => project ?? []);
+  const projects = unique([...recordedProjects(pantry), ...indexed]).filter((project) => path.isAbsolute(project));
+  return [
+    ...attempt(pantry.home, () => {
+      scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
+      redactJournals(pantry);
+      fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
+    }),
+    ...attempt(pantry.userHome, () => scrubLessons(pantry, pantry.userHome)),
+    ...allRecords(pantry).flatMap((record) =>
+      attempt(record.signals, () =>
+        scrubLogs(pantry, [...ledgersOf(record), firingsFile(record), path.join(record.signals, OUTCOME_LOG)]),
+      ),
+    ),
+    ...projects.flatMap((project) => attempt(project, () => scrubProject(pantry, project))),
+  ];
+}

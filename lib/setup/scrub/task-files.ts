@@ -1,0 +1,78 @@
+// Takes words out of task plans that are already written, and keeps their receipts valid.
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { unique } from '@/lib/base/collections';
+import { readExact } from '@/lib/base/files/edits';
+import { safeName } from '@/lib/base/files/names';
+import { readText } from '@/lib/base/files/text';
+import { mapTexts } from '@/lib/base/map-texts';
+import { identityOf } from '@/lib/core/pantry/identity';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Location } from '@/lib/core/projects/locate';
+import { planFolders, sessionInName } from '@/lib/tasks/contract/plan-file';
+import { readContract } from '@/lib/tasks/contract/read-contract';
+import { logBeside } from '@/lib/tasks/state/facts';
+import { checkKey, contractId } from '@/lib/tasks/state/receipt';
+import { editLines, type FileChange, filesIn, type Line } from '../forget/edit-lines';
+
+export interface Cleaner {
+  prose(text: string): string;
+  check(command: string): string;
+  /** The sessions known to be the owner's. Without it, a plan whose log names no owner counts as theirs. */
+  sessions?: ReadonlySet<string>;
+}
+
+const OWN_KEY = /^(?:v|session|agreement):/;
+/** The fields of a fact that hold no one's words. */
+const FIXED =
+  /^(?:id|at|task|session|owner|event|tree|commit|dirty|keys?|contractId|from|until|through|class|delivery|agreement)$/;
+
+function cleanPlan(text: string, { prose, check }: Cleaner): string {
+  const commands = (readContract(text.replaceAll('\r\n', '\n'))?.checks ?? []).flatMap((command) =>
+    command.split('\n'),
+  );
+  const isCheck = (line: string) => commands.some((command) => command.trim() !== '' && line.includes(command.trim()));
+  return text.replace(/^.+$/gm, (line) => (OWN_KEY.test(line) ? line : (isCheck(line) ? check : prose)(line)));
+}
+
+/** A receipt names its contract and checks by hashes of their text. */
+function idsIn(plan: string): string[] {
+  const contract = readContract(plan.replaceAll('\r\n', '\n'));
+  return contract ? [contractId(contract), ...contract.checks.map(checkKey)] : [];
+}
+
+function ownersOf(plan: string): string[] {
+  return [...(readText(logBeside(plan)) ?? '').matchAll(/"owner":"([^"]+)"/g)].map(([, owner = '']) => owner);
+}
+
+/** What cleaning would change in the owner's plans and logs, in every checkout of a project. */
+export function cleanedTaskFiles(pantry: Pantry, location: Location, cleaner: Cleaner): FileChange[] {
+  const { ownIds } = identityOf(pantry);
+  const names = cleaner.sessions && new Set([...cleaner.sessions].map(safeName));
+  const plans = unique(planFolders(pantry, location)).flatMap((folder) =>
+    filesIn(folder, (name) => name.endsWith('.md') && sessionInName(name) !== undefined),
+  );
+  const own = plans.filter((plan) => {
+    const owners = ownersOf(plan);
+    if (owners.length > 0) return owners.some((owner) => ownIds.includes(owner));
+    return !names || names.has(sessionInName(path.basename(plan)) ?? '');
+  });
+
+  const newIds = new Map<string, string | undefined>();
+  const changed = own.flatMap((file) => {
+    const before = readExact(file) ?? '';
+    const content = cleanPlan(before, cleaner);
+    if (content === before) return [];
+    const ids = idsIn(content);
+    for (const [place, id] of idsIn(before).entries()) newIds.set(id, ids[place]);
+    return { path: file, content };
+  });
+  const cleanFact = (line: Line) => {
+    const clean = mapTexts(line, (text, key) => {
+      if (FIXED.test(key)) return newIds.get(text) ?? text;
+      return key === 'checks' ? cleaner.check(text) : cleaner.prose(text);
+    });
+    return isDeepStrictEqual(clean, line) ? line : clean;
+  };
+  return [...own.flatMap((plan) => editLines(logBeside(plan), cleanFact)), ...changed];
+}
