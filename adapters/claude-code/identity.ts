@@ -10,6 +10,10 @@ export const stateSchema = z.object({
   cwd: z.optional(z.string()),
   model: z.optional(z.string()),
   scripted: z.optional(z.boolean()),
+  /** Whether a sign of a person would overturn `scripted`. */
+  mayBeEditor: z.optional(z.boolean()),
+  /** When the model last spoke, if it has since the last prompt. */
+  repliedAt: z.optional(z.number()),
   /** The latest time seen, for a row that has none. */
   at: z.optional(z.number()),
   /** Set once a row names its source: from then on, copies are known row by row. */
@@ -38,6 +42,17 @@ export function isScripted(row: Row): boolean {
   // The editor extension and the desktop app also go through the SDK, under entry points of their own.
   return entrypoint ? entrypoint.startsWith('sdk') || entrypoint.endsWith('github-action') : row.promptSource === 'sdk';
 }
+
+/** Editors and wrapper apps use the SDK's libraries as scripts do, so only what happens in the session can tell. */
+export function mayBeEditor({ entrypoint }: Row): boolean {
+  return entrypoint === 'sdk-ts' || entrypoint === 'sdk-py';
+}
+
+/** A script sends its next prompt as soon as it has the answer. A person reads and types first. */
+export const HUMAN_PAUSE_MS = 5000;
+/** How an editor that speaks the Agent Client Protocol sends an @-mention, and names the tools that it lends. */
+export const EDITOR_MENTION = /\[@[^\]\n]+\]\((?:file|zed):\/\/|<context ref="/;
+export const EDITOR_TOOLS = 'mcp__acp__';
 
 /** 1.0 gives every row a new id and time when a session is resumed. Only the ids of the model's messages survive. */
 export function renumbersRows({ version }: Row): boolean {

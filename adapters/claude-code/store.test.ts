@@ -73,12 +73,19 @@ describe('what was typed', () => {
     ['an approved plan', user('Implement the following plan:\n\n1. Run the tests')],
     ['a task notification', user('<task-notification>done</task-notification>\nRead the output file')],
     ['a message from another session', user('rebase on main', { origin: { kind: 'peer' } })],
+    ['such a message in plain form', user('Another Claude session sent a message:\nrebase on main')],
+    ['an unknown envelope', user('<ci-monitor>\nThe build has failed on main.\n</ci-monitor>')],
     ["a command's output", user('<local-command-stdout>Set model</local-command-stdout>')],
     ["a subagent's brief", user('Audit the cart', { isSidechain: true })],
     ['a queued notification', queued({ prompt: 'the build ended', commandMode: 'task-notification' })],
     ['an echo of a prompt', row({ type: 'api-request-blob', message: { role: 'user', content: 'run the tests' } })],
   ])('is not %s', async (_, injected) => {
     expect((await read(injected)).prompts()).toEqual([]);
+  });
+
+  test('keeps any markup where the row says that it was typed', async () => {
+    const typed = '<ci-monitor>\nThe build has failed on main.\n</ci-monitor>';
+    expect((await read(user(typed, { promptSource: 'typed' }))).prompts()).toEqual([typed]);
   });
 
   test('mid-turn counts, also as blocks', async () => {
@@ -112,6 +119,30 @@ describe('a session is scripted', () => {
   test('unless the history shows that a person started it in the background', async () => {
     reading.put('history.jsonl', [{ display: 'go on', timestamp: 1, sessionId: 'one' }]);
     expect((await read(user('go on', { sessionKind: 'bg' }))).sessions.get('one')?.scripted).toBe(false);
+  });
+
+  describe('under an SDK host, unless a person shows', () => {
+    const at = (second: number) => ({ entrypoint: 'sdk-ts', timestamp: `2026-03-01T10:00:${second}Z` });
+    const asks = (second: number, content: unknown) => ({ ...user(content), ...at(second) });
+    const reply = (second: number, ...content: object[]) => ({ ...assistant(...content), ...at(second) });
+    const rejection = result('a', `${REJECTED} ${FEEDBACK_LEAD}keep the name`, { is_error: true });
+    test.each<[string, object[], boolean]>([
+      ['one prompt', [reply(12, text('Done.'))], true],
+      ['a prompt right after a slow answer', [reply(11), reply(40, text('Done.')), asks(41, 'next')], true],
+      ['a prompt after a pause', [reply(12, text('Done.')), asks(30, 'next')], false],
+      ['an interrupt', [asks(11, [text('[Request interrupted by user]')])], false],
+      ['a rejection', [reply(11, use('a', 'Edit')), asks(12, [rejection])], false],
+      ['an @-mention', [asks(10, 'see [@cart.ts](file:///srv/shop/cart.ts)')], false],
+      ["the editor's tools", [reply(11), reply(12, use('a', 'mcp__acp__Read'))], false],
+    ])('%s', async (_, rest, scripted) => {
+      expect((await read(asks(10, 'start'), ...rest)).sessions.get('one')?.scripted).toBe(scripted);
+    });
+
+    test('also in a later read', async () => {
+      await read(asks(10, 'start'), reply(12, text('Done.')));
+      fs.appendFileSync(path.join(reading.root, FILE), jsonLines([asks(30, 'next')]));
+      expect((await reading.read()).sessions.get('one')?.scripted).toBe(false);
+    });
   });
 
   test('until a person resumes it', async () => {

@@ -5,10 +5,11 @@ import { readHistory } from './history';
 import { claudeCodeHome } from './home';
 import { HISTORY_FILE, PROJECTS_FOLDER } from './layout';
 import { readSession } from './transcript';
+import { isEchoed } from './typed';
 import { writeSession } from './write';
 
 export const store: Store = {
-  version: 1,
+  version: 2,
   roots: (machine) => [claudeCodeHome(machine)],
   // A subagent's file lies deeper, but its parent's changes whenever it ends.
   watched: (root) => [{ folder: path.join(root, PROJECTS_FOLDER), depth: 1 }],
@@ -32,5 +33,6 @@ export const store: Store = {
 
   read: (source, cursor, sink) =>
     path.basename(source.path) === HISTORY_FILE ? readHistory(source, cursor, sink) : readSession(source, cursor, sink),
+  isCanned: isEchoed,
   write: writeSession,
 };

@@ -2,7 +2,17 @@ import { checksum } from '@/lib/base/files/names';
 import { type RecordHandler, readTranscript } from '@/lib/harness/lines';
 import type { Entry, Happening, Sink, Source } from '@/lib/harness/store';
 import { isInHistory } from './history';
-import { identify, isScripted, renumbersRows, type State, stateSchema } from './identity';
+import {
+  EDITOR_MENTION,
+  EDITOR_TOOLS,
+  HUMAN_PAUSE_MS,
+  identify,
+  isScripted,
+  mayBeEditor,
+  renumbersRows,
+  type State,
+  stateSchema,
+} from './identity';
 import { worktreeOf } from './layout';
 import { type Expectations, needsParsing } from './prefilter';
 import { asRow, asText, blocksOf, type Row } from './rows';
@@ -36,7 +46,7 @@ class TranscriptReader implements RecordHandler, Expectations {
     private readonly state: State,
   ) {}
 
-  awaitsReply = () => !this.isPastCopies || this.isRenumbered;
+  awaitsReply = () => !this.isPastCopies || this.isRenumbered || this.isInDoubt();
   openActions = () => this.actions;
   isAction = (callId: string) => this.calls.get(callId)?.action !== undefined;
   wanted = (line: Buffer) => needsParsing(line, this);
@@ -109,6 +119,14 @@ class TranscriptReader implements RecordHandler, Expectations {
     return at;
   }
 
+  private isInDoubt(): boolean {
+    return this.state.scripted === true && this.state.mayBeEditor === true;
+  }
+
+  private notePerson(): void {
+    if (this.isInDoubt()) this.state.scripted = false;
+  }
+
   private isCopy(row: Row): boolean {
     const { state } = this;
     if (row.forkedFrom !== undefined) state.marksCopies = true;
@@ -120,6 +138,7 @@ class TranscriptReader implements RecordHandler, Expectations {
 
   private add(key: string, at: number, happening: Happening): void {
     const isPrompt = happening.type === 'prompt';
+    if (happening.type === 'interrupt' || (isPrompt && happening.form === 'feedback')) this.notePerson();
     // Words typed into a subagent's rejection were typed in the session that the owner had open.
     const session = isPrompt ? (this.state.parent ?? this.session) : this.session;
     this.entries.push({ session, key: isPrompt ? key : `${key}:event`, at, ...happening });
@@ -131,10 +150,14 @@ class TranscriptReader implements RecordHandler, Expectations {
     for (const happening of typed) {
       const isKeyedByReply = this.isRenumbered && state.replyId !== undefined;
       this.add(isKeyedByReply ? `${state.replyId}:${checksum(JSON.stringify(happening))}` : rowKey, at, happening);
-      if (happening.type !== 'prompt' || happening.form !== 'prompt') continue;
-      if (state.scripted === false || row.type !== 'user') continue;
-      state.scripted =
-        isScripted(row) || (row.sessionKind === 'bg' && !isInHistory(this.file, this.session, happening.text));
+      if (happening.type !== 'prompt' || state.scripted === false || row.type !== 'user') continue;
+      if (happening.form === 'prompt') {
+        state.scripted =
+          isScripted(row) || (row.sessionKind === 'bg' && !isInHistory(this.file, this.session, happening.text));
+        state.mayBeEditor = mayBeEditor(row);
+      }
+      if (at - (state.repliedAt ?? at) >= HUMAN_PAUSE_MS || EDITOR_MENTION.test(happening.text)) this.notePerson();
+      state.repliedAt = undefined;
     }
   }
 
@@ -143,6 +166,8 @@ class TranscriptReader implements RecordHandler, Expectations {
     // Errors and "No response requested" are written as replies of a made-up model.
     const isSynthetic = message.model === '<synthetic>';
     if (!isSynthetic) state.model ??= asText(message.model);
+    // A script waits after an error too.
+    state.repliedAt = isSynthetic ? undefined : at;
     const replyId = this.isRenumbered && !isSynthetic && row.isSidechain !== true ? asText(message.id) : undefined;
     if (replyId && state.replyId === undefined) {
       // The opening prompts follow no message, so they go by the one that answers them.
@@ -152,6 +177,7 @@ class TranscriptReader implements RecordHandler, Expectations {
 
     for (const block of blocksOf(message.content, 'tool_use')) {
       const [id = rowKey, tool = '', input] = [asText(block.id), asText(block.name), asRow(block.input)];
+      if (tool.startsWith(EDITOR_TOOLS)) this.notePerson();
       const action = actionOf(tool, input);
       this.close(id);
       if (action) this.actions += 1;

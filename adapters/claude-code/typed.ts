@@ -1,6 +1,6 @@
 // Tells what the owner typed from everything else that Claude Code files under the user's name.
 import type { Happening } from '@/lib/harness/store';
-import { withoutWrappers } from '@/lib/harness/wrappers';
+import { withoutKnownBlocks, withoutWrappers } from '@/lib/harness/wrappers';
 import { asRow, asText, type Row, textsOf } from './rows';
 
 export const INTERRUPTED = '[Request interrupted by user';
@@ -25,7 +25,12 @@ const ECHOES = [
   'Base directory for this skill:',
   'Stop hook feedback:',
   '[Image: source:',
+  'Another Claude session sent a message:\n',
+  '[Cross-session idle notice]',
+  'Your claude.ai usage limit has reset.',
 ];
+
+export const isEchoed = (text: string) => ECHOES.some((echo) => text.startsWith(echo));
 
 const COMMAND_ROW = /^<command-(?:name|message|args|contents)>/;
 const PLAN_FEEDBACK = /\n\nUser feedback on this plan: ([\s\S]+)$/;
@@ -39,7 +44,7 @@ function tagged(text: string, tag: string): string | undefined {
 /** A long paste is often someone else's words. Its closing tag repeats the opening one's id. */
 function withoutPastes(text: string): string {
   if (!text.includes('<pasted_content')) return text;
-  return withoutWrappers(text.replace(/<\/pasted_content [^<>]{0,100}>/g, '</pasted_content>'), ['pasted_content']);
+  return withoutKnownBlocks(text.replace(/<\/pasted_content [^<>]{0,100}>/g, '</pasted_content>'), ['pasted_content']);
 }
 
 function slashCommand(text: string, row: Row): Happening[] {
@@ -61,20 +66,26 @@ function isInjected(row: Row): boolean {
   return row.promptSource === 'system' || row.turnOrigin === 'scheduled' || (originOf(row) ?? 'human') !== 'human';
 }
 
+/** A command's row is all markup, and is read later. Where the row says that it was typed, its shape is no evidence. */
+function ownWords(part: string, row: Row): string {
+  const known = withoutKnownBlocks(part, INJECTED_TAGS);
+  if (COMMAND_ROW.test(known) || known.startsWith('<bash-input>')) return known;
+  return withoutWrappers(part, INJECTED_TAGS) || (row.promptSource === 'typed' && known === part.trim() ? known : '');
+}
+
 /** What the owner did in a user row or a queued command. Most give one happening or none. */
 export function typedIn(row: Row, content: unknown): Happening[] {
   const written = textsOf(content);
   // An unflagged notification goes on after its block, in the harness's words.
   if (isInjected(row) || (row.origin === undefined && written[0]?.startsWith('<task-notification>'))) return [];
-  const parts = written.map((part) => withoutWrappers(withoutPastes(part), INJECTED_TAGS));
+  const parts = written.map((part) => ownWords(withoutPastes(part), row));
   const interrupts = parts.some((part) => part.startsWith(INTERRUPTED)) ? [{ type: 'interrupt' } as const] : [];
   const text = parts.filter((part) => part !== '' && !part.startsWith(INTERRUPTED)).join('\n');
 
   if (COMMAND_ROW.test(text)) return slashCommand(text, row);
   if (text.startsWith('<bash-input>'))
     return [{ type: 'prompt', form: 'command', text: `!${tagged(text, 'bash-input') ?? ''}` }];
-  const isEcho =
-    row.planContent !== undefined || (row.promptSource !== 'typed' && ECHOES.some((echo) => text.startsWith(echo)));
+  const isEcho = row.planContent !== undefined || (row.promptSource !== 'typed' && isEchoed(text));
   if (isEcho) {
     const feedback = PLAN_FEEDBACK.exec(text)?.[1];
     return feedback ? [{ type: 'prompt', form: 'feedback', text: feedback.trim() }] : [];

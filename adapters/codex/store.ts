@@ -18,7 +18,7 @@ function watched(root: string) {
 }
 
 export const store: Store = {
-  version: 2,
+  version: 3,
   roots: (machine) => [codexHome(machine)],
   watched,
 

@@ -7,6 +7,7 @@ import { shellLine, typed } from '@/lib/harness/happenings';
 import type { RecordHandler } from '@/lib/harness/lines';
 import type { Happening, Sink } from '@/lib/harness/store';
 import { type Template, unexpanded } from '@/lib/harness/templates';
+import { settingsHomeOf } from './home';
 import { placeOf, projectAbove, projectOf, worktreeOf } from './project';
 import { headerSchema, isToolResult, type Message, messageSchema, textsOf } from './records';
 import { fromToolCall } from './tools';
@@ -143,7 +144,7 @@ export class ChatReader implements RecordHandler {
 
   private commands(): Template[] {
     const { cwd } = this.chat;
-    const folders = [...(cwd ? [path.join(cwd, '.gemini')] : []), placeOf(this.file).home];
+    const folders = [...(cwd ? [path.join(cwd, '.gemini')] : []), settingsHomeOf(placeOf(this.file).home)];
     this.templates ??= folders.flatMap(customCommands);
     return this.templates;
   }

@@ -6,7 +6,7 @@ import { findFiles } from '@/lib/harness/discover';
 import { NO_HEADER, readTranscript } from '@/lib/harness/lines';
 import type { Sink, Source, Store } from '@/lib/harness/store';
 import { type Chat, ChatReader, chatSchema, newChat } from './chat';
-import { geminiCliHome } from './home';
+import { geminiCliHome, sandboxedHome } from './home';
 import { markerOf } from './project';
 import { headerSchema } from './records';
 import { writeChat } from './write-chat';
@@ -38,8 +38,8 @@ function stamped(chat: Source): Source {
 }
 
 export const store: Store = {
-  version: 2,
-  roots: (machine) => [geminiCliHome(machine)],
+  version: 3,
+  roots: (machine) => [geminiCliHome(machine), ...[sandboxedHome(machine)].filter(fs.existsSync)],
   watched: (root) => [{ folder: path.join(root, 'tmp'), depth: 3 }],
 
   discover(root) {

@@ -15,8 +15,15 @@ import { type PendingSource, type SourceRow, UNREAD } from './survey';
 
 export interface Admitted {
   source: SourceRow;
-  /** `since` is the earliest time that this reading has of the session. */
-  sessions: { row: Session; isAsItWas: boolean; since: number; items: Item[] }[];
+  sessions: {
+    row: Session;
+    isAsItWas: boolean;
+    /** The earliest time that this reading has of the session. */
+    since: number;
+    items: Item[];
+    /** The ids of recovered prompts that a transcript is said to cover. That may be an earlier read of this very one. */
+    covered: string[];
+  }[];
   /** Whether this is a whole new read by a changed adapter, which replaces the rows of the last one. */
   replaces: boolean;
 }
@@ -59,10 +66,10 @@ export function admitter(pantry: Pantry, roster: Roster): (job: PendingSource, r
 
     for (const { facts, items: reported } of reading.sessions.values()) {
       if (leftOut.has(facts.id)) continue;
-      const covered = (roster.get(harness, facts.id)?.transcribedUntil ?? -Infinity) + COVERAGE_SLACK_MS;
-      const items = reported.filter(
-        ({ id, provenance, at }) => !forgottenRecords.has(id) && (provenance !== 'recovered' || at > covered),
-      );
+      const until = (roster.get(harness, facts.id)?.transcribedUntil ?? -Infinity) + COVERAGE_SLACK_MS;
+      const isCovered = ({ provenance, at }: Item) => provenance === 'recovered' && at <= until;
+      const items = reported.filter((item) => !forgottenRecords.has(item.id) && !isCovered(item));
+      const covered = reported.filter(isCovered).map(({ id }) => id);
       const row = roster.merged(harness, facts, items);
       if (isLeftOut(row)) {
         leftOut.set(row.id, { id: row.id, project: row.project, cwd: row.cwd, parent: row.parent });
@@ -70,7 +77,7 @@ export function admitter(pantry: Pantry, roster: Roster): (job: PendingSource, r
       }
       for (const item of items) if (item.type === 'edit') item.text = redactText(pantry, editedPath(item.text, row));
       const since = reported.reduce((time, { at }) => Math.min(time, at), facts.startedAt ?? Infinity);
-      sessions.push({ row, isAsItWas: isDeepStrictEqual(row, roster.get(harness, row.id)), since, items });
+      sessions.push({ row, isAsItWas: isDeepStrictEqual(row, roster.get(harness, row.id)), since, items, covered });
       roster.set(row);
     }
 

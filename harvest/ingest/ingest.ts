@@ -6,6 +6,7 @@ import { loadLeftOut } from '@/lib/history/sessions/left-out';
 import { problemsOfRoot } from '@/lib/history/sources/problems';
 import { listRoots } from '@/lib/history/sources/roots';
 import type { OnProgress } from './progress';
+import { reviseSwept } from './revise';
 import { survey } from './survey';
 
 function unknownHarnesses({ config, harnesses, home }: Pantry): Problem[] {
@@ -35,6 +36,7 @@ export async function ingest(
   const isLeftOut = loadLeftOut(pantry);
   const unscrubbed = pantry.config.deny.length > 0 ? (await import('./scrub')).scrubDenied(pantry, db) : [];
   const jobs = roots.flatMap((root) => survey(db, root, isLeftOut, pantry.now()));
+  reviseSwept(db, roots);
   // Most harvests find nothing new, and need not load the rest.
   if (jobs.length > 0) {
     const { readInBatches } = await import('./intake');

@@ -30,7 +30,8 @@ const REPLACED = 'session = :session AND source = :source AND at >= :since';
 const CLEAR_EVENTS = `DELETE FROM events WHERE ${REPLACED}`;
 /** An expanded command is known by its template, which may have changed since. It would now pass for typing. */
 const CLEAR_PROMPTS = `
-  DELETE FROM prompts WHERE ${REPLACED} AND NOT (form = 'command' AND id IN (SELECT value FROM json_each(:ids)))`;
+  DELETE FROM prompts WHERE ${REPLACED} AND NOT (form = 'command' AND id IN (SELECT value FROM json_each(:ids)))
+    AND id NOT IN (SELECT value FROM json_each(:covered))`;
 
 const SAVE_SESSION = `
   INSERT OR REPLACE INTO sessions (harness, id, cwd, project, checkout, parent, scripted, model, started_at, last_at, transcribed_until)
@@ -69,12 +70,13 @@ export function saveBatch(db: Db, batch: readonly Admitted[]): void {
   }
 
   for (const { source, sessions } of batch.filter(({ replaces }) => replaces)) {
-    for (const { row, since, items } of sessions) {
+    for (const { row, since, items, covered } of sessions) {
       const reading = {
         session: row.id,
         source: crc32(source.path),
         since,
         ids: JSON.stringify(items.map(({ id }) => id)),
+        covered: JSON.stringify(covered),
       };
       for (const clear of clearing) clear.run(reading);
     }

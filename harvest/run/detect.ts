@@ -6,6 +6,7 @@ import { logSignals } from '@/harvest/promotion/log-signals';
 import type { ChangedSettings } from '@/harvest/promotion/plan-writer';
 import { type Promotion, promote } from '@/harvest/promotion/promote';
 import { toCandidate } from '@/harvest/promotion/sightings';
+import { withdrawUnfounded } from '@/harvest/promotion/withdraw';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { loadHistory } from './history';
 
@@ -33,6 +34,7 @@ export async function detect(pantry: Pantry, changed: ChangedSettings, onProgres
   adoptSignals(history, candidates);
   const unlogged = logSignals(pantry, candidates);
   const promotion = promote(history, candidates, changed);
+  withdrawUnfounded(history, candidates);
   const patterns = candidates.filter(({ sessions }) => sessions > 1).length;
   return { ...promotion, patterns, problems: [...unlogged, ...promotion.problems] };
 }

@@ -20,7 +20,7 @@ import { loadAnalyses } from './analysis/analyses';
 function unbackedSignals(pantry: Pantry, db: Db) {
   const has = (table: typeof prompts | typeof events) =>
     sql`exists (select 1 from ${table} where session = ${sessions.id})`;
-  const indexed = sql`(select ${sessions.id} from ${sessions} where ${has(prompts)} or ${has(events)})`;
+  const indexed = sql`(select ${sessions.id} from ${sessions} where ${sessions.transcribedUntil} is not null or ${has(prompts)} or ${has(events)})`;
   const isUnbacked = or(ne(signals.source, 'harvest'), sql`${signals.session} not in ${indexed}`);
   return db
     .select()

@@ -84,6 +84,8 @@ export interface Store {
    * none of the transcript's text. Reporting an entry again is harmless, so a reader in doubt starts over.
    */
   read(source: Source, cursor: unknown, sink: Sink, machine: Machine): unknown | Promise<unknown>;
+  /** Whether a prompt that an earlier version stored is the harness's own text. Asked where the transcript is gone. */
+  isCanned?(stored: string): boolean;
   /** Writes a session as the harness would, for the demo and for tests. Returns the file that holds it. */
   write(root: string, session: ScriptedSession): Promise<string>;
 }

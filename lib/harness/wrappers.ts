@@ -1,4 +1,5 @@
 // Editors, wrapper apps and hooks put tagged blocks around what the owner typed, in any harness.
+import { isEnveloped, withoutBriefings } from './envelopes';
 
 /** Tags that are never the owner's, wherever they stand. */
 const INJECTED_TAG = /^(ide[_-].+|system[_-].+|.+[_-](hook|context|instructions?|reminder|notification))$/i;
@@ -16,10 +17,10 @@ export function joinedAround(parts: readonly string[]): string {
 }
 
 /**
- * The text without injected blocks: a preamble, those with a well-known kind of tag, and those named in `tags`.
- * Other markup stays, since people type HTML and XML. So does a tag that is never closed, or is quoted as code.
+ * The text without blocks that have a well-known kind of tag, or one named in `tags`. Other markup stays, since people
+ * type HTML and XML. So does a tag that is never closed, or is quoted as code.
  */
-export function withoutWrappers(text: string, tags: readonly string[] = []): string {
+export function withoutKnownBlocks(text: string, tags: readonly string[] = []): string {
   if (!text.includes('</')) return text.trim();
   const kept: string[] = [];
   const unclosed = new Set<string>();
@@ -36,5 +37,12 @@ export function withoutWrappers(text: string, tags: readonly string[] = []): str
     position = closing + `</${tag}>`.length;
   }
   kept.push(text.slice(position));
-  return joinedAround(kept).replace(PREAMBLE, '');
+  return joinedAround(kept);
+}
+
+/** The owner's words in a message: without known blocks, and without what has the shape of an app's or a harness's. */
+export function withoutWrappers(text: string, tags: readonly string[] = []): string {
+  if (isEnveloped(text)) return '';
+  const rest = withoutKnownBlocks(text, tags);
+  return isEnveloped(rest) ? '' : withoutBriefings(rest.replace(PREAMBLE, ''));
 }

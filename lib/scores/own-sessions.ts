@@ -1,6 +1,8 @@
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { lastHarvest } from '@/lib/history/last-harvest';
+import { idleSessions } from '@/lib/history/sessions/idle';
+import { sessionKey } from '@/lib/history/sessions/key';
 import { syncSeenSessions } from '@/lib/history/sessions/seen';
 import { visibleSessions } from '@/lib/history/sessions/visible';
 
@@ -19,8 +21,9 @@ export interface OwnSession {
 export function ownSessions(pantry: Pantry): OwnSession[] {
   // A new index knows no sessions until a harvest has run, but the list of those seen does.
   if (!lastHarvest(pantry)) syncSeenSessions(pantry, openIndex(pantry));
+  const idle = idleSessions(openIndex(pantry));
   return visibleSessions(pantry)
-    .filter(({ parent }) => parent === null)
+    .filter(({ harness, id, parent }) => parent === null && !idle.has(sessionKey(harness, id)))
     .map(({ harness, id, project, scripted, startedAt, lastAt, transcribedUntil }) => ({
       harness,
       session: id,

@@ -12,6 +12,7 @@ import { iso } from '@/lib/base/time';
 import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import { allSessions } from './all';
+import { idleSessions } from './idle';
 import { sessionKey } from './key';
 
 export const SEEN_FILE = 'sessions.jsonl';
@@ -29,10 +30,13 @@ export const seenSchema = z.object({
 function reconcile(pantry: Pantry, db: Db): Problem[] {
   const { lines, problems } = readLines(path.join(pantry.home, SEEN_FILE), seenSchema);
   const listed = new Map(lines.map((seen) => [sessionKey(seen.harness, seen.id), seen]));
+  // Listed, these would pass for real sessions once their transcripts and the index are gone.
+  const idle = idleSessions(db);
   const unlisted = allSessions(db).flatMap(({ harness, id, project, parent, scripted, startedAt }) => {
     const key = sessionKey(harness, id);
     const seen = listed.get(key);
     listed.delete(key);
+    if (!seen && idle.has(key)) return [];
     if (seen && seen.project === project && seen.parent === parent && seen.scripted === scripted) return [];
     return [{ v: FORMAT_VERSION, harness, id, project, parent, scripted, startedAt: iso(startedAt) }];
   });
