@@ -6,7 +6,7 @@ import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
 import { type CommandHook, combined, jsonHooks, jsonListItem, jsonObject } from '@/lib/setup/connect/entries';
 import { valueAt } from '@/lib/setup/connect/json-text';
 import { claudeCodeHome } from './home';
-import { EDIT_TOOLS, SHELL_TOOLS } from './wire';
+import { EDIT_TOOLS, MONITOR_TOOL, SHELL_TOOLS } from './wire';
 
 const ID = 'claude-code';
 const timeout = 10;
@@ -16,7 +16,7 @@ const HOOKS: CommandHook[] = [
   { event: 'UserPromptSubmit', timeout },
   {
     event: 'PreToolUse',
-    matcher: [...EDIT_TOOLS, ...SHELL_TOOLS, 'Read', `mcp__${SERVER_NAME}__.*`].join('|'),
+    matcher: [...EDIT_TOOLS, ...SHELL_TOOLS, MONITOR_TOOL, 'Read', `mcp__${SERVER_NAME}__.*`].join('|'),
     timeout,
   },
   { event: 'PostToolUse', matcher: [...SHELL_TOOLS, 'AskUserQuestion', 'ExitPlanMode'].join('|'), timeout },

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { describeHookContract, recorded, runRegistered, sharedReply } from '@/e2e/support/hook-contract';
+import { filesUnder } from '@/e2e/support/timeline';
 import { Workplace } from '@/e2e/support/workplace';
 
 function sender(place: Workplace) {
@@ -79,4 +80,25 @@ test("the owner's hooks, comments and empty objects come back byte for byte", ()
   expect(place.read('.claude/settings.local.json')).toMatch(/"lint".*hook claude-code.*\/\/ mine\r\n/s);
   place.run('uninstall', '--yes');
   expect(place.read('.claude/settings.local.json')).toBe(settings);
+});
+
+test('a command that Monitor runs meets the gate', async () => {
+  const { send } = connected();
+  const monitor = (command: string) => send('PreToolUse.Bash', 's', { tool_name: 'Monitor', tool_input: { command } });
+  await send('UserPromptSubmit', 's');
+  expect((await monitor('echo 1 > src/a.js')).denial).toBeDefined();
+  expect(await monitor('tail -f app.log')).toEqual({});
+});
+
+test.each([
+  ['Cursor', { cursor_version: '3.18.0', conversation_id: 's', workspace_roots: [], cwd: '' }],
+  ['VS Code', { timestamp: '2026-03-01T10:00:00.000Z' }],
+])('when %s runs these hooks for its own agent, they say, refuse and write nothing', async (_, marks) => {
+  const { place, send } = connected();
+  const written = () => filesUnder(place.sandbox.root);
+  await send('PreToolUse.Read', 'warms-the-cache');
+  const before = written();
+  for (const event of ['SessionStart.startup', 'UserPromptSubmit', 'PreToolUse.Write', 'SessionEnd.other'])
+    expect(await send(event, 's', marks)).toEqual({});
+  expect(Object.keys(written())).toEqual(Object.keys(before));
 });

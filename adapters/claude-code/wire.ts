@@ -1,3 +1,4 @@
+import type { Machine } from '@/lib/harness/harness';
 import { fieldsOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
@@ -7,6 +8,8 @@ type Payload = Record<string, unknown>;
 
 export const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
 export const SHELL_TOOLS = ['Bash', 'PowerShell'];
+/** Runs a command in the background, so there is no result to wait for. */
+export const MONITOR_TOOL = 'Monitor';
 
 /** A session's first turn alone is about 150 kB of snapshots. */
 const FORK_SEARCH_BYTES = 1024 * 1024;
@@ -18,7 +21,8 @@ function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool_name');
   const input = fieldsOf(payload.tool_input);
   if (EDIT_TOOLS.includes(tool)) return { type: 'edit', paths: textsOf(input.file_path, input.notebook_path) };
-  if (SHELL_TOOLS.includes(tool)) return { type: 'shell', command: textOf(input.command) ?? '' };
+  if (SHELL_TOOLS.includes(tool) || tool === MONITOR_TOOL)
+    return { type: 'shell', command: textOf(input.command) ?? '' };
   if (tool === 'Read') return { type: 'read', paths: textsOf(input.file_path) };
   if (tool === 'AskUserQuestion' || tool === 'ExitPlanMode') return { type: 'question' };
   return { type: 'other', tool, input };
@@ -67,9 +71,18 @@ function forkSource(payload: Payload): string | undefined {
   return [...named].map(([, id]) => id).findLast((id) => id !== payload.session_id);
 }
 
+/**
+ * Cursor and VS Code run the hooks in these settings for their own agents, whose tools and sessions are not ours to
+ * judge. Only VS Code dates its payloads today; the variable keeps the gate on if Claude Code comes to.
+ */
+function isFromAnotherAgent(payload: Payload, env: Machine['env']): boolean {
+  const isCursor = 'cursor_version' in payload || 'conversation_id' in payload;
+  return isCursor || ('timestamp' in payload && !env.CLAUDE_CODE_ENTRYPOINT);
+}
+
 export const wire: Wire = {
   decode(payload, { env }) {
-    const moment = momentOf(payload);
+    const moment = isFromAnotherAgent(payload, env) ? null : momentOf(payload);
     if (!moment) return null;
     const session = requiredText(payload, 'session_id');
     const child = textOf(payload.agent_id);

@@ -1,10 +1,10 @@
 // What the agent did: from completed items, or from calls and their outputs in rollouts that have no such items.
 import * as z from 'zod/mini';
-import { edited, embeddedJson, ifValid, patchedFiles, ran, shellLine } from '@/lib/harness/happenings';
+import { edited, embeddedJson, ifValid, patchedFiles, shellLine } from '@/lib/harness/happenings';
 import type { Happening } from '@/lib/harness/store';
+import { skillsAndCommand } from './skill-reads';
 
 const SHELL_TOOLS = new Set(['shell', 'shell_command', 'exec_command', 'container.exec', 'local_shell']);
-const SKILL_READ = /^(?:cat|sed|head|nl|Get-Content|type) [^|;&>]*?([^\s/\\'"]+)[/\\]SKILL\.md['"]?$/;
 const HOOK_DENIAL = /^(?:Script error:\s+)?(?:Command|Tool call) blocked by PreToolUse hook: ([\s\S]*)/;
 const OWNER_DENIAL = /^(?:exec command|patch) rejected by user/;
 const EXIT_CODE = /(?:^Process exited with code|^Exit code:|exec error, exit code:) (-?\d+)/m;
@@ -18,12 +18,6 @@ function commandLine(command: z.infer<typeof commandSchema>): string {
   return command.length >= 3 && /^(-l?c|-Command)$/.test(flag) ? script : command.join(' ');
 }
 
-/** The model has no skill tool: it uses a skill by reading its file. */
-function commandOrSkill(command: string, failed: boolean | null, output: string): Happening {
-  const name = !failed && command.includes('SKILL.md') ? SKILL_READ.exec(command)?.[1] : undefined;
-  return name ? { type: 'skill', by: 'agent', name } : ran(command, failed, output);
-}
-
 function declined(tool: string): Happening {
   return { type: 'denial', by: 'owner', tool, reason: '' };
 }
@@ -34,15 +28,24 @@ const executionSchema = z.object({
   status: ifValid(z.string()),
   exit_code: ifValid(z.number()),
   aggregated_output: ifValid(z.string()),
+  parsed_cmd: ifValid(z.array(z.object({ type: z.string(), path: ifValid(z.string()) }))),
 });
 
 export function fromExecution(item: unknown): Happening[] {
-  const { command, source, status, exit_code, aggregated_output = '' } = executionSchema.parse(item);
+  const {
+    command,
+    source,
+    status,
+    exit_code,
+    aggregated_output: output = '',
+    parsed_cmd = [],
+  } = executionSchema.parse(item);
   const line = commandLine(command);
   if (source === 'user_shell') return [shellLine(line)];
   if (status === 'declined') return [declined('exec_command')];
   const failed = exit_code === undefined ? status === 'failed' || null : exit_code !== 0;
-  return [commandOrSkill(line, failed, aggregated_output)];
+  const reads = parsed_cmd.flatMap(({ type, path }) => (type === 'read' && path) || []);
+  return skillsAndCommand(line, { failed, output }, reads);
 }
 
 const changeSchema = z.object({
@@ -116,7 +119,7 @@ export function fromCall({ tool, input }: Call, text: string, cwd: string | unde
   if (OWNER_DENIAL.test(text)) return [declined(tool)];
   if (tool !== 'apply_patch' && !SHELL_TOOLS.has(tool)) return [];
   const { failed, output } = parseResult(text);
-  if (tool !== 'apply_patch' && !input.startsWith('apply_patch')) return [commandOrSkill(input, failed, output)];
+  if (tool !== 'apply_patch' && !input.startsWith('apply_patch')) return skillsAndCommand(input, { failed, output });
   const isApplied = failed === false || output.startsWith('Success');
   return isApplied ? patchedFiles(input).map((file) => edited(file, cwd)) : [];
 }

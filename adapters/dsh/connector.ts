@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Connector } from '@/lib/harness/connector';
 import { PROBE_SESSION, pluginProbes, serverCommand } from '@/lib/setup/connect/commands';
@@ -35,7 +36,8 @@ export const connector: Connector = {
     const file = path.join(dshHome(site), 'cordis.patch.yml');
     const config = { serverName: SERVER_NAME, transport: 'stdio', ...serverCommand(ID, site) };
     const rows = [
-      { id: SERVER_NAME, name: plugin },
+      // DSH imports the name as it is, and to `import()` a Windows drive is an unknown scheme.
+      { id: SERVER_NAME, name: pathToFileURL(plugin).href },
       { id: `${SERVER_NAME}-mcp`, name: '@deepseek-ai/dsh-mcp-client', config },
     ];
     return [

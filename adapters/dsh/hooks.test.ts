@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { describeHookContract, recorded } from '@/e2e/support/hook-contract';
 import { Workplace } from '@/e2e/support/workplace';
@@ -91,4 +93,26 @@ test('the patch file stays a list that DSH can boot from', () => {
   expect(remove(add('# Template\n[]\n'))).toBe('# Template\n[]\n');
   expect(() => add('- id: a\n  b: [\n')).toThrow(/patch\.yml, line \d/);
   expect(() => add('insert: []\n')).toThrow('expected a list');
+});
+
+test('the start line shows once, whichever event a release starts a session with', async () => {
+  const place = new Workplace();
+  place.init('--harness', 'dsh');
+  const { agent, emit } = await boot(place);
+  const shown = vi.spyOn(console, 'error').mockImplementation(() => {});
+  await emit('agent/created', { agent: agent('older') });
+  await emit('agent/session-start', { agent: agent('older'), source: 'startup' });
+  expect(shown).toHaveBeenCalledTimes(1);
+  await emit('agent/created', { agent: agent('current'), source: 'startup' });
+  expect(shown).toHaveBeenCalledTimes(2);
+  shown.mockRestore();
+});
+
+test("the plugin's row names it by a file URL, which Windows can import", () => {
+  const place = new Workplace();
+  place.init('--harness', 'dsh');
+  const inHome = (name: string) => path.join(place.sandbox.userHome, '.dsh', name);
+  expect(fs.readFileSync(inHome('cordis.patch.yml'), 'utf8')).toContain(
+    `name: ${pathToFileURL(inHome('pantry-signals.mjs'))}\n`,
+  );
 });

@@ -13,6 +13,11 @@ interface Agent {
   session: { header: Header };
 }
 
+interface Start {
+  agent: Agent;
+  source?: string;
+}
+
 interface Message {
   content: unknown[];
   source: { kind: string; rpcId?: string };
@@ -30,7 +35,8 @@ type ToolDecision = { kind: string; reason?: string; additionalContexts?: Messag
 
 /** The part of DSH's plugin interface that is used here. */
 interface Events {
-  'agent/session-start'(start: { agent: Agent; source: string }): void;
+  'agent/session-start'(start: Start): void;
+  'agent/created'(start: Start): void;
   'agent/pre-step'(step: { agent: Agent; messages: Message[] }, next: Next<StepDecision>): Promise<StepDecision>;
   'agent/turn-stopping'(turn: { agent: Agent }): void;
   'tools/pre-execute'(call: Execution, next: Next<ToolDecision>): Promise<ToolDecision>;
@@ -70,11 +76,14 @@ export function apply(ctx: Context): void {
   };
   const closer = closeWhenQuiet((id) => send('close', headers.get(id)).then(archive));
 
-  ctx.on('agent/session-start', async ({ agent, source }) => {
+  const start = async ({ agent, source }: Start) => {
     const { notice } = await send('agent/session-start', agent.session.header, { source });
     // DSH has no way to show a line in the conversation without sending it to the model.
     if (notice) console.error(notice);
-  });
+  };
+  ctx.on('agent/session-start', start);
+  // This has taken its place. Releases that have both give only the one above a source.
+  ctx.on('agent/created', (created) => (created.source === undefined ? undefined : start(created)));
 
   ctx.on('agent/pre-step', async ({ agent, messages }, next) => {
     const { header } = agent.session;

@@ -45,3 +45,13 @@ test("a referenced file is not the owner speaking, and a command's lesson comes 
     context: expect.stringContaining('Tag it too.'),
   });
 });
+
+test('a lesson holds no bracket for Gemini CLI to escape, and says what stands in their place', async () => {
+  const place = new Workplace();
+  place.init('--harness', 'gemini-cli');
+  place.lesson('K-0001', { commands: ['echo bumped'] }, 'Run `make < in 2>&1`.');
+  const reply = await sender(place)('AfterTool-run_shell_command', 's');
+  expect(reply).toMatchObject({
+    context: expect.stringMatching(/^[^<>]*`make ＜ in 2＞&1`[^<>]*stand for the ASCII[^<>]*$/),
+  });
+});

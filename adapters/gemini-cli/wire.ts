@@ -56,6 +56,14 @@ function originOf(payload: Payload): Origin {
   return { forkOf: /"sessionId":\s*"([\w-]+)"/.exec(transcriptHead(source, HEADER_BYTES))?.[1] };
 }
 
+const BRACKETS_NOTE = 'Above, ＜ and ＞ stand for the ASCII less-than and greater-than signs. Type those in commands.';
+
+/** Gemini CLI turns `<` and `>` in context into HTML entities, so `2>&1` would arrive as `2&gt;&1`. */
+function withWideBrackets(context: string | undefined): string | undefined {
+  if (context === undefined || !/[<>]/.test(context)) return context;
+  return `${context.replaceAll('<', '＜').replaceAll('>', '＞')}\n\n${BRACKETS_NOTE}`;
+}
+
 export const wire: Wire = {
   decode(payload, { env }) {
     const moment = momentOf(payload);
@@ -70,7 +78,9 @@ export const wire: Wire = {
     };
   },
   encode: (reply, event) =>
-    reply.denial === undefined ? sharedHookOutput(reply, event) : { decision: 'deny', reason: reply.denial },
+    reply.denial === undefined
+      ? sharedHookOutput({ ...reply, context: withWideBrackets(reply.context) }, event)
+      : { decision: 'deny', reason: reply.denial },
   speaksBeforeTool: false,
   archives: null,
   shell: { marker: 'GEMINI_CLI', session: ['GEMINI_SESSION_ID'] },
