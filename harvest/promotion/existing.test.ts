@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
-import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
+import { previewApply } from '@/lib/apply/preview';
+import { ruleTargets } from '@/lib/core/rules/placement';
 
 const REQUEST = 'update the changelog and bump the version';
 
@@ -12,8 +13,7 @@ beforeEach(() => {
 
 const harness = () => timeline.pantry.harnesses[0];
 const projectSkills = () => path.join(timeline.project, harness().projectPlaces.skills[0]);
-const writeRules = (text: string) =>
-  timeline.sandbox.write(alwaysLoadedFiles(timeline.pantry, timeline.project)[0], text);
+const writeRules = (text: string) => timeline.sandbox.write(ruleTargets(timeline.pantry, timeline.project)[0], text);
 const writeSkill = (folder: string, description: string) =>
   timeline.sandbox.write(path.join(folder, 'ship', 'SKILL.md'), `---\nname: ship\ndescription: ${description}\n---\n`);
 
@@ -51,4 +51,60 @@ test.each([
 ])('beside the rule "%s", the correction is a %s', async (rule, type) => {
   writeRules(`# Rules\n\n${rule}\n`);
   expect((await timeline.propose("Don't use default exports")).change.type).toBe(type);
+});
+
+const DESCRIBED = '---\ndescription: Update the changelog and bump the version\n---\n';
+
+test.each(['.claude/rules/web/style.md', 'CLAUDE.local.md', 'docs/imported.md'])(
+  'a rule in %s is known',
+  async (file) => {
+    writeRules('@docs/imported.md\n');
+    timeline.sandbox.write(path.join(timeline.project, file), '- Never use default exports.\n');
+    expect((await timeline.propose("Don't use default exports")).change).toMatchObject({ what: 'rule', path: file });
+  },
+);
+
+test.each([
+  ['.claude/commands/gsd/ship.md', 'gsd:ship'],
+  ['.agents/skills/release/ship/SKILL.md', 'ship'],
+  ['packages/web/.claude/skills/ship/SKILL.md', 'ship'],
+])('%s is known as %s', async (file, name) => {
+  timeline.sandbox.write(path.join(timeline.project, file), DESCRIBED);
+  expect((await timeline.propose(REQUEST)).change).toMatchObject({ type: 'use-existing', name, path: file });
+});
+
+test('a command in a subfolder that the request already leads to is not proposed', async () => {
+  timeline.sandbox.write(path.join(timeline.project, '.claude/commands/gsd/ship.md'), DESCRIBED);
+  await timeline.repeat(3, [REQUEST, { type: 'skill', by: 'agent', name: 'gsd:ship' }]);
+  expect(await timeline.harvest()).toEqual([]);
+});
+
+test.each<[string, (folder: string, isOn: boolean) => Record<string, string>]>([
+  [
+    '.claude/plugins/cache/shop/kit/1.0.0',
+    (installPath, isOn) => ({
+      '.claude/plugins/installed_plugins.json': JSON.stringify({ plugins: { 'kit@shop': [{ installPath }] } }),
+      '.claude/settings.json': JSON.stringify({ enabledPlugins: { 'kit@shop': isOn } }),
+    }),
+  ],
+  [
+    '.codex/plugins/cache/shop/kit/1.0.0',
+    (_, isOn) => ({ '.codex/config.toml': `[plugins."kit@shop"]\nenabled = ${isOn}\n` }),
+  ],
+  [
+    '.gemini/extensions/kit',
+    (folder, isOn) => ({ [path.join(folder, isOn ? 'gemini-extension.json' : 'notes.txt')]: '{}' }),
+  ],
+])('the skill of the plugin in %s is known while the plugin is on, and never edited', async (place, settings) => {
+  const folder = path.join(timeline.sandbox.userHome, place);
+  timeline.sandbox.write(path.join(folder, 'skills/ship/SKILL.md'), DESCRIBED);
+  const changeWith = async (isOn: boolean) => {
+    for (const [file, text] of Object.entries(settings(folder, isOn))) timeline.sandbox.write(file, text);
+    return (await timeline.harvest())[0];
+  };
+  await timeline.repeat(3, [REQUEST]);
+  expect((await changeWith(false)).change.type).toBe('skill');
+  const { id, change } = await changeWith(true);
+  expect(change).toMatchObject({ type: 'use-existing', name: 'ship' });
+  expect(() => previewApply(timeline.pantry, id)).toThrow('came with a plugin');
 });

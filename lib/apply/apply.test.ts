@@ -3,7 +3,7 @@ import path from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { filesUnder, Timeline } from '@/e2e/support/timeline';
 import { parseMarkdown } from '@/lib/base/files/front-matter';
-import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
+import { ruleTargets } from '@/lib/core/rules/placement';
 import type { Change } from '@/lib/signals/proposals/change';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { savePlan } from '@/lib/signals/proposals/plan-store';
@@ -22,7 +22,7 @@ beforeEach(() => {
 
 const apply = (id: string) => applyProposal(timeline.pantry, previewApply(timeline.pantry, id));
 const inProject = (file: string) => path.join(timeline.project, file);
-const rulesFile = () => alwaysLoadedFiles(timeline.pantry, timeline.project)[0];
+const rulesFile = () => ruleTargets(timeline.pantry, timeline.project)[0];
 
 /** A proposal with a change of the test's choosing, as a plan from someone else's repository could hold. */
 async function proposalOf(change: Change): Promise<string> {

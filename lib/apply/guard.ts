@@ -5,7 +5,7 @@ import { PantryError } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { readForEditing, statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { alwaysLoadedFiles } from '@/lib/core/skills/catalog';
+import { ruleTargets } from '@/lib/core/rules/placement';
 
 const MAX_LINKS = 40;
 
@@ -30,7 +30,7 @@ function userPlaces(pantry: Pantry, project: string | null): string[] {
   const places = pantry.harnesses.map((harness) => harness.userPlaces(pantry));
   const skills = places.flatMap(({ skills, commands }) => [...skills, ...commands]);
   if (project !== null) return skills;
-  return [...skills, ...alwaysLoadedFiles(pantry, null), pantry.home, path.join(pantry.userHome, '.ai')];
+  return [...skills, ...ruleTargets(pantry, null), pantry.home, path.join(pantry.userHome, '.ai')];
 }
 
 export function requireProjectFolder(project: string | null): void {

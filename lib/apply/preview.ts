@@ -5,6 +5,7 @@ import { diffOf, type FileEdit } from '@/lib/base/files/edits';
 import { stableId } from '@/lib/base/files/ids';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { Rulebook } from '@/lib/core/rules/rulebook';
+import { findSkills } from '@/lib/core/skills/find';
 import { lessonEdits } from '@/lib/lessons/add/from-proposal';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -30,12 +31,25 @@ export interface Preview {
   token: string;
 }
 
+function refusePluginsSkill(pantry: Pantry, proposal: Proposal): void {
+  const files = targetFiles(pantry, proposal);
+  const skill = [proposal.project, null]
+    .flatMap((scope) => findSkills(pantry, scope))
+    .find(({ file, fromPlugin }) => fromPlugin && files.includes(file));
+  if (!skill) return;
+  throw new PantryError(
+    'refused',
+    `This ${skill.what} came with a plugin, whose next update would undo an edit. Ask for "${skill.name}" by name.`,
+  );
+}
+
 function editsFor(pantry: Pantry, proposal: Proposal): FileEdit[] {
   const { change, draft, project } = proposal;
   switch (change.type) {
     case 'skill':
       return newSkillEdits(pantry, proposal, change);
     case 'use-existing':
+      refusePluginsSkill(pantry, proposal);
       return triggerEdits(pantry, proposal, change);
     case 'rule': {
       const rules = ruleEdits(pantry, proposal, change);

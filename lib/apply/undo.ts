@@ -10,20 +10,17 @@ import { requireProposal } from '@/lib/signals/proposals/list';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { realTarget } from './guard';
 import { readJournal, removeJournal } from './journal';
-import { ruleOpeningOf } from './text-edits';
+import { withPointerInStep } from './pointers';
+import { withoutAddition } from './text-edits';
 import { removeIfEmpty, setContent } from './write';
 
-/** What the file should hold with the edit taken back. Text that was appended is taken out from among later edits. */
-function restored({ file, before, after }: FileEdit): string | null {
+/** What the file should hold with the edit taken back. Text that was added is taken out from among later edits. */
+function restored(edit: FileEdit): string | null {
+  const { file, before, after } = edit;
   const current = readExact(file);
   if (current === after || current === before) return before;
-  const base = before ?? ruleOpeningOf(after);
-  const added = base !== undefined && after?.startsWith(base) ? after.slice(base.length) : '';
-  const [head, tail, ...more] = added && current ? current.split(added) : [];
-  if (head !== undefined && tail !== undefined && more.length === 0) {
-    const rest = head + (tail && !head.endsWith('\n') ? '\n' : '') + tail;
-    return rest === ruleOpeningOf(rest) ? null : rest;
-  }
+  const rest = current === null ? undefined : withoutAddition(edit, current);
+  if (rest !== undefined) return rest;
   throw new PantryError(
     'conflict',
     `${file} was edited after it was applied, so nothing was undone. Take the change out by hand.`,
@@ -51,11 +48,11 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
     const copies = laterCopies(pantry, proposal, journal.edits);
     const ofLesson = lessonUndoEdits(pantry, proposal, journal.edits);
     const others = journal.edits.filter(({ file }) => !ofLesson.some((edit) => realTarget(edit.file) === file));
-    const contents = [
+    const contents = withPointerInStep(pantry, proposal, journal.edits, [
       ...ofLesson.map(({ file, after }) => ({ file, content: after })),
       ...others.map((edit) => ({ file: edit.file, content: restored(edit) })),
       ...copies.map((file) => ({ file, content: null })),
-    ];
+    ]);
     for (const { file, content } of contents) setContent(file, content);
     removeIfEmpty([...journal.folders, ...copies.map((file) => path.dirname(file))]);
     files = contents.map(({ file }) => file);

@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { unique, uniqueBy } from '@/lib/base/collections';
 import type { Harness } from '@/lib/harness/harness';
-import type { Rulebook } from './rulebook';
+import type { Pantry } from '../pantry/pantry';
+import { Rulebook } from './rulebook';
 
 export interface Readers {
   /** The harnesses that have to read the text. */
@@ -11,12 +12,16 @@ export interface Readers {
   known: readonly Harness[];
 }
 
-const withFile = (book: Rulebook, file: string) => book.supposing([[file, book.text(file) ?? '']]);
+/** Every file that a rule may be written to, whether or not it exists. */
+export function ruleTargets(pantry: Pantry, project: string | null): string[] {
+  const book = new Rulebook(pantry, project);
+  return pantry.harnesses.flatMap((harness) => book.sourcesOf(harness).targets);
+}
 
 /** The files that some harness loads today, and would stop loading if this one were made. */
 export function hiddenBy(book: Rulebook, file: string, { inUse, known }: Readers): string[] {
   if (book.text(file) !== null) return [];
-  const after = withFile(book, file);
+  const after = book.having(file);
   const lost = known.flatMap((harness) =>
     book
       .loadedBy(harness)
@@ -35,7 +40,11 @@ function targetFor(book: Rulebook, harness: Harness, readers: Readers): string |
   // A file that imports another of them leaves the rules to that one.
   const imported = book.loadedBy(harness).find(({ file, importedBy }) => importedBy && loaded.includes(file))?.file;
   if (loaded.length > 0) return imported ?? loaded[0];
-  const usable = targets.filter((file) => withFile(book, file).loads(harness, file));
+  // An override is never made: it would hide the usual file once the owner writes one.
+  const [usual = ''] = targets;
+  const usable = targets.filter(
+    (file) => book.having(file).loads(harness, file) && book.having(file, usual).loads(harness, usual),
+  );
   return usable.find((file) => hiddenBy(book, file, readers).length === 0) ?? usable[0];
 }
 
@@ -51,7 +60,7 @@ export function placeRule(book: Rulebook, readers: Readers, holding: readonly st
   );
   for (const file of files) {
     const others = files.filter((other) => other !== file);
-    const without = others.reduce(withFile, book);
+    const without = book.having(...others);
     // A new file is no stand-in: a harness that only falls back on it may stop when the owner adds their own.
     const standIns = others.filter((other) => book.text(other) !== null);
     const reachesAll = choices.every((choice) =>

@@ -38,6 +38,11 @@ export class Rulebook {
     return new Rulebook(this.machine, this.project, new Map([...this.supposed, ...byRealPath]), this.sources);
   }
 
+  /** The rules as they would be once these files exist. */
+  having(...files: string[]): Rulebook {
+    return this.supposing(files.map((file) => [file, this.text(file) ?? '']));
+  }
+
   text(file: string): string | null {
     const supposed = this.supposed.get(this.realPath(file));
     return supposed === undefined ? this.onDisk(file) : supposed;

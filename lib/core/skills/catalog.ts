@@ -5,7 +5,6 @@ import { splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Pantry } from '../pantry/pantry';
 import { disk } from './disk';
 import { type FoundSkill, findSkills } from './find';
-import { scopeOf } from './places';
 
 export interface Skill extends FoundSkill {
   description: string;
@@ -15,11 +14,6 @@ export interface Skill extends FoundSkill {
 
 export function skillFiles(pantry: Pantry, project: string | null): string[] {
   return findSkills(pantry, project).map(({ file }) => file);
-}
-
-/** The files that a rule may be written to, whether or not they exist. */
-export function alwaysLoadedFiles(pantry: Pantry, project: string | null): string[] {
-  return pantry.harnesses.flatMap((harness) => harness.rules(scopeOf(pantry, project)).targets);
 }
 
 /** Read leniently, as harnesses do: many descriptions hold a bare colon, which is not valid YAML. */

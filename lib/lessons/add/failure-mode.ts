@@ -21,8 +21,8 @@ export function skillsAbout(skills: readonly Skill[], { text, triggers }: Subjec
   const { commands: triggering, topics } = toLists(triggers);
   const quoted = [...text.matchAll(/`([^`\n]+)`/g)].map(([, code = '']) => code);
   const commands = [...triggering, ...quoted].filter((command) => /^[a-z.]\S*( \S|\/\S)/.test(command));
-  // The product regenerates its own skill, which an edit would stop.
-  const candidates = skills.filter(({ what, name }) => what === 'skill' && name !== 'tidy');
+  // The product regenerates its own skill, which an edit would stop. A plugin's update would undo the edit.
+  const candidates = skills.filter(({ what, name, fromPlugin }) => what === 'skill' && name !== 'tidy' && !fromPlugin);
   const isNamed = ({ name }: Skill) =>
     mentions(text, `${name} skill`) || [...commands, ...topics].some((phrase) => mentions(phrase, name));
   const runsIt = (skill: Skill) => commands.some((command) => mentions(skill.text, command));

@@ -1,13 +1,13 @@
 import { readText, statIfExists } from '@/lib/base/files/text';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { listRules } from '@/lib/core/rules/in-force';
+import { rulesReadBy } from '@/lib/core/rules/in-force';
 import { type Skill, skillsInReach } from '@/lib/core/skills/catalog';
 import { timeOf } from '@/lib/signals/outcomes/outcome';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import type { Life } from '@/lib/signals/proposals/life';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
-import { skillName, targetFiles } from '@/lib/signals/proposals/targets';
+import { readersOf, skillName, targetFiles } from '@/lib/signals/proposals/targets';
 
 export interface MadeChange {
   /** Epoch milliseconds. For a change that the owner made unannounced, the time of the verdict. */
@@ -69,10 +69,10 @@ export function findChange(
       if (!skill) return null;
       return applied ? { at, skill: skill.name } : ownSkill(skill, at);
     }
-    case 'rule':
-      return applied || closest(change.text, listRules(pantry, proposal.project), ({ text }) => text)
-        ? { at, skill: null }
-        : null;
+    case 'rule': {
+      const rules = () => rulesReadBy(pantry, proposal.project, readersOf(pantry, proposal).inUse);
+      return applied || closest(change.text, rules(), ({ text }) => text) ? { at, skill: null } : null;
+    }
     case 'use-existing':
     case 'note': {
       const skill = change.type === 'use-existing' && change.what !== 'rule' ? change.name : null;

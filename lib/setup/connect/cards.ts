@@ -2,7 +2,7 @@
 import { unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { overrunOf } from '@/lib/core/rules/limits';
-import { handOver, placeRule, withoutHandOver } from '@/lib/core/rules/placement';
+import { handOver, hiddenBy, placeRule, withoutHandOver } from '@/lib/core/rules/placement';
 import { Rulebook } from '@/lib/core/rules/rulebook';
 import type { Harness } from '@/lib/harness/harness';
 import { OPERATING_CARD } from '@/lib/tasks/contract/card';
@@ -19,7 +19,7 @@ export function withoutCard(text: string): string {
 }
 
 function cardStep(file: string, direction: Step['direction'], opening = ''): Step {
-  const add = (text: string) => (text === '' ? opening + card.add(text) : card.add(text));
+  const add = (text: string) => (card.remove(text) === '' ? opening : '') + card.add(text);
   return { file, direction, holds: 'operating card', add, remove: withoutCard };
 }
 
@@ -58,8 +58,9 @@ export function cardSteps(pantry: Pantry, project: string, inUse: readonly Harne
   const readers = { inUse, known: pantry.harnesses };
   const removals = filesWithCard(book, inUse).map((file) => cardStep(file, 'remove'));
   // A file with nothing but the card is not the owner's, so it does not decide where their rules are.
-  const owners = removals.reduce(taking, book);
-  const holding = removals.map(({ file }) => file).filter((file) => owners.text(file) !== null);
+  const bare = removals.map(({ file }) => file).filter((file) => card.remove(book.text(file) ?? '') === '');
+  const owners = book.supposing(bare.map((file) => [file, null]));
+  const holding = removals.map(({ file }) => file).filter((file) => !bare.includes(file));
   const steps: Step[] = [];
   let current = book;
   const take = (step: Step, isHarmless: (after: Rulebook) => boolean) => {
@@ -76,8 +77,12 @@ export function cardSteps(pantry: Pantry, project: string, inUse: readonly Harne
     take(cardStep(file, 'add', handOver(owners, file, readers)), fits);
   }
   for (const step of removals.filter(({ file }) => !files.map(book.realPath).includes(book.realPath(file)))) {
+    const hidesRules = hiddenBy(owners, step.file, { inUse, known: inUse }).length > 0;
     // A teammate's harness may read only this copy.
-    take(step, (after) => readers.known.every((one) => readsCard(after, one) || !readsCard(current, one)));
+    take(
+      step,
+      (after) => hidesRules || readers.known.every((one) => readsCard(after, one) || !readsCard(current, one)),
+    );
   }
   return steps;
 }

@@ -13,7 +13,9 @@ import { errorLog, hookErrorsSince } from '@/lib/hooks/activity';
 import { whyGateIsOff } from '@/lib/tasks/gate/switch';
 import { harnessesInUse, siteOf } from '../connect/site';
 import { type Finding, RUN_INIT } from './finding';
+import { examineGit } from './git-version';
 import { examineHarness, examineHistory } from './harness-findings';
+import { examineRules } from './rules-findings';
 
 type Result = Omit<Finding, 'harness' | 'subject'>;
 
@@ -67,7 +69,10 @@ export async function examine(pantry: Pantry, location: Location): Promise<Findi
   } catch (error) {
     return [{ harness: null, subject: 'project', status: 'fault', detail: messageOf(error), fix: RUN_INIT }];
   }
-  const findings = [checked('project', RUN_INIT, () => checkConnection(pantry, location, connection))];
+  const findings = [
+    checked('project', RUN_INIT, () => checkConnection(pantry, location, connection)),
+    await examineGit({ cwd: location.checkout, env: pantry.env }),
+  ];
   const histories = await Promise.all(
     pantry.harnesses.map((harness) => (hasHooks(harness) ? [] : examineHistory(pantry, harness))),
   );
@@ -77,11 +82,14 @@ export async function examine(pantry: Pantry, location: Location): Promise<Findi
     checked('gate', 'Mend that file. Until then edits are refused.', () => checkGate(pantry, location, connection)),
     checked('hook errors', `Delete ${errorLog(pantry.home)}.`, () => checkErrors(pantry)),
   );
-  const inUse = await harnessesInUse(pantry, siteOf(pantry, location));
+  const site = siteOf(pantry, location);
+  const inUse = await harnessesInUse(pantry, site);
   for (const [place, harness] of pantry.harnesses.entries()) {
     findings.push(...(histories[place] ?? []));
-    if (connection.harnesses.includes(harness.id)) findings.push(...(await examineHarness(pantry, location, harness)));
-    else if (hasHooks(harness) && inUse.includes(harness)) {
+    if (connection.harnesses.includes(harness.id)) {
+      findings.push(...(await examineHarness(pantry, location, harness)));
+      findings.push(...examineRules(pantry, site.project, harness, connection.card === true));
+    } else if (hasHooks(harness) && inUse.includes(harness)) {
       const fix = `Run "pantry-signals init --harness ${harness.id}".`;
       findings.push({
         harness: harness.id,

@@ -5,7 +5,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Change } from '../proposals/change';
 import { finishLineOf } from '../proposals/draft';
 import type { Proposal } from '../proposals/proposal';
-import { touchedPaths } from '../proposals/targets';
+import { pointerFiles, portablePath, touchedPaths } from '../proposals/targets';
 
 const QUOTES_GIVEN = 12;
 
@@ -40,7 +40,9 @@ function evidenceBlock({ evidence, sessions }: Proposal): string {
 }
 
 function scopeLines(pantry: Pantry, proposal: Proposal): string[] {
-  const paths = touchedPaths(pantry, proposal).map(codeSpan);
+  const touched = touchedPaths(pantry, proposal).map(codeSpan);
+  const pointers = pointerFiles(pantry, proposal).map((file) => codeSpan(portablePath(pantry, proposal.project, file)));
+  const paths = [...touched, ...pointers];
   const where =
     proposal.project === null
       ? 'This applies to all my projects, so write nothing inside a repository.'
@@ -49,7 +51,8 @@ function scopeLines(pantry: Pantry, proposal: Proposal): string[] {
     paths.length > 0
       ? `You may create or edit only: ${paths.join(', ')}.`
       : 'Name the files that you would touch, and wait for my yes before you edit any.';
-  return [where, files];
+  const pointing = `No agent reads ${touched[0]} unless told to, so say when to read it in ${pointers.join(' and ')}.`;
+  return [where, files, ...(pointers.length > 0 ? [pointing] : [])];
 }
 
 /** A prompt that a fresh session, with no other context, can act on. */

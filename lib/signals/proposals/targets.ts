@@ -34,6 +34,22 @@ export function skillName({ id }: Pick<ProposalPlan, 'id'>, name: string): strin
   return slugify(name) || id;
 }
 
+/** The file that the project's settings name for this kind of rule, such as `VOICE.md`. */
+export function guideOf(pantry: Pantry, { change, project }: Subject): string | undefined {
+  if (change.type !== 'rule' || project === null) return undefined;
+  const name = loadProjectSettings(pantry.config, project).files[change.file];
+  return name && path.join(project, name);
+}
+
+/** The rules files that have to name the proposal's guide before every harness in use will read it. */
+export function pointerFiles(pantry: Pantry, plan: Subject): string[] {
+  const guide = guideOf(pantry, plan);
+  if (!guide) return [];
+  const book = new Rulebook(pantry, plan.project).having(guide);
+  const readers = readersOf(pantry, plan);
+  return placeRule(book, { ...readers, inUse: readers.inUse.filter((harness) => !book.leadsTo(harness, guide)) });
+}
+
 /** The files that a proposal would change, as absolute paths. */
 export function targetFiles(pantry: Pantry, plan: Subject): string[] {
   const { change, project } = plan;
@@ -47,9 +63,8 @@ export function targetFiles(pantry: Pantry, plan: Subject): string[] {
       return folders.map((folder) => path.join(folder, skillName(plan, change.name), 'SKILL.md'));
     }
     case 'rule': {
-      const configured = project === null ? undefined : files[change.file];
-      if (configured) return [path.join(base, configured)];
-      return placeRule(new Rulebook(pantry, project), readersOf(pantry, plan));
+      const guide = guideOf(pantry, plan);
+      return guide ? [guide] : placeRule(new Rulebook(pantry, project), readersOf(pantry, plan));
     }
     case 'note':
       return [path.join(base, change.path ?? path.join(files.notes, `${slugify(change.topic) || plan.id}.md`))];
