@@ -17,7 +17,7 @@ export const sources = sqliteTable('sources', {
   root: text().notNull(),
   stamp: text().notNull(),
   cursor: text({ mode: 'json' }),
-  problems: text({ mode: 'json' }).$type<string[]>().notNull(),
+  problems: text({ mode: 'json' }).$type<{ reason: string; code?: 'bad-line' | 'newer-line' }[]>().notNull(),
   readAt: integer('read_at').notNull(),
   /** The adapter's version when it read this. */
   version: integer().notNull().default(0),

@@ -28,7 +28,8 @@ async function harvest() {
   return { prompts, problems };
 }
 
-const aProblem = (reason: RegExp = /./) => [{ path: file, reason: expect.stringMatching(reason) }];
+const aProblem = () => [{ path: file, reason: expect.stringMatching(/./) }];
+const aBadLine = (reason: RegExp) => [{ path: file, reason: expect.stringMatching(reason), code: 'bad-line' }];
 
 /** Permissions do not hold for root, so root gives up its rights for the time. */
 async function asOrdinaryUser<T>(locked: string, work: () => Promise<T>): Promise<T> {
@@ -61,7 +62,7 @@ describe.each(stores)('a file of $id', ({ id, store }) => {
     const bytes = fs.readFileSync(file);
     fs.writeFileSync(file, Buffer.alloc(5000, Buffer.from([0xff, 0, 0x7b, 0x0a, 0xc3])));
     await harvest();
-    expect((await harvest()).problems).toContainEqual(aProblem()[0]);
+    expect((await harvest()).problems).toContainEqual(expect.objectContaining(aProblem()[0]));
     fs.writeFileSync(file, bytes);
     expect(await harvest()).toEqual({ prompts: TYPED, problems: [] });
   });
@@ -69,7 +70,7 @@ describe.each(stores)('a file of $id', ({ id, store }) => {
   test('that was cut short is reported, and loses nothing that was read', async () => {
     await harvest();
     fs.truncateSync(file, Math.min(fs.statSync(file).size, PAGE_BYTES * 2) - 5);
-    expect(await harvest()).toEqual({ prompts: TYPED, problems: aProblem() });
+    expect(await harvest()).toMatchObject({ prompts: TYPED, problems: aProblem() });
   });
 
   test('that was replaced by a longer one is read from its start', async () => {
@@ -138,19 +139,19 @@ describe.each(stores.filter((_, place) => keepsLines[place]))('in a transcript o
     'the bad line %s is reported and costs nothing else',
     async (line) => {
       editTranscript(file, withLine(line));
-      expect(await harvest()).toEqual({ prompts: TYPED, problems: aProblem(/^line \d+/) });
+      expect(await harvest()).toEqual({ prompts: TYPED, problems: aBadLine(/^line \d+/) });
     },
   );
 
   test('a line over 64 MB is reported and costs nothing else', async () => {
     editTranscript(file, withLine(`{"output":"${'x'.repeat(65 * 1024 * 1024)}"}`));
-    expect(await harvest()).toEqual({ prompts: TYPED, problems: aProblem(/64 MB/) });
+    expect(await harvest()).toEqual({ prompts: TYPED, problems: aBadLine(/64 MB/) });
     sandbox.remove();
   });
 
   test('a torn last line is reported, and read once it is whole', async () => {
     editTranscript(file, (text) => text.slice(0, text.indexOf('third thing')));
-    expect(await harvest()).toEqual({ prompts: TYPED.slice(0, 2), problems: aProblem(/cut short/) });
+    expect(await harvest()).toEqual({ prompts: TYPED.slice(0, 2), problems: aBadLine(/cut short/) });
     await sandbox.writeSession(sessionOf('one', TYPED), id);
     expect(await harvest()).toEqual({ prompts: TYPED, problems: [] });
   });

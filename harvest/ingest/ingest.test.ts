@@ -96,7 +96,7 @@ describe('a record counts once', () => {
 
 test('a record with no usable time is reported, and costs only itself', async () => {
   const problems = await ingestEntries([prompt('bad', 'lost', { at: Number.NaN }), prompt('good', 'kept')]);
-  expect(problems).toEqual([{ path: 'source', reason: 'a record has no usable time' }]);
+  expect(problems).toEqual([{ path: 'source', reason: 'a record has no usable time', code: 'bad-line' }]);
   expect(await prompts()).toEqual(['kept']);
 });
 

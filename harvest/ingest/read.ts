@@ -1,4 +1,4 @@
-import { messageOf } from '@/lib/base/errors';
+import { messageOf, type Problem } from '@/lib/base/errors';
 import { stableId } from '@/lib/base/files/ids';
 import { isMissing } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -33,7 +33,7 @@ export interface SessionReading {
 /** All that one read of one source gave. */
 export interface Reading {
   sessions: Map<string, SessionReading>;
-  problems: string[];
+  problems: Omit<Problem, 'path'>[];
   /** False if the read was cut short by a failure. */
   isComplete: boolean;
   cursor: unknown;
@@ -58,8 +58,8 @@ function itemOf(harness: string, entry: Entry): Item {
 }
 
 function sinkFor(harness: string, reading: Reading): Sink {
-  const problem = (reason: string) => {
-    if (!reading.problems.includes(reason)) reading.problems.push(reason);
+  const problem: Sink['problem'] = (reason, code) => {
+    if (!reading.problems.some((known) => known.reason === reason)) reading.problems.push({ reason, code });
   };
   const sessionOf = (id: string) => {
     const session = reading.sessions.get(id) ?? { facts: { id }, items: [] };
@@ -79,7 +79,7 @@ function sinkFor(harness: string, reading: Reading): Sink {
       if (isTime(startedAt)) facts.startedAt ??= startedAt;
     },
     entry(entry) {
-      if (!isTime(entry.at)) problem('a record has no usable time');
+      if (!isTime(entry.at)) problem('a record has no usable time', 'bad-line');
       else if (entry.type !== 'prompt' || entry.text.trim() !== '') {
         sessionOf(entry.session).items.push(itemOf(harness, entry));
       }
@@ -94,7 +94,7 @@ async function readSource(pantry: Pantry, { harness, source, cursor }: ReadReque
     reading.cursor = (await store?.read(source, cursor, sinkFor(harness, reading), pantry)) ?? null;
     reading.isComplete = store !== undefined;
   } catch (error) {
-    if (!isMissing(error)) reading.problems.push(messageOf(error));
+    if (!isMissing(error)) reading.problems.push({ reason: messageOf(error) });
   }
   return reading;
 }

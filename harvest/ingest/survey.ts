@@ -53,7 +53,7 @@ export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => bool
     () => {
       for (const { path, reason } of found.problems) {
         unseen.delete(path);
-        const failure = { stamp: UNREAD, problems: [reason] };
+        const failure = { stamp: UNREAD, problems: [{ reason }] };
         db.insert(sources)
           .values({
             path,

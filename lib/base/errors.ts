@@ -24,7 +24,10 @@ export class PantryError extends Error {
 /** Something that could not be read, reported while the rest goes on. */
 export interface Problem {
   path: string;
+  /** For people. Code tells problems apart by `code`. */
   reason: string;
+  /** Set when single lines or records were passed over. Without it, all of `path` may be unread. */
+  code?: 'bad-line' | 'newer-line';
 }
 
 export function systemCode(error: unknown): string | undefined {

@@ -89,16 +89,19 @@ export class RecordParser {
   /** Reports every loss since the start of the file. A torn last line is left for the next read. */
   end(sink: Pick<Sink, 'problem'>): LineProgress {
     const { progress, splitter } = this;
-    for (const reason of progress.reasons) sink.problem(reason);
+    for (const reason of progress.reasons) sink.problem(reason, 'bad-line');
     const unlisted = progress.lost - progress.reasons.length;
-    if (unlisted > 0) sink.problem(`${counted(unlisted, 'more line')} could not be read`);
+    if (unlisted > 0) sink.problem(`${counted(unlisted, 'more line')} could not be read`, 'bad-line');
 
     const { unfinishedBytes } = splitter;
     const last = splitter.finish();
     // Only parsing tells whether it is whole: a cut may fall just after a brace.
     const reason = takeLine(last, progress.lines + 1, { record: (...row) => this.handler.record(...row) });
     if (reason === undefined) return progress;
-    sink.problem(`line ${progress.lines + 1}: ${last ? 'cut short; it is read again when the file changes' : reason}`);
+    sink.problem(
+      `line ${progress.lines + 1}: ${last ? 'cut short; it is read again when the file changes' : reason}`,
+      'bad-line',
+    );
     return { ...progress, offset: progress.offset - unfinishedBytes };
   }
 

@@ -56,7 +56,7 @@ export interface Sink {
   session(facts: SessionFacts): void;
   entry(entry: Entry): void;
   /** Something in this source was lost. Each read's problems replace the last one's. Never quote the transcript. */
-  problem(reason: string): void;
+  problem(reason: string, code?: Problem['code']): void;
 }
 
 /** One transcript file, or one database. */

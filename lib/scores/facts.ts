@@ -79,8 +79,7 @@ function unreadableSources(pantry: Pantry): UnreadableSource[] {
   const byPath = new Map(rows.map((row) => [row.path, row]));
   return problems.flatMap((problem) => {
     const source = byPath.get(problem.path);
-    const isOneLine = /^(line \d|[\d,]+ more line|a record)/.test(problem.reason);
-    if (isOneLine && (!source || source.yielded === 'prompts')) return [];
+    if (problem.code && (!source || source.yielded === 'prompts')) return [];
     return { ...problem, harness: (source ?? rows.find(({ root }) => problem.path.startsWith(root)))?.harness ?? null };
   });
 }

@@ -101,6 +101,14 @@ test('a quiet kind is idle with no sessions, silent with some, and unknown when 
   await timeline.harvest();
   expect(routine().state).toBe('silent');
   const step = { type: 'prompt', form: 'prompt', text: 'hello', at: timeline.pantry.now() } as const;
+  const withBadLine = await timeline.sandbox.writeSession({
+    id: crypto.randomUUID(),
+    cwd: timeline.project,
+    steps: [step],
+  });
+  fs.appendFileSync(withBadLine, 'garbage\n');
+  await timeline.harvest();
+  expect(routine().state).toBe('silent');
   fs.writeFileSync(
     await timeline.sandbox.writeSession({ id: crypto.randomUUID(), cwd: timeline.project, steps: [step] }),
     'garbage\n',

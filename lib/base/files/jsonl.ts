@@ -45,7 +45,8 @@ export interface Lines<T> {
 export function readLines<T>(file: string, schema: z.ZodMiniType<T>): Lines<T> {
   const result: Lines<T> = { lines: [], problems: [], newer: false };
   (readText(file) ?? '').split('\n').forEach((line, index) => {
-    const report = (reason: string) => result.problems.push({ path: file, reason: `line ${index + 1}: ${reason}` });
+    const report = (reason: string, code: Problem['code'] = 'bad-line') =>
+      result.problems.push({ path: file, reason: `line ${index + 1}: ${reason}`, code });
     if (line.trim() === '') return;
     if (CONFLICT_MARKER.test(line)) {
       report('a git conflict marker. The lines of both sides were read; delete the markers');
@@ -55,7 +56,8 @@ export function readLines<T>(file: string, schema: z.ZodMiniType<T>): Lines<T> {
       const value: unknown = JSON.parse(line);
       if (versionOf(value) > FORMAT_VERSION) {
         result.newer = true;
-        throw newerVersion('it', versionOf(value));
+        report(newerVersion('it', versionOf(value)).message, 'newer-line');
+        return;
       }
       const parsed = schema.safeParse(value);
       if (parsed.success) result.lines.push(parsed.data);

@@ -10,6 +10,8 @@ import type { RecordFolders } from './record';
 interface Mirror {
   folderOf(record: RecordFolders): string;
   name: RegExp;
+  /** Of the problems that `read` returns. */
+  code?: Problem['code'];
   /** Copies one file into the index, and returns what was wrong with it. */
   read(file: string, record: RecordFolders): string[];
 }
@@ -49,7 +51,7 @@ export function mirrorChangedFiles(db: Db, records: readonly RecordFolders[], mi
   const known = new Map(rows.map((row) => [row[0], row]));
   const problems: Problem[] = [];
   const report = (file: string, reasons: string[]) =>
-    problems.push(...reasons.map((reason) => ({ path: file, reason })));
+    problems.push(...reasons.map((reason) => ({ path: file, reason, code: mirror.code })));
   const changed: { file: string; record: RecordFolders }[] = [];
   for (const record of records) {
     const folder = mirror.folderOf(record);
@@ -61,7 +63,7 @@ export function mirrorChangedFiles(db: Db, records: readonly RecordFolders[], mi
         else changed.push({ file, record });
       }
     } catch (error) {
-      report(folder, [messageOf(error)]);
+      problems.push({ path: folder, reason: messageOf(error) });
     }
   }
   if (changed.length > 0) {

@@ -24,9 +24,10 @@ export function addForgotten(pantry: Pantry, items: readonly Forgotten[]): void 
 }
 
 export function readForgotten(pantry: Pantry): Forgotten[] {
-  const { lines, problems, newer } = readLines(path.join(pantry.home, FILE), forgottenSchema);
+  const { lines, problems } = readLines(path.join(pantry.home, FILE), forgottenSchema);
+  const newer = problems.find(({ code }) => code === 'newer-line');
   // Going on without such a line would bring back what the owner asked to forget.
-  if (newer) throw new PantryError('newer-version', `${problems[0]?.path}, ${problems[0]?.reason}`);
+  if (newer) throw new PantryError('newer-version', `${newer.path}, ${newer.reason}`);
   return lines;
 }
 

@@ -33,6 +33,6 @@ export function problemsOfRoot(db: Db, root: Root): Problem[] {
     .where(and(inRoot(root), ne(sources.problems, [])))
     .orderBy(sources.path)
     .all();
-  const ofFiles = faulty.flatMap(({ path, problems }) => problems.map((reason) => ({ path, reason })));
+  const ofFiles = faulty.flatMap(({ path, problems }) => problems.map((problem) => ({ path, ...problem })));
   return [...ofFiles, ...formatChange(db, root)];
 }

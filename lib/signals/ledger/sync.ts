@@ -42,6 +42,7 @@ export function syncLedgers(pantry: Pantry, records = allRecords(pantry)): Probl
   return mirrorChangedFiles(db, records, {
     folderOf: (record) => record.signals,
     name: LEDGER_NAME,
+    code: 'bad-line',
     read(file, record) {
       const { lines, problems } = readLedger(file);
       indexSignals(db, record, lines);

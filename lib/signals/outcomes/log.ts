@@ -25,7 +25,7 @@ export function inOrder(outcomes: readonly Outcome[]): Outcome[] {
 function readWholeLog(pantry: Pantry) {
   const log = readLines(path.join(pantry.home, OUTCOME_LOG), outcomeSchema);
   // Going on without a verdict would reopen its proposal and skew the scores.
-  const newer = log.newer && log.problems.find(({ reason }) => reason.includes('newer'));
+  const newer = log.problems.find(({ code }) => code === 'newer-line');
   if (newer) throw new PantryError('newer-version', `${newer.path}, ${newer.reason}`);
   return log;
 }
