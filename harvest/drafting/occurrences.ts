@@ -3,6 +3,8 @@ import type { Clause } from '@/harvest/text/clauses';
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, unique } from '@/lib/base/collections';
 import { remembering } from '@/lib/base/remember';
+import type { Cost } from '@/lib/signals/proposals/cost';
+import type { EpisodeCost } from './episode-costs';
 import { type Mention, mentionsOf } from './evidence';
 import type { Occurrence } from './pattern';
 import { patternOf } from './phrasing';
@@ -33,6 +35,7 @@ class TypedOccurrence implements Occurrence {
   constructor(
     readonly mention: Mention,
     private readonly lineOf: (mention: Mention) => string,
+    private readonly spent: EpisodeCost | undefined,
   ) {
     const { id, harness, session, at, logged } = mention.turn;
     this.source = logged ? id : `${id}#${mention.clauses[0]?.clause.index}`;
@@ -43,12 +46,20 @@ class TypedOccurrence implements Occurrence {
     this.quote = logged?.quote ?? mention.quote;
   }
 
+  /** A prompt's other requests have their share in what the agent then spent. */
+  get cost(): Cost {
+    const { turn, clauses } = this.mention;
+    const [, failures = 0, seconds = 0] = this.spent ?? [];
+    const share = clauses.length / Math.max(clauses.length, turn.clauseCount);
+    return { turns: 1, failures: failures * share, minutes: (seconds / 60) * share };
+  }
+
   get pattern(): string {
     return this.mention.turn.logged?.pattern ?? this.lineOf(this.mention);
   }
 }
 
-export function occurrencesOf(group: Group): TypedOccurrence[] {
+export function occurrencesOf(group: Group, costs: ReadonlyMap<string, EpisodeCost>): TypedOccurrence[] {
   const lineOf = lineWriter(group);
-  return mentionsOf(group).map((mention) => new TypedOccurrence(mention, lineOf));
+  return mentionsOf(group).map((mention) => new TypedOccurrence(mention, lineOf, costs.get(mention.turn.id)));
 }

@@ -1,4 +1,5 @@
 import type { Change } from '@/lib/signals/proposals/change';
+import type { Cost } from '@/lib/signals/proposals/cost';
 
 /** Where a pattern showed. A pattern may have several in one session; the first becomes that session's signal. */
 export interface Occurrence {
@@ -14,6 +15,8 @@ export interface Occurrence {
   pattern: string;
   /** The owner's matching clause, or one line on what happened. */
   quote: string;
+  /** What it took this one time. A proposal's cost is the sum over all its occurrences. */
+  cost?: Cost;
 }
 
 export interface Draft {
@@ -26,6 +29,8 @@ export interface Draft {
   /** What one sighting is worth, by typing saved and by how sure the grouping is; about 1. */
   weight: number;
   change: Change;
+  /** It says no more than its title, and ranks below the drafts that do. */
+  thin?: boolean;
 }
 
 export interface Pattern {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Draft } from '@/harvest/drafting/pattern';
 import type { History } from '@/harvest/kinds/detector';
 import { stableId } from '@/lib/base/files/ids';
@@ -13,7 +14,7 @@ import { isFrozen, type KnownPlan } from './match';
 import { ownersText } from './owners-text';
 import { isPrivate, publishable, publishableDraft, relativeTo } from './private-text';
 import { type Rewording, reword, rewordingsIn } from './rewording';
-import { type Candidate, type Sighting, scopeOf } from './sightings';
+import { type Candidate, costOf, type Sighting, scopeOf } from './sightings';
 
 /** What has changed, apart from the evidence, since the plans were last written. */
 export interface ChangedSettings {
@@ -63,6 +64,8 @@ export class PlanWriter {
       id: this.newId(candidate),
       kind,
       ...draft,
+      by: 'harvest',
+      cost: costOf(candidate.sightings),
       project,
       created: iso(this.pantry.now()),
       author: identityOf(this.pantry).owner,
@@ -72,6 +75,12 @@ export class PlanWriter {
 
   /** The plan with the candidate's evidence. Until the owner rules on it or edits it, its text and scope follow. */
   update(known: KnownPlan, candidate: Candidate): ProposalPlan {
+    const plan = this.withEvidence(known, candidate);
+    const cost = costOf(candidate.sightings);
+    return isDeepStrictEqual(plan.cost, cost) ? plan : { ...plan, cost };
+  }
+
+  private withEvidence(known: KnownPlan, candidate: Candidate): ProposalPlan {
     const rewordings = this.rewordings(known.plan, candidate);
     // In a file without checksums, only the prompts can show that a word was replaced throughout.
     const editedByHand = known.plan.editedByHand ?? (rewordings.some(({ to }) => to !== '') ? ['quotes'] : []);

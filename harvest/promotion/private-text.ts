@@ -101,6 +101,7 @@ export function publishableDraft(pantry: Pantry, draft: Draft, { mayQuote }: { m
       gist,
       why: 'Its sessions are private, so nothing is quoted.',
       weight,
+      thin: true,
       change: unquoted(draft.change, gist),
     };
   const title = publishable(pantry, draft.title);
@@ -108,5 +109,5 @@ export function publishableDraft(pantry: Pantry, draft: Draft, { mayQuote }: { m
   const change = publishableChange(pantry, draft.change, withheld);
   // A skill's name is made of its title's words, and would keep what was masked there.
   if (change.type === 'skill' && title !== draft.title) change.name = slugify(title);
-  return { title, gist, why: publishableWhy(pantry, draft.why, withheld), weight, change };
+  return { title, gist, why: publishableWhy(pantry, draft.why, withheld), weight, thin: draft.thin ?? false, change };
 }

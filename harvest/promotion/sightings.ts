@@ -3,11 +3,14 @@ import type { History, HistorySession } from '@/harvest/kinds/detector';
 import { compareText } from '@/lib/base/collections';
 import { stableId } from '@/lib/base/files/ids';
 import { sessionKey } from '@/lib/history/sessions/key';
+import { type Cost, totalCost } from '@/lib/signals/proposals/cost';
 
 /** An occurrence, placed in the session that it counts for. */
-export interface Sighting extends Omit<Occurrence, 'pattern'> {
+export interface Sighting extends Omit<Occurrence, 'pattern' | 'cost'> {
   /** For its line of the ledger, which may be worded only when it is asked for. */
   occurrence: Pick<Occurrence, 'pattern'>;
+  /** All the occurrences in its session, which all add to the cost. */
+  repeats: Pick<Occurrence, 'cost'>[];
   signal: string;
   /** Whether the ledger had it before this harvest. */
   isLogged: boolean;
@@ -52,6 +55,8 @@ export function toCandidate(history: History, kind: string, pattern: Pattern, lo
     if (!session) continue;
     const { source, harness, at, quote } = occurrence;
     const rival = chosen.get(session);
+    const repeats = rival?.repeats ?? [];
+    repeats.push(occurrence);
     if (rival && rival.at < at && rival.isLogged) continue;
     // The kind is no part of the id, so that a pattern keeps its proposal if a later look files it under another.
     const signal = occurrence.signal ?? stableId('signal', source);
@@ -64,6 +69,7 @@ export function toCandidate(history: History, kind: string, pattern: Pattern, lo
       session: id,
       at,
       occurrence,
+      repeats,
       quote,
       project,
       scripted,
@@ -76,6 +82,10 @@ export function toCandidate(history: History, kind: string, pattern: Pattern, lo
     { kind, draft: (occurrences, project) => pattern.draft(occurrences, project) },
     [...chosen.values()].sort(byTime),
   );
+}
+
+export function costOf(sightings: readonly Sighting[]): Cost {
+  return totalCost(sightings.flatMap(({ repeats }) => repeats.map(({ cost }) => cost)));
 }
 
 /** The one project that all of them are in, else `null` for user scope. */

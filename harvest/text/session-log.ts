@@ -1,13 +1,13 @@
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
-import type { events, prompts } from '@/db/schema';
+import type { AgentEvent, Said } from '@/lib/history/episodes/episode';
 import { type Clause, clausesOf } from './clauses';
 
-export interface Prompt extends Pick<typeof prompts.$inferSelect, 'id' | 'harness' | 'at' | 'form' | 'text'> {
+export interface Prompt extends Said {
   clauses: Clause[];
 }
 
-export type AgentEvent = Omit<typeof events.$inferSelect, 'seq' | 'session' | 'source' | 'provenance'>;
+export type { AgentEvent };
 
 /** What was typed and done in one session, oldest first. */
 export interface SessionLog {

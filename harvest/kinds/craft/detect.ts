@@ -12,8 +12,8 @@ function asksForFigure({ clauses: [first] }: Mention): boolean {
 }
 
 /** How the owner directs images and diagrams: a rule for their look, or a skill for one that is asked for often. */
-export const detect: Detector = async (history) =>
-  typedPatterns(await history.groups('craft'), (group, mentions) => {
+export const detect: Detector = (history) =>
+  typedPatterns(history, 'craft', (group, mentions) => {
     if (mentions.every(asksForFigure)) return draftSkill(history.db, group, mentions);
     const { text, citations, ...draft } = wordRule(
       group,

@@ -15,8 +15,8 @@ function savesNoTyping(group: Group, mentions: Mention[]): boolean {
 }
 
 /** The same request across sessions: a skill, or a step of `tidy` if the request is a maintenance chore. */
-export const detect: Detector = async (history) =>
-  typedPatterns(await history.groups('routine'), (group, mentions, project) => {
+export const detect: Detector = (history) =>
+  typedPatterns(history, 'routine', (group, mentions, project) => {
     if (savesNoTyping(group, mentions)) return null;
     const draft = draftSkill(history.db, group, mentions);
     const { phrasings, commands } = draft.change;

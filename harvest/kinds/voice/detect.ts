@@ -17,8 +17,8 @@ function counterexampleOf(group: Group, mentions: Mention[], rule: string): stri
 }
 
 /** Corrections of wording, grammar and how to explain. */
-export const detect: Detector = async (history) =>
-  typedPatterns(await history.groups('voice'), (group, mentions) => {
+export const detect: Detector = (history) =>
+  typedPatterns(history, 'voice', (group, mentions) => {
     const { text, citations, ...draft } = wordRule(
       group,
       mentions,

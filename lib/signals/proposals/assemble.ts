@@ -3,6 +3,7 @@ import { slugify } from '@/lib/base/files/names';
 import { DAY } from '@/lib/base/time';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { Outcome } from '../outcomes/outcome';
+import { totalCost } from './cost';
 import { draftOf } from './draft';
 import { handEditSums, isEditedByHand } from './hand-edits';
 import { closingVerdict, DAYS_TO_DECIDE, type Life, lifeOf } from './life';
@@ -51,6 +52,7 @@ function toProposal(stored: StoredPlan, merged: StoredPlan[], life: Life, now: n
   const sessions = countSessions(evidence);
   const verdict = closingVerdict(life, sessions);
   const title = verdictText(verdict, plan, 'title') ?? plan.title;
+  const ownDraft = verdictText(verdict, plan, 'draft') ?? plan.ownDraft;
   const until = life.snooze?.until;
   const snoozedUntil = !verdict && until && Date.parse(until) > now ? until : null;
   const clockResumes = snoozedUntil ? Date.parse(snoozedUntil) : now;
@@ -66,12 +68,15 @@ function toProposal(stored: StoredPlan, merged: StoredPlan[], life: Life, now: n
         : plan.change,
     project: merged.every(({ project }) => project === plan.project) ? plan.project : null,
     evidence,
+    thin: plan.thin === true && ownDraft === undefined,
+    by: plan.by ?? 'harvest',
+    cost: totalCost([plan, ...merged].map(({ cost }) => cost)),
     status: verdict?.event ?? 'open',
     queuedBecause: null,
     sessions,
     harnesses: unique(evidence.map(({ harness }) => harness)).sort(),
     projects: unique(evidence.flatMap(({ project }) => project ?? [])).sort(),
-    draft: verdictText(verdict, plan, 'draft') ?? plan.ownDraft ?? draftOf(title, plan.change),
+    draft: ownDraft ?? draftOf(title, plan.change),
     ...(isEditedByHand(plan) && { handEditSums: handEditSums(plan) }),
     shownAt: life.shown?.at ?? null,
     snoozedUntil,

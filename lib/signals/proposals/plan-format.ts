@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { formatMarkdown, parseMarkdown, readFields, setFields } from '@/lib/base/files/front-matter';
 import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
 import { changeSchema } from './change';
+import { costSchema } from './cost';
 import {
   bodyOf,
   checksumsOf,
@@ -14,7 +15,7 @@ import {
   withHandEdits,
 } from './hand-edits';
 import { formatBody, parseBody } from './plan-body';
-import { PLAN_PARTS, type ProposalPlan } from './proposal';
+import { DRAFTERS, PLAN_PARTS, type ProposalPlan } from './proposal';
 
 const fieldsSchema = z.object({
   status: z.catch(z.enum(['todo', 'doing', 'done']), 'todo'),
@@ -26,6 +27,9 @@ const fieldsSchema = z.object({
   weight: z._default(z.number(), 1),
   why: z._default(z.string(), ''),
   change: changeSchema,
+  thin: z.catch(z.optional(z.boolean()), undefined),
+  by: z.catch(z.optional(z.enum(DRAFTERS)), undefined),
+  cost: z.catch(z.optional(costSchema), undefined),
   edited: z.catch(z.array(z.enum(PLAN_PARTS)), []),
   checksums: checksumsSchema,
 });
@@ -63,7 +67,7 @@ export function parsePlan(
 }
 
 export function formatPlan(plan: StoredPlan, touches: string[], previous: string | null): string {
-  const { id, kind, title, gist, created, author, weight, why, change, editedByHand } = plan;
+  const { id, kind, title, gist, created, author, weight, why, change, thin, by, cost, editedByHand } = plan;
   const markdown = parseMarkdown(previous ?? '', plan.file);
   const defaults = { track: 'signals', depends: [] };
   setFields(markdown, {
@@ -74,7 +78,7 @@ export function formatPlan(plan: StoredPlan, touches: string[], previous: string
     touches,
     owner: 'human-review',
   });
-  setFields(markdown, { kind, title, gist, created, author, weight, why, change });
+  setFields(markdown, { kind, title, gist, created, author, by, weight, thin, cost, why, change });
   setFields(markdown, { edited: editedByHand?.length ? editedByHand : undefined, checksums: checksumsOf(plan) });
   return formatMarkdown({ ...markdown, body: formatBody(plan, bodyOf(plan), markdown.body) });
 }

@@ -1,5 +1,6 @@
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { Change } from './change';
+import type { Cost } from './cost';
 
 export const VERDICTS = ['accepted', 'edited', 'rejected', 'ignored'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -13,6 +14,8 @@ export const REJECTION_REASONS = {
   'not-worth-it': 'Not worth it',
   'no-longer-needed': 'No longer needed',
 } as const;
+
+export const DRAFTERS = ['harvest', 'refine'] as const;
 
 /** One sighting: a pattern in one session. */
 export interface Evidence {
@@ -49,6 +52,11 @@ export interface ProposalPlan {
   /** Why the quotes were grouped. */
   why: string;
   change: Change;
+  /** The draft says no more than the title. Older plans lack this and the next two. */
+  thin?: boolean;
+  /** What wrote the draft. */
+  by?: (typeof DRAFTERS)[number];
+  cost?: Cost;
   /** Oldest first. */
   evidence: Evidence[];
   /** With any part edited, the plan is never drafted again. Unknown for a file that has no checksums. */
@@ -60,6 +68,9 @@ export interface ProposalPlan {
 
 /** A plan together with what the outcome log says about it. Times are ISO. */
 export interface Proposal extends ProposalPlan {
+  thin: boolean;
+  by: (typeof DRAFTERS)[number];
+  cost: Cost;
   /** The plan file. */
   file: string;
   status: Status;

@@ -6,17 +6,26 @@ import type { Proposal } from './proposal';
 const INBOX_SIZE = 12;
 const HALF_LIFE_DAYS = 45;
 
-/** Sessions times the worth of each, fading towards a third as the last sighting ages. */
-function scoreOf({ weight, sessions, evidence }: Proposal, now: number): number {
-  const last = evidence.at(-1);
-  const days = last ? Math.max(0, Math.floor((now - Date.parse(last.at)) / DAY)) : Infinity;
-  return weight * sessions * (1 + 2 * 0.5 ** (days / HALF_LIFE_DAYS));
+/** A typed turn needs the owner, so it is worth several of the agent's minutes or failed commands. */
+const WORTH = { turns: 1, failures: 0.5, minutes: 0.2 };
+
+/** What the pattern cost, or its sessions where nothing was counted. Each sighting's part fades towards a third as it ages. */
+function scoreOf({ weight, sessions, cost, evidence }: Proposal, now: number): number {
+  const spent = cost.turns * WORTH.turns + cost.failures * WORTH.failures + cost.minutes * WORTH.minutes;
+  const freshness = evidence.reduce((sum, { at }) => {
+    const days = Math.max(0, Math.floor((now - Date.parse(at)) / DAY));
+    return sum + (1 + 2 * 0.5 ** (days / HALF_LIFE_DAYS)) / evidence.length;
+  }, 0);
+  return weight * (spent || sessions) * freshness;
 }
 
 /** Ranks proposals, best first, and queues those that must wait. One that the owner has seen keeps its place. */
 export function rankAndQueue(proposals: readonly Proposal[], kinds: readonly KindState[], now: number): Proposal[] {
   const unlocked = new Set(kinds.filter(({ unlockedAt }) => unlockedAt !== null).map(({ id }) => id));
-  const ranked = proposals.toSorted((a, b) => scoreOf(b, now) - scoreOf(a, now) || compareText(a.id, b.id));
+  const ranked = proposals
+    .map((proposal) => ({ proposal, thin: Number(proposal.thin), score: scoreOf(proposal, now) }))
+    .sort((a, b) => a.thin - b.thin || b.score - a.score || compareText(a.proposal.id, b.proposal.id))
+    .map(({ proposal }) => proposal);
   let room =
     INBOX_SIZE -
     ranked.filter(({ status, shownAt, snoozedUntil }) => status === 'open' && shownAt && !snoozedUntil).length;

@@ -1,0 +1,36 @@
+import type { Db } from '@/db/connection';
+import { prepared } from '@/db/prepared';
+import type { AgentEvent, Episode, Said } from './episode';
+
+type EventRow = Omit<AgentEvent, 'failed'> & { failed: number | null };
+
+const PROMPTS = `
+  select id, harness, at, form, text from prompts
+  where session = :session and harness = :harness and at >= :at order by at, seq`;
+const EVENTS = `
+  select id, harness, at, type, subject, failed, detail, "by" from events
+  where session = :session and harness = :harness and at >= :at and at < :until order by at, seq`;
+
+/** A prompt by its session and time, as a piece of evidence names it. Times are epoch milliseconds. */
+export interface Moment {
+  harness: string;
+  session: string;
+  at: number;
+}
+
+/** The episode of the prompt typed at that moment, or `null` if the index has no such prompt. */
+export function readEpisode(db: Db, { harness, session, at }: Moment): Episode | null {
+  let prompt: Said | undefined;
+  let next: Said | null = null;
+  for (const said of prepared<Said>(db, PROMPTS).iterate({ harness, session, at })) {
+    if (said.at > at) {
+      next = said;
+      break;
+    }
+    prompt ??= said;
+  }
+  if (!prompt) return null;
+  const rows = prepared<EventRow>(db, EVENTS).all({ harness, session, at, until: next?.at ?? Number.MAX_SAFE_INTEGER });
+  const events = rows.map((row) => ({ ...row, failed: row.failed === null ? null : row.failed === 1 }));
+  return { prompt, events, next };
+}
