@@ -1,6 +1,9 @@
 // One line for each harness.
 export { claudeCode } from './claude-code';
 export { codex } from './codex';
+export { copilot } from './copilot';
+export { cursor } from './cursor';
 export { dsh } from './dsh';
 export { geminiCli } from './gemini-cli';
 export { opencode } from './opencode';
+export { pi } from './pi';

@@ -24,7 +24,7 @@ function findEvents(root: string) {
   const { sources, problems } = findFiles(top, { depth: 1, matches: (name) => name.endsWith('.jsonl') });
   // Older sessions are single files at the top.
   const logs = sources.filter((log) => path.basename(log.path) === 'events.jsonl' || path.dirname(log.path) === top);
-  return { sources: logs.sort((a, b) => a.bornAt - b.bornAt), problems };
+  return { sources: logs, problems };
 }
 
 /** Named one by one, since other extensions keep a great many files beside them. */

@@ -5,7 +5,8 @@ import type { Happening } from '@/lib/harness/store';
 
 export const REJECTION = 'The user rejected this tool call.';
 export const HOOK_DENIAL = 'Denied by preToolUse hook: ';
-const SHELL_TOOLS = ['bash', 'powershell', 'shell'];
+const FEEDBACK = `${REJECTION} User feedback: `;
+const SHELL_TOOLS = ['bash', 'powershell', 'shell', 'local_shell'];
 const EDIT_TOOLS = ['create', 'edit', 'str_replace_editor'];
 const EXIT_LINE = /\n?<[^<>\n]*with exit code (-?\d+)>\s*$/;
 
@@ -22,7 +23,8 @@ export const resultSchema = z.object({
   toolCallId: z.string(),
   success: flag,
   isUserRequested: flag,
-  result: ifValid(z.object({ content: text, contents: ifValid(z.array(z.object({ exitCode: ifValid(z.number()) }))) })),
+  result: ifValid(z.object({ content: text })),
+  shellExecution: ifValid(z.object({ exitCode: z.number() })),
   error: ifValid(z.object({ message: text })),
 });
 
@@ -36,9 +38,9 @@ export function commandOf(call: Call): string | undefined {
 }
 
 /** A command that fails is no failure of the tool: only its exit code tells. */
-function fromShell(command: string, { success, result, error }: Result): Happening {
+function fromShell(command: string, { success, result, error, shellExecution }: Result): Happening {
   const output = result?.content ?? error?.message ?? '';
-  const code = result?.contents?.find((block) => block.exitCode !== undefined)?.exitCode ?? EXIT_LINE.exec(output)?.[1];
+  const code = shellExecution?.exitCode ?? EXIT_LINE.exec(output)?.[1];
   if (code === undefined) return ran(command, success === false ? true : null, output);
   return ran(command, Number(code) !== 0, output.replace(EXIT_LINE, ''));
 }
@@ -46,6 +48,13 @@ function fromShell(command: string, { success, result, error }: Result): Happeni
 export function fromCall(call: Call, result: Result, cwd: string | undefined): Happening[] {
   const { toolName: tool } = call;
   const error = result.error?.message ?? '';
+  if (error.startsWith(FEEDBACK)) {
+    const reason = error.slice(FEEDBACK.length);
+    return [
+      { type: 'denial', by: 'owner', tool, reason },
+      { type: 'prompt', form: 'feedback', text: reason },
+    ];
+  }
   if (error.startsWith(REJECTION)) return [{ type: 'denial', by: 'owner', tool, reason: '' }];
   if (error.startsWith(HOOK_DENIAL))
     return [{ type: 'denial', by: 'hook', tool, reason: error.slice(HOOK_DENIAL.length) }];

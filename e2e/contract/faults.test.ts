@@ -157,7 +157,7 @@ describe.each(stores.filter((_, place) => keepsLines[place]))('in a transcript o
   });
 
   test('prompts under a name that the reader does not know are reported as a format change', async () => {
-    editTranscript(file, (text) => text.replaceAll(/"type":"user/gi, '"type":"person'));
+    editTranscript(file, (text) => text.replaceAll(/"(type|role)":"user/gi, '"$1":"person'));
     expect(await harvest()).toMatchObject({
       prompts: [],
       problems: [{ reason: expect.stringMatching(/format change/) }],

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import type { Happening, ScriptedSession } from '@/lib/harness/store';
 import { snapshotOf } from '../support/sample-stores';
 import { StoreReading } from '../support/store-reading';
-import { START, sessionOf, stores } from './stores';
+import { isRecorded, START, sessionOf, stores } from './stores';
 
 const RUNS = { seed: 20260301, numRuns: 20 };
 
@@ -38,17 +38,17 @@ const anyText = fc.string({ unit: 'binary', maxLength: 40 }).map((middle) => `fi
 const anyPrompt = anyText.map((text): Happening => ({ type: 'prompt', form: 'prompt', text }));
 const anySteps = fc.array(fc.oneof(anyPrompt, fc.constantFrom(...EVERYTHING)), { minLength: 1, maxLength: 12 });
 
-describe.each(stores)('$id', ({ store }) => {
+describe.each(stores)('$id', ({ id, store }) => {
   async function readingOf(...sessions: ScriptedSession[]) {
     const reading = new StoreReading(store);
     for (const session of sessions) await store.write(reading.root, session);
     return reading.read();
   }
 
-  test('reads back every kind of happening, each at its own time', async () => {
+  test('reads back every kind of happening that it records, each at its own time', async () => {
     const session = scripted('one', EVERYTHING);
     const reading = await readingOf(session);
-    for (const { at, ...happening } of session.steps)
+    for (const { at, ...happening } of session.steps.filter((step) => isRecorded(id, step)))
       expect(reading.entries).toContainEqual(expect.objectContaining({ session: 'one', at, ...gist(happening) }));
     expect(reading.sessions.get('one')).toMatchObject({ cwd: '/home/dev/my-shop', model: 'model-1' });
     expect(reading.sessions.get('one')?.scripted).toBeFalsy();

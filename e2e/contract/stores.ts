@@ -1,9 +1,12 @@
 // What the contract tests share. They run over whichever adapters are registered.
 import fs from 'node:fs';
+import path from 'node:path';
 import { harnesses } from '@/adapters';
-import type { ScriptedSession } from '@/lib/harness/store';
+import { readText } from '@/lib/base/files/text';
+import type { Happening, ScriptedSession } from '@/lib/harness/store';
 import { loadCodec } from '@/lib/harness/zstd-codec';
 import { FrameFile } from '@/lib/harness/zstd-frames';
+import { packageRoot } from '../support/environment';
 
 // The driver reads this when it loads, and these tests load it without the built program's loader.
 process.env.SQLITE_USE_URI = '1';
@@ -11,6 +14,13 @@ process.env.SQLITE_USE_URI = '1';
 export const START = Date.parse('2026-03-01T10:00:00Z');
 
 export const stores = await Promise.all(harnesses.map(async ({ id, store }) => ({ id, store: await store() })));
+
+/** An adapter lists what its harness keeps no record of in `fixtures/unrecorded.json`. */
+export function isRecorded(id: string, happening: Happening): boolean {
+  const listed = readText(path.join(packageRoot, 'adapters', id, 'fixtures', 'unrecorded.json'));
+  const unrecorded: { type: string; by: string }[] = JSON.parse(listed ?? '[]');
+  return !unrecorded.some(({ type, by }) => happening.type === type && 'by' in happening && happening.by === by);
+}
 
 export function sessionOf(id: string, texts: string[]): ScriptedSession {
   const steps = texts.map(

@@ -10,7 +10,7 @@ export interface DemoProject {
 
 export const PROJECTS: Record<ProjectName, DemoProject> = {
   shop: {
-    harnesses: [0, 0, 1, 0, 2],
+    harnesses: [0, 3, 1, 0, 4],
     files: {
       'package.json': '{ "name": "shop", "version": "1.4.0", "private": true }\n',
       '.gitignore': 'node_modules/\n.next/\n',
@@ -57,7 +57,7 @@ export const PROJECTS: Record<ProjectName, DemoProject> = {
     ],
   },
   'billing-api': {
-    harnesses: [1, 1, 4, 0],
+    harnesses: [1, 2, 6, 0],
     files: {
       'pyproject.toml': '[project]\nname = "billing-api"\nversion = "0.9.2"\n',
       '.gitignore': '.venv/\n__pycache__/\n',
@@ -91,7 +91,7 @@ export const PROJECTS: Record<ProjectName, DemoProject> = {
     ],
   },
   handbook: {
-    harnesses: [0, 3],
+    harnesses: [0, 5, 7],
     files: { 'README.md': '# Handbook\n\nHow we work.\n' },
     work: [
       ['Draft a page on the on-call rota', 'pages/on-call.md'],
