@@ -84,7 +84,7 @@ export class RolloutReader implements RecordHandler {
     if (!header) return;
     const { git, scripted, ...facts } = header;
     const worktree = worktreeFinder(this.machine).find(facts.cwd, git);
-    this.sink.session({ ...facts, worktree, scripted: isBare ? undefined : scripted });
+    this.sink.session({ ...facts, worktree, remote: git?.repository_url, scripted: isBare ? undefined : scripted });
   }
 
   private payload(raw: unknown): void {

@@ -39,5 +39,5 @@ test('a deleted worktree of the desktop app goes to the trusted project of that 
 
 test('a deleted folder of another repository stays a project by its path', async () => {
   const gone = path.join(sandbox.root, 'shop-admin');
-  expect(await projectOf(gone, { repository_url: 'https://example.com/shop' })).toBe(gone);
+  expect(await projectOf(gone, { repository_url: 'https://example.com/shop-admin.git' })).toBe(gone);
 });

@@ -6,12 +6,14 @@ import { uniqueBy } from '@/lib/base/collections';
 import { isRecord } from '@/lib/base/files/schema';
 import { listFolder, readText } from '@/lib/base/files/text';
 import { locateProject } from '@/lib/core/projects/locate';
+import { remoteName } from '@/lib/core/projects/remote';
 import type { Machine } from '@/lib/harness/harness';
 import type { SessionFacts } from '@/lib/harness/store';
 import { codexHome } from './home';
 
 /** The desktop app makes `worktrees/<id>/<the repository's name>`. */
 const APP_WORKTREE = /^.+[\\/]worktrees[\\/][\da-f]{4,8}[\\/][^\\/]+/;
+const ORIGIN = /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(.+)/m;
 
 interface GitTrace {
   repository_url?: string;
@@ -70,7 +72,7 @@ class WorktreeFinder {
     const known = uniqueBy([...this.trusted, ...this.beside(checkout)], ({ project }) => project);
     const proven = known.filter((repository) => this.fits(repository, git));
     const isNamesake = ({ project }: Repository) => path.basename(project) === path.basename(checkout);
-    const candidates = proven.length === 0 && ofApp ? known.filter(isNamesake) : proven;
+    const candidates = proven.length === 0 && ofApp && !git.repository_url ? known.filter(isNamesake) : proven;
     const [only, another] = candidates.length > 1 ? candidates.filter(isNamesake) : candidates;
     return only && !another ? { checkout, project: only.project } : undefined;
   }
@@ -95,8 +97,12 @@ class WorktreeFinder {
     return found;
   }
 
-  private fits({ gitDir }: Repository, { repository_url: url, commit_hash: commit }: GitTrace): boolean {
-    if (url) return this.text(path.join(gitDir, 'config')).includes(`url = ${url}\n`);
+  private fits({ project, gitDir }: Repository, { repository_url: url, commit_hash: commit }: GitTrace): boolean {
+    if (url) {
+      // A fork also has the remote that it was made from, as `upstream`.
+      const origin = ORIGIN.exec(this.text(path.join(gitDir, 'config')))?.[1];
+      return origin !== undefined && remoteName(origin, project) === remoteName(url, project);
+    }
     return commit ? this.text(path.join(gitDir, 'logs', 'HEAD')).includes(` ${commit} `) : false;
   }
 

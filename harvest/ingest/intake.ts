@@ -2,6 +2,7 @@ import type { Db } from '@/db/connection';
 import { unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Admitted, admitter } from './admit';
+import { followRepositories } from './follow';
 import type { OnProgress } from './progress';
 import { type Reading, type ReadRequest, readSources } from './read';
 import { dropDoubles } from './recovered';
@@ -53,6 +54,7 @@ export async function readInBatches(
     saveBatch(db, batch);
     if (isLast) {
       saveSessions(db, roster.rehomed());
+      followRepositories(pantry, db);
       dropDoubles(db);
     }
     roster.places.save();

@@ -3,14 +3,22 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Db } from '@/db/connection';
 import { checkouts } from '@/db/schema';
+import { unique } from '@/lib/base/collections';
 import { configuredFolders } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { type Location, worktreesOf } from '@/lib/core/projects/locate';
 import type { SessionFacts } from '@/lib/harness/store';
 import { readForgotten } from '@/lib/history/sessions/forgotten';
+import { holdsClone, Repositories } from './repositories';
+
+/** Where people keep checkouts. On macOS, a look into Documents or Desktop would set off a permission dialog. */
+const USUAL_FOLDERS = ['', 'code', 'dev', 'Developer', 'git', 'projects', 'Projects', 'repos', 'src', 'work'];
+/** Apps make `<their folder>/workspaces/<the repository's name>/<a name of their own>`. It is matched below the home. */
+const APP_WORKSPACE = /^(?:.+[\\/](?:workspaces|worktrees)|\.[\w-]*worktrees)[\\/]([^\\/]+)[\\/][^\\/]+/;
 
 export interface Place {
+  /** The clone. `Repositories` knows the path that its repository goes by. */
   project: string;
   /** `null` when the folder is gone and nothing says where it belonged: `project` is then the folder itself. */
   checkout: string | null;
@@ -25,6 +33,7 @@ function tryLocate(folder: string): Location | null {
 }
 
 export class Places {
+  readonly repositories: Repositories;
   /** The project of each checkout ever seen. */
   private readonly projects: Map<string, string>;
   private readonly unsaved = new Map<string, string>();
@@ -35,6 +44,7 @@ export class Places {
     private readonly pantry: Pantry,
     private readonly db: Db,
   ) {
+    this.repositories = new Repositories(pantry);
     const rows = db.select().from(checkouts).all();
     this.projects = new Map(rows.map(({ path, project }) => [path, project]));
     // The worktrees of an excluded or forgotten project must be known before their first session is met.
@@ -43,7 +53,7 @@ export class Places {
     for (const project of new Set([...this.projects.values(), ...named, ...forgotten])) this.locate(project);
   }
 
-  find(cwd: string, worktree?: SessionFacts['worktree']): Place {
+  find(cwd: string, { worktree, remote }: Pick<SessionFacts, 'worktree' | 'remote'> = {}): Place {
     // A store synced from another system has paths that mean nothing here.
     if (!path.isAbsolute(cwd)) return worktree ?? { project: cwd, checkout: null };
     const location = this.locate(cwd);
@@ -55,7 +65,21 @@ export class Places {
       const project = this.projects.get(folder);
       if (project) return { project, checkout: folder };
     }
-    return { project: path.resolve(cwd), checkout: null };
+    const isKnownByRemote = remote !== undefined || this.repositories.clones.get(path.resolve(cwd)) !== undefined;
+    const ofApp = isKnownByRemote || fs.existsSync(cwd) ? undefined : this.workspaceOf(cwd);
+    return ofApp ?? { project: path.resolve(cwd), checkout: null };
+  }
+
+  /** Notes the remote that a session had in a project that is gone, and looks for a clone of it. */
+  trace(project: string, remote: string): void {
+    if (!path.isAbsolute(project) || fs.existsSync(project)) return;
+    this.lookFor(path.basename(remote.trim().replace(/(?:\.git)?\/*$/, '')));
+    this.lookFor(path.basename(project));
+    this.repositories.meetTrace(project, remote);
+  }
+
+  cloneOf(checkout: string): string | undefined {
+    return this.projects.get(checkout);
   }
 
   save(): void {
@@ -67,6 +91,29 @@ export class Places {
         .run();
     }
     this.unsaved.clear();
+    this.repositories.clones.save();
+  }
+
+  /** The owner may have a clone in which no session ever ran. */
+  private lookFor(name: string): void {
+    for (const usual of USUAL_FOLDERS) {
+      const folder = path.join(this.pantry.userHome, usual, name);
+      if (!this.locations.has(folder) && holdsClone(folder)) this.locate(folder);
+    }
+  }
+
+  /** A deleted workspace goes with those beside it, else with the one repository that has the name in its path. */
+  private workspaceOf(cwd: string): Place | undefined {
+    const { userHome } = this.pantry;
+    const [below, name] = APP_WORKSPACE.exec(path.relative(userHome, cwd)) ?? [];
+    if (!below || !name) return undefined;
+    const checkout = path.resolve(userHome, below);
+    this.lookFor(name);
+    const known = [...this.projects];
+    const beside = known.filter(([other]) => path.dirname(other) === path.dirname(checkout));
+    const found = beside.length > 0 ? beside : known.filter(([, clone]) => path.basename(clone) === name);
+    const [project, another] = unique(found.map(([, clone]) => this.repositories.clones.projectOf(clone)));
+    return project && !another ? { project, checkout } : undefined;
   }
 
   /** Locates a folder, and remembers every checkout of its repository. */
@@ -77,6 +124,7 @@ export class Places {
     this.locations.set(folder, location);
     if (!location?.gitDir) return location;
     const others = this.surveyed.has(location.project) ? [] : [location.project, ...worktreesOf(location)];
+    if (!this.surveyed.has(location.project)) this.repositories.meet(location.project, location.gitDir);
     this.surveyed.add(location.project);
     for (const checkout of [location.checkout, ...others]) {
       if (this.projects.get(checkout) === location.project) continue;

@@ -68,10 +68,11 @@ function sinkFor(harness: string, reading: Reading): Sink {
   };
   return {
     problem,
-    session({ id, cwd, worktree, parent, model, scripted, imported, startedAt }) {
+    session({ id, cwd, worktree, remote, parent, model, scripted, imported, startedAt }) {
       const { facts } = sessionOf(id);
       facts.cwd ||= cwd;
       facts.worktree ??= worktree;
+      facts.remote ??= remote;
       facts.parent ??= parent;
       facts.model ??= model;
       facts.imported ??= imported;

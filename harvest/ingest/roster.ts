@@ -43,11 +43,16 @@ export class Roster {
     const startedAt = Math.round(earliest === Infinity ? this.pantry.now() : earliest);
     const isTranscribed = items.some(({ provenance }) => provenance !== 'recovered');
     const until = known?.transcribedUntil ?? null;
+    const place = known?.cwd
+      ? { project: known.project, checkout: known.checkout }
+      : this.place(harness, facts, parent);
+    if (place.project !== null && facts.remote) this.places.trace(place.project, facts.remote);
     return {
       harness,
       id: facts.id,
       cwd,
-      ...(known?.cwd ? { project: known.project, checkout: known.checkout } : this.place(harness, facts, parent)),
+      ...place,
+      project: this.places.repositories.clones.projectOf(place.project),
       parent: parent === facts.id ? null : parent,
       scripted: facts.scripted ?? known?.scripted ?? false,
       model: known?.model ?? facts.model ?? null,
@@ -57,8 +62,29 @@ export class Roster {
     };
   }
 
-  /** The sessions of vanished folders that have turned out to be checkouts of a known project. */
+  /** The sessions whose project has changed with what is now known of their folders and repositories. */
   rehomed(): Session[] {
+    const { repositories } = this.places;
+    const { clones } = repositories;
+    const placed = new Map(this.placed().map((row) => [sessionKey(row.harness, row.id), row]));
+    const rows = [...this.rows].map(([key, before]) => {
+      const row = placed.get(key) ?? before;
+      return { before, row, clone: (row.checkout && this.places.cloneOf(row.checkout)) ?? row.project };
+    });
+    const byAge = rows.toSorted((a, b) => a.row.lastAt - b.row.lastAt);
+    repositories.elect(new Map(byAge.map(({ clone, row }) => [clone ?? '', row.lastAt])));
+
+    const rootsOf = (folder: string | null) => clones.get(folder ?? '')?.roots ?? [];
+    return rows.flatMap(({ before, row, clone }) => {
+      // A clone takes its sessions along to another remote. Another repository at its path does not inherit them.
+      const isOwn = rootsOf(clone).some((root) => rootsOf(row.project).includes(root));
+      const project = clones.projectOf(isOwn ? clone : row.project);
+      return row === before && project === row.project ? [] : [{ ...row, project }];
+    });
+  }
+
+  /** The sessions of vanished folders that have turned out to be checkouts of a known project. */
+  private placed(): Session[] {
     const unplaced = [...this.rows.values()].filter(({ checkout }) => checkout === null);
     const places = new Map(
       [...new Set(unplaced.map(({ cwd }) => cwd))].map((cwd) => [cwd, cwd && this.places.find(cwd)]),
@@ -69,8 +95,9 @@ export class Roster {
     });
   }
 
-  private place(harness: string, { id, cwd, worktree }: SessionFacts, parent: string | null) {
-    const place = cwd ? this.places.find(cwd, worktree) : undefined;
+  private place(harness: string, facts: SessionFacts, parent: string | null) {
+    const { id, cwd } = facts;
+    const place = cwd ? this.places.find(cwd, facts) : undefined;
     if (place?.checkout) return place;
     // A subagent's own worktree is usually removed when it ends.
     const inherited = parent === null ? undefined : this.get(harness, parent)?.project;

@@ -6,6 +6,7 @@ import { listFolder } from '@/lib/base/files/text';
 import { utcDate } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { RELEASE } from '@/lib/core/pantry/release';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { stampFile } from '@/lib/core/record/changed-files';
 import { allRecords, type RecordFolders } from '@/lib/core/record/record';
 import { ruleFiles } from '@/lib/core/rules/in-force';
@@ -44,7 +45,7 @@ export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonl
   return {
     privacy: privacyFingerprint(pantry),
     // The date stands in for what is too costly to watch, such as a project's docs.
-    drafts: of(utcDate(pantry.now()), config, existing, log),
+    drafts: of(utcDate(pantry.now()), config, existing, log, clonesOf(pantry).aliases()),
     evidence: of(totals, decided, problems),
   };
 }

@@ -1,4 +1,5 @@
 // At a session's close, compares what it delivered with its definition of done.
+
 import path from 'node:path';
 import { count, eq, max } from 'drizzle-orm';
 import { sessions, signals } from '@/db/schema';
@@ -13,6 +14,7 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Location, locateProject } from '@/lib/core/projects/locate';
 import { recordFoldersOf } from '@/lib/core/record/record';
+import { sessionsOf } from '@/lib/history/sessions/clone';
 import { loadForgotten } from '@/lib/history/sessions/forgotten';
 import { UNKNOWN } from '@/lib/signals/ledger/log-signal';
 import { appendSignals, ledgerFile } from '@/lib/signals/ledger/signal';
@@ -78,7 +80,7 @@ function stampOfProject(pantry: Pantry, location: Location): string {
   const activity = openIndex(pantry)
     .select({ lastAt: max(sessions.lastAt), all: count() })
     .from(sessions)
-    .where(eq(sessions.project, location.project))
+    .where(sessionsOf(location.project))
     .get();
   const files = planFolders(pantry, location).flatMap((folder) =>
     listFolder(folder)

@@ -10,6 +10,7 @@ import { type Connection, locateWorkplace, readConnection } from '@/lib/core/pro
 import type { Location } from '@/lib/core/projects/locate';
 import { recordAt, recordedProjects } from '@/lib/core/record/record';
 import { hasHooks } from '@/lib/harness/harness';
+import { cloneOfSession } from '@/lib/history/sessions/clone';
 import { loadForgotten } from '@/lib/history/sessions/forgotten';
 import { logSignal, signalId } from '@/lib/signals/ledger/log-signal';
 import { ledgerFile } from '@/lib/signals/ledger/signal';
@@ -95,7 +96,7 @@ function suspectsSince({ pantry, db, location, connection }: Gated, seq: number,
     })
     .from(events)
     .innerJoin(sessions, and(eq(sessions.harness, events.harness), eq(sessions.id, events.session)))
-    .where(and(gt(events.seq, seq), eq(sessions.project, project), whileGated(connection)))
+    .where(and(gt(events.seq, seq), eq(cloneOfSession, project), whileGated(connection)))
     .all()
     .map(({ harness, id, parent, startedAt }) => ({ harness, session: parent ?? id, startedAt }));
   const fromHooks = readableStates({ pantry, project }, time).filter(({ shellRuns }) => shellRuns.length > 0);

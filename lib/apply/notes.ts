@@ -1,8 +1,12 @@
+import fs from 'node:fs';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
+import { namesakesOf } from '@/lib/history/sessions/names';
 import { triggersOf } from '@/lib/lessons/add/natural-triggers';
 import { pastFirings } from '@/lib/lessons/judge/past-firings';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { portablePath } from '@/lib/signals/proposals/targets';
 import { hasHooks, makesLesson } from './ladder';
 
 function lessonNotes(pantry: Pantry, proposal: Proposal): string[] {
@@ -17,6 +21,15 @@ function lessonNotes(pantry: Pantry, proposal: Proposal): string[] {
 function stepNotes({ project }: Proposal, { commands }: ChangeOf<'tidy-step'>): string[] {
   const approval = commands.length > 0 ? ['tidy asks you to approve these commands before it first runs them.'] : [];
   return project === null ? approval : [...approval, 'Commit the change afterwards: tidy stops while main is dirty.'];
+}
+
+/** The files are named from the project's folder, which its name may not single out. */
+export function placeNotes(pantry: Pantry, { project }: Proposal): string[] {
+  if (project === null) return [];
+  const where = `This is written in ${portablePath(pantry, null, project)}`;
+  const clones = clonesOf(pantry).of(project);
+  if (clones.filter((clone) => fs.existsSync(clone)).length > 1) return [`${where}, one of several checkouts.`];
+  return project in namesakesOf(pantry) ? [`${where}.`] : [];
 }
 
 /** What the owner should know about a change that its diff does not show. */

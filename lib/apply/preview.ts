@@ -7,6 +7,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { Rulebook } from '@/lib/core/rules/rulebook';
 import { findSkills } from '@/lib/core/skills/find';
 import { lessonEdits } from '@/lib/lessons/add/from-proposal';
+import { inLatestClone } from '@/lib/signals/proposals/in-clone';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
@@ -15,7 +16,7 @@ import { tidyStepEdits } from '../tidy/add-step';
 import { permittedTarget, requireProjectFolder } from './guard';
 import { interruptedEdits } from './journal';
 import { makesLesson } from './ladder';
-import { notesOn } from './notes';
+import { notesOn, placeNotes } from './notes';
 import { ruleEdits } from './rule-edits';
 import { newSkillEdits, triggerEdits } from './skill-edits';
 import { appendEdit } from './text-edits';
@@ -76,7 +77,8 @@ function whyNoEdits({ id, change }: Proposal): string {
 }
 
 /** The edits that applying would make, by real path. It throws if there are none, or if one is not allowed. */
-export function plannedEdits(pantry: Pantry, proposal: Proposal): FileEdit[] {
+export function plannedEdits(pantry: Pantry, given: Proposal): FileEdit[] {
+  const proposal = inLatestClone(pantry, given);
   if (proposal.appliedAt)
     throw new PantryError('refused', `${proposal.id} is already applied. "apply ${proposal.id} --undo" takes it back.`);
   const resumed = interruptedEdits(pantry, proposal.id);
@@ -119,8 +121,9 @@ function alwaysLoadedBy(pantry: Pantry, { project }: Proposal, edits: readonly F
 
 /** Exactly what `applyProposal` would write. It changes nothing. */
 export function previewApply(pantry: Pantry, id: string): Preview {
-  const proposal = requireProposal(logDueOutcomes(pantry), id);
-  const edits = plannedEdits(pantry, proposal);
+  const given = requireProposal(logDueOutcomes(pantry), id);
+  const edits = plannedEdits(pantry, given);
+  const proposal = inLatestClone(pantry, given);
   const files = edits.map((edit) => {
     const name = portablePath(pantry, proposal.project, edit.file);
     return { file: edit.file, name, diff: diffOf(edit, name) };
@@ -129,7 +132,7 @@ export function previewApply(pantry: Pantry, id: string): Preview {
     id: proposal.id,
     files,
     alwaysLoaded: alwaysLoadedBy(pantry, proposal, edits),
-    notes: notesOn(pantry, proposal),
+    notes: [...placeNotes(pantry, proposal), ...notesOn(pantry, given)],
     token: tokenOf(edits),
   };
 }

@@ -8,6 +8,7 @@ import { proposalLine } from '@/lib/signals/outcomes/line';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { whereApplied } from './applied-in';
 import { realTarget } from './guard';
 import { readJournal, removeJournal } from './journal';
 import { withPointerInStep } from './pointers';
@@ -40,11 +41,12 @@ function laterCopies(pantry: Pantry, { project }: Proposal, edits: readonly File
 export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; files: string[] } {
   let files: string[] = [];
   const board = commitOutcomes(pantry, (before) => {
-    const proposal = requireProposal(before, id);
-    const journal = readJournal(pantry, proposal.id);
-    if (!journal)
-      throw new PantryError('refused', `${proposal.id} was not applied on this machine, so there is nothing to undo.`);
+    const given = requireProposal(before, id);
+    const written = readJournal(pantry, given.id);
+    if (!written)
+      throw new PantryError('refused', `${given.id} was not applied on this machine, so there is nothing to undo.`);
 
+    const [proposal, journal] = whereApplied(pantry, given, written);
     const copies = laterCopies(pantry, proposal, journal.edits);
     const ofLesson = lessonUndoEdits(pantry, proposal, journal.edits);
     const others = journal.edits.filter(({ file }) => !ofLesson.some((edit) => realTarget(edit.file) === file));
@@ -59,7 +61,7 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
 
     const { applied, verdict } = before.lives.get(proposal.id) ?? {};
     const undone = [applied, verdict?.id === journal.acceptance ? verdict : undefined];
-    return undone.flatMap((line) => (line ? proposalLine(pantry, proposal, 'undone', { undoes: line.id }) : []));
+    return undone.flatMap((line) => (line ? proposalLine(pantry, given, 'undone', { undoes: line.id }) : []));
   });
   const proposal = requireProposal(board, id);
   removeJournal(pantry, proposal.id);

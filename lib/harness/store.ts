@@ -13,6 +13,8 @@ export interface SessionFacts {
   cwd?: string;
   /** If the records or the harness's own conventions show that `cwd` lies in a worktree. Used once that is gone. */
   worktree?: { checkout: string; project: string };
+  /** The URL of the repository's remote, if the records have it. Used once `cwd` is gone, and never stored. */
+  remote?: string;
   /** The session that spawned this one. A fork has no parent. */
   parent?: string;
   /** Started by a script, with nobody at the keyboard. */

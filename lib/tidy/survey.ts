@@ -1,6 +1,7 @@
 import { messageOf } from '@/lib/base/errors';
 import { isMarked } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { locateProject } from '@/lib/core/projects/locate';
 import { recordedProjects } from '@/lib/core/record/record';
 import { listProjects } from '@/lib/history/sessions/projects';
@@ -26,7 +27,7 @@ function isRepository(project: string): boolean {
 /** The repositories that a session, `init` or an earlier run has made known, and that are still there. */
 export function knownRepositories(pantry: Pantry): string[] {
   const projects = [
-    ...listProjects(pantry).map(({ path }) => path),
+    ...listProjects(pantry).flatMap(({ path }) => clonesOf(pantry).of(path)),
     ...recordedProjects(pantry),
     ...readHistory(pantry).runs.map(({ project }) => project),
   ];

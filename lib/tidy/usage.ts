@@ -10,6 +10,7 @@ import { DAY } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { redactText } from '@/lib/core/privacy/redact';
 import { realPath } from '@/lib/core/projects/locate';
+import { cloneOfSession } from '@/lib/history/sessions/clone';
 import { loadLeftOut } from '@/lib/history/sessions/left-out';
 import type { Site } from './site';
 
@@ -41,7 +42,7 @@ export async function readUsage({ pantry, readSessions }: Site): Promise<Usage> 
     const problem = (await readSessions()).find((each) => mayHideSession(each, yesterday));
     const db = openIndex(pantry);
     const visits = db
-      .select({ cwd: sessions.cwd, project: sessions.project, lastAt: sessions.lastAt })
+      .select({ cwd: sessions.cwd, project: cloneOfSession, lastAt: sessions.lastAt })
       .from(sessions)
       .where(gt(sessions.lastAt, pantry.now() - WEEK))
       .all();

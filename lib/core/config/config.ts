@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { readJson } from '@/lib/base/files/jsonc';
 import { checksum } from '@/lib/base/files/names';
 import { remembering } from '@/lib/base/remember';
+import { clonesOf } from '../projects/clones';
 import { markedFolder, repositoryOf } from './marked-folders';
 import { checkPrivacyKeys } from './privacy-keys';
 
@@ -56,7 +57,7 @@ export function loadConfig(home: string): Config {
 }
 
 type Mark = 'excluded' | 'private';
-type Owner = { config: Config; userHome: string };
+type Owner = { config: Config; home: string; userHome: string };
 
 /** A harvest asks about every session, and an answer may take a look at the disk. */
 const answers = new WeakMap<Config, Partial<Record<Mark, (project: string) => string | null>>>();
@@ -79,7 +80,12 @@ export function markedBy(owner: Owner, project: string, mark: Mark): string | nu
   const finders = answers.get(owner.config) ?? {};
   answers.set(owner.config, finders);
   finders[mark] ??= entryFinder(owner, mark);
-  return finders[mark](project);
+  const find = finders[mark];
+  if (!hasMarks(owner, mark)) return null;
+  // A mark follows the repository to its other clones, and through a rename.
+  return clonesOf(owner)
+    .of(project)
+    .reduce((entry, clone) => entry ?? find(clone), find(project));
 }
 
 /** Whether the owner marked this project, or a folder above it, as excluded or private. */
@@ -92,8 +98,13 @@ export function hasMarks({ config }: Owner, mark: Mark): boolean {
 }
 
 /** Text that was kept under another value may no longer be shown. */
-export function privacyStamp({ config }: Owner): string {
-  return checksum(JSON.stringify([config.deny, config.projects]));
+export function privacyStamp(owner: Owner): string {
+  const { deny, projects } = owner.config;
+  const aliases = Object.keys(projects).length > 0 ? clonesOf(owner).aliases() : [];
+  const marked = aliases.filter(
+    ([folder]) => isMarked(owner, folder, 'private') || isMarked(owner, folder, 'excluded'),
+  );
+  return checksum(JSON.stringify([deny, projects, ...marked]));
 }
 
 /** The folders that the config names one by one, which a name or a glob does not. */

@@ -6,6 +6,7 @@ import { iso } from '@/lib/base/time';
 import { configuredFolders, isMarked } from '@/lib/core/config/config';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { allSessions } from './all';
 
@@ -48,12 +49,13 @@ export function resolveProject(pantry: Pantry, given: string): string {
   const projects = listProjects(pantry);
   const folder = expandHome(given, pantry.userHome);
   const exact = projects.find(({ path }) => path === given || path === folder);
-  if (exact) return exact.path;
+  const clones = clonesOf(pantry);
+  if (exact) return clones.projectOf(exact.path);
   const [named, ...others] = projects.filter(({ name }) => name === given);
   if (named && others.length > 0) {
     const paths = [named, ...others].map(({ path }) => path).join(', ');
     throw new PantryError('usage', `Several projects are named "${given}": ${paths}. Give the whole path.`);
   }
   // A mistyped name must not pass for a subfolder of the repository that the owner happens to be in.
-  return named?.path ?? (fs.existsSync(folder) ? locateWorkplace(folder).project : folder);
+  return clones.projectOf(named?.path ?? (fs.existsSync(folder) ? locateWorkplace(folder).project : folder));
 }

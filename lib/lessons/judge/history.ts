@@ -1,7 +1,9 @@
 // What the index holds of past sessions, as the moments that a hook would have seen.
+
 import { and, eq, gte, isNotNull, type SQL } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
 import { events, prompts, sessions } from '@/db/schema';
+import { sessionsOf } from '@/lib/history/sessions/clone';
 import type { TriggerOn } from '../files/lesson';
 
 export interface PastMoment {
@@ -22,7 +24,7 @@ const SOURCES = {
 } satisfies Record<TriggerOn, { text: unknown; only: SQL | undefined }>;
 
 export function inProject(project: string | null): SQL | undefined {
-  return project === null ? undefined : eq(sessions.project, project);
+  return project === null ? undefined : sessionsOf(project);
 }
 
 /** A project's errors, commands, edits or prompts; for `null`, every project's. The index does not hold reads. */

@@ -7,6 +7,7 @@ import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject } from '@/lib/core/projects/locate';
+import { sessionsOf } from '@/lib/history/sessions/clone';
 import { loadLessons } from '../files/load';
 import { Reader } from '../files/reader';
 import { appendJudgements, type Firing, firingsFiles, readFirings } from './firings';
@@ -50,7 +51,7 @@ function projectStamp(pantry: Pantry, db: Db, project: string): string | null {
   const activity = db
     .select({ all: count(), last: max(sessions.lastAt) })
     .from(sessions)
-    .where(eq(sessions.project, project));
+    .where(sessionsOf(project));
   const lastEvent = db.select({ seq: max(events.seq) }).from(events);
   return JSON.stringify([logs.map(stampOf), activity.get(), lastEvent.get()]);
 }

@@ -1,4 +1,5 @@
 // What the Lessons page shows.
+
 import { sessions } from '@/db/schema';
 import { compareText, unique, uniqueBy } from '@/lib/base/collections';
 import { PantryError, type Problem } from '@/lib/base/errors';
@@ -9,6 +10,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { readConnection } from '@/lib/core/projects/connection';
 import { type Location, locateProject } from '@/lib/core/projects/locate';
 import { recordedProjects } from '@/lib/core/record/record';
+import { cloneOfSession } from '@/lib/history/sessions/clone';
 import { loadForgotten } from '@/lib/history/sessions/forgotten';
 import { type CleanupItem, planCleanup } from '../cleanup/cleanup';
 import { lessonPlaces } from '../files/places';
@@ -29,7 +31,7 @@ export interface Overview {
 
 /** The known projects that keep lessons or could fire the owner's, those with the most lessons first. */
 export function projectsWithLessons(pantry: Pantry, problems: Problem[] = []): string[] {
-  const indexed = openIndex(pantry).selectDistinct({ project: sessions.project }).from(sessions).all();
+  const indexed = openIndex(pantry).selectDistinct({ project: cloneOfSession }).from(sessions).all();
   const known = unique([...recordedProjects(pantry, problems), ...indexed.flatMap(({ project }) => project ?? [])]);
   const isForgotten = loadForgotten(pantry);
   const ownerHasLessons = statIfExists(lessonPlaces(pantry.userHome).folder) !== null;

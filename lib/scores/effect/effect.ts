@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { countSessions, isAccepted, type Proposal } from '@/lib/signals/proposals/proposal';
@@ -98,10 +100,14 @@ export function effectsOf(pantry: Pantry, { proposals, lives }: ProposalBoard): 
   if (accepted.length === 0) return new Map();
   const sessions = ownSessions(pantry);
   const uses = skillUsesOf(pantry);
-  return new Map(
-    accepted.map((proposal) => [
-      proposal.id,
-      measure(proposal, findChange(pantry, proposal, lives.get(proposal.id)), sessions, uses),
-    ]),
-  );
+  // The change may be in any clone of the project.
+  const changeOf = (proposal: Proposal) =>
+    (proposal.project === null ? [] : clonesOf(pantry).of(proposal.project))
+      .filter((clone) => clone !== proposal.project && fs.existsSync(clone))
+      .reduce(
+        (found, project) =>
+          found ?? findChange(pantry, { ...proposal, project, projects: [project] }, lives.get(proposal.id)),
+        findChange(pantry, proposal, lives.get(proposal.id)),
+      );
+  return new Map(accepted.map((proposal) => [proposal.id, measure(proposal, changeOf(proposal), sessions, uses)]));
 }

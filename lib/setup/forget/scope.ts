@@ -5,6 +5,7 @@ import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { recordedProjects } from '@/lib/core/record/record';
 import { readForgotten } from '@/lib/history/sessions/forgotten';
 import { resolveProject } from '@/lib/history/sessions/projects';
@@ -47,6 +48,9 @@ export function scopeOf(pantry: Pantry, target: ForgetTarget): Scope {
   if ('session' in target) ids.add(target.session);
   const places = [...read, ...logged].filter(({ id }) => ids.has(id)).map((row) => row.project);
   // A store synced from another system has paths that mean nothing here.
-  const projects = [project, ...places].filter((place) => place !== null).filter((place) => path.isAbsolute(place));
+  const projects = [project, ...places]
+    .filter((place) => place !== null)
+    .flatMap((place) => clonesOf(pantry).of(place))
+    .filter((place) => path.isAbsolute(place));
   return { project, sessions: ids, projects: new Set(projects) };
 }

@@ -6,6 +6,7 @@ import { type Lines, readLines } from '@/lib/base/files/jsonl';
 import { stampOf } from '@/lib/base/files/text';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { markRead, mirrorChangedFiles } from '@/lib/core/record/changed-files';
 import { allRecords, LEDGER_NAME, type RecordFolders } from '@/lib/core/record/record';
 import { appendSignals, type Signal, signalSchema } from './signal';
@@ -45,7 +46,11 @@ export function syncLedgers(pantry: Pantry, records = allRecords(pantry)): Probl
     code: 'bad-line',
     read(file, record) {
       const { lines, problems } = readLedger(file);
-      indexSignals(db, record, lines);
+      const present = <Row extends { project?: string | null }>(row: Row) => ({
+        ...row,
+        project: clonesOf(pantry).projectOf(row.project),
+      });
+      indexSignals(db, present(record), lines.map(present));
       return problems.map(({ reason }) => reason);
     },
   });

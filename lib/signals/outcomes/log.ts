@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { groupBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
 import { messageOf, PantryError, type Problem } from '@/lib/base/errors';
 import { appendLines, readLines } from '@/lib/base/files/jsonl';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { addNotice } from '@/lib/core/pantry/notices';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { allRecords, type RecordFolders, recordFoldersOf } from '@/lib/core/record/record';
 import { type Outcome, outcomeSchema, timeOf } from './outcome';
 
@@ -43,6 +44,13 @@ function readRecordLog(record: RecordFolders, problems: Problem[]): Outcome[] {
   }
 }
 
+/** A line keeps the path that its project had: that of another clone, or the one before a rename. */
+function underPresentPaths(pantry: Pantry, line: Outcome): Outcome {
+  const clones = clonesOf(pantry);
+  const projects = unique(line.projects.map((project) => clones.projectOf(project)));
+  return { ...line, project: clones.projectOf(line.project), projects };
+}
+
 /** The union, by id, of the whole log in the data folder and each record's share of it. */
 export function readOutcomeLog(pantry: Pantry, records = allRecords(pantry)): OutcomeLog {
   const { ownIds } = identityOf(pantry);
@@ -51,7 +59,8 @@ export function readOutcomeLog(pantry: Pantry, records = allRecords(pantry)): Ou
   const known = new Set(lines.map(({ id }) => id));
   const elsewhere = records.flatMap((record) => readRecordLog(record, problems));
   const arrived = inOrder(elsewhere.filter((line) => isOwn(line) && !known.has(line.id)));
-  return { outcomes: inOrder([...lines.filter(isOwn), ...arrived]), arrived, problems };
+  const outcomes = inOrder([...lines.filter(isOwn), ...arrived]).map((line) => underPresentPaths(pantry, line));
+  return { outcomes, arrived, problems };
 }
 
 /** A repository holds no absolute path, so there a project goes by its folder's name. */

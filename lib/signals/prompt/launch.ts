@@ -1,6 +1,7 @@
 import { PantryError } from '@/lib/base/errors';
 import { quoteForPowerShell, quoteForSh } from '@/lib/base/shell/quote';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { inLatestClone } from '../proposals/in-clone';
 import type { Proposal } from '../proposals/proposal';
 import { promptFor } from './prompt';
 
@@ -18,7 +19,7 @@ export function launchCommand(
       `There is no harness "${harnessId}". They are ${pantry.harnesses.map(({ id }) => id).join(', ')}.`,
     );
   const words = harness.launch(promptFor(pantry, proposal).trimEnd());
-  const folder = proposal.project ?? pantry.userHome;
+  const folder = inLatestClone(pantry, proposal).project ?? pantry.userHome;
   if (platform !== 'win32') return `cd ${quoteForSh(folder)} && ${words.map(quoteForSh).join(' ')}`;
   return `Set-Location -ErrorAction Stop -LiteralPath ${quoteForPowerShell(folder)}; ${words.map(quoteForPowerShell).join(' ')}`;
 }

@@ -11,6 +11,7 @@ import { writeFile } from '@/lib/base/files/write';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { isReadCleanly, markRead, mirrorChangedFiles, stampFile } from '@/lib/core/record/changed-files';
 import { allRecords, PROPOSAL_NAME, type RecordFolders, recordFoldersOf } from '@/lib/core/record/record';
 import { formatPlan, parsePlan, type StoredPlan } from './plan-format';
@@ -70,6 +71,15 @@ function readIntoIndex(db: Db, file: string, project: string | null): string[] {
   return [];
 }
 
+/** A plan may have been written for another clone of its project, or before a rename. */
+function underPresentPaths(pantry: Pantry, plan: StoredPlan): StoredPlan {
+  const clones = clonesOf(pantry);
+  const isPresent = ({ project }: { project: string | null }) => clones.projectOf(project) === project;
+  if (isPresent(plan) && plan.evidence.every(isPresent)) return plan;
+  const evidence = plan.evidence.map((sighting) => ({ ...sighting, project: clones.projectOf(sighting.project) }));
+  return { ...plan, project: clones.projectOf(plan.project), evidence };
+}
+
 /** The owner's plans, with any change to their files. A teammate's are theirs to decide. */
 export function loadPlans(pantry: Pantry, records = allRecords(pantry)): { plans: StoredPlan[]; problems: Problem[] } {
   const db = openIndex(pantry);
@@ -83,7 +93,7 @@ export function loadPlans(pantry: Pantry, records = allRecords(pantry)): { plans
     },
   );
   const { ownIds } = identityOf(pantry);
-  const plans = indexedPlans(db);
+  const plans = indexedPlans(db).map((plan) => underPresentPaths(pantry, plan));
   return { plans: plans.filter(({ author }) => ownIds.includes(author)), problems };
 }
 
@@ -105,7 +115,11 @@ export function savePlan(pantry: Pantry, { editedSince: _, ...plan }: Omit<Store
   indexPlan(db, stored);
   markRead(db, file, stampFile(file));
   // After `uninstall`, the copy in the repository is no longer the product's to remove.
-  if (old && old.file !== file && (old.project !== plan.project || isInside(pantry.home, old.file)))
+  if (
+    old &&
+    old.file !== file &&
+    (clonesOf(pantry).projectOf(old.project) !== plan.project || isInside(pantry.home, old.file))
+  )
     fs.rmSync(old.file, { force: true });
 }
 

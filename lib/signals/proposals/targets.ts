@@ -5,6 +5,7 @@ import { isInside, slugify } from '@/lib/base/files/names';
 import { loadProjectSettings, PROJECT_SETTINGS_FILE } from '@/lib/core/config/project-settings';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { clonesOf } from '@/lib/core/projects/clones';
 import { placeRule, type Readers } from '@/lib/core/rules/placement';
 import { Rulebook } from '@/lib/core/rules/rulebook';
 import { placesOf } from '@/lib/core/skills/places';
@@ -14,7 +15,7 @@ type Subject = Pick<ProposalPlan, 'id' | 'project' | 'change' | 'evidence'>;
 
 /** Who has to read the change: each harness that has sessions in the proposal's scope. */
 export function readersOf(pantry: Pantry, { project, evidence }: Subject): Readers {
-  const inScope = project === null ? undefined : eq(sessions.project, project);
+  const inScope = project === null ? undefined : eq(sessions.project, clonesOf(pantry).projectOf(project));
   const rows = openIndex(pantry).selectDistinct({ harness: sessions.harness }).from(sessions).where(inScope).all();
   const used = new Set([...rows, ...evidence].map(({ harness }) => harness));
   const inUse = pantry.harnesses.filter(({ id }) => used.has(id));

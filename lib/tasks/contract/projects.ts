@@ -6,6 +6,7 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject } from '@/lib/core/projects/locate';
 import { recordedProjects } from '@/lib/core/record/record';
+import { cloneOfSession } from '@/lib/history/sessions/clone';
 import { loadForgotten } from '@/lib/history/sessions/forgotten';
 import { planFolders, sessionInName } from './plan-file';
 
@@ -14,7 +15,7 @@ import { planFolders, sessionInName } from './plan-file';
  * project in the data folder.
  */
 export function projectsWithPlans(pantry: Pantry, problems: Problem[]): string[] {
-  const indexed = openIndex(pantry).selectDistinct({ project: sessions.project }).from(sessions).all();
+  const indexed = openIndex(pantry).selectDistinct({ project: cloneOfSession }).from(sessions).all();
   const known = new Set([...recordedProjects(pantry, problems), ...indexed.flatMap(({ project }) => project ?? [])]);
   const isForgotten = loadForgotten(pantry);
   return [...known].filter((project) => {
