@@ -1,7 +1,8 @@
 // A secret with no shape of its own is known by the name before it: `DB_PASSWORD=…`, "the token is …".
 import { anyOf, type Rule, SECRET } from './rule';
 
-const PASSWORD = /pass(?:word|wd|phrase)|contraseña|passwort|密码|パスワード|비밀번호/i;
+export const PASSWORD =
+  /pass(?:word|wd|phrase|wort)|contraseña|kennwort|mot de passe|senha|wachtwoord|hasło|lösenord|şifre|mật khẩu|парол[ья]|密[码碼]|口令|パスワード|비밀번호|비번/i;
 const SECRET_NAME = anyOf([
   PASSWORD,
   /[_-]pass|pwd|secret|token|credentials?/,

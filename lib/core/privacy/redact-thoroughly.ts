@@ -1,12 +1,17 @@
 import type { Pantry } from '../pantry/pantry';
+import type { Destination } from './passwords';
 import { redactDetails } from './redact';
 import { scanForSecrets } from './secrets';
 
 /** `redactText` and secretlint, for many texts at once. Too heavy for a hook. */
-export async function redactAllThoroughly(pantry: Pantry, texts: readonly string[]): Promise<string[]> {
+export async function redactAllThoroughly(
+  pantry: Pantry,
+  texts: readonly string[],
+  destination: Destination = 'outside',
+): Promise<string[]> {
   const suspects: { text: string; place: number }[] = [];
   const results = texts.map((original, place) => {
-    const { redacted: text, hadLongToken } = scanForSecrets(original);
+    const { redacted: text, hadLongToken } = scanForSecrets(original, destination);
     // Whatever secretlint finds has a long token in it, or is a URL with a login. Most texts have neither.
     if (hadLongToken || (text.includes('://') && text.includes('@'))) suspects.push({ text, place });
     return text;

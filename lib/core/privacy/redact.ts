@@ -1,5 +1,6 @@
 import { literal } from '@/lib/base/regex';
 import type { Pantry } from '../pantry/pantry';
+import type { Destination } from './passwords';
 import { redactPersonal } from './personal';
 import { redactSecrets } from './secrets';
 
@@ -43,7 +44,10 @@ export function redactDetails(pantry: Pantry, text: string): string {
   return redactDenied(pantry, redactPersonal(redactOwnHome(pantry, text)));
 }
 
-/** Text without secrets, contact details, home paths or the owner's denied words. Light enough for a hook. */
-export function redactText(pantry: Pantry, text: string): string {
-  return redactDetails(pantry, redactSecrets(text));
+/**
+ * Text without secrets, contact details, home paths or the owner's denied words. Light enough for a hook. All that
+ * leaves the index, for a file, an export or a model, goes through here again: it is stricter than the ingest.
+ */
+export function redactText(pantry: Pantry, text: string, destination: Destination = 'outside'): string {
+  return redactDetails(pantry, redactSecrets(text, destination));
 }

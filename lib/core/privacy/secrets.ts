@@ -1,4 +1,5 @@
 import { ASSIGNED_VALUE, HINTED_VALUE } from './named-values';
+import { type Destination, MAY_HOLD_PASSWORD, redactFlagValues, redactPasswords } from './passwords';
 import { anyOf, applyRules, type Rule, SECRET } from './rule';
 import { hasLongToken, isNoise } from './tokens';
 
@@ -42,7 +43,7 @@ const COMMAND_LINES: Rule[] = [
       /((?:mysql\w{0,5} [^\n]{0,200}?-p|(?:sshpass|docker login) [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!\$)\S+/g,
     by: `$1${SECRET}`,
   },
-  { pattern: /( --[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
+  { pattern: /( --(?!no-|ask-)[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
 ];
 
 /** Not inside a word, though it may follow an escape such as `\n` or `%3D`. */
@@ -54,7 +55,8 @@ const TOKENS: Rule[] = [
 ];
 
 /** Every rule below needs one of these. Most lines have none, and one scan tells. */
-const MAY_NAME_ONE = /pass|pw|secret|token|key|auth|bearer|cookie|credential|contraseña|密码|パスワード|비밀번호/gi;
+const MAY_NAME_ONE = new RegExp(anyOf([/pw|bearer|cookie|credential/, MAY_HOLD_PASSWORD]), 'gi');
+const ANY_LINE = /\S/g;
 /** It may go on in the next line, which the others never do. */
 const AUTHORIZATION: Rule = {
   pattern:
@@ -68,17 +70,18 @@ const NAMED: Rule[] = [
 ];
 
 /** Applies the slow rules to just the lines that need them. */
-function redactNamed(whole: string): string {
-  if (whole.search(MAY_NAME_ONE) === -1) return whole;
+function redactNamed(whole: string, destination: Destination): string {
+  const needs = destination === 'index' ? MAY_NAME_ONE : ANY_LINE;
+  if (whole.search(needs) === -1) return whole;
   const text = applyRules(whole, [AUTHORIZATION]);
   let result = '';
   let done = 0;
-  for (MAY_NAME_ONE.lastIndex = 0; MAY_NAME_ONE.test(text); ) {
-    const start = text.lastIndexOf('\n', MAY_NAME_ONE.lastIndex - 1) + 1;
-    const end = text.indexOf('\n', MAY_NAME_ONE.lastIndex) + 1 || text.length;
+  for (needs.lastIndex = 0; needs.test(text); ) {
+    const start = text.lastIndexOf('\n', needs.lastIndex - 1) + 1;
+    const end = text.indexOf('\n', needs.lastIndex) + 1 || text.length;
     const line = text.slice(start, end);
-    const redacted = applyRules(line, NAMED);
-    MAY_NAME_ONE.lastIndex = end;
+    const redacted = redactPasswords(applyRules(line, NAMED), destination);
+    needs.lastIndex = end;
     if (redacted === line) continue;
     result += text.slice(done, start) + redacted;
     done = end;
@@ -87,15 +90,16 @@ function redactNamed(whole: string): string {
 }
 
 /** Also says whether the text had a run of characters that could be a token, which takes a scan to find out. */
-export function scanForSecrets(text: string): { redacted: string; hadLongToken: boolean } {
+export function scanForSecrets(text: string, destination: Destination): { redacted: string; hadLongToken: boolean } {
   let result = text;
   if (result.includes('PRIVATE KEY')) result = applyRules(result, KEY_BLOCKS);
   if (result.includes('://')) result = applyRules(result, URLS);
   if (result.includes(' -')) result = applyRules(result, COMMAND_LINES);
+  result = redactFlagValues(result, destination);
   const hadLongToken = hasLongToken(result);
-  return { redacted: redactNamed(hadLongToken ? applyRules(result, TOKENS) : result), hadLongToken };
+  return { redacted: redactNamed(hadLongToken ? applyRules(result, TOKENS) : result, destination), hadLongToken };
 }
 
-export function redactSecrets(text: string): string {
-  return scanForSecrets(text).redacted;
+export function redactSecrets(text: string, destination: Destination = 'outside'): string {
+  return scanForSecrets(text, destination).redacted;
 }

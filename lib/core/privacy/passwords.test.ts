@@ -1,0 +1,172 @@
+import { describe, expect, test } from 'vitest';
+import { redactSecrets } from './secrets';
+
+const lines = (text: string) => text.trim().split('\n');
+/** Each password stands between « and ». */
+const typed = (form: string) => form.replace(/[«»]/g, '');
+const masked = (form: string) => form.replace(/«.*?»/g, '[secret]');
+
+const COMMANDS = lines(`
+sqlcmd -U sa -P «Sq1cmdPass!»
+sqlcmd -S db -U sa -P '«two words»' -Q "select 1"
+mongosh -p «M0ngoPass»
+mongosh -u admin -p «letmein» shop
+mongodump -p «letmein» -u admin
+twine upload -p «Tw1nePass» dist/*
+npm config set //host/:_authToken «NpmT0ken77»
+echo «Sud0Passw» | sudo -S apt update
+echo '«letmein»' | sudo -kS reboot
+printf '%s\\n' «letmein» | sudo -S ls
+sudo -S ls <<< "«letmein»"
+echo "«bob:letmein»" | sudo chpasswd
+echo «letmein» | passwd --stdin bob
+echo «letmein» | podman login -u bob --password-stdin
+echo «123456» | gpg --batch --passphrase-fd 0 -d a.gpg
+CREATE USER bob IDENTIFIED BY '«Ident1fied»';
+alter user bob identified with caching_sha2_password by '«letmein»';
+CREATE USER scott IDENTIFIED BY «tiger123»;
+ALTER ROLE app WITH PASSWORD '«letmein»';
+CREATE LOGIN app WITH PASSWORD = '«letmein»';
+curl 'https://api.test/v1?key=«Qu3ryKey77»&q=shoes'
+curl https://api.test/v1?q=shoes&apikey=«abc123xyz»
+ldapsearch -x -D cn=admin,dc=test -w «letmein»
+az login -u bob -p «Azure2024»
+oc login https://api.test:6443 -u dev -p «developer»
+helm registry login reg.test -u bob -p «hunter2»
+cqlsh db -u cassandra -p «cassandra»
+mosquitto_pub -t a -u bob -P «letmein»
+ipmitool -H bmc -U ADMIN -P «calvin» power on
+influx -username bob -password «letmein»
+keytool -list -storepass «changeit»
+openssl pkcs12 -in a.p12 -passin pass:«letmein»
+openssl enc -aes-256-cbc -k «Encrypt2024»
+unzip -P «Zipped2024» a.zip
+7z x -p«Arch1vePw» a.7z
+mariadb -uroot -p«Maria2024» shop
+valkey-cli -a «R3disPass» ping
+security unlock-keychain -p «Keych41n» login.keychain
+htpasswd -b .htpasswd bob «Ht9assw0rd»
+rabbitmqctl add_user bob «R4bbitMq»
+net user bob «P@ssw0rd» /add
+xfreerdp /u:bob /p:«Remote2024» /v:host
+cmdkey /add:host /user:bob /pass:«letmein»
+ConvertTo-SecureString "«letmein»" -AsPlainText -Force
+smbclient //host/share -U «bob%Samb4Pass»
+sqlplus scott/«T1gerPass»@db.internal
+nmcli dev wifi connect Home password «Sunshine42»
+wpa_passphrase Home «W1reless99»
+gh secret set DB --body «Pr0dValue9»
+redis-server --requirepass «letmein»
+CONFIG SET requirepass «letmein»
+AUTH «Redis2024»
+machine host.test login bob password «letmein»
+deploy --db-pass «hunter2» --admin-pw=«letmein»
+never-heard-of-it -p «Winter2025»
+docker exec db mongosh -u root -p «Example123»
+Server=db;User Id=sa;Password=«Str0ng!Pw»;
+connect(user="bob", passwd="«letmein»")
+client.login("bob", "«S3cretPass»")
+page.fill('#password', '«hunter22»')
+`);
+
+const PROSE = lines(`
+log in with admin / «Adm1nP4ss!»
+log in with admin / «hunter2» and open the cart
+sign in as bob@shop.test / «Summer2024»
+login: admin/«admin123»
+the creds are root:«toor1234»
+log in using bob and «Summer2024».
+test account is qa1 / «Welcome1»
+change the password to «NewPa55word!»
+change the password to «hunter2», then restart
+I reset the admin password to "«Summer2024»"
+the password for the staging database should be «dragon99»
+my password's «Tr0ub4dor»
+the wifi password is now «Sunshine42»
+password -> «monkey12»
+use «hunter2» as the password
+«Summer2024» is the root password.
+it asks for a password, try «P@ssword»
+user bob, pass «Summer2024»
+username bob pw «hunter22»
+the passcode is «blue4242»
+set the api key to «Abc123Def»
+the sudo one is «R00tAccess!»
+set the password to “«Summer2024»”
+password (staging): «hunter22»
+cambia la contraseña a «Verano2024»
+la contraseña del servidor es «gato1234»
+ändere das Passwort auf «Sommer2024»
+das Kennwort lautet «geheim99»
+le mot de passe est «soleil123»
+change le mot de passe en «Été2024Paris»
+a senha é «brasil2024»
+het wachtwoord is «Zomer2024»
+la password è «Estate2024»
+hasło: «tajne123»
+пароль от базы: «privet123»
+смени пароль на «Leto2024»
+把密码改成«Xiatian2024»吧
+账号 admin / «woaini1314»
+パスワードを«Natsu2024»に変更して
+비밀번호는 «saranghae12» 입니다
+`);
+
+const ONLY_OUTSIDE = lines(`
+try «Tr0ub4dor&3» instead
+«Summer2024!»
+./unlock.sh «Dr4gonFly»
+it is «Welcome123», same as before
+vendor-cli -p «hunter2»
+the password we agreed on last week, «Summer2024», fails
+`);
+
+const HARMLESS = lines(`
+mkdir -p dist && mkdir -p build2 && mkdir -p Release2024
+sudo -u deploy mkdir -p releases
+docker run -u 1000 -p 8080:80 -p 127.0.0.1:5432:5432/tcp -w /app node:22-alpine
+docker compose -p shop2024 up
+ssh -p 2222 deploy@host1.test
+psql -U postgres -p 5432 -w shop
+mysql -u root -p shop
+journalctl -u nginx -p warning
+cargo test -p parser2 && npx tsc -p tsconfig.e2e.json
+git log -p 9fceb02 && git tag -a v1.2.3-rc1 -m "Release 2024"
+pytest -k test_login2 -p no:cacheprovider
+claude -p "fix the 2 tests"
+find . -path ./dist -prune -o -print0
+sqlcmd -U sa -P "$SA_PASSWORD" && mongosh -u bob -p <password>
+echo $TOKEN | docker login -u bob --password-stdin
+ansible-playbook --ask-pass site.yml --no-password deploy
+hash the password with argon2id, not sha256 or PBKDF2
+move the password field to LoginFormV2
+the password reset broke in 9fceb02, so go back to v2.3.1
+change the password length to 128bits and the colour to #1a2b3c
+the login uses OAuth2Client, Auth0Provider and S3Client
+use Base64Encoder, Utf8String, I18nProvider, K8sClient, Neo4jDriver and Word2Vec
+the user is on Windows11 with python3.12 and react@19.3.1
+the auth bug is PROJ-1234, see org/repo#123 and error TS2345
+each user is identified by their id
+sort by ?key=created_at&page=2
+run it on claude-3-5-sonnet and Qwen2.5-7B-Instruct at 2026-03-01T09:00:00Z
+the token is in src/Auth2Flow/S3cretStore.ts
+curl -u "$LOGIN" -w "%{http_code}" && pass=$((pass+1))
+reset the password with a 6-digit code, as in User#12
+import Conv1dPoolHead
+date +%Y%m%dT%H%M%SZ && git show HEAD~12 stash@{0}
+`);
+
+describe.each(['index', 'outside'] as const)('on the way to the %s', (destination) => {
+  test.each([...COMMANDS, ...PROSE])('%s', (form) => {
+    expect(redactSecrets(typed(form), destination)).toBe(masked(form));
+    expect(redactSecrets(masked(form), destination)).toBe(masked(form));
+  });
+
+  test.each(HARMLESS)('leaves %s', (text) => {
+    expect(redactSecrets(text, destination)).toBe(text);
+  });
+});
+
+test.each(ONLY_OUTSIDE)('only what leaves the index loses %s', (form) => {
+  expect([redactSecrets(typed(form), 'index'), redactSecrets(typed(form))]).toEqual([typed(form), masked(form)]);
+});
