@@ -99,11 +99,14 @@ describe('starting and stopping', () => {
     expect(fs.existsSync(file)).toBe(false);
   });
 
-  it("removes the demo's folder when it stops", async () => {
+  it('serves the demo with no login, starts no other from it, and removes its folder when it stops', async () => {
     const sandbox = newSandbox();
     Object.assign(sandbox.env, { TMPDIR: sandbox.userHome, TEMP: sandbox.userHome });
     const server = new RunningServer(sandbox, ['--demo']);
     await server.ready();
+    const address = await server.address();
+    expect((await request(`${address}/signals`)).status).toBe(200);
+    expect((await request(`${address}/demo`, {}, 'POST')).status).toBe(404);
     const whileRunning = fs.readdirSync(sandbox.userHome);
     await server.stop();
     expect([whileRunning, fs.readdirSync(sandbox.userHome)]).toEqual([[expect.stringMatching(/^pantry-demo-/)], []]);

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { permittedTarget } from '@/lib/apply/guard';
+import { runProcess } from '@/lib/base/process';
 import { forget } from '@/lib/setup/forget/forget';
 import { listProposals } from '@/lib/signals/proposals/list';
 import { scoreReport } from '@/lib/views/score-report';
@@ -21,6 +22,13 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   const outside = owner.sandbox.makeRepository('real');
   await expect(async () => forget(pantry, { project: outside })).rejects.toThrow('nothing outside its own folder');
   expect(() => permittedTarget(pantry, outside, `${outside}/AGENTS.md`)).toThrow('nothing outside its own folder');
+  const command = runProcess('echo > ran', [], {
+    cwd: owner.sandbox.userHome,
+    env: demo.env,
+    shell: true,
+    timeoutMs: 60_000,
+  });
+  await expect(command).rejects.toThrow('The demo runs no commands');
 
   demo.remove();
   expect([fs.existsSync(pantry.userHome), fs.readdirSync(owner.sandbox.userHome)]).toEqual([false, []]);

@@ -75,7 +75,8 @@ export function admitter(pantry: Pantry, roster: Roster): (job: PendingSource, r
         leftOut.set(row.id, { id: row.id, project: row.project, cwd: row.cwd, parent: row.parent });
         continue;
       }
-      for (const item of items) if (item.type === 'edit') item.text = redactText(pantry, editedPath(item.text, row));
+      for (const item of items)
+        if (item.type === 'edit') item.text = redactText(pantry, editedPath(item.text, row), 'index');
       const since = reported.reduce((time, { at }) => Math.min(time, at), facts.startedAt ?? Infinity);
       sessions.push({ row, isAsItWas: isDeepStrictEqual(row, roster.get(harness, row.id)), since, items, covered });
       roster.set(row);

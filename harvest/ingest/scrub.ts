@@ -5,7 +5,9 @@ import { stableId } from '@/lib/base/files/ids';
 import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';
+import { redactSecrets } from '@/lib/core/privacy/secrets';
 import { scrubFiles } from '@/lib/setup/scrub/denied';
+import { scrubSecretsInFiles } from '@/lib/setup/scrub/secrets';
 
 const CACHE = 'deny-list';
 const TEXT_COLUMNS = [
@@ -15,10 +17,12 @@ const TEXT_COLUMNS = [
   ['signals', 'pattern'],
 ];
 
-function scrubIndex(pantry: Pantry, db: Db): void {
+function defineScrubbed(db: Db, redact: (text: string) => string): void {
+  db.$client.function('scrubbed', (text) => (typeof text === 'string' ? redact(text) : text));
+}
+
+function scrubIndex(db: Db): void {
   const client = db.$client;
-  client.function('scrubbed', (text) => (typeof text === 'string' ? redactDenied(pantry, text) : text));
-  // Even if no row holds a denied word, the glossary or a free page may have it from a row that is gone.
   erase(db, () => {
     for (const [table, column] of TEXT_COLUMNS) {
       client.exec(`UPDATE ${table} SET ${column} = scrubbed(${column}) WHERE ${column} != scrubbed(${column})`);
@@ -32,9 +36,21 @@ export function scrubDenied(pantry: Pantry, db: Db): Problem[] {
   if (readCache(db, CACHE, 'files') === fingerprint) return [];
 
   const problems = scrubFiles(pantry);
-  // A ledger that cannot be written is tried again each time, but the index need not be.
-  if (readCache(db, CACHE, 'index') !== fingerprint) scrubIndex(pantry, db);
+  defineScrubbed(db, (text) => redactDenied(pantry, text));
+  // A ledger that cannot be written is tried again each time, but the index need not be. Even if no row holds a denied
+  // word, the glossary or a free page may have it from a row that is gone.
+  if (readCache(db, CACHE, 'index') !== fingerprint) scrubIndex(db);
   writeCache(db, CACHE, 'index', fingerprint);
   if (problems.length === 0) writeCache(db, CACHE, 'files', fingerprint);
+  return problems;
+}
+
+/** Takes out the secrets that an earlier release's rules missed. Promotion does the proposals. */
+export function scrubMissedSecrets(pantry: Pantry, db: Db): Problem[] {
+  const problems = scrubSecretsInFiles(pantry);
+  defineScrubbed(db, (text) => redactSecrets(text, 'index'));
+  const holdsOne = ([table, column]: string[]) =>
+    db.$client.prepare(`SELECT 1 FROM ${table} WHERE ${column} != scrubbed(${column})`).get();
+  if (TEXT_COLUMNS.some(holdsOne)) scrubIndex(db);
   return problems;
 }

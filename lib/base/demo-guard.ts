@@ -1,5 +1,5 @@
-// The demo has no login, so any account on the machine can drive it. Whatever starts a command or a harness, or takes
-// a path from a request, calls this first.
+// The demo has no login, so any account on the machine can drive it. Whatever takes a path from a request, or
+// starts a program other than through `runProcess`, calls this first.
 import { PantryError } from './errors';
 import { isInside } from './files/names';
 import type { Machine } from './machine';

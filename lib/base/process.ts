@@ -1,6 +1,7 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
 import { onExit } from 'signal-exit';
 import { x } from 'tinyexec';
+import { guardDemo } from './demo-guard';
 import type { Machine } from './machine';
 
 export interface ProcessOptions {
@@ -72,6 +73,8 @@ export function runProcess(program: string, args: readonly string[], options: Pr
   if (signal?.aborted) return Promise.resolve({ ...seen, code: null, signal: null, stopped: 'cancelled' });
 
   return new Promise((resolve, reject) => {
+    // The demo's pages read its own repositories with git.
+    if (shell || program !== 'git') guardDemo(env, { run: program });
     const nodeOptions = { cwd, env: env as NodeJS.ProcessEnv, shell, detached: !isWindows };
     const child = x(program, args, { stdin: input, inheritEnv: false, nodePath: false, nodeOptions })
       .process as ChildProcess;

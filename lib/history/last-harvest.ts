@@ -4,6 +4,7 @@ import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { RELEASE } from '@/lib/core/pantry/release';
+import { REDACTION_VERSION } from '@/lib/core/privacy/redact';
 
 /** A pattern one session short of a proposal. */
 export interface NearMiss {
@@ -38,7 +39,7 @@ export interface LastHarvest {
 }
 
 export function privacyFingerprint(pantry: Pantry): string {
-  return `${RELEASE} ${privacyStamp(pantry)}`;
+  return `${RELEASE} ${REDACTION_VERSION} ${privacyStamp(pantry)}`;
 }
 
 /** `null` before the first harvest, and after the index was lost. */

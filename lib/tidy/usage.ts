@@ -70,7 +70,7 @@ function leadsInto({ pantry, project }: Site, worktree: string): (subject: strin
   const relative = path.relative(project, worktree).replaceAll(path.sep, '/');
   // A bare folder name is too common a word to stand for the worktree, unless it is plainly used as a path.
   const fromMain = relative.includes('/') ? [relative] : [`cd ${relative}`, `-C ${relative}`, `./${relative}`];
-  const spellings = [worktree, redactText(pantry, worktree), `../${path.basename(worktree)}`, ...fromMain];
+  const spellings = [worktree, redactText(pantry, worktree, 'index'), `../${path.basename(worktree)}`, ...fromMain];
   return (subject) => subject.startsWith(`${relative}/`) || spellings.some((spelling) => mentions(subject, spelling));
 }
 

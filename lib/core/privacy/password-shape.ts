@@ -33,7 +33,7 @@ const TERM =
 /** Those that letter case sets off from the rest of an identifier. */
 const SHORT_TERM = /(?:(?:V|(?<![A-Za-z])v)\d{1,2}|4j|[123][dD](?=[A-Z])|S3|(?<![A-Za-z])s3)(?![\da-z])/g;
 /** As in `6-digit` or `step-2`. */
-const COUNTED = /^\d{1,3}-[a-z-]+$|^[a-z-]+[-+]\d{1,2}$/;
+const COUNTED = /^\d{1,3}-[a-z-]+$|^[a-z-]+[-+]\d{1,2}$|&&/;
 /** A digit in place of a letter. */
 const LEET = /[A-Za-z][013457]{1,2}[a-z]{2}|[A-Z][a-z]*[013457][a-z](?![a-z])[A-Z]/;
 const SAYS_SO = /p[a4@][s5$]{2}(?:w|$|[^a-z])|s[e3]cr[e3]t|adm[i1]n|qwerty|letmein|changeme|welcome/i;
@@ -42,7 +42,7 @@ const SYMBOL = /[A-Za-z\d](?:[!#&^]|@\w)|[a-z\d]\$(?![A-Z_{(\d])|[A-Za-z\d]%(?![
 
 export function shapeOf(word: string): Shape {
   if (POINTER.test(word)) return Shape.pointer;
-  if (word.length > 100 || (TECHNICAL.test(word) && !/^[A-Z][a-z]+[@#](?:123|\d{4})$/.test(word)))
+  if (word.length > 100 || (TECHNICAL.test(word) && !/^[A-Z][a-z]+(?:@123|[@#]\d{4})$/.test(word)))
     return Shape.technical;
   if (word.length < 6) return Shape.plain;
   const rest = word.replace(TERM, '').replace(SHORT_TERM, '');

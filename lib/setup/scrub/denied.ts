@@ -12,7 +12,7 @@ import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';
 import { locateProject, worktreesOf } from '@/lib/core/projects/locate';
-import { allRecords, recordedProjects } from '@/lib/core/record/record';
+import { allRecords, type RecordFolders, recordedProjects } from '@/lib/core/record/record';
 import { allSessions } from '@/lib/history/sessions/all';
 import { firingsFile } from '@/lib/lessons/fire/fire';
 import { snapshotFile } from '@/lib/lessons/fire/snapshot';
@@ -27,12 +27,16 @@ import { cleanedTaskFiles } from './task-files';
 const TEXT_KEYS = ['pattern', 'title', 'draft', 'reason', 'trigger'];
 
 /** A teammate's lines are theirs to change. */
-function scrubLogs(pantry: Pantry, files: readonly string[]): void {
+export function scrubLogs(
+  pantry: Pantry,
+  files: readonly string[],
+  redact = (text: string) => redactDenied(pantry, text),
+): void {
   const { ownIds } = identityOf(pantry);
   // Scores count the stock reasons by name.
   const isTyped = (text: string, key: string) => TEXT_KEYS.includes(key) && !Object.hasOwn(REJECTION_REASONS, text);
   const scrubbed = (line: Line) => {
-    const clean = mapTexts(line, (text, key) => (isTyped(text, key) ? redactDenied(pantry, text) : text));
+    const clean = mapTexts(line, (text, key) => (isTyped(text, key) ? redact(text) : text));
     return ownIds.includes(String(line.owner)) && !isDeepStrictEqual(clean, line) ? clean : line;
   };
   for (const file of files) editLines(file, scrubbed).forEach(applyChange);
@@ -48,18 +52,30 @@ function scrubProject(pantry: Pantry, project: string): void {
   }
 }
 
-export function scrubFiles(pantry: Pantry): Problem[] {
-  const attempt = (place: string, scrub: () => void): Problem[] => {
+/** Trouble in one place is reported, and the others are still done. */
+export function attempting(pantry: Pantry, what: string): (place: string, scrub: () => void) => Problem[] {
+  return (place, scrub) => {
     try {
       withLock(pantry, 'record', scrub);
       return [];
     } catch (error) {
-      return [{ path: place, reason: `the deny list was not applied: ${messageOf(error)}` }];
+      return [{ path: place, reason: `${what}: ${messageOf(error)}` }];
     }
   };
-  // A sandbox can leave a plan or a lesson in a project that has no record.
+}
+
+/** A sandbox can leave a plan or a lesson in a project that has no record. */
+export function projectsWithText(pantry: Pantry): string[] {
   const indexed = allSessions(openIndex(pantry)).flatMap(({ project }) => project ?? []);
-  const projects = unique([...recordedProjects(pantry), ...indexed]).filter((project) => path.isAbsolute(project));
+  return unique([...recordedProjects(pantry), ...indexed]).filter((project) => path.isAbsolute(project));
+}
+
+export function logsOf(record: RecordFolders): string[] {
+  return [...ledgersOf(record), firingsFile(record), path.join(record.signals, OUTCOME_LOG)];
+}
+
+export function scrubFiles(pantry: Pantry): Problem[] {
+  const attempt = attempting(pantry, 'the deny list was not applied');
   return [
     ...attempt(pantry.home, () => {
       scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
@@ -67,11 +83,7 @@ export function scrubFiles(pantry: Pantry): Problem[] {
       fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
     }),
     ...attempt(pantry.userHome, () => scrubLessons(pantry, pantry.userHome)),
-    ...allRecords(pantry).flatMap((record) =>
-      attempt(record.signals, () =>
-        scrubLogs(pantry, [...ledgersOf(record), firingsFile(record), path.join(record.signals, OUTCOME_LOG)]),
-      ),
-    ),
-    ...projects.flatMap((project) => attempt(project, () => scrubProject(pantry, project))),
+    ...allRecords(pantry).flatMap((record) => attempt(record.signals, () => scrubLogs(pantry, logsOf(record)))),
+    ...projectsWithText(pantry).flatMap((project) => attempt(project, () => scrubProject(pantry, project))),
   ];
 }

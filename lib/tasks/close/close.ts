@@ -25,7 +25,7 @@ const OUTSIDE_THE_CHECKOUT = /^([/\\]|~[/\\]|[a-z]:|\.\.\/)/i;
 function editsIn({ pantry, location }: OpenTask, events: readonly AgentEvent[]): { at: number; file: string }[] {
   const isWork = workFilter(pantry, location);
   const prefixes = worktreesOf(location)
-    .flatMap((worktree) => [path.relative(location.project, worktree), redactText(pantry, worktree)])
+    .flatMap((worktree) => [path.relative(location.project, worktree), redactText(pantry, worktree, 'index')])
     .map((folder) => `${folder.replaceAll('\\', '/')}/`);
   return events.flatMap(({ type, at, subject }) => {
     const file = subject.slice(prefixes.find((prefix) => subject.startsWith(prefix))?.length);
@@ -78,7 +78,7 @@ export function closeTask(
     ),
     lastEditAt: editsIn(open, events).reduce((last, { at }) => Math.max(last, at), 0),
     tree: isTreeTelling && !task.isSetAside ? tree : null,
-    asIndexed: (check) => redactText(pantry, check),
+    asIndexed: (check) => redactText(pantry, check, 'index'),
   });
   if (isHandedOff(task.facts) && judgement.delivery !== 'met') return null;
   const outsideScope = unique(stints.flatMap((stint) => strayEdits(open, stint))).slice(0, MAX_LISTED_FILES);
