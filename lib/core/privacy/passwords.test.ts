@@ -66,6 +66,11 @@ docker exec db mongosh -u root -p «Example123»
 Server=db;User Id=sa;Password=«Str0ng!Pw»;
 connect(user="bob", passwd="«letmein»")
 client.login("bob", "«S3cretPass»")
+export DB_PW=«letmein»
+mysql -uroot -p«'let mein'» shop
+mysqladmin -u root password «NewSecret»
+http -a bob:«hunter22» api.test
+requests.get(url, auth=("bob", "«hunter22»"))
 page.fill('#password', '«hunter22»')
 `);
 
@@ -94,6 +99,16 @@ set the api key to «Abc123Def»
 the sudo one is «R00tAccess!»
 set the password to “«Summer2024»”
 password (staging): «hunter22»
+the ftp login is bob, «Ftp9ass22»
+use «Summer2024» to log in
+log in as bob with «hunter22»
+login with admin/«admin»
+creds: bob@shop.test «Summer2024»
+| password | «hunter22» |
+the password is «letmein»
+set the password to «12345678», then restart
+change my password to "«correct horse»"
+change the password to «Xy7=k;P9(q»
 cambia la contraseña a «Verano2024»
 la contraseña del servidor es «gato1234»
 ändere das Passwort auf «Sommer2024»
@@ -152,6 +167,9 @@ run it on claude-3-5-sonnet and Qwen2.5-7B-Instruct at 2026-03-01T09:00:00Z
 the token is in src/Auth2Flow/S3cretStore.ts
 curl -u "$LOGIN" -w "%{http_code}" && pass=$((pass+1))
 reset the password with a 6-digit code, as in User#12
+the password is incorrect, or the password is required
+set the password to null and change the password to something stronger
+log in with OAuth2 or sign in with Auth0
 import Conv1dPoolHead
 date +%Y%m%dT%H%M%SZ && git show HEAD~12 stash@{0}
 `);
@@ -165,6 +183,12 @@ describe.each(['index', 'outside'] as const)('on the way to the %s', (destinatio
   test.each(HARMLESS)('leaves %s', (text) => {
     expect(redactSecrets(text, destination)).toBe(text);
   });
+});
+
+test('a password may stand on the line after its name', () => {
+  expect(redactSecrets('Password:\r\nhunter22\r\npassword:\n  required', 'index')).toBe(
+    'Password:\r\n[secret]\r\npassword:\n  required',
+  );
 });
 
 test.each(ONLY_OUTSIDE)('only what leaves the index loses %s', (form) => {

@@ -1,6 +1,6 @@
 import type { Pantry } from '../pantry/pantry';
-import type { Destination } from './passwords';
 import { redactDetails } from './redact';
+import type { Destination } from './rule';
 import { scanForSecrets } from './secrets';
 
 /** `redactText` and secretlint, for many texts at once. Too heavy for a hook. */

@@ -179,6 +179,7 @@ describe('thorough redaction', () => {
     ' -p a1',
     ' -u a',
     'echo a | ',
+    'set the password to ',
     'password Ab1cde ',
     'Aa ',
     'postgres://',

@@ -1,7 +1,7 @@
 import { literal } from '@/lib/base/regex';
 import type { Pantry } from '../pantry/pantry';
-import type { Destination } from './passwords';
 import { redactPersonal } from './personal';
+import type { Destination } from './rule';
 import { redactSecrets } from './secrets';
 
 /** Raise it when the rules find more, and what is stored is gone through again. */

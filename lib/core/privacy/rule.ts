@@ -21,3 +21,9 @@ export function applyRules(text: string, rules: readonly Rule[]): string {
 export function anyOf(patterns: readonly RegExp[]): string {
   return `(?:${patterns.map(({ source }) => source).join('|')})`;
 }
+
+/** What leaves the index may be published, so there a doubt counts against the word. */
+export type Destination = 'index' | 'outside';
+
+/** How far a word's surroundings reach. Being bounded keeps the whole linear. */
+export const REACH = 120;

@@ -1,6 +1,8 @@
 import { ASSIGNED_VALUE, HINTED_VALUE } from './named-values';
-import { type Destination, MAY_HOLD_PASSWORD, redactFlagValues, redactPasswords } from './passwords';
-import { anyOf, applyRules, type Rule, SECRET } from './rule';
+import { redactFlagValues } from './password-places';
+import { Shape, shapeOf } from './password-shape';
+import { MAY_HOLD_PASSWORD, redactPasswords } from './passwords';
+import { anyOf, applyRules, type Destination, type Rule, SECRET } from './rule';
 import { hasLongToken, isNoise } from './tokens';
 
 const VENDOR_TOKENS = [
@@ -40,7 +42,7 @@ const COMMAND_LINES: Rule[] = [
   { pattern: /( (?:-u|--user) ["']?[^\s:]{1,100}:)(?!\d+\s|\$)[^\s"']+/g, by: `$1${SECRET}` },
   {
     pattern:
-      /((?:mysql\w{0,5} [^\n]{0,200}?-p|(?:sshpass|docker login) [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!\$)\S+/g,
+      /((?:mysql\w{0,5} [^\n]{0,200}?-p|(?:sshpass|docker login) [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!["']?\$)(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|\S+)/g,
     by: `$1${SECRET}`,
   },
   { pattern: /( --(?!no-|ask-)[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
@@ -57,11 +59,15 @@ const TOKENS: Rule[] = [
 /** Every rule below needs one of these. Most lines have none, and one scan tells. */
 const MAY_NAME_ONE = new RegExp(anyOf([/pw|bearer|cookie|credential/, MAY_HOLD_PASSWORD]), 'gi');
 const ANY_LINE = /\S/g;
-/** It may go on in the next line, which the others never do. */
+/** This and the next may go on in another line, which the others never do. */
 const AUTHORIZATION: Rule = {
   pattern:
     /\b(authorization["']?:\s{0,3}["']?(?:bearer|basic|token) |bearer (?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24}))[\w.~+/=-]{8,}/gi,
   by: `$1${SECRET}`,
+};
+const ON_NEXT_LINE: Rule = {
+  pattern: /(password:[ \t]{0,3}\r?\n\s{0,4})(\S{6,100})$/gim,
+  by: (match, lead, word) => (shapeOf(word) >= Shape.weak ? lead + SECRET : match),
 };
 const NAMED: Rule[] = [
   { pattern: /\b(cookie: )[\w-]{1,60}=[^\n"']{8,}/gi, by: `$1${SECRET}` },
@@ -73,7 +79,7 @@ const NAMED: Rule[] = [
 function redactNamed(whole: string, destination: Destination): string {
   const needs = destination === 'index' ? MAY_NAME_ONE : ANY_LINE;
   if (whole.search(needs) === -1) return whole;
-  const text = applyRules(whole, [AUTHORIZATION]);
+  const text = applyRules(whole, [AUTHORIZATION, ON_NEXT_LINE]);
   let result = '';
   let done = 0;
   for (needs.lastIndex = 0; needs.test(text); ) {
