@@ -103,7 +103,7 @@ async function readSource(pantry: Pantry, { harness, source, cursor }: ReadReque
 async function redactItems(pantry: Pantry, items: readonly Item[]): Promise<void> {
   const detailed = items.filter(({ detail }) => detail !== null);
   const texts = [...items.map(({ text }) => text), ...detailed.map(({ detail }) => detail ?? '')];
-  const redacted = await redactAllThoroughly(pantry, texts);
+  const redacted = await redactAllThoroughly(pantry, texts, 'index');
   for (const [place, item] of items.entries()) item.text = redacted[place] ?? '';
   for (const [place, item] of detailed.entries()) item.detail = redacted[items.length + place] ?? '';
 }

@@ -7,7 +7,7 @@ import { scanForSecrets } from './secrets';
 export async function redactAllThoroughly(
   pantry: Pantry,
   texts: readonly string[],
-  destination: Destination = 'index',
+  destination: Destination = 'outside',
 ): Promise<string[]> {
   const suspects: { text: string; place: number }[] = [];
   const results = texts.map((original, place) => {
@@ -25,6 +25,6 @@ export async function redactAllThoroughly(
 }
 
 export async function redactThoroughly(pantry: Pantry, text: string): Promise<string> {
-  const [redacted = ''] = await redactAllThoroughly(pantry, [text], 'outside');
+  const [redacted = ''] = await redactAllThoroughly(pantry, [text]);
   return redacted;
 }

@@ -25,7 +25,7 @@ function folderPattern(folder: string): RegExp {
 async function redactAll({ pantry, location }: Workplace, texts: readonly string[]): Promise<string[]> {
   const relative = (text: string) =>
     text.replace(folderPattern(location.checkout), '.').replace(folderPattern(location.project), '.');
-  return (await redactAllThoroughly(pantry, texts.map(relative), 'outside')).map(maskNames);
+  return (await redactAllThoroughly(pantry, texts.map(relative))).map(maskNames);
 }
 
 /** Each text as one redacted line. Empty ones are dropped. */
