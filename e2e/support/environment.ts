@@ -2,7 +2,7 @@ import path from 'node:path';
 
 export const packageRoot = path.join(import.meta.dirname, '..', '..');
 
-const PASSED_ON = ['PATH', 'Path', 'SystemRoot', 'TMPDIR', 'TEMP', 'TMP', 'LANG'];
+const PASSED_ON = ['PATH', 'Path', 'PATHEXT', 'ComSpec', 'SystemRoot', 'TMPDIR', 'TEMP', 'TMP', 'LANG'];
 
 /** An environment built from nothing, so that no harness variable can lead a test to real transcripts or settings. */
 export function throwAwayEnvironment(userHome: string): Record<string, string> {

@@ -11,4 +11,5 @@ const environment = { ...throwAwayEnvironment(folder), TMPDIR: folder, TEMP: fol
 for (const name of Object.keys(process.env)) if (!/^(VITEST|NODE_ENV)/.test(name)) delete process.env[name];
 Object.assign(process.env, environment);
 
-afterAll(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+// Windows does not remove a database that is open, as every test's index still is.
+if (process.platform !== 'win32') afterAll(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
