@@ -98,7 +98,8 @@ describe('a transcript', () => {
     expect((await reading.read()).prompts()).toEqual(['hello', 'hello']);
   });
 
-  test('in an unknown format is reported', async () => {
+  test('in an unknown format is reported, and one that failed at once is not', async () => {
+    reading.put(transcriptOf('/shop', 'two.jsonl'), [{ type: 'turn_ended', status: 'error' }]);
     reading.put(transcriptOf('/shop'), [{ role: 'person', text: 'hello' }]);
     expect((await reading.read()).problems).toEqual([expect.stringMatching(/format change/)]);
   });

@@ -18,10 +18,10 @@ const text = ifValid(z.string());
 const blockSchema = z.object({ type: text, text, name: text, input: z.optional(z.unknown()) });
 const rowSchema = z.object({ message: z.object({ content: z.union([z.string(), z.array(blockSchema)]) }) });
 
-type Step = { type: 'message'; text: string } | ({ type: 'call' } & Call) | { type: 'interrupt' };
+type Step = { type: 'message'; text: string } | ({ type: 'call' } & Call) | { type: 'end'; isAborted: boolean };
 
 function stepsOfRow(row: Record<string, unknown>): Step[] {
-  if (row.type === 'turn_ended' && row.status === 'aborted') return [{ type: 'interrupt' }];
+  if (row.type === 'turn_ended') return [{ type: 'end', isAborted: row.status === 'aborted' }];
   if (row.role !== 'user' && row.role !== 'assistant') return [];
   const { content } = rowSchema.parse(row).message;
   const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
@@ -58,8 +58,10 @@ function timeOf(step: Step): number | undefined {
 export function readTranscriptFile(file: string, sink: Sink): void {
   const { project, id, parent } = placeOf(file);
   const steps = file.endsWith('.txt') ? stepsOfPlainText(file) : stepsOfLog(file, sink);
-  if (!steps.some(({ type }) => type === 'message')) {
-    sink.problem('no message from the user; it is damaged, or this is a format change');
+  if (parent === undefined && !steps.some(({ type }) => type === 'message')) {
+    // A chat that failed at once holds only its end.
+    if (steps.length !== 1 || steps[0]?.type !== 'end')
+      sink.problem('no message from the user; it is damaged, or this is a format change');
     return;
   }
   const files = steps.flatMap((step) => (step.type === 'call' ? filesOf(step) : []));
@@ -72,7 +74,7 @@ export function readTranscriptFile(file: string, sink: Sink): void {
   for (const step of steps) {
     // A millisecond each keeps the steps in order.
     at = Math.max(at + 1, timeOf(step) ?? 0);
-    if (step.type === 'interrupt') report(at, [step]);
+    if (step.type === 'end' && step.isAborted) report(at, [{ type: 'interrupt' }]);
     if (step.type === 'call') report(at, fromCall(step, cwd));
     // A child's task reads like a prompt, but the parent's model wrote it.
     if (step.type !== 'message' || parent !== undefined) continue;
