@@ -1,10 +1,10 @@
 import path from 'node:path';
+import { valueAt } from '@/lib/base/files/json-text';
 import { readText } from '@/lib/base/files/text';
 import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Connector, Registration, Site } from '@/lib/harness/connector';
 import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
 import { type CommandHook, combined, jsonHooks, jsonListItem, jsonObject } from '@/lib/setup/connect/entries';
-import { valueAt } from '@/lib/setup/connect/json-text';
 import { claudeCodeHome } from './home';
 import { EDIT_TOOLS, MONITOR_TOOL, SHELL_TOOLS } from './wire';
 

@@ -15,6 +15,14 @@ export const claudeCode: HookedHarness = {
   },
   rules,
   plugins,
+  permissions: {
+    file: (scope) =>
+      path.join(scope.project === null ? claudeCodeHome(scope) : path.join(scope.project, '.claude'), 'settings.json'),
+    list: ['permissions', 'deny'],
+    // Every release reads `:*`. Only later ones read ` *`.
+    refusing: (words) => `Bash(${words.join(' ')}:*)`,
+  },
+  manualSkill: 'disable-model-invocation: true',
   launch: (prompt) => ['claude', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,

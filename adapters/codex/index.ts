@@ -18,6 +18,11 @@ export const codex: HookedHarness = {
   },
   rules,
   plugins,
+  permissions: {
+    file: (scope) =>
+      path.join(scope.project === null ? codexHome(scope) : path.join(scope.project, '.codex'), 'rules/default.rules'),
+    refusing: (words) => `prefix_rule(pattern=${JSON.stringify(words)}, decision="forbidden")`,
+  },
   launch: (prompt) => ['codex', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,

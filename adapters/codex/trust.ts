@@ -1,9 +1,9 @@
 import path from 'node:path';
+import { valueAt } from '@/lib/base/files/json-text';
 import { readText } from '@/lib/base/files/text';
 import { isOwnHookCommand } from '@/lib/core/pantry/registered-names';
 import type { PendingStep } from '@/lib/harness/connector';
 import { fieldsOf } from '@/lib/harness/payload';
-import { valueAt } from '@/lib/setup/connect/json-text';
 import { realTarget } from '@/lib/tasks/gate/targets';
 import { parseToml } from './config-toml';
 

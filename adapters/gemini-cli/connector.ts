@@ -1,5 +1,6 @@
 // The user's settings are used, since a project's `.gemini/settings.json` is usually committed.
 import path from 'node:path';
+import { valueAt } from '@/lib/base/files/json-text';
 import { isInside } from '@/lib/base/files/names';
 import { readText } from '@/lib/base/files/text';
 import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
@@ -7,7 +8,6 @@ import type { Connector, Site } from '@/lib/harness/connector';
 import { fieldsOf } from '@/lib/harness/payload';
 import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
 import { type CommandHook, combined, jsonHooks, jsonObject } from '@/lib/setup/connect/entries';
-import { valueAt } from '@/lib/setup/connect/json-text';
 import { geminiCliHome } from './home';
 
 const ID = 'gemini-cli';

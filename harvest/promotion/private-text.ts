@@ -12,7 +12,7 @@ import { type Change, changeSchema } from '@/lib/signals/proposals/change';
 import { textsIn, wordsOf } from '@/lib/signals/proposals/wording';
 
 const MAX_LENGTH = 400;
-const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'files'];
+const NOT_PROSE = ['type', 'file', 'what', 'path', 'name', 'files', 'before', 'after'];
 
 export function isPrivate(pantry: Pantry, project: string | null): boolean {
   return isMarked(pantry, project, 'private');
@@ -87,6 +87,8 @@ function unquoted(change: Change, gist: string): Change {
       return { ...change, topic: gist, outline: [] };
     case 'lesson':
       return { type: 'rule', file: 'rules', text: gist, citations: [] };
+    case 'edit':
+    case 'permission':
     case 'hook':
       return { type: 'hook', text: gist };
   }

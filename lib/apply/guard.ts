@@ -5,7 +5,10 @@ import { PantryError } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { readForEditing, statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { ruleFiles } from '@/lib/core/rules/in-force';
 import { ruleTargets } from '@/lib/core/rules/placement';
+import { scopeOf } from '@/lib/core/skills/places';
+import type { Change } from '@/lib/signals/proposals/change';
 
 const MAX_LINKS = 40;
 
@@ -26,11 +29,15 @@ export function realTarget(file: string, linksLeft = MAX_LINKS): string {
 }
 
 /** The places outside projects that `apply` may write to. */
-function userPlaces(pantry: Pantry, project: string | null): string[] {
+function userPlaces(pantry: Pantry, project: string | null, change?: Change): string[] {
   const places = pantry.harnesses.map((harness) => harness.userPlaces(pantry));
   const skills = places.flatMap(({ skills, commands }) => [...skills, ...commands]);
-  if (project !== null) return skills;
-  return [...skills, ...ruleTargets(pantry, null), pantry.home, path.join(pantry.userHome, '.ai')];
+  const existing = [...skills, ...(change?.type === 'edit' ? ruleFiles(pantry, null) : [])];
+  if (project !== null) return existing;
+  const settings = pantry.harnesses.flatMap(({ permissions }) =>
+    change?.type === 'permission' && permissions ? permissions.file(scopeOf(pantry, null)) : [],
+  );
+  return [...existing, ...settings, ...ruleTargets(pantry, null), pantry.home, path.join(pantry.userHome, '.ai')];
 }
 
 export function requireProjectFolder(project: string | null): void {
@@ -39,13 +46,16 @@ export function requireProjectFolder(project: string | null): void {
 }
 
 /** The real path of a file that `apply` may change. Plans and links may come from someone else's repository. */
-export function permittedTarget(pantry: Pantry, project: string | null, file: string): string {
+export function permittedTarget(pantry: Pantry, project: string | null, file: string, change?: Change): string {
   const target = realTarget(file);
   guardDemo(pantry.env, { touch: target });
   const inProject = project !== null && isInside(realTarget(project), target);
   const isGitData =
     inProject && path.relative(realTarget(project), target).toLowerCase().split(path.sep).includes('.git');
-  if (isGitData || !(inProject || userPlaces(pantry, project).some((place) => isInside(realTarget(place), target)))) {
+  if (
+    isGitData ||
+    !(inProject || userPlaces(pantry, project, change).some((place) => isInside(realTarget(place), target)))
+  ) {
     const where = target === file ? file : `${file} leads to ${target}, which`;
     throw new PantryError(
       'refused',

@@ -8,6 +8,7 @@ import type { ChangeOf } from '@/lib/signals/proposals/change';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { portablePath } from '@/lib/signals/proposals/targets';
 import { hasHooks, makesLesson } from './ladder';
+import { permissionNotes } from './permission-edits';
 
 function lessonNotes(pantry: Pantry, proposal: Proposal): string[] {
   const triggers = triggersOf(proposal);
@@ -36,6 +37,7 @@ export function placeNotes(pantry: Pantry, { project }: Proposal): string[] {
 export function notesOn(pantry: Pantry, proposal: Proposal): string[] {
   const { change } = proposal;
   if (change.type === 'rule' && change.file !== 'rules') return [];
+  if (change.type === 'permission') return permissionNotes(pantry, proposal);
   if (change.type === 'tidy-step') return stepNotes(proposal, change);
   return lessonNotes(pantry, proposal);
 }

@@ -17,6 +17,8 @@ import { permittedTarget, requireProjectFolder } from './guard';
 import { interruptedEdits } from './journal';
 import { makesLesson } from './ladder';
 import { notesOn, placeNotes } from './notes';
+import { permissionEdits } from './permission-edits';
+import { replacingEdit } from './replace';
 import { ruleEdits } from './rule-edits';
 import { newSkillEdits, triggerEdits } from './skill-edits';
 import { appendEdit } from './text-edits';
@@ -58,6 +60,10 @@ function editsFor(pantry: Pantry, proposal: Proposal): FileEdit[] {
     }
     case 'note':
       return targetFiles(pantry, proposal).map((file) => appendEdit(file, draft));
+    case 'edit':
+      return targetFiles(pantry, proposal).map((file) => replacingEdit(file, draft));
+    case 'permission':
+      return permissionEdits(pantry, proposal);
     case 'lesson':
       return lessonEdits(pantry, project, proposal);
     case 'tidy-step':
@@ -86,7 +92,7 @@ export function plannedEdits(pantry: Pantry, given: Proposal): FileEdit[] {
   requireProjectFolder(proposal.project);
   const edits = editsFor(pantry, proposal).map((edit) => ({
     ...edit,
-    file: permittedTarget(pantry, proposal.project, edit.file),
+    file: permittedTarget(pantry, proposal.project, edit.file, proposal.change),
   }));
   const changing = uniqueBy(edits, ({ file }) => file).filter(({ before, after }) => before !== after);
   if (changing.length === 0) throw new PantryError('refused', whyNoEdits(proposal));

@@ -24,6 +24,15 @@ export interface Hooks {
   connector(): Promise<Connector>;
 }
 
+/** How a harness is told to refuse a shell command. */
+export interface Permissions {
+  file(scope: Scope): string;
+  /** The keys of the list of refusals, if that file is JSON. Any other file holds one a line. */
+  list?: string[];
+  /** The entry that refuses each command that starts with these words. */
+  refusing(words: string[]): string;
+}
+
 /** All that is known about one harness. Heavy parts load on demand, which keeps them out of the hook bundle. */
 export interface Harness extends Partial<Hooks> {
   id: string;
@@ -36,6 +45,9 @@ export interface Harness extends Partial<Hooks> {
   rules(scope: Scope): RuleSources;
   /** The folders of the plugins that are switched on in this scope. Each may hold `skills` and `commands`. */
   plugins?(scope: Scope): string[];
+  permissions?: Permissions;
+  /** The line of front matter with which a skill runs only when it is called by name, and costs no context till then. */
+  manualSkill?: string;
   /** The program and arguments that start a session with this prompt. */
   launch(prompt: string): string[];
   store(): Promise<Store>;

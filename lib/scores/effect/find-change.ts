@@ -73,6 +73,8 @@ export function findChange(
       const rules = () => rulesReadBy(pantry, proposal.project, readersOf(pantry, proposal).inUse);
       return applied || closest(change.text, rules(), ({ text }) => text) ? { at, skill: null } : null;
     }
+    case 'edit':
+    case 'permission':
     case 'use-existing':
     case 'note': {
       const skill = change.type === 'use-existing' && change.what !== 'rule' ? change.name : null;

@@ -2,11 +2,11 @@
 import path from 'node:path';
 import type { JSONPath } from 'jsonc-parser';
 import { PantryError } from '@/lib/base/errors';
+import { valueAt, withoutValue, withValue } from '@/lib/base/files/json-text';
 import { readText } from '@/lib/base/files/text';
 import { isOwnHookCommand } from '@/lib/core/pantry/registered-names';
 import type { Registration, Site } from '@/lib/harness/connector';
 import { fieldsOf } from '@/lib/harness/payload';
-import { valueAt, withoutValue, withValue } from './json-text';
 
 export type Entry = Pick<Registration, 'add' | 'remove'>;
 

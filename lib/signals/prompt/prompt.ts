@@ -20,6 +20,8 @@ const GOALS: Record<Change['type'], string> = {
   'use-existing':
     'I keep typing something that is already written down, so it is not being used. Find out why, and fix its trigger.',
   note: 'The same subject keeps coming up, and no current note covers it. Write that note, or bring it up to date.',
+  edit: 'One of my files says something that sessions keep proving wrong. Correct it.',
+  permission: 'I keep forbidding the same command. Have the harness refuse it, with a permission rule.',
   hook: 'The same friction keeps coming back. Find its cause, and add a check or hook that ends it.',
 };
 

@@ -51,6 +51,21 @@ export const changeSchema = z.discriminatedUnion('type', [
     path: z.optional(z.string()),
     outline: strings,
   }),
+  z.object({
+    type: z.literal('edit'),
+    /** A file that exists: relative to the project, or starting with `~/`. */
+    path: z.string(),
+    /** Text that stands in it exactly once, and what takes its place. Lines end in `\n`, and the last in nothing. */
+    before: z.string(),
+    after: z.string(),
+  }),
+  z.object({
+    type: z.literal('permission'),
+    /** The rule in words, or empty if a rules file has it already. */
+    text: z.string(),
+    /** The harness refuses a command that starts with one of these. */
+    commands: strings,
+  }),
   /** A check or hook. `apply` never writes one. */
   z.object({ type: z.literal('hook'), text: z.string() }),
 ]);

@@ -1,5 +1,6 @@
 import { codeBlock, codeSpan, escapeForAgent } from '@/lib/base/files/markdown';
 import type { Change, ChangeOf } from './change';
+import { editDraft, permissionDraft } from './edit-draft';
 
 /** Inline code, or else a `<slot>` or an `@file`. */
 const CODE_LIKE = /`[^`]+`|(<[a-z]+>|(?<!\S)@[\w./~-]*[\w/])/g;
@@ -77,6 +78,10 @@ export function draftOf(title: string, change: Change): string {
       return existingText(change);
     case 'note':
       return noteText(change);
+    case 'edit':
+      return editDraft(change);
+    case 'permission':
+      return permissionDraft(change);
     case 'lesson':
     case 'hook':
       return blocks(escapeForAgent(change.text));
@@ -98,6 +103,10 @@ export function nameOf(change: Change): string {
       return `A fix to an unused ${change.what}`;
     case 'note':
       return change.path ? 'An update to a note' : 'A new note';
+    case 'edit':
+      return `An edit to ${change.path}`;
+    case 'permission':
+      return 'A permission rule';
     case 'lesson':
       return 'A triggered lesson';
     case 'hook':
@@ -134,6 +143,10 @@ export function finishLineOf(change: Change): string[] {
         'The note covers each point of the outline.',
         'Every path and command in it exists in the project today.',
       ];
+    case 'edit':
+      return [`${codeSpan(change.path)} no longer says what the evidence disproves, here or in any other line.`];
+    case 'permission':
+      return ['The harness refuses these commands, and no command that ordinary work needs.'];
     case 'lesson':
       return [
         '`pantry-signals lessons` lists the lesson.',

@@ -8,7 +8,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { clonesOf } from '@/lib/core/projects/clones';
 import { placeRule, type Readers } from '@/lib/core/rules/placement';
 import { Rulebook } from '@/lib/core/rules/rulebook';
-import { placesOf } from '@/lib/core/skills/places';
+import { placesOf, scopeOf } from '@/lib/core/skills/places';
 import type { ProposalPlan } from './proposal';
 
 type Subject = Pick<ProposalPlan, 'id' | 'project' | 'change' | 'evidence'>;
@@ -69,6 +69,14 @@ export function targetFiles(pantry: Pantry, plan: Subject): string[] {
     }
     case 'note':
       return [path.join(base, change.path ?? path.join(files.notes, `${slugify(change.topic) || plan.id}.md`))];
+    case 'permission':
+      return [
+        ...(change.text === '' ? [] : placeRule(new Rulebook(pantry, project), readersOf(pantry, plan))),
+        ...readersOf(pantry, plan).inUse.flatMap(
+          ({ permissions }) => permissions?.file(scopeOf(pantry, project)) ?? [],
+        ),
+      ];
+    case 'edit':
     case 'use-existing':
       return [
         change.path.startsWith('~/')

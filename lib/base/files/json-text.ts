@@ -2,7 +2,7 @@
 // leaves every other character as it is, comments and the layout of the neighbouring entries included.
 import { createScanner, findNodeAtLocation, type JSONPath, type Node, parseTree } from 'jsonc-parser';
 import { PantryError } from '@/lib/base/errors';
-import { parseJsonc } from '@/lib/base/files/jsonc';
+import { parseJsonc } from './jsonc';
 
 function treeOf(text: string, file: string): Node | undefined {
   parseJsonc(text, file);
