@@ -35,6 +35,17 @@ function summary(pantry: Pantry, { connection }: ConnectionPlan): string {
   return `${names}. ${gate}, and the record is ${record}.`;
 }
 
+/** Each line once, under the first file that has it. */
+function describeShared(pantry: Pantry, { project, shared }: ConnectionPlan): string[] {
+  const seen = new Set<string>();
+  const listed = shared.flatMap(({ file, lines }) => {
+    const fresh = lines.filter((line) => !seen.has(line) && seen.add(line));
+    return fresh.length === 0 ? [] : [shortPath(pantry, project, file), ...fresh.map((line) => `    ${line}`)];
+  });
+  const heading = `\nGit will see these lines, in ${counted(shared.length, 'file')}. They quote what you typed:`;
+  return listed.length === 0 ? [] : [styled('yellow', heading), ...listed.map((line) => printable(`  ${line}`))];
+}
+
 function preview(pantry: Pantry, plan: ConnectionPlan): string[] {
   const { project, changes, moves, connection } = plan;
   return [
@@ -42,10 +53,16 @@ function preview(pantry: Pantry, plan: ConnectionPlan): string[] {
       printable(`move ${shortPath(pantry, project, from)} → ${shortPath(pantry, project, to)}`),
     ),
     ...describeChanges(pantry, project, showChanges(pantry, project, changes)),
+    ...describeShared(pantry, plan),
     '',
     `This connects ${printable(project)} to ${summary(pantry, plan)}`,
-    ...(moves.length > 0
-      ? [`${counted(moves.length, 'file')} of the record will move here, with quotes of what you typed.`]
+    ...(connection.private && moves.length > 0
+      ? [`${counted(moves.length, 'file')} of the record will move here.`]
+      : []),
+    ...(connection.aside
+      ? [
+          'Git already tracks some of the record. Those files stay as they are, and new text goes in .private beside them.',
+        ]
       : []),
     ...(connection.card ? [styled('dim', 'The operating card is optional: --no-card leaves it out.')] : []),
   ];
@@ -63,12 +80,12 @@ async function run(options: Options): Promise<void> {
   // With nothing to change it still runs, to mend what a diff cannot show, such as the launcher's mode.
   const result = applied || !(isNeeded || options.dryRun) ? await connect(pantry, location, choices) : plan;
   const isConnected = applied || !isNeeded;
-  const { project, moves, connection } = result;
+  const { project, moves, shared, connection } = result;
   const pending = isConnected ? await pendingSteps(pantry, location, connection.harnesses) : [];
   const { harnesses, gate, private: isPrivate } = connection;
   const changes = showChanges(pantry, project, result.changes);
   if (isConnected || options.dryRun || options.json) {
-    print(options, { project, harnesses, gate, private: isPrivate, applied, changes, moves, pending }, () => {
+    print(options, { project, harnesses, gate, private: isPrivate, applied, changes, moves, shared, pending }, () => {
       if (!isConnected) return 'This was a dry run. Nothing was changed.';
       return [
         applied
@@ -87,8 +104,8 @@ export function define(command: Command): void {
     .option('--harness <ids>', 'the harnesses to connect, separated by commas (default: those in use)', commaList)
     .option('--gate', 'turn the definition-of-done gate back on')
     .option('--no-gate', 'leave out the definition-of-done gate')
-    .option('--private', 'keep the record out of git')
-    .option('--no-private', 'let git see the record again')
+    .option('--private', 'keep the record out of git (the default), and add nothing else that git sees')
+    .option('--no-private', 'let git see the record, after showing the lines that it would share')
     .option('--card', "add the operating card to the project's rules (default, unless --private)")
     .option('--no-card', 'leave out the operating card')
     .option('--dry-run', 'show the changes, and make none')

@@ -7,6 +7,7 @@ import { launcherFile } from '@/lib/core/pantry/launcher';
 import { isRecordFile } from '@/lib/core/record/record';
 import { hasHooks } from '@/lib/harness/harness';
 import { siteOf } from '@/lib/setup/connect/site';
+import { logSignal } from '@/lib/signals/ledger/log-signal';
 import { packageRoot } from '../support/environment';
 import { Workplace } from '../support/workplace';
 
@@ -55,18 +56,25 @@ test('init changes nothing the second time, commits no machine path, and uninsta
   const { sandbox, project } = place;
   place.write('AGENTS.md', '# Rules');
   const before = snapshot(sandbox.root);
-  place.init(...ALL);
+  place.init(...ALL, '--no-private');
   expect(place.init(...ALL).changes).toEqual([]);
   const visible = sandbox.git(project, 'ls-files', '--others', '--exclude-standard').split('\n');
   expect(visible.filter((file) => file.endsWith('tidy/SKILL.md'))).not.toEqual([]);
   for (const file of visible) expect(place.read(file), file).not.toContain(sandbox.root);
   const mergesAsUnion = (file: string) => sandbox.git(project, 'check-attr', 'merge', file).endsWith('union');
   const logs = ['signals/outcomes.jsonl', 'signals/2026-03-01-one.jsonl', 'plans/chat-2026-03-01-one.jsonl'];
-  expect([...logs, 'signals/prices.jsonl', 'plans/chat-2026-03-01-one.md'].filter(mergesAsUnion)).toEqual(logs);
+  expect([...logs, 'signals/prices.jsonl', 'plans/roadmap.md'].filter(mergesAsUnion)).toEqual(logs);
   const isRecord = (file: string) => isRecordFile(file, { signals: 'signals', plans: 'plans' });
   expect([...visible, '.gitattributes'].filter(isRecord)).toEqual(['plans/.gitattributes', 'signals/.gitattributes']);
 
-  place.run('signal', '--kind', 'loop', 'flaky test');
+  const signal = {
+    kind: 'loop',
+    session: 'one',
+    harness: harnesses[0].id,
+    source: 'hook',
+    pattern: 'skipped',
+  } as const;
+  logSignal(sandbox.pantry, place.location, signal);
   expect(place.run('uninstall').status).toBe(1);
   expect(place.run('uninstall', '--yes').status).toBe(0);
   expect(snapshot(sandbox.root)).toEqual(before);

@@ -63,7 +63,7 @@ export class Workplace {
   optIn(more: object = {}): this {
     const { pantry } = this.sandbox;
     const harnesses = pantry.harnesses.map(({ id }) => id);
-    const connection = { harnesses, gate: true, private: false, owner: identityOf(pantry).owner, ...more };
+    const connection = { harnesses, gate: true, private: true, owner: identityOf(pantry).owner, ...more };
     this.sandbox.write(connectionFile(this.location), JSON.stringify(connection));
     registerProject(pantry, this.project);
     return this;

@@ -7,7 +7,7 @@ import { identityOf } from '@/lib/core/pantry/identity';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { requireKind } from '@/lib/core/pantry/kind';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { recordFoldersOf } from '@/lib/core/record/record';
+import { homeRecord, recordFoldersOf } from '@/lib/core/record/record';
 import { ledgerFinder, PRIVATE_PATTERN, type Signal } from '@/lib/signals/ledger/signal';
 import { appendAndIndex } from '@/lib/signals/ledger/sync';
 import { isPrivate, publishable, relativeTo } from './private-text';
@@ -58,7 +58,9 @@ export function logSignals(pantry: Pantry, candidates: readonly Candidate[]): Pr
   const logAll = () => {
     for (const [scope, items] of groupBy(unloggedSightings(pantry, candidates), (item) => item.scope)) {
       try {
-        const record = recordFoldersOf(pantry, scope);
+        const usual = recordFoldersOf(pantry, scope);
+        // `updateSharedRecords` moves on those that a proposal quotes.
+        const record = usual.isShared ? homeRecord(pantry, scope) : usual;
         const ledgerOf = ledgerFinder(record);
         for (const [session, lines] of groupBy(items, ({ sighting }) => sighting.session)) {
           appendAndIndex(db, record, ledgerOf(session, lines[0]?.sighting.sessionStart ?? 0), lines.map(toSignal));

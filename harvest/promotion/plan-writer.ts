@@ -6,9 +6,8 @@ import { slugify } from '@/lib/base/files/names';
 import { remembering } from '@/lib/base/remember';
 import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
-import { onePerSession } from '@/lib/signals/proposals/assemble';
 import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
-import type { Evidence, ProposalPlan } from '@/lib/signals/proposals/proposal';
+import { type Evidence, onePerSession, type ProposalPlan } from '@/lib/signals/proposals/proposal';
 import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';
 import { ownersText } from './owners-text';
@@ -91,7 +90,9 @@ export class PlanWriter {
       if (editedByHand.includes('quotes')) return this.quoteAsEdited(sighting, old, rewordings);
       const isCurrent =
         old?.project === sighting.project && (!this.changed.privacy || this.unbacked.has(sighting.signal));
-      return old && isCurrent ? old : this.quote(sighting);
+      // Git's merge of two branches can drop a quote that both had.
+      const lacksQuote = old?.quote === '' && !isPrivate(this.pantry, sighting.project);
+      return old && isCurrent && !lacksQuote ? old : this.quote(sighting);
     });
     const isAsItWas =
       sightings.length === plan.evidence.length &&

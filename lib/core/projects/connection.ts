@@ -10,6 +10,8 @@ const connectionSchema = z.object({
   gate: z.boolean(),
   /** The record is kept out of git. */
   private: z.boolean(),
+  /** Git tracks files of the private record, so it goes on in the `.private` folders beside them. */
+  aside: z.optional(z.boolean()),
   /** The operating card is kept in the project's rules files. */
   card: z.optional(z.boolean()),
   /** For commands that run in a sandbox, where the data folder may be out of reach. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { moveRecord } from './move';
+import { moveRecordFile, planMove } from './move';
 
 const LEDGER = 'signals/2026-01-01-abc.jsonl';
 const PLAN = 'plans/chat-2026-01-01-abc.md';
@@ -16,7 +16,7 @@ const record = (name: string) => ({
   plans: at(`${name}/plans`),
   inRepository: true,
 });
-const move = () => moveRecord(record('from'), record('to'));
+const move = () => planMove(record('from'), record('to')).map((one) => moveRecordFile(one));
 
 beforeEach(() => {
   sandbox = new Sandbox();
@@ -35,6 +35,13 @@ test('two versions of a plan both survive', () => {
   sandbox.write(`from/${PLAN}`, 'theirs');
   const [moved] = move();
   expect([read(`to/${PLAN}`), fs.readFileSync(moved?.to ?? '', 'utf8')]).toEqual(['ours', 'theirs']);
+});
+
+test('a copy that was cut short is completed', () => {
+  sandbox.write(`to/${PLAN}`, 'done: Cou');
+  sandbox.write(`from/${PLAN}`, 'done: Coupons work');
+  move();
+  expect([fs.readdirSync(at('to/plans')).length, read(`to/${PLAN}`)]).toEqual([1, 'done: Coupons work']);
 });
 
 test("proposals move, and files that are not the record's stay", () => {

@@ -2,12 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { checksum } from '@/lib/base/files/names';
 import { listFolder, readBytes, readText, statIfExists } from '@/lib/base/files/text';
-import { writeFile } from '@/lib/base/files/write';
 import { isRecordFile, type RecordFolders } from './record';
 
 export interface RecordMove {
   from: string;
   to: string;
+  /** `from` began as a copy of `to`, which it replaces. */
+  isLater?: boolean;
 }
 
 const USUAL_FOLDERS = { signals: 'signals', plans: 'plans' };
@@ -33,9 +34,9 @@ function isOneFile({ from, to }: RecordMove): boolean {
 }
 
 /** Appends the lines that `to` lacks, as they are: torn ones and those of a newer release too. */
-function uniteLines({ from, to }: RecordMove): void {
+export function uniteLines(to: string, lines: readonly string[]): void {
   const present = new Set(['', ...(readText(to) ?? '').split('\n')]);
-  const missing = new Set((readText(from) ?? '').split('\n').filter((line) => !present.has(line)));
+  const missing = new Set(lines.filter((line) => !present.has(line)));
   if (missing.size === 0) return;
   const separator = readText(to)?.endsWith('\n') === false ? '\n' : '';
   fs.mkdirSync(path.dirname(to), { recursive: true });
@@ -43,29 +44,35 @@ function uniteLines({ from, to }: RecordMove): void {
 }
 
 /** Two plans cannot be joined, so one that differs from its namesake is kept beside it. */
-function copyPlan({ from, to }: RecordMove, content: Buffer): string {
-  const [ours, theirs] = [readText(from) ?? '', readText(to)];
+function copyPlan({ to, isLater }: RecordMove, ours: string): string {
+  const theirs = readText(to);
   if (theirs === ours) return to;
   // A proposal's copy gets a name that is no proposal's, or the inbox would show it twice.
   const separator = path.basename(path.dirname(to)) === 'proposed' ? '.' : '-';
-  const target = theirs === null ? to : to.replace(/\.md$/, `${separator}copy-${checksum(ours)}.md`);
-  writeFile(target, content);
+  const isFree = theirs === null || isLater || ours.startsWith(theirs);
+  const target = isFree ? to : to.replace(/\.md$/, `${separator}copy-${checksum(ours)}.md`);
+  // In place, since a kill would leave a temporary file for git to find. The next run completes a copy that was cut short.
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.writeFileSync(target, ours, { flush: true });
   return target;
 }
 
-/** Moves one file, and says where it went. The source is removed only once all that it holds is on disk in the target. */
-export function moveRecordFile(move: RecordMove): RecordMove {
-  const content = fs.readFileSync(move.from);
-  const isPlan = move.from.endsWith('.md');
-  const to = isPlan ? copyPlan(move, content) : move.to;
-  if (!isPlan) uniteLines(move);
-  // A session may have added to it meanwhile.
-  if (!readBytes(move.from)?.equals(content)) return moveRecordFile(move);
-  fs.rmSync(move.from);
-  return { from: move.from, to };
+type Rewrite = (text: string) => string;
+
+/** Copies one file, after `rewrite`, and says where it went. */
+export function copyRecordFile(move: RecordMove, rewrite: Rewrite = (text) => text): RecordMove {
+  const text = rewrite(readText(move.from) ?? '');
+  if (move.from.endsWith('.md')) return { from: move.from, to: copyPlan(move, text) };
+  uniteLines(move.to, text.split('\n'));
+  return { from: move.from, to: move.to };
 }
 
-/** Moves a whole record into another as a union, losing nothing. After a crash, running it again finishes the job. */
-export function moveRecord(from: RecordFolders, to: RecordFolders): RecordMove[] {
-  return planMove(from, to).map(moveRecordFile);
+/** The source is removed only once all that it holds is on disk in the target. */
+export function moveRecordFile(move: RecordMove, rewrite?: Rewrite): RecordMove {
+  const content = fs.readFileSync(move.from);
+  const moved = copyRecordFile(move, rewrite);
+  // A session may have added to it meanwhile.
+  if (!readBytes(move.from)?.equals(content)) return moveRecordFile(move, rewrite);
+  fs.rmSync(move.from);
+  return moved;
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { messageOf, type Problem } from '@/lib/base/errors';
@@ -9,7 +10,7 @@ import { listFolder, statIfExists } from '@/lib/base/files/text';
 import { utcDate } from '@/lib/base/time';
 import { loadProjectSettings, type ProjectSettings } from '../config/project-settings';
 import { homePath, type Pantry } from '../pantry/pantry';
-import { readConnection } from '../projects/connection';
+import { type Connection, readConnection } from '../projects/connection';
 import { projectFolderName } from '../projects/folder-name';
 import { type Location, locateProject, worktreesOf } from '../projects/locate';
 
@@ -23,7 +24,12 @@ export interface RecordFolders {
   inRepository: boolean;
   /** In a linked worktree, whose committed proposals are only older copies of the main checkout's. */
   inWorktree?: boolean;
+  /** The owner lets git see it, so it gets no words from a pattern that is short of a proposal. */
+  isShared?: boolean;
 }
+
+/** In a checkout's `signals` and `plans`, for what git must not see although it sees those folders. */
+export const ASIDE = '.private';
 
 const projectFileSchema = z.object({ path: z.string() });
 
@@ -36,10 +42,9 @@ export function homeRecord(pantry: Pantry, project: string | null): RecordFolder
   return { project, signals: path.join(folder, 'signals'), plans: path.join(folder, 'plans'), inRepository: false };
 }
 
-export function checkoutRecord(
-  pantry: Pantry,
-  { project, checkout }: Pick<Location, 'project' | 'checkout'>,
-): RecordFolders {
+type Checkout = Pick<Location, 'project' | 'checkout'>;
+
+export function usualRecord(pantry: Pantry, { project, checkout }: Checkout): RecordFolders {
   const { signals, plans } = loadProjectSettings(pantry.config, checkout).record;
   return {
     project,
@@ -48,6 +53,27 @@ export function checkoutRecord(
     inRepository: true,
     inWorktree: checkout !== project,
   };
+}
+
+export function asideOf(usual: RecordFolders): RecordFolders {
+  return { ...usual, signals: path.join(usual.signals, ASIDE), plans: path.join(usual.plans, ASIDE) };
+}
+
+function connectedRecord(pantry: Pantry, place: Checkout, connection: Connection | null): RecordFolders {
+  const usual = usualRecord(pantry, place);
+  return connection?.aside ? asideOf(usual) : { ...usual, isShared: connection?.private === false };
+}
+
+/** Where the record is written in a checkout. */
+export function checkoutRecord(pantry: Pantry, place: Checkout | Location): RecordFolders {
+  return connectedRecord(pantry, place, readConnection('gitDir' in place ? place : locateProject(place.checkout)));
+}
+
+/** Where it is read in a checkout. What was set aside is the later, and comes first. */
+export function checkoutRecords(pantry: Pantry, place: Checkout): RecordFolders[] {
+  const usual = usualRecord(pantry, place);
+  const aside = asideOf(usual);
+  return existsSync(aside.signals) || existsSync(aside.plans) ? [aside, usual] : [usual];
 }
 
 /** Notes the project in the data folder, which is how its record is found again. */
@@ -63,7 +89,8 @@ export function registerProject(pantry: Pantry, project: string): void {
  * the project's record in the data folder.
  */
 export function recordAt(pantry: Pantry, location: Location): RecordFolders {
-  if (readConnection(location)) return checkoutRecord(pantry, location);
+  const connection = readConnection(location);
+  if (connection) return connectedRecord(pantry, location, connection);
   registerProject(pantry, location.project);
   return homeRecord(pantry, location.project);
 }
@@ -82,7 +109,10 @@ export function recordsOfProject(pantry: Pantry, project: string): RecordFolders
   const wasConnected = statIfExists(path.join(homeFolder(pantry, project), 'was-connected')) !== null;
   const inCheckouts = location.project === project && (wasConnected || readConnection(location) !== null);
   const checkouts = inCheckouts ? [project, ...worktreesOf(location)] : [];
-  return [homeRecord(pantry, project), ...checkouts.map((checkout) => checkoutRecord(pantry, { project, checkout }))];
+  return [
+    homeRecord(pantry, project),
+    ...checkouts.flatMap((checkout) => checkoutRecords(pantry, { project, checkout })),
+  ];
 }
 
 /** For `uninstall`, which leaves the record in the repository: it is still read there, though no longer written. */
@@ -133,7 +163,7 @@ const SESSION_PLAN_NAME = /^chat-\d{4}-\d\d-\d\d-[\w-]+\.(md|jsonl)$/;
  * since the project may keep real work in the same folders.
  */
 export function isRecordFile(file: string, { signals, plans }: ProjectSettings['record']): boolean {
-  const { dir, base } = path.posix.parse(file);
+  const { dir, base } = path.posix.parse(file.replace(`/${ASIDE}/`, '/'));
   const isIn = (...folder: string[]) =>
     path.posix.join(dir, '.') === path.posix.join(...folder, '.').replaceAll('\\', '/');
   if (base === '.gitattributes') return isIn(signals) || isIn(plans);

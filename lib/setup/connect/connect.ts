@@ -11,16 +11,26 @@ import { withLock, withLongLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Connection, connectionFile, readConnection } from '@/lib/core/projects/connection';
 import type { Location } from '@/lib/core/projects/locate';
-import { planMove, type RecordMove } from '@/lib/core/record/move';
-import { checkoutRecord, homeRecord, registerProject } from '@/lib/core/record/record';
+import type { RecordMove } from '@/lib/core/record/move';
+import { registerProject, usualRecord } from '@/lib/core/record/record';
 import type { Site } from '@/lib/harness/connector';
 import { type Harness, hasHooks } from '@/lib/harness/harness';
 import { refreshStatus } from '@/lib/scores/status/refresh';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
+import { isRecordTracked } from '../share/keep-up';
+import { carryOutRecord, movesOf, planRecord, type RecordPlan } from '../share/record-plan';
+import { type SharedFile, sharedText } from '../share/shared-text';
 import { cardRemovals, cardSteps } from './cards';
 import { applyChanges, type Change, planChanges, type Step } from './changes';
-import { moveRecordIn } from './move-in';
-import { excludedFiles, excludedRecord, isGenerated, mergeRules, type ProjectFile, tidySkill } from './project-files';
+import {
+  excludedFiles,
+  excludedRecord,
+  ignoredRecord,
+  isGenerated,
+  mergeRules,
+  type ProjectFile,
+  tidySkill,
+} from './project-files';
 import { harnessesInUse, requireHarnesses, siteOf } from './site';
 
 /** A choice that is left out stays as the last `init` made it. */
@@ -36,6 +46,9 @@ export interface ConnectionPlan {
   connection: Connection;
   changes: Change[];
   moves: RecordMove[];
+  record: RecordPlan;
+  /** What git could not see before, and would. */
+  shared: SharedFile[];
 }
 
 const adding = (file: ProjectFile, mode?: number): Step => ({ ...file, mode, direction: 'add' });
@@ -60,17 +73,19 @@ function earlierConnection(location: Location): Connection | null {
   }
 }
 
+/** A preview writes nothing, and asking who the owner is would. */
+function knownIdentity(pantry: Pantry) {
+  return statIfExists(path.join(pantry.home, 'identity.json')) && identityOf(pantry);
+}
+
 function connectionFor(pantry: Pantry, harnesses: Harness[], choices: Choices, earlier: Connection | null): Connection {
   const gate = choices.gate ?? earlier?.gate ?? true;
-  const isPrivate = choices.private ?? earlier?.private ?? false;
-  // A preview writes nothing, and asking who the owner is would.
-  const hasIdentity = statIfExists(path.join(pantry.home, 'identity.json')) !== null;
   return {
     harnesses: harnesses.map(({ id }) => id),
     gate,
-    private: isPrivate,
-    card: choices.card ?? earlier?.card ?? !isPrivate,
-    owner: hasIdentity ? identityOf(pantry).owner : '(an opaque id, made on the first run)',
+    private: choices.private ?? earlier?.private ?? true,
+    card: choices.card ?? earlier?.card ?? !choices.private,
+    owner: knownIdentity(pantry)?.owner ?? '(an opaque id, made on the first run)',
     since: (earlier?.gate === gate && earlier.since) || iso(pantry.now()),
   };
 }
@@ -88,27 +103,32 @@ export async function planConnection(pantry: Pantry, location: Location, choices
   const earlier = earlierConnection(location);
   const harnesses = await chooseHarnesses(pantry, site, choices, earlier);
   const connection = connectionFor(pantry, harnesses, choices, earlier);
+  if (connection.private && gitDir && isRecordTracked(pantry, site.project)) connection.aside = true;
   const connectors = await Promise.all(harnesses.filter(hasHooks).map((harness) => harness.connector()));
   const registrations = connectors.flatMap((connector) => connector.registrations(site));
   const skills = harnesses.flatMap((harness) => tidySkill(site.project, harness));
-  const record = checkoutRecord(pantry, { project, checkout: site.project });
+  const usual = usualRecord(pantry, { project, checkout: site.project });
+  const choice = { location, usual, connection, earlier, ownIds: knownIdentity(pantry)?.ownIds ?? [] };
+  const record = planRecord(pantry, choice);
 
   const steps = [
     adding(wholeFile(launcherFile(pantry.home), 'launcher', launcherText(pantry.home, pantry.packageRoot)), 0o755),
   ];
   if (gitDir) {
-    const machineFiles = [...registrations, ...(connection.private ? skills.filter(isGenerated) : [])].map(
+    const leavesNoTrace = connection.private && !connection.card;
+    const machineFiles = [...registrations, ...(leavesNoTrace ? skills.filter(isGenerated) : [])].map(
       ({ file }) => file,
     );
-    const privateRecord = excludedRecord(gitDir, site.project, record);
+    const privateRecord = excludedRecord(gitDir, site.project, usual);
     steps.push(adding(excludedFiles(gitDir, site.project, machineFiles)));
     steps.push(connection.private ? adding(privateRecord) : removing(privateRecord));
   }
+  steps.push(...ignoredRecord(usual).map((file) => (connection.private && !gitDir ? adding(file) : removing(file))));
   const connectionText = `${JSON.stringify({ v: FORMAT_VERSION, ...connection }, null, 2)}\n`;
   steps.push(
     // A harness may later keep keys in a settings file that is made here.
     ...registrations.map((registration) => adding(registration, 0o600)),
-    ...[...skills, ...mergeRules(record)].map((file) => adding(file)),
+    ...[...skills, ...(connection.aside ? [] : mergeRules(usual))].map((file) => adding(file)),
     ...(connection.card ? cardSteps(pantry, site.project, harnesses) : []),
     // A card that a teammate committed stays, unless the owner says otherwise.
     ...(choices.card === false ? cardRemovals(pantry, site.project, harnesses) : []),
@@ -118,7 +138,9 @@ export async function planConnection(pantry: Pantry, location: Location, choices
     project,
     connection,
     changes: planChanges(pantry, steps),
-    moves: planMove(homeRecord(pantry, project), record),
+    moves: movesOf(record),
+    record,
+    shared: connection.private ? [] : sharedText(record, location),
   };
 }
 
@@ -128,13 +150,12 @@ export function connect(pantry: Pantry, location: Location, choices: Choices): P
     const { project } = location;
     identityOf(pantry);
     const plan = await planConnection(pantry, location, choices);
-    const record = checkoutRecord(pantry, { project, checkout: siteOf(pantry, location).project });
+    const usual = usualRecord(pantry, { project, checkout: siteOf(pantry, location).project });
     const moves = withLock(pantry, 'record', () => {
       registerProject(pantry, project);
-      applyChanges(pantry, plan.changes);
-      fs.chmodSync(launcherFile(pantry.home), 0o755);
-      return moveRecordIn(pantry, location, record);
+      return carryOutRecord(plan.record, { location, usual }, () => applyChanges(pantry, plan.changes));
     });
+    fs.chmodSync(launcherFile(pantry.home), 0o755);
     refreshStatus(pantry, logDueOutcomes(pantry));
     return { ...plan, moves };
   });

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { isInside } from '@/lib/base/files/names';
 import { readText, statIfExists } from '@/lib/base/files/text';
-import type { RecordFolders } from '@/lib/core/record/record';
+import { asideOf, type RecordFolders } from '@/lib/core/record/record';
 import { originOf } from '@/lib/core/skills/generated';
 import type { Registration } from '@/lib/harness/connector';
 import type { Harness } from '@/lib/harness/harness';
@@ -15,7 +15,8 @@ export type ProjectFile = Omit<Registration, 'userWide'>;
 
 /** The record's logs go by name, since the project may keep real work in the same folders. */
 const SIGNAL_LOGS = ['????-??-??-*.jsonl', OUTCOME_LOG, 'firings.jsonl'];
-const PLAN_LOGS = ['chat-*.jsonl'];
+const PROPOSAL_STEM = `proposed/*-${'[0-9a-f]'.repeat(8)}`;
+const PLAN_FILES = ['chat-*.jsonl', 'chat-????-??-??-*.md', `${PROPOSAL_STEM}.md`];
 const ATTRIBUTES = '.gitattributes';
 
 /** A `tidy` skill that the owner wrote or edited is theirs, and stays as it is. */
@@ -41,7 +42,7 @@ export function isGenerated({ file, add }: ProjectFile): boolean {
 function unionMerge(folder: string, logs: string[]): ProjectFile {
   return {
     file: path.join(folder, ATTRIBUTES),
-    holds: 'logs merge as a union',
+    holds: 'branches merge as a union',
     add(text) {
       const present = text.split('\n');
       const missing = logs.map((name) => `${name} merge=union`).filter((rule) => !present.includes(rule));
@@ -53,7 +54,7 @@ function unionMerge(folder: string, logs: string[]): ProjectFile {
 
 /** They are part of the record, so they stay after `uninstall`. */
 export function mergeRules({ signals, plans }: RecordFolders): ProjectFile[] {
-  return [unionMerge(signals, SIGNAL_LOGS), unionMerge(plans, PLAN_LOGS)];
+  return [unionMerge(signals, SIGNAL_LOGS), unionMerge(plans, PLAN_FILES)];
 }
 
 function ignorePattern(project: string, file: string): string {
@@ -61,9 +62,13 @@ function ignorePattern(project: string, file: string): string {
   return relative === '' ? '' : `/${relative.replace(/[\\*?[\]]/g, '\\$&')}`;
 }
 
+function ignoreBlock(what: string, patterns: string[]) {
+  return markedBlock(`# >>> pantry-signals: ${what}`, patterns.join('\n'), `# <<< pantry-signals: ${what}`);
+}
+
 /** `.git/info/exclude` ignores files on this machine alone, and is itself never committed. */
 function excluded(gitDir: string, what: string, patterns: string[]): ProjectFile {
-  const block = markedBlock(`# >>> pantry-signals: ${what}`, patterns.join('\n'), `# <<< pantry-signals: ${what}`);
+  const block = ignoreBlock(what, patterns);
   const add = patterns.length > 0 ? block.add : block.remove;
   return { file: path.join(gitDir, 'info', 'exclude'), holds: 'kept out of git', ...block, add };
 }
@@ -77,10 +82,29 @@ export function excludedFiles(gitDir: string, project: string, files: readonly s
   );
 }
 
-export function excludedRecord(gitDir: string, project: string, record: RecordFolders): ProjectFile {
-  const [signals, plans] = [ignorePattern(project, record.signals), ignorePattern(project, record.plans)];
-  return excluded(gitDir, 'private record', [
-    ...[...SIGNAL_LOGS, ATTRIBUTES].map((name) => `${signals}/${name}`),
-    ...['chat-????-??-??-*', `proposed/*-${'[0-9a-f]'.repeat(8)}.md`, ATTRIBUTES].map((name) => `${plans}/${name}`),
-  ]);
+/** The record's files in each of its two folders. A closing `*` takes in what a killed write leaves beside one. */
+function ignoredNames({ signals, plans }: RecordFolders): [folder: string, names: string[]][] {
+  return [
+    [signals, [...SIGNAL_LOGS, ATTRIBUTES].map((name) => `${name}*`)],
+    [plans, ['chat-????-??-??-*', `${PROPOSAL_STEM}.*`, `${ATTRIBUTES}*`]],
+  ];
+}
+
+export function excludedRecord(gitDir: string, project: string, usual: RecordFolders): ProjectFile {
+  const patterns = [usual, asideOf(usual)]
+    .flatMap(ignoredNames)
+    .flatMap(([folder, names]) => names.map((name) => `${ignorePattern(project, folder)}/${name}`));
+  return excluded(gitDir, 'private record', patterns);
+}
+
+/** For a folder that is no repository yet, and may become one. */
+export function ignoredRecord(usual: RecordFolders): ProjectFile[] {
+  return ignoredNames(usual).map(([folder, names]) => ({
+    file: path.join(folder, '.gitignore'),
+    holds: 'kept out of git',
+    ...ignoreBlock(
+      'private record',
+      names.map((name) => `/${name}`),
+    ),
+  }));
 }

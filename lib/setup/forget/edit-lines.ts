@@ -29,6 +29,15 @@ function parseLine(text: string): Line | undefined {
   }
 }
 
+export function parseLines(text: string): Line[] {
+  return text
+    .split('\n')
+    .map(parseLine)
+    .filter((line) => line !== undefined);
+}
+
+export const linesOf = (file: string): Line[] => parseLines(readText(file) ?? '');
+
 /** What `edit` would make of a log: it returns the same line to keep it, another to replace it, or `null` to drop it. */
 export function editLines(file: string, edit: (line: Line) => Line | null): FileChange[] {
   const before = readText(file) ?? '';

@@ -4,22 +4,31 @@ import { isDeepStrictEqual } from 'node:util';
 import { unique } from '@/lib/base/collections';
 import { readExact } from '@/lib/base/files/edits';
 import { safeName } from '@/lib/base/files/names';
-import { readText } from '@/lib/base/files/text';
 import { mapTexts } from '@/lib/base/map-texts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { maskNames } from '@/lib/core/privacy/names';
+import { redactText } from '@/lib/core/privacy/redact';
+import { redactSecrets } from '@/lib/core/privacy/secrets';
 import type { Location } from '@/lib/core/projects/locate';
 import { planFolders, sessionInName } from '@/lib/tasks/contract/plan-file';
 import { readContract } from '@/lib/tasks/contract/read-contract';
 import { logBeside } from '@/lib/tasks/state/facts';
 import { checkKey, contractId } from '@/lib/tasks/state/receipt';
-import { editLines, type FileChange, filesIn, type Line } from '../forget/edit-lines';
+import { editLines, type FileChange, filesIn, type Line, linesOf } from '../forget/edit-lines';
 
 export interface Cleaner {
   prose(text: string): string;
   check(command: string): string;
   /** The sessions known to be the owner's. Without it, a plan whose log names no owner counts as theirs. */
   sessions?: ReadonlySet<string>;
+  /** Which of the owner's plans to look at, if not all. */
+  only?(plan: string): boolean;
+}
+
+/** What `task start` does to the text that it is given. A check loses only its secrets, since it has to keep working. */
+export function masking(pantry: Pantry): Cleaner {
+  return { prose: (text) => maskNames(redactText(pantry, text)), check: redactSecrets };
 }
 
 const OWN_KEY = /^(?:v|session|agreement):/;
@@ -41,10 +50,6 @@ function idsIn(plan: string): string[] {
   return contract ? [contractId(contract), ...contract.checks.map(checkKey)] : [];
 }
 
-function ownersOf(plan: string): string[] {
-  return [...(readText(logBeside(plan)) ?? '').matchAll(/"owner":"([^"]+)"/g)].map(([, owner = '']) => owner);
-}
-
 /** What cleaning would change in the owner's plans and logs, in every checkout of a project. */
 export function cleanedTaskFiles(pantry: Pantry, location: Location, cleaner: Cleaner): FileChange[] {
   const { ownIds } = identityOf(pantry);
@@ -52,11 +57,12 @@ export function cleanedTaskFiles(pantry: Pantry, location: Location, cleaner: Cl
   const plans = unique(planFolders(pantry, location)).flatMap((folder) =>
     filesIn(folder, (name) => name.endsWith('.md') && sessionInName(name) !== undefined),
   );
-  const own = plans.filter((plan) => {
-    const owners = ownersOf(plan);
+  const isOwn = (plan: string) => {
+    const owners = linesOf(logBeside(plan)).flatMap(({ owner }) => (typeof owner === 'string' ? owner : []));
     if (owners.length > 0) return owners.some((owner) => ownIds.includes(owner));
     return !names || names.has(sessionInName(path.basename(plan)) ?? '');
-  });
+  };
+  const own = plans.filter((plan) => isOwn(plan) && (cleaner.only?.(plan) ?? true));
 
   const newIds = new Map<string, string | undefined>();
   const changed = own.flatMap((file) => {

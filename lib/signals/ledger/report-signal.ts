@@ -1,7 +1,9 @@
 // The way in for `signal` and `pantry_signal`.
 
+import path from 'node:path';
 import { messageOf, PantryError, systemCode } from '@/lib/base/errors';
 import { oneLine } from '@/lib/base/files/markdown';
+import { writeFile } from '@/lib/base/files/write';
 import { isMarked } from '@/lib/core/config/config';
 import { ownerWithoutWriting } from '@/lib/core/pantry/identity';
 import { requireKind } from '@/lib/core/pantry/kind';
@@ -11,7 +13,7 @@ import { redactThoroughly } from '@/lib/core/privacy/redact-thoroughly';
 import { readConnection } from '@/lib/core/projects/connection';
 import type { Location } from '@/lib/core/projects/locate';
 import { withRelativePaths } from '@/lib/core/projects/relative-text';
-import { checkoutRecord } from '@/lib/core/record/record';
+import { asideOf, homeRecord, type RecordFolders, usualRecord } from '@/lib/core/record/record';
 import { logSignal, type NewSignal, UNKNOWN } from './log-signal';
 import { PRIVATE_PATTERN, type Signal } from './signal';
 
@@ -37,11 +39,28 @@ function checkCaller({ harnesses }: Pantry, { session, harness }: Report): void 
   }
 }
 
+/** A folder in the checkout that git does not see. */
+function hiddenRecord(pantry: Pantry, location: Location): RecordFolders {
+  const record = asideOf(usualRecord(pantry, location));
+  writeFile(path.join(record.signals, '.gitignore'), '/.gitignore\n/*.jsonl*\n');
+  return record;
+}
+
+/** A repository gets the words only once a proposal quotes them. Until then they wait where a sandbox lets them. */
+function logUnshared(pantry: Pantry, location: Location, signal: NewSignal) {
+  try {
+    return logSignal(pantry, location, { ...signal, record: homeRecord(pantry, location.project) });
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return logSignal(pantry, location, { ...signal, record: hiddenRecord(pantry, location) });
+  }
+}
+
 /** Before `init`, a sandbox may leave only the checkout writable. The signal waits there, where `init` finds it. */
 function logInCheckout(pantry: Pantry, location: Location, signal: NewSignal) {
   try {
     const owner = ownerWithoutWriting(pantry);
-    const logged = logSignal(pantry, location, { ...signal, owner, record: checkoutRecord(pantry, location) });
+    const logged = logSignal(pantry, location, { ...signal, owner, record: hiddenRecord(pantry, location) });
     console.error(
       `The data folder is out of reach, so this went to ${logged.file}. It counts after "pantry-signals init".`,
     );
@@ -67,8 +86,10 @@ export async function reportSignal(pantry: Pantry, location: Location, report: R
   }
   const isPrivate = isMarked(pantry, project, 'private');
   const pattern = isPrivate ? PRIVATE_PATTERN : maskNames(oneLine(await redactThoroughly(pantry, words)));
-  const owner = readConnection(location)?.owner;
+  const connection = readConnection(location);
+  const owner = connection?.owner;
   const signal = { ...report, kind, pattern, owner };
+  if (connection?.private === false) return logUnshared(pantry, location, signal);
   try {
     return logSignal(pantry, location, signal);
   } catch (error) {

@@ -1,14 +1,13 @@
-import { compareText, groupBy, unique, uniqueBy } from '@/lib/base/collections';
+import { groupBy, unique } from '@/lib/base/collections';
 import { slugify } from '@/lib/base/files/names';
 import { DAY } from '@/lib/base/time';
-import { sessionKey } from '@/lib/history/sessions/key';
 import type { Outcome } from '../outcomes/outcome';
 import { totalCost } from './cost';
 import { draftOf } from './draft';
 import { handEditSums, isEditedByHand } from './hand-edits';
 import { closingVerdict, DAYS_TO_DECIDE, type Life, lifeOf } from './life';
 import type { StoredPlan } from './plan-format';
-import { countSessions, type Evidence, type Proposal, type ProposalPlan } from './proposal';
+import { countSessions, onePerSession, type Proposal, type ProposalPlan } from './proposal';
 
 export interface Assembled {
   /** Undecided ones are all `open` here; the queue comes later. */
@@ -16,13 +15,6 @@ export interface Assembled {
   lives: Map<string, Life>;
   /** Each merged proposal's survivor. */
   mergedInto: Map<string, string>;
-}
-
-/** One sighting for each session, oldest first. Of two in one session, the earlier in the list stays. */
-export function onePerSession(evidence: readonly Evidence[]): Evidence[] {
-  return uniqueBy(evidence, ({ harness, session }) => sessionKey(harness, session)).sort(
-    (a, b) => compareText(a.at, b.at) || compareText(a.signal, b.signal),
-  );
 }
 
 /** Follows merges to their end. Two machines may have merged a pair both ways, and then neither is hidden. */

@@ -48,6 +48,15 @@ export function checksumsOf(plan: ProposalPlan): string {
   return sumsOf(plan, bodyOf(plan)).join('-');
 }
 
+/** After a merge, a part that the two sides wrote differently is taken as it stands: that is no edit of the owner's. */
+export function mergedChecksums(plan: ProposalPlan, body: PlanBody, sides: readonly string[]): string {
+  const sums = sumsOf(plan, body).map((standing, place) => {
+    const [ours = standing, ...theirs] = sides.map((side) => side.split('-')[place]);
+    return PLAN_PARTS[place] !== 'quotes' && theirs.every((sum) => sum === ours) ? ours : standing;
+  });
+  return sums.join('-');
+}
+
 /** The first release wrote no checksums, so its wording of a draft and a finish line must stay known here. */
 export function firstChecksums(plan: ProposalPlan): string {
   return checksumsOf(plan);

@@ -11,11 +11,13 @@ import {
   checksumsSchema,
   firstChecksums,
   isEditedByHand,
+  mergedChecksums,
   presumedChecksums,
   withHandEdits,
 } from './hand-edits';
+import { mendMerge } from './merged-plan';
 import { formatBody, parseBody } from './plan-body';
-import { DRAFTERS, PLAN_PARTS, type ProposalPlan } from './proposal';
+import { DRAFTERS, onePerSession, PLAN_PARTS, type ProposalPlan } from './proposal';
 
 const fieldsSchema = z.object({
   status: z.catch(z.enum(['todo', 'doing', 'done']), 'todo'),
@@ -55,12 +57,23 @@ export function parsePlan(
   project: string | null,
   lastRead: (id: string) => StoredPlan | undefined = () => undefined,
 ): StoredPlan {
-  const markdown = parseMarkdown(text, file);
+  const merged = mendMerge(text);
+  const markdown = parseMarkdown(merged?.text ?? text, file);
   const { status, edited, checksums, ...fields } = readFields(markdown, fieldsSchema, file);
   const body = parseBody(markdown.body, project, file);
+  // A union can list a sighting twice, and leave one of the two without its quote.
+  if (merged) body.evidence = onePerSession([...body.evidence.filter(({ quote }) => quote !== ''), ...body.evidence]);
   const id = path.basename(file, '.md');
   const plan: StoredPlan = { ...fields, id, project, evidence: body.evidence, file, planStatus: status };
 
+  if (merged) {
+    // Two sides' lists may have run together, and the index has one side whole.
+    const known = lastRead(id);
+    const sides = merged.checksums.map((sums) => sums.split('-')[PLAN_PARTS.indexOf('change')]);
+    if (known && new Set(sides).size > 1 && merged.checksums.includes(checksumsOf(known))) plan.change = known.change;
+    const standing = mergedChecksums(plan, body, merged.checksums);
+    return { ...withHandEdits({ ...plan, editedByHand: edited }, body, standing), editedSince: standing };
+  }
   const written = checksums ?? checksumsOfIndexed(lastRead(id)) ?? presumedChecksums(plan, body);
   const read = withHandEdits(checksums ? { ...plan, editedByHand: edited } : plan, body, written);
   return isEditedByHand(read) && checksumsOf(read) !== checksums ? { ...read, editedSince: written } : read;
@@ -68,7 +81,7 @@ export function parsePlan(
 
 export function formatPlan(plan: StoredPlan, touches: string[], previous: string | null): string {
   const { id, kind, title, gist, created, author, weight, why, change, thin, by, cost, editedByHand } = plan;
-  const markdown = parseMarkdown(previous ?? '', plan.file);
+  const markdown = parseMarkdown(mendMerge(previous ?? '')?.text ?? previous ?? '', plan.file);
   const defaults = { track: 'signals', depends: [] };
   setFields(markdown, {
     v: FORMAT_VERSION,
@@ -79,6 +92,8 @@ export function formatPlan(plan: StoredPlan, touches: string[], previous: string
     owner: 'human-review',
   });
   setFields(markdown, { kind, title, gist, created, author, by, weight, thin, cost, why, change });
+  // Two branches that add different sightings differ here, which is how their merge is noticed.
+  setFields(markdown, { lastSeen: plan.evidence.at(-1)?.at });
   setFields(markdown, { edited: editedByHand?.length ? editedByHand : undefined, checksums: checksumsOf(plan) });
   return formatMarkdown({ ...markdown, body: formatBody(plan, bodyOf(plan), markdown.body) });
 }

@@ -1,3 +1,4 @@
+import { compareText, uniqueBy } from '@/lib/base/collections';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { Change } from './change';
 import type { Cost } from './cost';
@@ -107,4 +108,11 @@ export function isUndecided({ status }: { status: Status }): boolean {
 export function countSessions(sightings: readonly { harness: string; session: string; scripted: boolean }[]): number {
   return new Set(sightings.map(({ harness, session, scripted }) => (scripted ? '' : sessionKey(harness, session))))
     .size;
+}
+
+/** One sighting for each session, oldest first. Of two in one session, the earlier in the list stays. */
+export function onePerSession(evidence: readonly Evidence[]): Evidence[] {
+  return uniqueBy(evidence, ({ harness, session }) => sessionKey(harness, session)).sort(
+    (a, b) => compareText(a.at, b.at) || compareText(a.signal, b.signal),
+  );
 }

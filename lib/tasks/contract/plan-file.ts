@@ -9,7 +9,7 @@ import { listFolder, readText } from '@/lib/base/files/text';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Location, worktreesOf } from '@/lib/core/projects/locate';
-import { checkoutRecord, homeRecord, recordAt, sessionStem } from '@/lib/core/record/record';
+import { asideOf, homeRecord, recordAt, sessionStem, usualRecord } from '@/lib/core/record/record';
 import type { Contract } from './contract';
 import { readContract } from './read-contract';
 
@@ -37,9 +37,12 @@ export function planName(session: string, startedAt: number): string {
  * force a plan into the checkout of a project that never ran `init`.
  */
 export function planFolders(pantry: Pantry, location: Location): string[] {
-  const plans = path.relative(location.checkout, checkoutRecord(pantry, location).plans);
-  const checkouts = new Set([location.checkout, location.project, ...worktreesOf(location)]);
-  return [...[...checkouts].map((checkout) => path.join(checkout, plans)), homeRecord(pantry, location.project).plans];
+  const usual = usualRecord(pantry, location);
+  const checkouts = [...new Set([location.checkout, location.project, ...worktreesOf(location)])];
+  const inCheckouts = [asideOf(usual), usual].flatMap(({ plans }) =>
+    checkouts.map((checkout) => path.join(checkout, path.relative(location.checkout, plans))),
+  );
+  return [...inCheckouts, homeRecord(pantry, location.project).plans];
 }
 
 function frontMatterValue(text: string, key: string): string | undefined {
