@@ -10,9 +10,16 @@ export type Db = BetterSQLite3Database & { $client: Database.Database };
 
 /** Kept in `PRAGMA user_version`: the number of migrations applied. */
 const SCHEMA_VERSION = journal.entries.length;
-const BUSY_TIMEOUT_MS = 60_000;
+export const BUSY_TIMEOUT_MS = 60_000;
 
-export class NewerDatabaseError extends Error {}
+export class NewerDatabaseError extends Error {
+  constructor(
+    message: string,
+    readonly file: string,
+  ) {
+    super(message);
+  }
+}
 
 export function isCorruption(error: unknown): boolean {
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(sqliteCode(error))) return true;
@@ -33,15 +40,19 @@ function applyMigrations(db: Db, file: string, packageRoot: string): void {
   }
 }
 
+/** The database's schema version. It throws for one from a newer release. */
+export function knownVersionOf(client: Database.Database): number {
+  const version = Number(client.pragma('user_version', { simple: true }));
+  if (version <= SCHEMA_VERSION) return version;
+  throw new NewerDatabaseError(`schema ${version}; this release reads up to ${SCHEMA_VERSION}`, client.name);
+}
+
 /** Opens the database and brings it to the current schema. One from a newer release is left untouched. */
 export function openDatabase(file: string, packageRoot: string): Db {
   const client = openPrivately(file, BUSY_TIMEOUT_MS);
   try {
     const db = drizzle(client);
-    const version = Number(client.pragma('user_version', { simple: true }));
-    if (version > SCHEMA_VERSION)
-      throw new NewerDatabaseError(`schema ${version}; this release reads up to ${SCHEMA_VERSION}`);
-    if (version < SCHEMA_VERSION) applyMigrations(db, file, packageRoot);
+    if (knownVersionOf(client) < SCHEMA_VERSION) applyMigrations(db, file, packageRoot);
     client.pragma('synchronous = NORMAL');
     // Keeps prompts out of the system's temporary folder.
     client.pragma('temp_store = MEMORY');
@@ -65,4 +76,14 @@ export function setAside(file: string): string {
     if (fs.existsSync(file + suffix)) fs.renameSync(file + suffix, target + suffix);
   }
   return target;
+}
+
+/** What `setAside` has left of a database, journals included, the newest first. */
+export function setAsideFiles(file: string): string[] {
+  const folder = path.dirname(file);
+  const files = fs.readdirSync(folder).map((name) => path.join(folder, name));
+  return files
+    .filter((each) => each.startsWith(`${file}.corrupt-`))
+    .sort()
+    .reverse();
 }

@@ -99,7 +99,8 @@ export class Timeline {
 export function filesUnder(folder: string): Record<string, string> {
   const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
   const files = names.filter(
-    (name) => !/index\.db|\.lock$|(^|[\\/])\.git[\\/]/.test(name) && fs.statSync(path.join(folder, name)).isFile(),
+    (name) =>
+      !/(index|history)\.db|\.lock$|(^|[\\/])\.git[\\/]/.test(name) && fs.statSync(path.join(folder, name)).isFile(),
   );
   return Object.fromEntries(
     files.map((name) => [name.replaceAll('\\', '/'), fs.readFileSync(path.join(folder, name), 'utf8')]),

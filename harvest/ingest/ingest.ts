@@ -1,3 +1,4 @@
+import { backUp } from '@/db/backup';
 import type { Problem } from '@/lib/base/errors';
 import { configFile } from '@/lib/core/config/config';
 import { openIndex } from '@/lib/core/pantry/index-db';
@@ -42,5 +43,6 @@ export async function ingest(
     const { readInBatches } = await import('./intake');
     await whileReading(jobs.length, (onSaved) => readInBatches(pantry, db, jobs, onProgress, onSaved));
   }
+  backUp(db);
   return [...unknownHarnesses(pantry), ...unscrubbed, ...roots.flatMap((root) => problemsOfRoot(db, root))];
 }

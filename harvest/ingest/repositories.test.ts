@@ -204,7 +204,7 @@ describe('a mark follows the repository', () => {
     await asksCodexIn(REMOTE, at('gone/one'));
     await asksIn(rename(shop, 'store'));
     const holding = filesHolding(sandbox.home, 'GraphQL');
-    expect(mark === 'private' ? holding.filter((file) => !file.startsWith('index.db')) : holding).toEqual([]);
+    expect(mark === 'private' ? holding.filter((file) => !/^(index|history)\.db/.test(file)) : holding).toEqual([]);
     expect(listSessions(sandbox.pantry).total).toBe(mark === 'private' ? 3 : 0);
   });
 

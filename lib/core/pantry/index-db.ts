@@ -1,3 +1,4 @@
+import { restoreBackup } from '@/db/backup';
 import { type Db, isCorruption, NewerDatabaseError, openDatabase, setAside } from '@/db/connection';
 import { newerVersion } from '@/lib/base/errors';
 import { isOpenToOthers } from '@/lib/base/files/private';
@@ -14,7 +15,7 @@ function closeIndex(file: string): void {
   connections.delete(file);
 }
 
-/** Sets a damaged index aside. The next `openIndex` starts a new one, which fills from the record's files. */
+/** Sets a damaged index aside. The next `openIndex` starts a new one, which fills from the backup and the record. */
 function discardIndex(pantry: Pantry, damagedInode: number | undefined): void {
   const file = homePath(pantry, FILE);
   closeIndex(file);
@@ -22,9 +23,20 @@ function discardIndex(pantry: Pantry, damagedInode: number | undefined): void {
     if (damagedInode === undefined || statIfExists(file)?.ino !== damagedInode) return; // Another process already did.
     addNotice(
       pantry,
-      `index.db was damaged. It was moved to ${setAside(file)} and is rebuilt from the record's files.`,
+      `index.db was damaged. It was moved to ${setAside(file)} and is rebuilt from history.db and the record's files.`,
     );
   });
+}
+
+function openRestored(pantry: Pantry, file: string): Db {
+  const db = openDatabase(file, pantry.packageRoot);
+  try {
+    restoreBackup(db);
+    return db;
+  } catch (error) {
+    db.$client.close();
+    throw error;
+  }
 }
 
 function connect(pantry: Pantry, file: string): Db {
@@ -33,15 +45,15 @@ function connect(pantry: Pantry, file: string): Db {
   if (stats && isOpenToOthers(stats)) makeHomePrivate(pantry);
   const inode = stats?.ino;
   if (inode === undefined && statIfExists(homePath(pantry, 'sessions.jsonl'))) {
-    addNotice(pantry, "index.db was missing and is rebuilt from the record's files.");
+    addNotice(pantry, "index.db was missing and is rebuilt from history.db and the record's files.");
   }
   try {
-    return openDatabase(file, pantry.packageRoot);
+    return openRestored(pantry, file);
   } catch (error) {
-    if (error instanceof NewerDatabaseError) throw newerVersion(file, error.message);
+    if (error instanceof NewerDatabaseError) throw newerVersion(error.file, error.message);
     if (!isCorruption(error)) throw error;
     discardIndex(pantry, inode);
-    return openDatabase(file, pantry.packageRoot);
+    return openRestored(pantry, file);
   }
 }
 
