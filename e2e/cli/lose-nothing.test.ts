@@ -3,11 +3,12 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { harnesses } from '@/adapters';
 import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import { undoApply } from '@/lib/apply/undo';
+import { ruleTargets } from '@/lib/core/rules/placement';
 import { listSignals } from '@/lib/signals/ledger/list';
 import { withoutUndone } from '@/lib/signals/outcomes/outcome';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -61,11 +62,58 @@ test('an apply killed at any write can be finished, and then undone exactly', ()
   }
 });
 
-test('a verdict that the disk cuts short is refused, and does not damage the next', () => {
-  const limit = 2 ** 21;
-  fs.writeFileSync(wholeLog(), '\n'.repeat(limit - 40));
-  const command = ['-c', `ulimit -f ${limit / 512}; exec "$@"`, 'sh', process.execPath, bin, 'verdict', id, 'reject'];
-  expect(spawnSync('sh', command, { env: timeline.sandbox.env }).status).toBe(1);
+const ROOM = 2 ** 21;
+
+/** The system lets no file grow past `ROOM`, and like a full disk takes the part of a write that fits. */
+function runWithLittleRoom(...args: string[]) {
+  const command = ['-c', `ulimit -f ${ROOM / 512}; exec "$@"`, 'sh', process.execPath, bin, ...args];
+  return spawnSync('sh', command, { env: timeline.sandbox.env, encoding: 'utf8' });
+}
+
+describe('on a full disk', () => {
+  let rule: string;
+  const state = () => ({
+    files: filesUnder(timeline.project),
+    events: heldEvents(),
+    journals: Object.keys(filesUnder(timeline.sandbox.home)).filter((name) => name.startsWith('applied/')),
+  });
+  beforeEach(async () => {
+    const rules = ruleTargets(timeline.pantry, timeline.project)[0];
+    timeline.sandbox.write(rules, '- Be brief.\n');
+    rule = (await timeline.propose("Don't use default exports")).id;
+  });
+
+  test.each(['--yes', '--undo', '--link'])('apply %s is all or nothing at any write, and says why', (flag) => {
+    if (flag === '--undo') applyProposal(timeline.pantry, previewApply(timeline.pantry, rule));
+    const before = state();
+    for (const { status, stderr } of atEachWrite('ENOSPC', ['apply', rule, flag])) {
+      if (status === 0) break;
+      expect([stderr, state()]).toEqual([expect.stringContaining('The disk is full'), before]);
+    }
+    const events = { '--yes': ['accepted', 'applied'], '--undo': [], '--link': ['accepted', 'linked'] }[flag];
+    expect(heldEvents()).toEqual(events);
+    expect(Object.values(state().files).join('').includes('default exports')).toBe(flag === '--yes');
+    expect(Object.keys(state().files)).toEqual(Object.keys(before.files));
+  });
+
+  test('an apply is taken back if only its first line fits in the log', () => {
+    fs.writeFileSync(wholeLog(), '\n'.repeat(ROOM - 500));
+    const before = state();
+    expect(runWithLittleRoom('apply', rule, '--yes').status).toBe(1);
+    expect([state(), logDueOutcomes(timeline.pantry).problems]).toEqual([before, []]);
+  });
+
+  test('a file that does not fit is never saved cut short', () => {
+    const plan = timeline.proposals().find((proposal) => proposal.id === rule)?.file ?? '';
+    fs.appendFileSync(plan, `\n## Notes\n\n${'Mine. '.repeat(ROOM / 5)}\n`);
+    const before = fs.readFileSync(plan, 'utf8');
+    expect(runWithLittleRoom('verdict', rule, 'accept').stderr).toContain('its plan file is out of date');
+    expect(fs.readFileSync(plan, 'utf8') === before).toBe(true);
+  });
+});
+
+test('a line that a power cut tore is reported, and does not damage the next', () => {
+  fs.writeFileSync(wholeLog(), '{"v":1,"id":"5d34');
   decide(timeline.pantry, { id, verdict: 'accept' });
   expect(heldEvents()).toEqual(['accepted']);
   expect(logDueOutcomes(timeline.pantry).problems).toMatchObject([{ reason: expect.stringContaining('cut short') }]);

@@ -11,7 +11,9 @@ for (const name of CHANGES) {
     /** @param {unknown[]} args */
     [name](...args) {
       const isOutput = args[0] === 1 || args[0] === 2;
-      if (isOutput || ++changes < Number(nth)) return Reflect.apply(original, fs, args);
+      // Renaming over a file takes no room.
+      const needsNoRoom = fault === 'ENOSPC' && name === 'renameSync' && fs.existsSync(String(args[1]));
+      if (isOutput || needsNoRoom || ++changes < Number(nth)) return Reflect.apply(original, fs, args);
       if (fault === 'kill') process.kill(process.pid, 'SIGKILL');
       throw Object.assign(new Error(`${fault}: the disk refused a write`), { code: fault });
     },

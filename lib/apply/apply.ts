@@ -1,35 +1,18 @@
 import { unique } from '@/lib/base/collections';
 import { PantryError } from '@/lib/base/errors';
-import { readExact } from '@/lib/base/files/edits';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { proposalLine } from '@/lib/signals/outcomes/line';
-import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { skillName } from '@/lib/signals/proposals/targets';
 import { decisionLines } from '@/lib/signals/proposals/verdict';
-import { type Journal, readJournal, removeJournal, sweepInterrupted, writeJournal } from './journal';
+import { readJournal, removeJournal, sweepInterrupted, writeJournal } from './journal';
 import { plannedEdits, tokenOf } from './preview';
-import { missingFolders, removeIfEmpty, setContent } from './write';
+import { commitWithFiles, missingFolders } from './write';
 
-/** Makes every edit, or none. */
-function writeEdits(pantry: Pantry, id: string, journal: Journal): void {
-  sweepInterrupted(pantry, id);
-  writeJournal(pantry, id, journal);
-  try {
-    for (const { file, after } of journal.edits) setContent(file, after);
-  } catch (error) {
-    // Writing to the file that failed would fail again, and hide the cause.
-    for (const { file, before } of journal.edits) if (readExact(file) !== before) setContent(file, before);
-    removeIfEmpty(journal.folders);
-    removeJournal(pantry, id);
-    throw error;
-  }
-}
-
-/** Writes exactly what the preview with this `token` showed, and accepts the proposal. */
+/** Writes exactly what the preview with this `token` showed, and accepts the proposal: all of that, or none. */
 export function applyProposal(pantry: Pantry, { id, token }: { id: string; token: string }): Proposal {
-  const board = commitOutcomes(pantry, (before) => {
+  const board = commitWithFiles(pantry, (before, { setContent, onFailure }) => {
     const proposal = requireProposal(before, id);
     const earlier = readJournal(pantry, proposal.id);
     const isRepeat = proposal.appliedAt && earlier && tokenOf(earlier.edits) === token;
@@ -43,7 +26,11 @@ export function applyProposal(pantry: Pantry, { id, token }: { id: string; token
       );
     const acceptance = decisionLines(pantry, proposal, { id, verdict: 'accept' });
     const folders = unique([...(earlier?.folders ?? []), ...missingFolders(edits)]);
-    writeEdits(pantry, proposal.id, { edits, folders, acceptance: acceptance[0]?.id });
+    sweepInterrupted(pantry, proposal.id);
+    // An apply that was killed may have written some of the files, and its journal is still what finishes it.
+    if (!earlier) onFailure(() => removeJournal(pantry, proposal.id));
+    writeJournal(pantry, proposal.id, { edits, folders, acceptance: acceptance[0]?.id });
+    for (const { file, after } of edits) setContent(file, after);
 
     const { change } = proposal;
     return [

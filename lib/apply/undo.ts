@@ -5,7 +5,6 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { skillFiles } from '@/lib/core/skills/catalog';
 import { lessonUndoEdits } from '@/lib/lessons/add/undo';
 import { proposalLine } from '@/lib/signals/outcomes/line';
-import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { whereApplied } from './applied-in';
@@ -13,7 +12,7 @@ import { realTarget } from './guard';
 import { readJournal, removeJournal } from './journal';
 import { withPointerInStep } from './pointers';
 import { withoutAddition } from './text-edits';
-import { removeIfEmpty, setContent } from './write';
+import { commitWithFiles, removeIfEmpty } from './write';
 
 /** What the file should hold with the edit taken back. Text that was added is taken out from among later edits. */
 function restored(edit: FileEdit): string | null {
@@ -40,7 +39,8 @@ function laterCopies(pantry: Pantry, { project }: Proposal, edits: readonly File
 /** Puts back what `applyProposal` changed, and takes back the acceptance that came with it. */
 export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; files: string[] } {
   let files: string[] = [];
-  const board = commitOutcomes(pantry, (before) => {
+  let folders: string[] = [];
+  const board = commitWithFiles(pantry, (before, { setContent }) => {
     const given = requireProposal(before, id);
     const written = readJournal(pantry, given.id);
     if (!written)
@@ -56,13 +56,14 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
       ...copies.map((file) => ({ file, content: null })),
     ]);
     for (const { file, content } of contents) setContent(file, content);
-    removeIfEmpty([...journal.folders, ...copies.map((file) => path.dirname(file))]);
+    folders = [...journal.folders, ...copies.map((file) => path.dirname(file))];
     files = contents.map(({ file }) => file);
 
     const { applied, verdict } = before.lives.get(proposal.id) ?? {};
     const undone = [applied, verdict?.id === journal.acceptance ? verdict : undefined];
     return undone.flatMap((line) => (line ? proposalLine(pantry, given, 'undone', { undoes: line.id }) : []));
   });
+  removeIfEmpty(folders);
   const proposal = requireProposal(board, id);
   removeJournal(pantry, proposal.id);
   return { proposal, files };

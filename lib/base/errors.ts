@@ -34,9 +34,13 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
+const DISK_FULL = 'The disk is full. Free some space and try again.';
 const ADVICE: Record<string, string> = {
-  ENOSPC: 'The disk is full. Free some space and try again.',
-  SQLITE_FULL: 'The disk is full. Free some space and try again.',
+  ENOSPC: DISK_FULL,
+  EDQUOT: DISK_FULL,
+  SQLITE_FULL: DISK_FULL,
+  // SQLite says only "disk I/O error" when its shared-memory file cannot grow.
+  SQLITE_IOERR_SHMSIZE: DISK_FULL,
   EROFS: 'The disk is read-only.',
   SQLITE_READONLY: 'The data folder is read-only.',
   SQLITE_CANTOPEN: 'The data folder is read-only, full or not yours to open.',

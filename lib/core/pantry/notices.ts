@@ -11,7 +11,11 @@ const noticeSchema = z.object({ at: isoTime, text: z.string() });
 /** Tells the owner of a repair: at once on stderr, and for a day on the dashboard. */
 export function addNotice(pantry: Pantry, text: string): void {
   console.error(`Notice: ${text}`);
-  appendLines(homePath(pantry, FILE), [{ v: FORMAT_VERSION, at: iso(pantry.now()), text }]);
+  try {
+    appendLines(homePath(pantry, FILE), [{ v: FORMAT_VERSION, at: iso(pantry.now()), text }]);
+  } catch {
+    // What it tells of may be the full disk, and it must not fail the work that got through.
+  }
 }
 
 export function recentNotices(pantry: Pantry): string[] {

@@ -1,7 +1,9 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
 import { messageOf, PantryError, type Problem } from '@/lib/base/errors';
 import { appendLines, readLines } from '@/lib/base/files/jsonl';
+import { statIfExists } from '@/lib/base/files/text';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { addNotice } from '@/lib/core/pantry/notices';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
@@ -88,8 +90,16 @@ function shareWithRecord(pantry: Pantry, project: string | null, lines: Outcome[
   }
 }
 
+/** All of the lines or none, though a full disk takes part of a write. Call it under the `record` lock. */
 export function appendToWholeLog(pantry: Pantry, lines: readonly Outcome[]): void {
-  appendLines(homePath(pantry, OUTCOME_LOG), lines);
+  const file = homePath(pantry, OUTCOME_LOG);
+  const size = statIfExists(file)?.size ?? 0;
+  try {
+    appendLines(file, lines);
+  } catch (error) {
+    if ((statIfExists(file)?.size ?? 0) > size) fs.truncateSync(file, size);
+    throw error;
+  }
 }
 
 /** The lines are safe on disk when this returns. Call it under the `record` lock. */
