@@ -5,6 +5,7 @@ import { Code } from '@/components/ui/code';
 import { Page, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { Problems } from '@/components/ui/problems';
+import { isInside } from '@/lib/base/files/names';
 import { configFile } from '@/lib/core/config/config';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { listProjects } from '@/lib/history/sessions/projects';
@@ -26,7 +27,12 @@ export default async function SettingsPage(props: SearchProps) {
     const sources = await listSources(pantry);
     const ofSources = new Set(sources.flatMap(({ problems }) => problems.map(({ path }) => path)));
     const otherProblems = lastHarvest(pantry)?.problems.filter(({ path }) => !ofSources.has(path)) ?? [];
-    const { rows: projects, paging } = pageOf(listProjects(pantry), pageNumber(page), PROJECTS_PER_PAGE);
+    const known = listProjects(pantry);
+    const { rows, paging } = pageOf(known, pageNumber(page), PROJECTS_PER_PAGE);
+    const projects = rows.map((row) => ({
+      ...row,
+      inside: known.filter(({ path }) => path !== row.path && isInside(row.path, path)).length,
+    }));
     const { kinds, proposals } = logDueOutcomes(pantry);
     const waiting = proposals.filter(({ queuedBecause }) => queuedBecause === 'kind-locked');
 
@@ -47,7 +53,7 @@ export default async function SettingsPage(props: SearchProps) {
         <Section
           id="projects"
           title="Projects"
-          description="A private project is never quoted in a proposal or signal. An excluded one is not read. Forgetting deletes what is stored."
+          description="A private project is never quoted in a proposal or signal. An excluded one is hidden and not read. Switch either off to get everything back. Forgetting deletes what is stored."
         >
           <Projects projects={projects} actions={{ markProject, previewForget, forgetProject }} />
           <Pager {...paging} />

@@ -23,7 +23,7 @@ function targetOf({ project, session }: Options): ForgetTarget {
   throw new PantryError('usage', 'Say what to forget: --project <path> or --session <id>.');
 }
 
-function preview({ project, sessions, prompts, events, signals, proposals, files }: ForgetPlan): string {
+function preview({ project, projects, sessions, prompts, events, signals, proposals, files }: ForgetPlan): string {
   const amounts = [
     counted(sessions.length, 'session'),
     counted(prompts, 'prompt'),
@@ -32,6 +32,7 @@ function preview({ project, sessions, prompts, events, signals, proposals, files
   ];
   const lines = [
     `Forgetting ${project ?? `session ${sessions[0]}`} removes ${amounts.join(', ')}.`,
+    ...projects.map((other) => `  forget  project ${other}`),
     ...proposals.map(({ id, title, action }) => `  ${action.padEnd(6)}  proposal ${id}: ${title}`),
     ...files.slice(0, SHOWN_FILES).map(({ path, action }) => `  ${action.padEnd(6)}  ${path}`),
     ...(files.length > SHOWN_FILES
@@ -44,7 +45,11 @@ function preview({ project, sessions, prompts, events, signals, proposals, files
 
 export function define(command: Command): void {
   command
-    .addOption(new Option('--project <path>', 'the project, by its path or its name').conflicts('session'))
+    .addOption(
+      new Option('--project <path>', 'a project by its path or name, or a folder or glob of projects').conflicts(
+        'session',
+      ),
+    )
     .option('--session <id>', 'the session, by its whole id; its subagents go with it')
     .option('--yes', 'remove without asking')
     .option('--json', 'print one JSON value')
@@ -57,7 +62,11 @@ export function define(command: Command): void {
         print(options, { ...plan, forgotten: false }, () => 'Nothing was removed. Add --yes to remove it.');
         return;
       }
-      print(options, { ...(await forget(pantry, target)), forgotten: true }, () => 'Forgotten.');
+      const done = await forget(pantry, target);
+      const wasStored = done.sessions.length + done.files.length + done.proposals.length > 0;
+      print(options, { ...done, forgotten: true }, () =>
+        wasStored ? 'Forgotten.' : 'Nothing was stored about it, so nothing was removed.',
+      );
       // The proposals that remain are drafted anew, from the sessions that remain.
       await harvest(pantry);
     });

@@ -18,8 +18,9 @@ export interface ForgetActions {
 
 const VERBS = { delete: 'Delete', trim: 'Trim  ' };
 
-function WhatGoes({ plan: { sessions, prompts, signals, proposals, files } }: { plan: ForgetPlan }) {
+function WhatGoes({ plan: { projects, sessions, prompts, signals, proposals, files } }: { plan: ForgetPlan }) {
   const lines = [
+    ...projects.map((path) => `Forget the project ${path}`),
     ...proposals.map(({ action, title }) => `${VERBS[action]} the proposal “${title}”`),
     ...files.map(({ action, path }) => `${VERBS[action]} ${path}`),
   ];

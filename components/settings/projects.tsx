@@ -12,7 +12,8 @@ import { type ForgetActions, ForgetDialog } from './forget-dialog';
 import { SettingSwitch } from './setting-switch';
 
 interface ProjectsProps {
-  projects: KnownProject[];
+  /** `inside` counts the projects under each. */
+  projects: (KnownProject & { inside: number })[];
   actions: ForgetActions & { markProject(project: string, mark: ProjectMark, isOn: boolean): Promise<Result> };
 }
 
@@ -43,6 +44,11 @@ export function Projects({ projects, actions }: ProjectsProps) {
                 </span>
               </p>
               <p className="mt-0.5 font-mono text-muted text-xs">{project.path}</p>
+              {project.inside > 0 && (
+                <p className="mt-0.5 text-muted text-xs">
+                  These switches also cover {formatCount(project.inside, 'project')} under this folder.
+                </p>
+              )}
             </div>
             {MARKS.map(({ mark, label }) => (
               <span key={mark} className="flex items-center gap-2 text-muted text-xs">

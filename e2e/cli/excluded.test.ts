@@ -110,7 +110,7 @@ test('no MCP tool does', async () => {
 test('no page or export does', async () => {
   const server = new RunningServer(timeline.sandbox);
   onTestFinished(async () => void (await server.stop()));
-  const origin = await server.ready();
+  await server.ready();
   const routes = fs
     .readdirSync(path.join(packageRoot, 'app'), { recursive: true, encoding: 'utf8' })
     .filter((file) => /(page\.tsx|route\.ts)$/.test(file) && !file.startsWith('_'))
@@ -124,7 +124,7 @@ test('no page or export does', async () => {
     ...['/ledger', '/tasks', '/tasks/export', '/lessons'].map((page) => `${page}?project=${client}`),
   ];
   const pages = new Map<string, string>();
-  for (const address of addresses) pages.set(address, await (await fetch(origin + address)).text());
+  for (const address of addresses) pages.set(address, await (await server.fetch(address)).text());
   expect(addresses.filter((address) => SECRET.test(pages.get(address) ?? ''))).toEqual([]);
   for (const address of ['/ledger', '/outcomes/export', `/signals/${shared.id}`])
     expect(pages.get(address), address).toMatch(/changelog/);

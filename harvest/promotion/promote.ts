@@ -18,6 +18,7 @@ import { knownPlans, type Match, matchPlans } from './match';
 import { type ChangedSettings, PlanWriter } from './plan-writer';
 import { isPrivate, publishable } from './private-text';
 import { type Candidate, scopeOf } from './sightings';
+import { WithheldPlans } from './withheld-plans';
 
 const NEAR_MISSES_KEPT = 8;
 
@@ -97,10 +98,15 @@ export function promote(history: History, candidates: readonly Candidate[], chan
     const writer = new PlanWriter(history, plans, changed);
     const successors = new Map(matches.map(({ known, candidate }) => [known, candidate]));
 
+    const withheld = changed.privacy ? new WithheldPlans(pantry) : null;
     const problems = plans.flatMap((known) => {
       const candidate = successors.get(known);
-      const plan = candidate ? writer.update(known, candidate) : writer.recheck(known.plan);
-      return saveIfChanged(pantry, plan, planStatusOf(board, plan.id), known.plan);
+      const old = withheld?.restored(known.plan) ?? known.plan;
+      const plan = candidate ? writer.update({ ...known, plan: old }, candidate) : writer.recheck(old);
+      withheld?.keep(old, plan);
+      const failures = saveIfChanged(pantry, plan, planStatusOf(board, plan.id), known.plan);
+      if (failures.length === 0) withheld?.release(known.plan);
+      return failures;
     });
     const ripe = matches.filter(
       ({ candidate, known }) => !known && candidate.sessions >= thresholdOf(board, candidate.kind),

@@ -1,10 +1,10 @@
 import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { setJsonValue } from '@/lib/base/files/edit-json';
-import { expandHome, isInside } from '@/lib/base/files/names';
 import { withLock } from '../pantry/locks';
 import { homePath, type Pantry } from '../pantry/pantry';
-import { configFile, loadConfig } from './config';
+import { configFile, loadConfig, markedBy } from './config';
+import { markedFolder, whyNoFolder } from './marked-folders';
 
 export type ProjectMark = 'excluded' | 'private';
 
@@ -13,18 +13,20 @@ export function setProjectMark(pantry: Pantry, project: string, mark: ProjectMar
   guardDemo(pantry.env, { touch: project });
   const file = configFile(homePath(pantry));
   withLock(pantry, 'config', () => {
-    const entries = Object.entries(loadConfig(pantry.home).projects);
-    const folderOf = (written: string) => expandHome(written, pantry.userHome);
-    const spellings = entries.map(([written]) => written).filter((written) => folderOf(written) === project);
-    const above = entries.find(
-      ([written, marks]) => marks[mark] && !spellings.includes(written) && isInside(folderOf(written), project),
+    const config = loadConfig(pantry.home);
+    const spellings = Object.keys(config.projects).filter(
+      (written) => written === project || markedFolder(written, pantry.userHome).path === project,
     );
+    const others = Object.entries(config.projects).filter(([written]) => !spellings.includes(written));
+    const above = markedBy({ ...pantry, config: { ...config, projects: Object.fromEntries(others) } }, project, mark);
     if (above && !isOn) {
       throw new PantryError(
         'refused',
-        `It is ${mark} because ${above[0]} is. Change that entry first, here or in ${file}.`,
+        `It is ${mark} because ${above} is. Change that entry first, here or in ${file}.`,
       );
     }
+    const unusable = whyNoFolder(project);
+    if (unusable) throw new PantryError('refused', `"${project}" cannot be marked: it ${unusable}.`);
     for (const written of spellings.length > 0 ? spellings : [project]) {
       setJsonValue(file, ['projects', written, mark], isOn);
     }

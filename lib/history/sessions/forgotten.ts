@@ -3,13 +3,17 @@ import * as z from 'zod/mini';
 import { PantryError } from '@/lib/base/errors';
 import { appendLines, readLines } from '@/lib/base/files/jsonl';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
+import { remembering } from '@/lib/base/remember';
 import { iso } from '@/lib/base/time';
+import { markedFolder } from '@/lib/core/config/marked-folders';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 
 const FILE = 'forgotten.jsonl';
 const forgottenSchema = z.object({
   session: z.optional(z.string()),
   project: z.optional(z.string()),
+  /** `project` takes in every folder under it, and may be a glob. */
+  nested: z.optional(z.boolean()),
   /** The ids of the session's prompts and events, which its forks hold copies of. */
   records: z.optional(z.array(z.string())),
 });
@@ -36,5 +40,9 @@ export function loadForgotten(pantry: Pantry): (session: { id: string; project: 
   const lines = readForgotten(pantry);
   const sessions = new Set(lines.map(({ session }) => session));
   const projects = new Set(lines.map(({ project }) => project));
-  return ({ id, project }) => sessions.has(id) || (project !== null && projects.has(project));
+  const folders = lines.flatMap(({ project, nested }) =>
+    project && nested ? markedFolder(project, pantry.userHome) : [],
+  );
+  const isGone = remembering((project) => projects.has(project) || folders.some(({ covers }) => covers(project)));
+  return ({ id, project }) => sessions.has(id) || (project !== null && isGone(project));
 }

@@ -14,10 +14,11 @@ function carryOut(pantry: Pantry, target: ForgetTarget): ForgetPlan {
   const db = openIndex(pantry);
   const { plan, scope, proposals, files } = workOutForgetting(pantry, target);
   // First, so that nothing is read again even if the rest is cut short. A project's forks go with it anyway.
-  const { project } = scope;
+  const { folder } = scope;
   addForgotten(pantry, [
-    ...plan.sessions.map((session) => (project === null ? { session, records: recordsOf(db, session) } : { session })),
-    ...(project === null ? [] : [{ project }]),
+    ...plan.sessions.map((session) => (folder === null ? { session, records: recordsOf(db, session) } : { session })),
+    ...(folder === null ? [] : [{ project: folder.path, nested: folder.isNested }]),
+    ...plan.projects.map((project) => ({ project })),
   ]);
   for (const { before, after } of proposals) {
     if (after) savePlan(pantry, after);

@@ -13,6 +13,8 @@ export type { ForgetTarget };
 export interface ForgetPlan {
   /** `null` when a session is forgotten. */
   project: string | null;
+  /** The other projects that go with it: those under it, and its clones. */
+  projects: string[];
   /** Ids, subagents included. */
   sessions: string[];
   prompts: number;
@@ -33,10 +35,10 @@ export function workOutForgetting(pantry: Pantry, target: ForgetTarget) {
   syncLedgers(pantry);
   const scope = scopeOf(pantry, target);
   const proposals = changedProposals(pantry, scope);
-  const deleted = new Set(proposals.filter(({ after }) => after === null).map(({ before }) => before.id));
-  const files = changedFiles(pantry, scope, deleted);
+  const files = changedFiles(pantry, scope, proposals);
   const plan: ForgetPlan = {
-    project: scope.project,
+    project: scope.folder?.path ?? null,
+    projects: [...scope.whole].filter((project) => project !== scope.folder?.path),
     sessions: [...scope.sessions],
     ...countRows(db, scope),
     proposals: proposals.map(({ before: { id, title }, after }) => ({ id, title, action: actionFor(after) })),

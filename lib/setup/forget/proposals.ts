@@ -20,9 +20,8 @@ function withoutTheirWords(plan: StoredPlan, removed: readonly Evidence[]): Stor
 }
 
 /** A decided proposal stays while it has any evidence, so that a rejection still holds. An open one needs enough. */
-export function changedProposals(pantry: Pantry, { project, sessions }: Scope): ProposalChange[] {
-  const isForgotten = (sighting: Evidence) =>
-    sessions.has(sighting.session) || (project !== null && sighting.project === project);
+export function changedProposals(pantry: Pantry, { whole, sessions }: Scope): ProposalChange[] {
+  const isForgotten = (sighting: Evidence) => sessions.has(sighting.session) || whole.has(sighting.project ?? '');
   return loadPlans(pantry).plans.flatMap((before) => {
     const removed = before.evidence.filter(isForgotten);
     if (removed.length === 0) return [];

@@ -1,21 +1,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { sessions, signals } from '@/db/schema';
+import { signals } from '@/db/schema';
+import { unique } from '@/lib/base/collections';
 import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { clonesOf } from '@/lib/core/projects/clones';
 import { recordedProjects } from '@/lib/core/record/record';
+import { allSessions } from '@/lib/history/sessions/all';
 import { readForgotten } from '@/lib/history/sessions/forgotten';
-import { resolveProject } from '@/lib/history/sessions/projects';
+import { type ForgottenFolder, forgottenFolder } from './folder';
 
 export type ForgetTarget = { project: string } | { session: string };
 
 /** What a target comes to. */
 export interface Scope {
   /** `null` when a session is forgotten. */
-  project: string | null;
+  folder: ForgottenFolder | null;
+  /** The projects that go whole. */
+  whole: ReadonlySet<string>;
   /** With their subagents. */
   sessions: Set<string>;
   /** Where they ran. */
@@ -24,20 +28,22 @@ export interface Scope {
 
 export function scopeOf(pantry: Pantry, target: ForgetTarget): Scope {
   const db = openIndex(pantry);
-  const read = db.select({ id: sessions.id, project: sessions.project, parent: sessions.parent }).from(sessions).all();
+  const read = allSessions(db);
   // A signal may be logged in a session whose transcript was never read.
-  const logged = db.selectDistinct({ id: signals.session, project: signals.project }).from(signals).all();
-  const project = 'project' in target ? resolveProject(pantry, target.project) : null;
-  if (project !== null) guardDemo(pantry.env, { touch: project });
-  const isMeant = (row: { id?: string; project?: string | null }) =>
-    'session' in target ? row.id === target.session : row.project === project;
+  const rows = [...read, ...db.selectDistinct({ id: signals.session, project: signals.project }).from(signals).all()];
+  const known = unique([...rows.flatMap(({ project }) => project ?? []), ...recordedProjects(pantry)]);
+  const folder = 'project' in target ? forgottenFolder(pantry, target.project, known) : null;
+  const whole = new Set(folder?.projects);
+  for (const project of whole) guardDemo(pantry.env, { touch: project });
+  const isMeant = ({ id, project, cwd = null }: { id?: string; project?: string | null; cwd?: string | null }) =>
+    'session' in target ? id === target.session : whole.has(project ?? '') || Boolean(folder?.covers(cwd));
 
-  const ids = new Set([...read, ...logged].filter(isMeant).map(({ id }) => id));
+  const ids = new Set(rows.filter(isMeant).map(({ id }) => id));
   for (const id of ids) for (const row of read) if (row.parent === id) ids.add(row.id);
 
   // Forgetting again finishes a run that was cut short.
-  const wasForgotten = readForgotten(pantry).some(({ session, project }) => isMeant({ id: session, project }));
-  const isKnown = project !== null && (fs.existsSync(project) || recordedProjects(pantry).includes(project));
+  const wasForgotten = readForgotten(pantry).some(({ session, project }) => isMeant({ id: session, cwd: project }));
+  const isKnown = [...whole].some((project) => fs.existsSync(project) || known.includes(project));
   if (ids.size === 0 && !wasForgotten && !isKnown) {
     const what = 'session' in target ? `session "${target.session}"` : `project "${target.project}"`;
     throw new PantryError(
@@ -46,11 +52,10 @@ export function scopeOf(pantry: Pantry, target: ForgetTarget): Scope {
     );
   }
   if ('session' in target) ids.add(target.session);
-  const places = [...read, ...logged].filter(({ id }) => ids.has(id)).map((row) => row.project);
+  const places = rows.flatMap(({ id, project }) => (ids.has(id) && project !== null ? project : []));
   // A store synced from another system has paths that mean nothing here.
-  const projects = [project, ...places]
-    .filter((place) => place !== null)
+  const projects = unique([...whole, ...places])
     .flatMap((place) => clonesOf(pantry).of(place))
     .filter((place) => path.isAbsolute(place));
-  return { project, sessions: ids, projects: new Set(projects) };
+  return { folder, whole, sessions: ids, projects: new Set(projects) };
 }

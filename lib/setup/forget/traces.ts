@@ -35,8 +35,10 @@ function unreadSessions(pantry: Pantry, project: string): string[] {
 }
 
 /** Task plans and their logs. A sandbox can force one into a checkout that never ran `init`. */
-export function taskFiles(pantry: Pantry, { project, sessions, projects }: Scope): FileChange[] {
-  const names = new Set([...sessions, ...(project === null ? [] : unreadSessions(pantry, project))].map(safeName));
+export function taskFiles(pantry: Pantry, { whole, sessions, projects }: Scope): FileChange[] {
+  const names = new Set(
+    [...sessions, ...[...whole].flatMap((project) => unreadSessions(pantry, project))].map(safeName),
+  );
   const folders = [...projects].flatMap((each) => planFolders(pantry, locateProject(each)));
   return unique(folders)
     .flatMap((folder) => filesIn(folder, (name) => names.has(sessionInName(name) ?? '')))
@@ -47,13 +49,13 @@ export function tracesInDataFolder(pantry: Pantry, scope: Scope, deletedProposal
   const { home } = pantry;
   const statesIn = (project: string) => [...scope.sessions].map((id) => stateFile({ pantry, project }, id));
   const whole = [
-    ...(scope.project === null ? [...scope.projects].flatMap(statesIn) : [projectHooksFolder(home, scope.project)]),
+    ...[...scope.projects].flatMap((one) => (scope.whole.has(one) ? projectHooksFolder(home, one) : statesIn(one))),
     // A journal holds the text that was applied, and is of no use without its proposal.
     ...[...deletedProposals].map((id) => path.join(home, 'applied', `${safeName(id)}.json`)),
     // The last headline shown may name either.
     path.join(home, 'pushed.json'),
   ];
-  const isKept = (line: Line) => scope.project === null || line.project !== scope.project;
+  const isKept = (line: Line) => !scope.whole.has(String(line.project));
   return [
     ...whole.filter((file) => statIfExists(file)).map(deleted),
     // A damaged index that was set aside cannot be edited, and still holds the text.

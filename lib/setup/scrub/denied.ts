@@ -16,6 +16,7 @@ import { allRecords, type RecordFolders, recordedProjects } from '@/lib/core/rec
 import { allSessions } from '@/lib/history/sessions/all';
 import { firingsFile } from '@/lib/lessons/fire/fire';
 import { snapshotFile } from '@/lib/lessons/fire/snapshot';
+import { withheldFile } from '@/lib/signals/ledger/withheld';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import { applyChange, editLines, type Line } from '../forget/edit-lines';
@@ -40,6 +41,13 @@ export function scrubLogs(
     return ownIds.includes(String(line.owner)) && !isDeepStrictEqual(clean, line) ? clean : line;
   };
   for (const file of files) editLines(file, scrubbed).forEach(applyChange);
+}
+
+function scrubWithheld(pantry: Pantry): void {
+  const isFixed = /^(?:id|session|project|proposal|type|file|what|path)$/;
+  const scrubbed = (line: Line) =>
+    mapTexts(line, (text, key) => (isFixed.test(key) ? text : redactDenied(pantry, text)));
+  editLines(withheldFile(pantry), scrubbed).forEach(applyChange);
 }
 
 function scrubProject(pantry: Pantry, project: string): void {
@@ -79,6 +87,7 @@ export function scrubFiles(pantry: Pantry): Problem[] {
   return [
     ...attempt(pantry.home, () => {
       scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
+      scrubWithheld(pantry);
       redactJournals(pantry);
       fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
     }),
