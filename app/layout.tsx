@@ -1,4 +1,6 @@
+import { NamesakesProvider } from '@/components/ui/project-name';
 import { isDemo } from '@/lib/base/demo-guard';
+import { namesakesOf } from '@/lib/history/sessions/names';
 import '@fontsource-variable/inter';
 import './globals.css';
 import type { Metadata } from 'next';
@@ -20,19 +22,22 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   const live: LiveState | null = liveHeader ? JSON.parse(decodeURIComponent(liveHeader)) : null;
   // The frame is drawn even when this fails: the page inside it shows why.
   const notices = await read(recentNotices);
+  const namesakes = await read(namesakesOf);
 
   return (
     <html lang="en" data-theme={theme}>
       <body>
-        <Shell
-          theme={theme}
-          live={live}
-          notices={notices.ok ? notices.value : []}
-          loadTitles={titles}
-          isDemo={isDemo(process.env)}
-        >
-          {children}
-        </Shell>
+        <NamesakesProvider names={namesakes.ok ? namesakes.value : {}}>
+          <Shell
+            theme={theme}
+            live={live}
+            notices={notices.ok ? notices.value : []}
+            loadTitles={titles}
+            isDemo={isDemo(process.env)}
+          >
+            {children}
+          </Shell>
+        </NamesakesProvider>
       </body>
     </html>
   );

@@ -7,9 +7,9 @@ import { Totals } from '@/components/tasks/totals';
 import { WeeklyCharts } from '@/components/tasks/weekly-charts';
 import { buttonStyles } from '@/components/ui/button-styles';
 import { Filter } from '@/components/ui/filters';
-import { projectName } from '@/components/ui/format';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Problems } from '@/components/ui/problems';
+import { projectNamer } from '@/lib/history/sessions/names';
 import { readTaskBoard } from '@/lib/tasks/overview/board';
 import { HOW_MINUTES_ARE_ESTIMATED } from '@/lib/tasks/overview/effort';
 import { renderPage } from '../_server/render-page';
@@ -23,7 +23,8 @@ export default async function TasksPage(props: SearchProps) {
   return renderPage('Tasks', async (pantry) => {
     const { projects, tasks, total, weeks, routes, problems } = await readTaskBoard(pantry, project);
     const hasFigures = tasks.length > 0 || total.skips > 0;
-    const options = projects.map((value) => ({ value, label: projectName(value) }));
+    const nameOf = projectNamer(pantry);
+    const options = projects.map((value) => ({ value, label: nameOf(value) }));
     return (
       <Page>
         <PageHeader

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { DAY } from '@/lib/base/time';
 import { lastHarvest } from '@/lib/history/last-harvest';
+import { projectNamer } from '@/lib/history/sessions/names';
 import { digestMarkdown } from '@/lib/scores/digest/markdown';
 import { newsSince } from '@/lib/scores/digest/news';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -19,7 +20,7 @@ export function define(command: Command): void {
       warnOf(board.problems);
       if (!lastHarvest(pantry) && board.plans.length === 0) console.error(NOTHING_READ);
       const news = newsSince(pantry, board, pantry.now() - (options.week ? 7 : 1) * DAY);
-      const markdown = digestMarkdown(news, options.week ? 'week' : 'day');
+      const markdown = digestMarkdown(news, options.week ? 'week' : 'day', projectNamer(pantry));
       if (!options.json) markShown(pantry, news.proposals);
       const proposals = news.proposals.map(({ id, kind, title, project, sessions }) => ({
         id,

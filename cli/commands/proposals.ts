@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { lastHarvest } from '@/lib/history/last-harvest';
+import { projectNamer } from '@/lib/history/sessions/names';
 import { effectsOf } from '@/lib/scores/effect/effect';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { isUndecided } from '@/lib/signals/proposals/proposal';
@@ -24,11 +25,12 @@ export function define(command: Command): void {
           pantry,
           proposals.filter(({ snoozedUntil }) => !snoozedUntil),
         );
+      const nameOf = projectNamer(pantry);
       print(options, proposals, () =>
         proposals.length === 0
           ? describeEmptyInbox(lastHarvest(pantry))
           : [
-              ...proposals.flatMap(describeProposal),
+              ...proposals.flatMap((proposal) => describeProposal(proposal, nameOf)),
               'Next: pantry-signals apply <id>, prompt <id>, or verdict <id> accept|reject',
             ],
       );

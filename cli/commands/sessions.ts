@@ -1,9 +1,9 @@
-import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { counted } from '@/lib/base/wording/counts';
 import { rebuildingDamagedIndex } from '@/lib/core/pantry/index-db';
 import { type ListedSession, listSessions } from '@/lib/history/sessions/list';
+import { projectNamer } from '@/lib/history/sessions/names';
 import { resolveProject } from '@/lib/history/sessions/projects';
 import { type JsonOption, print, styled } from '../output';
 import { table } from '../table';
@@ -22,23 +22,22 @@ function parseLimit(text: string): number {
   return Number(text);
 }
 
-function rowOf({ id, harness, project, parent, scripted, startedAt, prompts }: ListedSession): string[] {
+function rowOf(
+  { id, harness, project, parent, scripted, startedAt, prompts }: ListedSession,
+  nameOf: (project: string) => string,
+): string[] {
   const first = prompts[0]?.replace(/\s+/g, ' ') ?? '';
   const preview = first.length > PREVIEW_CHARS ? `${first.slice(0, PREVIEW_CHARS - 1)}…` : first;
   const note = parent === null ? (scripted ? '(scripted) ' : '') : '(subagent) ';
-  return [
-    startedAt.slice(0, 10),
-    harness,
-    id,
-    path.win32.basename(project ?? ''),
-    String(prompts.length),
-    note + preview,
-  ];
+  return [startedAt.slice(0, 10), harness, id, nameOf(project ?? ''), String(prompts.length), note + preview];
 }
 
-function describe(sessions: ListedSession[], total: number): string[] {
+function describe(sessions: ListedSession[], total: number, nameOf: (project: string) => string): string[] {
   if (total === 0) return ['No sessions. "pantry-signals harvest" reads your transcripts.'];
-  const rows = table(['Started', 'Harness', 'Session', 'Project', 'Prompts', 'First prompt'], sessions.map(rowOf));
+  const rows = table(
+    ['Started', 'Harness', 'Session', 'Project', 'Prompts', 'First prompt'],
+    sessions.map((session) => rowOf(session, nameOf)),
+  );
   const more = `The newest ${sessions.length} of ${counted(total, 'session')}. --limit shows more, and --json every prompt.`;
   return sessions.length < total ? [...rows, styled('dim', more)] : rows;
 }
@@ -62,6 +61,6 @@ export function define(command: Command): void {
           limit: options.limit ?? (options.json ? undefined : SHOWN_BY_DEFAULT),
         }),
       );
-      print(options, sessions, () => describe(sessions, total));
+      print(options, sessions, () => describe(sessions, total, projectNamer(pantry)));
     });
 }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { unique } from '@/lib/base/collections';
 import { localDate } from '@/lib/base/weeks';
 import { counted } from '@/lib/base/wording/counts';
@@ -26,12 +25,15 @@ function effectLines(proposal: Proposal, effect: Effect): string[] {
   return [printable(`  ${effect.state}: ${summary}`), ...(nextStep ? [styled('dim', `  ${nextStep}`)] : [])];
 }
 
-export function describeProposal(proposal: Proposal & { effect: Effect | null }): string[] {
+export function describeProposal(
+  proposal: Proposal & { effect: Effect | null },
+  projectName: (project: string) => string,
+): string[] {
   const { id, title, project, sessions, evidence, change, effect } = proposal;
   const facts = [
     nameOf(change),
     counted(sessions, 'session'),
-    project ? path.basename(project) : 'all projects',
+    project ? projectName(project) : 'all projects',
     describeStatus(proposal),
   ];
   const quotes = unique(evidence.map(({ quote }) => quote))

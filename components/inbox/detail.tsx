@@ -2,7 +2,8 @@ import { type MouseEvent, type ReactNode, useState } from 'react';
 import type { ProposalView } from '@/lib/views/inbox/view';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { formatCount, projectName } from '../ui/format';
+import { formatCount } from '../ui/format';
+import { ProjectName } from '../ui/project-name';
 import { ApplyDialog } from './apply-dialog';
 import { Draft } from './draft';
 import { EditDialog } from './edit-dialog';
@@ -69,8 +70,9 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
               <Badge className="mr-2 align-middle">
                 <KindLabel kind={proposal.kind} />
               </Badge>
-              {proposal.changeName} for {proposal.project ? projectName(proposal.project) : 'all your projects'},
-              because this came up in {formatCount(proposal.sessions, 'session')}.
+              {proposal.changeName} for{' '}
+              {proposal.project ? <ProjectName project={proposal.project} /> : 'all your projects'}, because this came
+              up in {formatCount(proposal.sessions, 'session')}.
             </p>
           </div>
           {effect}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ProposalView, Share } from '@/lib/views/inbox/view';
-import { formatCount, formatNumber, projectName } from '../ui/format';
+import { formatCount, formatNumber } from '../ui/format';
 import { Link } from '../ui/link';
 import { Meter } from '../ui/meter';
+import { ProjectName } from '../ui/project-name';
 import { Time } from '../ui/time';
 import { daysLeftInWords, StatusBadge } from './status';
 import { SightingsTimeline } from './timeline';
@@ -33,7 +34,7 @@ function Shares({
 }: {
   shares: Share<string | null>[];
   total: number;
-  nameOf(name: string): string;
+  nameOf(name: string): ReactNode;
 }) {
   return (
     <>
@@ -112,7 +113,7 @@ export function Facts({ proposal }: { proposal: ProposalView }) {
         )}
       </Fact>
       <Fact label="Projects">
-        <Shares shares={proposal.byProject} total={sightings} nameOf={projectName} />
+        <Shares shares={proposal.byProject} total={sightings} nameOf={(project) => <ProjectName project={project} />} />
       </Fact>
       <Fact label="Harnesses">
         <Shares shares={proposal.byHarness} total={sightings} nameOf={String} />

@@ -1,7 +1,8 @@
 import type { LastHarvest } from '@/lib/history/last-harvest';
 import { Card } from '../ui/card';
-import { formatNumber, projectName } from '../ui/format';
+import { formatNumber } from '../ui/format';
 import { Section } from '../ui/page';
+import { ProjectName } from '../ui/project-name';
 import { Time } from '../ui/time';
 import { KindLabel } from './kind-label';
 
@@ -55,7 +56,7 @@ export function Funnel({ harvest: { at, funnel, nearMisses } }: { harvest: LastH
                     {pattern}
                   </span>
                   <span className="flex gap-1.5 text-muted text-xs">
-                    <KindLabel kind={kind} /> · {projectName(project)} · {sessions} of {needed} sessions
+                    <KindLabel kind={kind} /> · <ProjectName project={project} /> · {sessions} of {needed} sessions
                   </span>
                 </li>
               ))}

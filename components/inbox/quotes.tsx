@@ -4,9 +4,9 @@ import type { Quote } from '@/lib/views/inbox/view';
 import { sessionHref } from '../ledger/session-href';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';
-import { projectName } from '../ui/format';
 import { Link } from '../ui/link';
 import { Loaded } from '../ui/loaded';
+import { useProjectName } from '../ui/project-name';
 import { Time } from '../ui/time';
 import { useLoaded } from '../ui/use-loaded';
 import { useInbox } from './actions';
@@ -45,6 +45,7 @@ function Turns({ quote: { harness, session, at } }: { quote: Quote }) {
 
 function QuoteRow({ quote, onDrop }: { quote: Quote; onDrop?(quote: Quote): void }) {
   const [showsTurns, setShowsTurns] = useState(false);
+  const projectName = useProjectName();
   const place = [quote.project && projectName(quote.project), quote.harnessName, quote.scripted && 'scripted'];
   return (
     <li className="group flex flex-col gap-2 py-2.5 pr-2 pl-3.5">

@@ -2,8 +2,9 @@ import { type MouseEvent, useEffect, useRef } from 'react';
 import type { ProposalView } from '@/lib/views/inbox/view';
 import { Checkbox } from '../ui/checkbox';
 import { cn } from '../ui/cn';
-import { formatCount, projectName } from '../ui/format';
+import { formatCount } from '../ui/format';
 import { Link } from '../ui/link';
+import { ProjectName } from '../ui/project-name';
 import { KindLabel } from './kind-label';
 import { RowStatus } from './status';
 
@@ -67,8 +68,11 @@ export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }:
           <RowStatus proposal={proposal} isNew={isNew} />
         </span>
         <span className="mt-0.5 flex gap-1.5 whitespace-nowrap text-muted text-xs">
-          <KindLabel kind={proposal.kind} /> · <span className="truncate">{projectName(proposal.project)}</span> ·{' '}
-          <span>{formatCount(proposal.sessions, 'session')}</span>
+          <KindLabel kind={proposal.kind} /> ·{' '}
+          <span className="truncate">
+            <ProjectName project={proposal.project} />
+          </span>{' '}
+          · <span>{formatCount(proposal.sessions, 'session')}</span>
         </span>
       </Link>
     </li>

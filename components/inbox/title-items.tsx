@@ -1,9 +1,10 @@
 import type { ProposalTitle } from '@/lib/views/inbox/titles';
-import { projectName } from '../ui/format';
 import { PickerItem } from '../ui/picker';
+import { useProjectName } from '../ui/project-name';
 import { StatusBadge } from './status';
 
 export function TitleItems({ titles, onSelect }: { titles: ProposalTitle[]; onSelect(title: ProposalTitle): void }) {
+  const projectName = useProjectName();
   return titles.map((proposal) => (
     <PickerItem
       key={proposal.id}

@@ -1,8 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import type { ProposalTitle } from '@/lib/views/inbox/titles';
-import { projectName } from '../ui/format';
 import { Link } from '../ui/link';
 import { Section } from '../ui/page';
+import { ProjectName } from '../ui/project-name';
 import { KindLabel } from './kind-label';
 
 const TITLE = 'Accepted, but not applied';
@@ -26,7 +26,7 @@ export function Unapplied({ proposals }: { proposals: ProposalTitle[] }) {
                 {title}
               </span>
               <span className="flex items-center gap-1.5 text-muted text-xs">
-                <KindLabel kind={kind} /> · {projectName(project)} <ChevronRight />
+                <KindLabel kind={kind} /> · <ProjectName project={project} /> <ChevronRight />
               </span>
             </Link>
           </li>

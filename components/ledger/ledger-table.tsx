@@ -1,7 +1,7 @@
 import type { LedgerRow, LedgerView } from '@/lib/views/inbox/ledger';
 import { KindLabel } from '../inbox/kind-label';
-import { projectName } from '../ui/format';
 import { Link } from '../ui/link';
+import { ProjectName } from '../ui/project-name';
 import { Table, Td, Th } from '../ui/table';
 import { Time } from '../ui/time';
 import { Highlighted } from './highlighted';
@@ -39,8 +39,13 @@ export function LedgerTable({ view, rows, query }: { view: LedgerView; rows: Led
                 )}
               </Link>
               <p className="text-xs lg:hidden">
-                <Time at={row.at} /> ·{' '}
-                {[row.kind, row.project && projectName(row.project), row.harnessName].filter(Boolean).join(' · ')}
+                <Time at={row.at} /> · {row.kind} ·{' '}
+                {row.project && (
+                  <>
+                    <ProjectName project={row.project} /> ·{' '}
+                  </>
+                )}
+                {row.harnessName}
               </p>
             </Td>
             {row.kind && (
@@ -50,7 +55,7 @@ export function LedgerTable({ view, rows, query }: { view: LedgerView; rows: Led
             )}
             {note && <Td>{row.note}</Td>}
             <Td title={row.project ?? undefined} className="max-w-44 truncate">
-              {row.project && projectName(row.project)}
+              {row.project && <ProjectName project={row.project} />}
             </Td>
             <Td>{row.harnessName}</Td>
             <Td numeric>

@@ -1,8 +1,8 @@
 import { BookOpen } from 'lucide-react';
 import { Callout } from '../ui/callout';
 import { Code } from '../ui/code';
-import { projectName } from '../ui/format';
 import { LinkButton } from '../ui/link';
+import { ProjectName } from '../ui/project-name';
 import { EmptyState } from '../ui/states';
 
 export function NoLessons({ project }: { project?: string }) {
@@ -12,9 +12,13 @@ export function NoLessons({ project }: { project?: string }) {
       title="No lessons yet"
       action={<LinkButton href="/signals">Open the inbox</LinkButton>}
     >
-      {project && `None was found in ${projectName(project)}. `}An error that is fixed in three sessions becomes a
-      proposal, and applying it writes a lesson. To write your own, run <Code>pantry-signals lessons add</Code> in a
-      project.
+      {project && (
+        <>
+          None was found in <ProjectName project={project} />.{' '}
+        </>
+      )}
+      An error that is fixed in three sessions becomes a proposal, and applying it writes a lesson. To write your own,
+      run <Code>pantry-signals lessons add</Code> in a project.
     </EmptyState>
   );
 }

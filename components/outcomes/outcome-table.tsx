@@ -1,8 +1,9 @@
+import type { ReactNode } from 'react';
 import type { OutcomeRow } from '@/lib/views/inbox/outcomes';
 import { KindLabel } from '../inbox/kind-label';
 import { Badge, type Tone } from '../ui/badge';
-import { projectName } from '../ui/format';
 import { Link } from '../ui/link';
+import { ProjectName } from '../ui/project-name';
 import { Table, Td, Th } from '../ui/table';
 import { Time } from '../ui/time';
 
@@ -25,10 +26,10 @@ function Subject({ row: { proposal, title, kind } }: { row: OutcomeRow }) {
   );
 }
 
-function Names({ names }: { names: string[] }) {
+function Names({ names, first = names[0] }: { names: string[]; first?: ReactNode }) {
   return (
     <span title={names.join(', ')} className="flex max-w-44 gap-1 whitespace-nowrap">
-      <span className="truncate">{names[0]}</span>
+      <span className="truncate">{first}</span>
       {names.length > 1 && ` +${names.length - 1}`}
     </span>
   );
@@ -73,7 +74,7 @@ export function OutcomeTable({ rows }: { rows: OutcomeRow[] }) {
               <KindLabel kind={row.kind} />
             </Td>
             <Td className="text-muted max-lg:hidden">
-              <Names names={row.projects.map(projectName)} />
+              <Names names={row.projects} first={row.projects[0] && <ProjectName project={row.projects[0]} />} />
             </Td>
             <Td className="text-muted max-xl:hidden">
               <Names names={row.harnessNames} />

@@ -2,7 +2,8 @@ import type { Grouping, Score } from '@/lib/scores/scores';
 import type { KindState } from '@/lib/signals/kinds/states';
 import type { ScoreReport } from '@/lib/views/score-report';
 import { Badge } from '../ui/badge';
-import { formatCount, formatNumber, formatPercent, projectName } from '../ui/format';
+import { formatCount, formatNumber, formatPercent } from '../ui/format';
+import { ProjectName } from '../ui/project-name';
 import { Table, Td, Th } from '../ui/table';
 import { Time } from '../ui/time';
 
@@ -101,7 +102,7 @@ export function ScoreTable({ scores, by, kinds }: { scores: ScoreReport['split']
             </Td>
             {by && (
               <Td title={score[by] ?? undefined}>
-                {score.harnessName ?? (score.project ? projectName(score.project) : 'No project')}
+                {score.harnessName ?? (score.project ? <ProjectName project={score.project} /> : 'No project')}
               </Td>
             )}
             <Td>

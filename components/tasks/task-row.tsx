@@ -6,7 +6,8 @@ import { Badge } from '../ui/badge';
 import { Callout } from '../ui/callout';
 import { Code } from '../ui/code';
 import { CopyButton } from '../ui/copy-button';
-import { formatCount, projectName } from '../ui/format';
+import { formatCount } from '../ui/format';
+import { ProjectName } from '../ui/project-name';
 import { Time } from '../ui/time';
 import { Evidence, Notes } from './evidence';
 import { DELIVERY_TONES, STATE_TONES } from './tones';
@@ -77,7 +78,6 @@ function evidenceInBrief({ criteria, receipt, stale }: BoardTask): string {
 export function TaskRow({ task, actions }: RowProps) {
   const { contract, state, delivery, sessions, effort } = task;
   const facts = [
-    projectName(task.project),
     contract.type,
     task.model,
     task.agreement,
@@ -95,7 +95,8 @@ export function TaskRow({ task, actions }: RowProps) {
             {delivery && <Badge tone={DELIVERY_TONES[delivery]}>{delivery} at close</Badge>}
           </div>
           <p className="wrap-anywhere mt-0.5 text-muted text-xs">
-            {facts.filter(Boolean).join(' · ')} · <Time at={task.updatedAt} as="relative" />
+            <ProjectName project={task.project} /> · {facts.filter(Boolean).join(' · ')} ·{' '}
+            <Time at={task.updatedAt} as="relative" />
           </p>
         </div>
         {!task.isSetAside && (

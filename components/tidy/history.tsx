@@ -5,8 +5,9 @@ import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Callout } from '../ui/callout';
 import { Card } from '../ui/card';
-import { formatCount, projectName } from '../ui/format';
+import { formatCount } from '../ui/format';
 import { Section } from '../ui/page';
+import { ProjectName } from '../ui/project-name';
 import { Time } from '../ui/time';
 import { Outcomes } from './outcomes';
 
@@ -28,7 +29,10 @@ function PastRunRow({ run, isOpen, restore }: { run: PastRun; isOpen: boolean; r
   return (
     <details open={isOpen} className="px-4 py-3">
       <summary className="wrap-anywhere cursor-pointer">
-        <span className="mr-2 font-medium">{projectName(project)}</span> {summaryOf(run)}
+        <span className="mr-2 font-medium">
+          <ProjectName project={project} />
+        </span>{' '}
+        {summaryOf(run)}
         <span className="float-right ml-3 text-muted">
           <Time at={at} as="relative" />
         </span>

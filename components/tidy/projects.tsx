@@ -8,8 +8,9 @@ import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Card } from '../ui/card';
 import { Code } from '../ui/code';
-import { formatCount, projectName } from '../ui/format';
+import { formatCount } from '../ui/format';
 import { Section } from '../ui/page';
+import { useProjectName } from '../ui/project-name';
 import { EmptyState } from '../ui/states';
 import { useAction } from '../ui/use-action';
 import type { TidyActions } from './actions';
@@ -42,7 +43,7 @@ function totalOf(rows: BoardRow[]): string {
 function ProjectRow({ row, largest, actions }: { row: BoardRow; largest: number; actions: TidyActions }) {
   const { project, survey, run } = row;
   const action = useAction();
-  const name = projectName(project);
+  const name = useProjectName()(project);
   return (
     <li>
       <div className="flex flex-wrap items-center gap-x-6 gap-y-2 px-4 py-3">

@@ -4,7 +4,8 @@ import type { RunView } from '@/lib/tidy/board';
 import type { TidyReport } from '@/lib/tidy/report';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
-import { formatCount, projectName } from '../ui/format';
+import { formatCount } from '../ui/format';
+import { useProjectName } from '../ui/project-name';
 import { useAction } from '../ui/use-action';
 import type { TidyActions } from './actions';
 import { Notes } from './notes';
@@ -26,6 +27,7 @@ function Summary({ report: { results, unknown, freed } }: { report: TidyReport }
 /** One project's run, from its check to its result. */
 export function Run({ project, run, actions }: { project: string; run: RunView; actions: TidyActions }) {
   const action = useAction();
+  const projectName = useProjectName();
   const panel = useRef<HTMLElement>(null);
   const { phase, report } = run;
   const stop = run.phase === 'failed' ? run.failure : report?.stopped;

@@ -13,8 +13,3 @@ export function formatPercent(rate: number): string {
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
 }
-
-/** A project by its folder's name. */
-export function projectName(project: string | null): string {
-  return project === null ? 'All projects' : (project.split(/[\\/]/).findLast(Boolean) ?? project);
-}

@@ -2,11 +2,11 @@ import { ArrowLeft } from 'lucide-react';
 import { renderPage } from '@/app/_server/render-page';
 import { pageNumber, queryOf, type SearchProps } from '@/app/_server/search-params';
 import { TurnList } from '@/components/ledger/turn-list';
-import { projectName } from '@/components/ui/format';
 import { LinkButton } from '@/components/ui/link';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { EmptyState } from '@/components/ui/states';
+import { projectNamer } from '@/lib/history/sessions/names';
 import { showSession } from '@/lib/views/inbox/ledger';
 
 export const metadata = { title: 'Session' };
@@ -19,7 +19,7 @@ export default async function SessionPage(props: SearchProps) {
     return (
       <Page>
         <PageHeader
-          title={session.project ? `A session in ${projectName(session.project)}` : 'A session'}
+          title={session.project ? `A session in ${projectNamer(pantry)(session.project)}` : 'A session'}
           description={<span className="wrap-anywhere">{facts.filter(Boolean).join(' · ')}</span>}
           actions={
             <LinkButton href="/ledger?tab=sessions">

@@ -8,6 +8,7 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { clonesOf } from '@/lib/core/projects/clones';
 import { locateWorkplace } from '@/lib/core/projects/connection';
+import { namesakeNames } from '@/lib/core/projects/names';
 import { allSessions } from './all';
 
 export interface KnownProject {
@@ -31,10 +32,11 @@ export function listProjects(pantry: Pantry): KnownProject[] {
     own.push(row);
     byProject.set(row.project, own);
   }
+  const namesakes = namesakeNames([...byProject.keys()]);
   return [...byProject]
     .map(([project, own]) => ({
       path: project,
-      name: path.win32.basename(project) || project,
+      name: namesakes[project] ?? (path.win32.basename(project) || project),
       sessions: own.length,
       harnesses: [...new Set(own.map(({ harness }) => harness))].sort(),
       lastAt: own.length === 0 ? null : iso(own.reduce((last, { lastAt }) => Math.max(last, lastAt), 0)),
@@ -51,7 +53,7 @@ export function resolveProject(pantry: Pantry, given: string): string {
   const exact = projects.find(({ path }) => path === given || path === folder);
   const clones = clonesOf(pantry);
   if (exact) return clones.projectOf(exact.path);
-  const [named, ...others] = projects.filter(({ name }) => name === given);
+  const [named, ...others] = projects.filter((one) => [one.name, path.win32.basename(one.path)].includes(given));
   if (named && others.length > 0) {
     const paths = [named, ...others].map(({ path }) => path).join(', ');
     throw new PantryError('usage', `Several projects are named "${given}": ${paths}. Give the whole path.`);

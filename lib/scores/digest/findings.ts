@@ -1,9 +1,9 @@
-import path from 'node:path';
 import { groupBy } from '@/lib/base/collections';
 import type { Problem } from '@/lib/base/errors';
 import { localDate } from '@/lib/base/weeks';
 import { counted } from '@/lib/base/wording/counts';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { projectNamer } from '@/lib/history/sessions/names';
 import { QUIET_DAYS } from '@/lib/signals/kinds/states';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { waitingTasks } from '@/lib/tasks/close/waiting';
@@ -118,7 +118,7 @@ function taskFindings(pantry: Pantry): Finding[] {
       id: `waiting:${task.id}:${task.at}`,
       type: 'waiting',
       title: `Waiting for you: ${task.goal}`,
-      detail: `Blocked in ${path.basename(task.project)} (${task.class}). ${task.evidence}${tried}`,
+      detail: `Blocked in ${projectNamer(pantry)(task.project)} (${task.class}). ${task.evidence}${tried}`,
       href: task.href,
     };
   });

@@ -3,11 +3,15 @@ import { escapeMarkdown } from '@/lib/base/files/markdown';
 import { counted } from '@/lib/base/wording/counts';
 import type { News } from './news';
 
-export function digestMarkdown({ proposals, findings }: News, period: 'day' | 'week'): string {
+export function digestMarkdown(
+  { proposals, findings }: News,
+  period: 'day' | 'week',
+  nameOf: (project: string) => string = path.basename,
+): string {
   const when = period === 'day' ? 'today' : 'this week';
   if (proposals.length + findings.length === 0) return `Nothing new ${when}.`;
   const proposed = proposals.map(({ id, title, sessions, project }) => {
-    const where = project ? ` in ${escapeMarkdown(path.basename(project))}` : '';
+    const where = project ? ` in ${escapeMarkdown(nameOf(project))}` : '';
     return `- **${escapeMarkdown(title)}**: ${counted(sessions, 'session')}${where} (\`${id}\`)`;
   });
   const found = findings.map(({ title, detail }) => `- **${escapeMarkdown(title)}.** ${escapeMarkdown(detail)}`);
