@@ -4,6 +4,8 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { filesUnder, Timeline } from '@/e2e/support/timeline';
 import { findChange } from '@/lib/scores/effect/find-change';
 import { promptFor } from '@/lib/signals/prompt/prompt';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
+import { savePlan } from '@/lib/signals/proposals/plan-store';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { applyProposal } from './apply';
 import { previewApply } from './preview';
@@ -101,6 +103,10 @@ describe('a user-wide change', () => {
     expect(await target(CORRECTION, 'opencode')).toEqual(['~/.claude/CLAUDE.md']);
   });
 
+  test('is refused by name for a harness that keeps such rules in no file', async () => {
+    await expect(target(CORRECTION, 'cursor')).rejects.toThrow('Cursor reads no file for such a rule');
+  });
+
   test("goes to Codex's override", async () => {
     timeline.sandbox.write('.codex/AGENTS.override.md', OWN);
     expect(await target(CORRECTION, 'codex')).toEqual(['~/.codex/AGENTS.override.md']);
@@ -114,6 +120,24 @@ describe('a user-wide change', () => {
     timeline.sandbox.env[variable] = path.join(timeline.sandbox.userHome, 'moved');
     expect(await target(text, harness)).toEqual([expect.stringContaining(place)]);
   });
+});
+
+test.each([
+  ['voice', 'VOICE.md'],
+  ['figures', 'FIGURES.md'],
+] as const)('a %s rule makes every harness in use read %s', async (file, name) => {
+  const { id } = await propose(CORRECTION, ['claude-code', 'codex']);
+  const [plan] = logDueOutcomes(timeline.pantry).plans;
+  savePlan(timeline.pantry, { ...plan, change: { type: 'rule', file, text: CORRECTION, citations: [] } });
+  apply(id);
+  const pointing = expect.stringContaining(`read \`${name}\` and follow it`);
+  expect(projectFiles()).toEqual({
+    [name]: expect.stringContaining(CORRECTION),
+    'AGENTS.md': pointing,
+    'CLAUDE.md': pointing,
+  });
+  undoApply(timeline.pantry, id);
+  expect(projectFiles()).toEqual({});
 });
 
 describe('a rule in a guide', () => {

@@ -36,6 +36,10 @@ export function ruleEdits(pantry: Pantry, proposal: Proposal, change: ChangeOf<'
         ...pointerFiles(pantry, proposal).map((file) => add(file, pointerTo(pantry, proposal, change, guide))),
       ]
     : targetFiles(pantry, proposal).map((file) => add(file, proposal.draft));
+  if (edits.length === 0) {
+    const names = readers.inUse.map(({ name }) => name).join(' and ');
+    throw new PantryError('refused', `${names} reads no file for such a rule. Add it in the harness's own settings.`);
+  }
   requireRoom(book, readers, edits);
   return edits;
 }
