@@ -104,7 +104,9 @@ describe('a user-wide change', () => {
   });
 
   test('is refused by name for a harness that keeps such rules in no file', async () => {
-    await expect(target(CORRECTION, 'cursor')).rejects.toThrow('Cursor reads no file for such a rule');
+    const { id } = await propose(CORRECTION, ['codex'], { userWide: true });
+    const harnesses = timeline.pantry.harnesses.map((harness) => ({ ...harness, rules: () => ({ targets: [] }) }));
+    expect(() => previewApply({ ...timeline.pantry, harnesses }, id)).toThrow('Codex reads no file for such a rule');
   });
 
   test("goes to Codex's override", async () => {

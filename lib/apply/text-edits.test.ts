@@ -10,6 +10,7 @@ const edit = (before: string, rule = RULE) => ruleEdit(new Sandbox().write('RULE
 
 test.each([
   ['a list of links', `# Shop\n\n## Links\n\n${LINKS}`, `# Shop\n\n## Links\n\n${LINKS}\n## Rules\n\n${RULE}`],
+  ["one subject's rules", '## Log\n### Rules\n- Date it.\n', `## Log\n### Rules\n- Date it.\n\n## Rules\n\n${RULE}`],
   ['only links', LINKS, `${LINKS}\n## Rules\n\n${RULE}`],
   ["another section's list", '## Stack\n- Vue', `## Stack\n- Vue\n\n## Rules\n\n${RULE}`],
   [

@@ -53,7 +53,9 @@ function blocksOf(file: string): Block[] {
 function sectionOf(blocks: Block[], heading: string): Block[] {
   const isHeading = ({ node }: Block) => node.type === 'heading';
   const title = ({ text }: Block) => text.replace(/[#=\s-]/g, '').toLowerCase();
-  const start = blocks.findLastIndex((block) => isHeading(block) && title(block) === heading.toLowerCase());
+  // A deeper heading is for the rules of one subject, such as the changelog.
+  const isMain = ({ node }: Block) => node.type === 'heading' && node.depth <= 2;
+  const start = blocks.findLastIndex((block) => isMain(block) && title(block) === heading.toLowerCase());
   if (start === -1) return blocks.every(({ node }) => node.type === 'list') ? blocks : [];
   const next = blocks.findIndex((block, at) => at > start && isHeading(block));
   return blocks.slice(start, next === -1 ? undefined : next);

@@ -17,19 +17,18 @@ export interface FoundSkill {
 
 /** More subfolders than this are data, not packages. */
 const MAX_PACKAGES = 200;
-
-function subfolders(folder: string): string[] {
-  const entries = orElse([], () => fs.readdirSync(folder, { withFileTypes: true }));
-  const names = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
-  if (names.length > MAX_PACKAGES) return [];
-  return names.filter((name) => !/^(\.|node_modules$|vendor$)/.test(name)).map((name) => path.join(folder, name));
-}
+const PACKAGE_DEPTH = 2;
 
 /** Harnesses also take skills from the package in which they work, such as `web` or `packages/web`. */
-function packagesOf(project: string): string[] {
-  const isCheckout = (folder: string) => fs.existsSync(path.join(folder, '.git'));
-  const inside = (folder: string) => subfolders(folder).filter((one) => !isCheckout(one));
-  return isCheckout(project) ? inside(project).flatMap((folder) => [folder, ...inside(folder)]) : [];
+function placesInPackages(folder: string, places: readonly string[], depth = 0): string[] {
+  const entries = orElse([], () => fs.readdirSync(folder, { withFileTypes: true }));
+  const has = (wanted?: string) => entries.some(({ name }) => name === wanted);
+  // Only a repository has packages, and another repository inside it is not one of them.
+  if (has('.git') !== (depth === 0)) return [];
+  const here = places.filter((place) => has(place.split('/')[0])).map((place) => path.join(folder, place));
+  const inside = entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$|vendor$)/.test(entry.name));
+  if (depth === PACKAGE_DEPTH || inside.length > MAX_PACKAGES) return here;
+  return [...here, ...inside.flatMap(({ name }) => placesInPackages(path.join(folder, name), places, depth + 1))];
 }
 
 function foundIn({ skills, commands }: Places, fromPlugin: boolean): FoundSkill[] {
@@ -61,9 +60,8 @@ function foundIn({ skills, commands }: Places, fromPlugin: boolean): FoundSkill[
 export function findSkills(pantry: Pantry, project: string | null): FoundSkill[] {
   const { harnesses } = pantry;
   const own = harnesses.map((harness) => placesOf(pantry, harness, project));
-  const nested = (project === null ? [] : packagesOf(project)).flatMap((folder) =>
-    harnesses.flatMap((harness) => placesOf(pantry, harness, folder).skills),
-  );
+  const inProject = unique(harnesses.flatMap(({ projectPlaces }) => projectPlaces.skills));
+  const nested = project === null ? [] : placesInPackages(project, inProject);
   const plugins = harnesses.flatMap((harness) => harness.plugins?.(scopeOf(pantry, project)) ?? []);
   const inPlugins = (name: string) => plugins.map((folder) => path.join(folder, name));
   const found = [
