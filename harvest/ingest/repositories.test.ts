@@ -9,8 +9,10 @@ import { previewApply } from '@/lib/apply/preview';
 import { undoApply } from '@/lib/apply/undo';
 import { unique } from '@/lib/base/collections';
 import { openIndex } from '@/lib/core/pantry/index-db';
+import { locateProject } from '@/lib/core/projects/locate';
 import { listSessions } from '@/lib/history/sessions/list';
 import { effectsOf } from '@/lib/scores/effect/effect';
+import { connect } from '@/lib/setup/connect/connect';
 import { forget } from '@/lib/setup/forget/forget';
 import { listSignals } from '@/lib/signals/ledger/list';
 import { loadBoard } from '@/lib/signals/proposals/board';
@@ -161,6 +163,18 @@ describe('one project', () => {
     undoApply(sandbox.pantry, id);
     expect(fs.existsSync(path.join(store, file))).toBe(false);
   });
+});
+
+test('a record inside a checkout keeps its verdict when the checkout is renamed', async () => {
+  const shop = clone('shop');
+  await asksIn(shop, shop, shop);
+  await connect(sandbox.pantry, locateProject(shop), {});
+  const { id } = decide(sandbox.pantry, { id: onlyProposal().id, verdict: 'reject' });
+  const store = rename(shop, 'store');
+  await asksIn(store, clone('spare'));
+  expect(onlyProposal()).toMatchObject({ id, project: store, status: 'rejected', sessions: 5 });
+  expect(board().plans[0]?.file).toContain(store);
+  expect(fs.existsSync(shop)).toBe(false);
 });
 
 describe('two projects', () => {
