@@ -85,32 +85,41 @@ describe('starting and stopping', () => {
     return sandbox;
   }
 
-  it.each(['SIGINT', 'SIGTERM'] as const)('ends cleanly on %s, with a page still listening', async (signal) => {
-    const sandbox = newSandbox();
-    const server = new RunningServer(sandbox);
-    const address = await server.address();
-    const token = new URL(await server.link()).searchParams.get('token');
-    const file = path.join(sandbox.home, 'server.json');
-    const announced = JSON.parse(fs.readFileSync(file, 'utf8'));
-    expect((await server.fetch('/live')).status).toBe(200);
+  // On Windows a signal from another process ends the server at once.
+  const withSignals = it.skipIf(process.platform === 'win32');
 
-    expect(await server.stop(signal)).toBe(0);
-    expect(announced).toEqual({ v: 1, pid: server.process.pid, port: Number(new URL(address).port), token });
-    expect(fs.existsSync(file)).toBe(false);
-  });
+  withSignals.each(['SIGINT', 'SIGTERM'] as const)(
+    'ends cleanly on %s, with a page still listening',
+    async (signal) => {
+      const sandbox = newSandbox();
+      const server = new RunningServer(sandbox);
+      const address = await server.address();
+      const token = new URL(await server.link()).searchParams.get('token');
+      const file = path.join(sandbox.home, 'server.json');
+      const announced = JSON.parse(fs.readFileSync(file, 'utf8'));
+      expect((await server.fetch('/live')).status).toBe(200);
 
-  it('serves the demo with no login, starts no other from it, and removes its folder when it stops', async () => {
-    const sandbox = newSandbox();
-    Object.assign(sandbox.env, { TMPDIR: sandbox.userHome, TEMP: sandbox.userHome });
-    const server = new RunningServer(sandbox, ['--demo']);
-    await server.ready();
-    const address = await server.address();
-    expect((await request(`${address}/signals`)).status).toBe(200);
-    expect((await request(`${address}/demo`, {}, 'POST')).status).toBe(404);
-    const whileRunning = fs.readdirSync(sandbox.userHome);
-    await server.stop();
-    expect([whileRunning, fs.readdirSync(sandbox.userHome)]).toEqual([[expect.stringMatching(/^pantry-demo-/)], []]);
-  });
+      expect(await server.stop(signal)).toBe(0);
+      expect(announced).toEqual({ v: 1, pid: server.process.pid, port: Number(new URL(address).port), token });
+      expect(fs.existsSync(file)).toBe(false);
+    },
+  );
+
+  withSignals(
+    'serves the demo with no login, starts no other from it, and removes its folder when it stops',
+    async () => {
+      const sandbox = newSandbox();
+      Object.assign(sandbox.env, { TMPDIR: sandbox.userHome, TEMP: sandbox.userHome });
+      const server = new RunningServer(sandbox, ['--demo']);
+      await server.ready();
+      const address = await server.address();
+      expect((await request(`${address}/signals`)).status).toBe(200);
+      expect((await request(`${address}/demo`, {}, 'POST')).status).toBe(404);
+      const whileRunning = fs.readdirSync(sandbox.userHome);
+      await server.stop();
+      expect([whileRunning, fs.readdirSync(sandbox.userHome)]).toEqual([[expect.stringMatching(/^pantry-demo-/)], []]);
+    },
+  );
 
   it.each(['http', '70000', '-1'])('takes --port %s for wrong usage', (port) => {
     expect(newSandbox().run(['serve', '--no-open', '--port', port]).status).toBe(2);

@@ -4,6 +4,7 @@ import { Timeline } from '@/e2e/support/timeline';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { permittedTarget } from '@/lib/apply/guard';
 import { runProcess } from '@/lib/base/process';
+import { listSessions } from '@/lib/history/sessions/list';
 import { forget } from '@/lib/setup/forget/forget';
 import { listProposals } from '@/lib/signals/proposals/list';
 import { scoreReport } from '@/lib/views/score-report';
@@ -18,6 +19,7 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   expect(scores.map(({ state }) => state)).toContain('silent');
   expect(advice).toMatchObject([{ kind: 'loop' }]);
   expect(new Set(listProposals(pantry, { all: true }).map(({ kind }) => kind)).size).toBe(pantry.kinds.length);
+  expect(new Set(listSessions(pantry).sessions.map(({ harness }) => harness)).size).toBe(pantry.harnesses.length);
 
   const outside = owner.sandbox.makeRepository('real');
   await expect(async () => forget(pantry, { project: outside })).rejects.toThrow('nothing outside its own folder');
