@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { StoreReading } from '@/e2e/support/store-reading';
+import { editorFolder } from '@/lib/harness/editors';
 import { store } from './store';
 
 const START = Date.parse('2026-03-01T10:00:00Z');
@@ -103,4 +105,11 @@ test('damage and a change of format are reported, and cost no other request', as
 test('a change cannot reach outside its chat', async () => {
   await readingOf(chatOf(), { kind: 1, k: ['__proto__', 'reached'], v: true });
   expect({}).not.toHaveProperty('reached');
+});
+
+test('a rarer build of the editor is a root once it is there', () => {
+  const { machine, root } = new StoreReading(store);
+  const insiders = editorFolder(machine, 'Code - Insiders');
+  fs.mkdirSync(insiders, { recursive: true });
+  expect(store.roots(machine)).toEqual([root, editorFolder(machine, 'Code'), insiders]);
 });

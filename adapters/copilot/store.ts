@@ -12,7 +12,8 @@ import { EventReader, type Session, sessionSchema } from './events';
 import { copilotHome } from './home';
 import { writeEvents } from './write-events';
 
-const EDITORS = ['Code', 'Code - Insiders', 'VSCodium'];
+/** Listed only where they are installed, since every root gets a line in the settings. */
+const RARER_EDITORS = ['Code - Insiders', 'VSCodium'];
 const CLI_SESSIONS = 'session-state';
 const CHATS = 'chatSessions';
 const FOLDERLESS_CHATS = 'emptyWindowChatSessions';
@@ -45,7 +46,11 @@ function findChats(folder: string) {
 
 export const store: Store = {
   version: 1,
-  roots: (machine) => [copilotHome(machine), ...EDITORS.map((name) => editorFolder(machine, name))],
+  roots: (machine) => [
+    copilotHome(machine),
+    editorFolder(machine, 'Code'),
+    ...RARER_EDITORS.map((name) => editorFolder(machine, name)).filter((root) => fs.existsSync(root)),
+  ],
   watched: (root) => [
     { folder: path.join(root, CLI_SESSIONS), depth: 1 },
     ...chatFolders(root).map((folder) => ({ folder, depth: 0 })),
