@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { LeftOut } from '@/db/schema';
-import { isInside } from '@/lib/base/files/names';
+import { isInside, isLocalPath } from '@/lib/base/files/names';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactText } from '@/lib/core/privacy/redact';
 import type { Session } from '@/lib/history/sessions/all';
@@ -31,7 +31,7 @@ export interface Admitted {
 /** Relative to the checkout and with forward slashes, if the file lies inside it. */
 function editedPath(file: string, { cwd, checkout, project }: Session): string {
   if (cwd === null) return file;
-  if (!path.isAbsolute(cwd)) return file.startsWith(cwd) ? file.slice(cwd.length + 1).replaceAll('\\', '/') : file;
+  if (!isLocalPath(cwd)) return file.startsWith(cwd) ? file.slice(cwd.length + 1).replaceAll('\\', '/') : file;
   const top = (checkout ?? project) + path.sep;
   if (file.startsWith(top) && !file.includes('..')) return file.slice(top.length).replaceAll(path.sep, '/');
   const target = path.resolve(cwd, file);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Db } from '@/db/connection';
 import { checkouts } from '@/db/schema';
 import { unique } from '@/lib/base/collections';
+import { isLocalPath } from '@/lib/base/files/names';
 import { configuredFolders } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
@@ -55,7 +56,7 @@ export class Places {
 
   find(cwd: string, { worktree, remote }: Pick<SessionFacts, 'worktree' | 'remote'> = {}): Place {
     // A store synced from another system has paths that mean nothing here.
-    if (!path.isAbsolute(cwd)) return worktree ?? { project: cwd, checkout: null };
+    if (!isLocalPath(cwd)) return worktree ?? { project: cwd, checkout: null };
     const location = this.locate(cwd);
     if (location && fs.existsSync(cwd)) return { project: location.project, checkout: location.checkout };
     if (worktree) return { project: this.find(worktree.project).project, checkout: worktree.checkout };
@@ -72,7 +73,7 @@ export class Places {
 
   /** Notes the remote that a session had in a project that is gone, and looks for a clone of it. */
   trace(project: string, remote: string): void {
-    if (!path.isAbsolute(project) || fs.existsSync(project)) return;
+    if (!isLocalPath(project) || fs.existsSync(project)) return;
     this.lookFor(path.basename(remote.trim().replace(/(?:\.git)?\/*$/, '')));
     this.lookFor(path.basename(project));
     this.repositories.meetTrace(project, remote);

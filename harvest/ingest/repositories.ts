@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unique } from '@/lib/base/collections';
 import { stableId } from '@/lib/base/files/ids';
+import { isLocalPath } from '@/lib/base/files/names';
 import { stampOf, statIfExists } from '@/lib/base/files/text';
 import { gitSync } from '@/lib/base/git/sync';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -123,7 +124,7 @@ export class Repositories {
     const [, url] = remotes.find(([name]) => name === 'origin') ?? remotes.find(([, url]) => url) ?? [];
     if (!url) return null;
     const name = remoteName(url, folder);
-    if (!path.isAbsolute(name)) return name;
+    if (!isLocalPath(name)) return name;
     const source = realPath(name);
     return (hops > 0 && fs.existsSync(path.join(source, '.git')) && this.remoteOf(source, hops - 1)) || source;
   }

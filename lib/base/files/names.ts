@@ -36,6 +36,11 @@ export function isInside(folder: string, file: string): boolean {
   return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
 }
 
+/** Whether a path can name a place on this system. On Windows, `/home/dev` is from WSL or another machine. */
+export function isLocalPath(file: string, { isAbsolute, sep }: path.PlatformPath = path): boolean {
+  return isAbsolute(file) && (sep === '/' || !/^\/(?!\/)/.test(file));
+}
+
 export function expandHome(file: string, userHome: string): string {
   return path.resolve(/^~($|[\\/])/.test(file) ? path.join(userHome, file.slice(1)) : file);
 }
