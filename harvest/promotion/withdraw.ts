@@ -2,6 +2,7 @@ import { prepared } from '@/db/prepared';
 import type { History } from '@/harvest/kinds/detector';
 import { withLock } from '@/lib/core/pantry/locks';
 import { loadBoard } from '@/lib/signals/proposals/board';
+import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
 import { deletePlan } from '@/lib/signals/proposals/plan-store';
 import type { Evidence } from '@/lib/signals/proposals/proposal';
 import type { Candidate } from './sightings';
@@ -13,7 +14,7 @@ const DISPROVED = `
     AND NOT EXISTS (${ofSighting('prompts')}) AND NOT EXISTS (${ofSighting('events')})
     AND EXISTS (SELECT 1 FROM signals WHERE id = :signal AND source = 'harvest')`;
 
-/** Removes the undecided proposals that rest only on text which has turned out not to be the owner's. */
+/** Removes the undecided, unedited proposals that rest only on text which has turned out not to be the owner's. */
 export function withdrawUnfounded({ pantry, db }: History, candidates: readonly Candidate[]): void {
   const seen = new Set(candidates.flatMap(({ sightings }) => sightings.map(({ signal }) => signal)));
   const isDisproved = ({ harness, session, signal, at }: Evidence) =>
@@ -24,7 +25,8 @@ export function withdrawUnfounded({ pantry, db }: History, candidates: readonly 
     const undecided = new Set(proposals.filter(({ decidedAt }) => decidedAt === null).map(({ id }) => id));
     for (const plan of plans) {
       const isUnfounded = plan.evidence.length > 0 && plan.evidence.every(isDisproved);
-      if (isUnfounded && undecided.has(plan.id) && !survivors.has(plan.id)) deletePlan(pantry, plan);
+      const isUntouched = undecided.has(plan.id) && !survivors.has(plan.id) && !isEditedByHand(plan);
+      if (isUnfounded && isUntouched) deletePlan(pantry, plan);
     }
   });
 }

@@ -5,6 +5,7 @@ import { filesUnder, Timeline } from '@/e2e/support/timeline';
 import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import { forget } from '@/lib/setup/forget/forget';
+import { promptFor } from '../prompt/prompt';
 import { logDueOutcomes } from './log-due';
 import { parsePlan } from './plan-format';
 import { savePlan } from './plan-store';
@@ -132,6 +133,16 @@ test('notes in any section, a finish line and a deleted quote stay as they are',
     'It is signed',
   ]);
   expect(later.evidence.map(({ quote }) => quote)).toEqual(['', REQUEST, REQUEST, REQUEST]);
+  expect(promptFor(timeline.pantry, later)).toMatch(/keep its wording[\s\S]*\n- It is signed\.\n/);
+});
+
+test('without its "edited" key, a plan is drafted again', async () => {
+  const proposal = await timeline.propose(RULE);
+  edit(proposal, (text) => text.replace(`\n- ${RULE}.\n`, '\n- Mine.\n'));
+  await timeline.harvest();
+  edit(proposal, (text) => text.replace(/^edited:.*\n(?: +- .*\n)*/m, ''));
+  await sayAgain(RULE);
+  expect(read(proposal)).not.toContain('Mine.');
 });
 
 test('of an edit in the file and one with a verdict, the later wins', async () => {
