@@ -44,6 +44,12 @@ test('a private project loses its quotes', async ({ dashboard, page, inbox }) =>
   await expect(inbox.detail.getByText('Not quoted, since the project is private.')).toHaveCount(3);
 });
 
+test('the row of a folder says how many projects its switches cover', async ({ dashboard, page, sandbox }) => {
+  sandbox.configure({ projects: { [sandbox.root]: {} } });
+  await dashboard.open('/settings');
+  await expect(page.getByText('These switches also cover 1 project under this folder.')).toBeVisible();
+});
+
 test('forgetting lists what goes, and waits for a yes', async ({ dashboard, inbox, page, sandbox }) => {
   await dashboard.open('/settings');
   await inbox.button('Forget shop').click();

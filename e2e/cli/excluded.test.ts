@@ -118,15 +118,17 @@ test('no page or export does', async () => {
   const { harness, session } = shared.evidence[0] ?? {};
   const addresses = [
     ...routes.flatMap((route) => (route.includes('[id]') ? before.map(({ id }) => route.replace('[id]', id)) : route)),
-    ...routes.filter((route) => route.endsWith('/export')).map((route) => `${route}?format=json`),
+    ...routes
+      .filter((route) => route.endsWith('/export'))
+      .flatMap((route) => ['csv', 'json'].map((as) => `${route}?format=${as}`)),
     ...['accepted', 'rejected', 'queued'].map((tab) => `/signals?tab=${tab}`),
     ...['/ledger?tab=sessions', '/ledger?q=the', `/ledger/session?harness=${harness}&id=${session}`],
-    ...['/ledger', '/tasks', '/tasks/export', '/lessons'].map((page) => `${page}?project=${client}`),
+    ...['/ledger', '/tasks', '/tasks/export', '/lessons'].map((page) => `${page}?format=json&project=${client}`),
   ];
   const pages = new Map<string, string>();
   for (const address of addresses) pages.set(address, await (await server.fetch(address)).text());
   expect(addresses.filter((address) => SECRET.test(pages.get(address) ?? ''))).toEqual([]);
-  for (const address of ['/ledger', '/outcomes/export', `/signals/${shared.id}`])
+  for (const address of ['/ledger', '/outcomes/export?format=csv', `/signals/${shared.id}`])
     expect(pages.get(address), address).toMatch(/changelog/);
 });
 

@@ -143,11 +143,11 @@ test("two of the owner's machines merge through git to the union of their verdic
   for (const { sandbox } of machines) sandbox.configure({ owner: 'me' });
   const commit = ({ sandbox, project }: Timeline) =>
     execFileSync('sh', ['-c', 'git add -A && git commit -qm Record'], { cwd: project, env: sandbox.env });
-  laptop.sandbox.run(INIT, { cwd: laptop.project });
+  laptop.sandbox.run([...INIT, '--no-private'], { cwd: laptop.project });
   commit(laptop);
   desktop.sandbox.git(desktop.project, 'fetch', laptop.project);
   desktop.sandbox.git(desktop.project, 'reset', '--hard', 'FETCH_HEAD');
-  desktop.sandbox.run(INIT, { cwd: desktop.project });
+  desktop.sandbox.run([...INIT, '--no-private'], { cwd: desktop.project });
 
   for (const [n, machine] of machines.entries()) {
     decide(machine.pantry, { id: (await machine.propose(nthRequest(n))).id, verdict: n === 0 ? 'accept' : 'reject' });

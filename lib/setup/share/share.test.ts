@@ -12,6 +12,8 @@ import { reportSignal } from '@/lib/signals/ledger/report-signal';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { startTask } from '@/lib/tasks/start/start';
+import { openTask } from '@/lib/tasks/state/open';
+import { verifyTask } from '@/lib/tasks/verify/verify';
 import { type Choices, connect } from '../connect/connect';
 
 const REQUEST = 'Update the changelog and bump the version';
@@ -201,4 +203,15 @@ test('an init that is killed while it moves a plan leaves no stray file, and the
   await init();
   timeline.removeIndex();
   expect([stray(), timeline.proposals()]).toMatchObject([[], [{ id, evidence }]]);
+});
+
+test('masking leaves a plan and a receipt that the task commands wrote as they are', async () => {
+  await init({ private: false });
+  const checks = ['test "Ask Tom" = "Ask Tom"'];
+  await startTask(timeline.pantry, location(), { session: 'A', goal: 'Tell Sarah that v1.2.3 is out', checks });
+  await verifyTask(openTask(timeline.pantry, location(), 'A'), { timeoutMs: 60_000 });
+  commit();
+  await timeline.session(['Go on']);
+  await timeline.harvest();
+  expect(git('diff')).toBe('');
 });
