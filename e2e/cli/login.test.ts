@@ -165,6 +165,17 @@ describe.skipIf(process.platform === 'win32')('the data folder', () => {
     return names.filter((name) => fs.statSync(path.join(home, name)).mode & 0o077);
   }
 
+  it('is made private with all in it, though it was made by hand', async () => {
+    const sandbox = newSandbox();
+    sandbox.configure({});
+    fs.chmodSync(sandbox.home, 0o755);
+    await new Owner(sandbox).asks(CHANGELOG, 3);
+    await newServer(sandbox).ready();
+    sandbox.json(['harvest']);
+    expect(sandbox.run(['init', '--yes'], { cwd: sandbox.makeRepository('app') }).status).toBe(0);
+    expect(openToOthers(sandbox.home)).toEqual([]);
+  });
+
   it('has the files of an earlier release made private, and not what a link in it leads to', () => {
     const sandbox = newSandbox();
     sandbox.json(['harvest']);

@@ -7,6 +7,7 @@ import { loadLeftOut } from '@/lib/history/sessions/left-out';
 import { problemsOfRoot } from '@/lib/history/sources/problems';
 import { listRoots } from '@/lib/history/sources/roots';
 import type { OnProgress } from './progress';
+import { redactAgain } from './redact-again';
 import { reviseSwept } from './revise';
 import { survey } from './survey';
 
@@ -35,6 +36,7 @@ export async function ingest(
   const db = openIndex(pantry);
   const roots = await listRoots(pantry);
   const isLeftOut = loadLeftOut(pantry);
+  const unmasked = await redactAgain(pantry, db);
   const unscrubbed = pantry.config.deny.length > 0 ? (await import('./scrub')).scrubDenied(pantry, db) : [];
   const jobs = roots.flatMap((root) => survey(db, root, isLeftOut, pantry.now()));
   reviseSwept(db, roots);
@@ -44,5 +46,10 @@ export async function ingest(
     await whileReading(jobs.length, (onSaved) => readInBatches(pantry, db, jobs, onProgress, onSaved));
   }
   backUp(db);
-  return [...unknownHarnesses(pantry), ...unscrubbed, ...roots.flatMap((root) => problemsOfRoot(db, root))];
+  return [
+    ...unknownHarnesses(pantry),
+    ...unmasked,
+    ...unscrubbed,
+    ...roots.flatMap((root) => problemsOfRoot(db, root)),
+  ];
 }

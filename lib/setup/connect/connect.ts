@@ -112,7 +112,7 @@ export async function planConnection(pantry: Pantry, location: Location, choices
   const record = planRecord(pantry, choice);
 
   const steps = [
-    adding(wholeFile(launcherFile(pantry.home), 'launcher', launcherText(pantry.home, pantry.packageRoot)), 0o755),
+    adding(wholeFile(launcherFile(pantry.home), 'launcher', launcherText(pantry.home, pantry.packageRoot)), 0o700),
   ];
   if (gitDir) {
     const leavesNoTrace = connection.private && !connection.card;
@@ -155,7 +155,7 @@ export function connect(pantry: Pantry, location: Location, choices: Choices): P
       registerProject(pantry, project);
       return carryOutRecord(plan.record, { location, usual }, () => applyChanges(pantry, plan.changes));
     });
-    fs.chmodSync(launcherFile(pantry.home), 0o755);
+    fs.chmodSync(launcherFile(pantry.home), 0o700);
     refreshStatus(pantry, logDueOutcomes(pantry));
     return { ...plan, moves };
   });

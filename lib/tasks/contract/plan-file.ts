@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { newerVersion, systemCode } from '@/lib/base/errors';
 import { safeName } from '@/lib/base/files/names';
+import { makeFolderFor } from '@/lib/base/files/private';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, readText } from '@/lib/base/files/text';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
@@ -98,9 +99,9 @@ export function ensurePlan(pantry: Pantry, location: Location, session: string, 
   const existing = findPlan(pantry, location, session);
   if (existing) return existing.file;
   const file = path.join(recordAt(pantry, location).plans, planName(session, startedAt));
-  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const mode = makeFolderFor(file);
   try {
-    fs.writeFileSync(file, emptyPlanText(session), { flag: 'wx' });
+    fs.writeFileSync(file, emptyPlanText(session), { flag: 'wx', mode });
   } catch (error) {
     if (systemCode(error) !== 'EEXIST') throw error; // A hook for a parallel edit got there first.
   }
