@@ -52,6 +52,29 @@ test.each<[string, Record<string, string>, string[]]>([
     ['TEAM.md'],
   ],
   ['codex', { ...rules('more.md'), 'AGENTS.md': '@more.md' }, ['AGENTS.md']],
+  [
+    'copilot',
+    {
+      ...rules('~/.copilot/copilot-instructions.md', 'AGENTS.md', '.github/instructions/api.instructions.md'),
+      '.github/instructions/all.instructions.md': '---\napplyTo: "**"\n---\n- A rule.',
+    },
+    [
+      '~/.copilot/copilot-instructions.md',
+      'AGENTS.md',
+      '.github/instructions/all.instructions.md',
+      '.github/instructions/api.instructions.md (sometimes)',
+    ],
+  ],
+  [
+    'cursor',
+    {
+      ...rules('AGENTS.md'),
+      '.cursor/rules/all.mdc': '---\nglobs: *.ts\nalwaysApply: true\n---\n- A rule.',
+      '.cursor/rules/api.mdc': '---\nalwaysApply: false\n---\n- A rule.',
+    },
+    ['AGENTS.md', '.cursor/rules/all.mdc', '.cursor/rules/api.mdc (sometimes)'],
+  ],
+  ['pi', rules('AGENTS.md', 'CLAUDE.md', '~/.pi/agent/CLAUDE.md'), ['~/.pi/agent/CLAUDE.md', 'AGENTS.md']],
   ['dsh', rules('AGENTS.md', 'CLAUDE.md', 'AGENTS.local.md'), ['AGENTS.md', 'CLAUDE.md', 'AGENTS.local.md']],
   ['gemini-cli', { ...rules('AGENTS.md', 'more.md'), 'GEMINI.md': '@./more.md' }, ['GEMINI.md', 'more.md']],
   ['opencode', rules('CLAUDE.md', '~/.claude/CLAUDE.md'), ['~/.claude/CLAUDE.md', 'CLAUDE.md']],
