@@ -29,7 +29,7 @@ function readingOf(chat: object, ...changes: object[]): Promise<StoreReading> {
 test('the log is replayed, and text that was never sent is not read', async () => {
   const reading = await readingOf(
     { ...chatOf(request(1, 'first', { modelId: 'copilot/model-1' })), inputState: { inputText: 'a draft' } },
-    { kind: 2, k: ['requests'], v: [request(2, 'taken back')] },
+    { kind: 2, k: ['requests'], v: [request(2, 'taken back'), request(5, 'taken back with it')] },
     { kind: 2, k: ['requests'], i: 1, v: [request(3, 'secnod', { confirmation: 'Continue' })] },
     { kind: 1, k: ['requests', 1, 'message', 'text'], v: 'second' },
     { kind: 3, k: ['requests', 1, 'confirmation'] },

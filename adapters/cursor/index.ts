@@ -3,6 +3,8 @@ import type { Harness } from '@/lib/harness/harness';
 
 const SKILLS = ['.agents/skills', '.cursor/skills', '.claude/skills', '.codex/skills'];
 const COMMANDS = ['.cursor/commands'];
+/** Cursor writes `globs: *.ts`, so a rule's front matter is often no valid YAML. */
+const ALWAYS_APPLIED = /^---\n(?:(?!---).*\n)*?alwaysApply: *true\b/;
 
 export const cursor: Harness = {
   id: 'cursor',
@@ -16,7 +18,7 @@ export const cursor: Harness = {
     // The user's own rules are kept in their account, not in a file.
     if (project === null) return { targets: [] };
     const files = disk.find(path.join(project, '.cursor', 'rules'), '**/*.mdc');
-    const always = files.filter((file) => String(disk.settings(file).alwaysApply) === 'true');
+    const always = files.filter((file) => ALWAYS_APPLIED.test(disk.text(file) ?? ''));
     return {
       targets: [path.join(project, 'AGENTS.md')],
       besides: [path.join(project, '.cursorrules'), ...always],

@@ -51,7 +51,11 @@ test.each(harnesses.filter((harness) => !hasHooks(harness)))(
     expect(await findings()).toMatchObject(history);
 
     expect((await connect(timeline.pantry, location, {})).connection.harnesses).toEqual([id]);
-    expect(await findings()).toMatchObject([...history, { status: 'ok', detail: expect.stringMatching(/SKILL\.md$/) }]);
+    expect(await findings()).toMatchObject([
+      ...history,
+      { subject: 'tidy skill', status: 'ok' },
+      { subject: 'rules', detail: 'reads AGENTS.md' },
+    ]);
     expect(await examine(timeline.pantry, location)).toContainEqual(
       expect.objectContaining({ subject: 'gate', detail: 'off: no connected harness has hooks' }),
     );
