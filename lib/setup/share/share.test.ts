@@ -15,6 +15,7 @@ import { startTask } from '@/lib/tasks/start/start';
 import { openTask } from '@/lib/tasks/state/open';
 import { verifyTask } from '@/lib/tasks/verify/verify';
 import { type Choices, connect } from '../connect/connect';
+import { forget } from '../forget/forget';
 
 const REQUEST = 'Update the changelog and bump the version';
 const ONCE = "don't put my diagnosis in the bio";
@@ -214,4 +215,13 @@ test('masking leaves a plan and a receipt that the task commands wrote as they a
   await timeline.session(['Go on']);
   await timeline.harvest();
   expect(git('diff')).toBe('');
+});
+
+test('forget reaches the tracked copy of a plan that was set aside, or it would come back', async () => {
+  await init({ private: false });
+  commit();
+  await init({ private: true });
+  await timeline.propose(REQUEST, 1);
+  await forget(timeline.pantry, { project: timeline.project });
+  expect(JSON.stringify(filesUnder(timeline.project))).not.toContain(REQUEST);
 });
