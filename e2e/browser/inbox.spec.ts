@@ -1,6 +1,6 @@
 import { DAY } from '@/lib/base/time';
 import { expect, expectAccessible, hydrated } from '../support/browser';
-import { CHANGELOG, NO_MOCKS, NOW, STAGING, TRANSLATIONS } from '../support/habits';
+import { CHANGELOG, NOW, STAGING, TOO_LONG, TRANSLATIONS } from '../support/habits';
 import { test } from '../support/inbox';
 
 test('a proposal shows its evidence, and the turns around a quote', async ({
@@ -37,7 +37,7 @@ test('tabs, filters and search live in the URL', async ({ owner, dashboard, page
   await owner.asks(CHANGELOG, 3);
   await owner.asks(TRANSLATIONS, 3, { project: sandbox.makeRepository('blog') });
   await owner.asks(STAGING, 3, { harness: 1 });
-  await owner.asks(NO_MOCKS, 3);
+  await owner.asks(TOO_LONG, 3);
   await dashboard.open('/signals');
   await expect(inbox.rows).toHaveCount(3);
 
@@ -56,8 +56,8 @@ test('tabs, filters and search live in the URL', async ({ owner, dashboard, page
   await page.keyboard.type('CATALOGUES regen');
   await expect(inbox.rows).toHaveText([new RegExp(TRANSLATIONS)]);
 
-  await dashboard.open('/signals?tab=queued&kind=loop');
-  await expect(inbox.detail).toContainText('Waiting until loop unlocks');
+  await dashboard.open('/signals?tab=queued&kind=voice');
+  await expect(inbox.detail).toContainText('Waiting until voice unlocks');
 });
 
 test('an empty inbox explains itself, and fills when the third session lands', async ({

@@ -1,5 +1,5 @@
 import { expect, expectAccessible } from '../support/browser';
-import { CHANGELOG, NO_MOCKS } from '../support/habits';
+import { CHANGELOG, TOO_LONG } from '../support/habits';
 import { test } from '../support/inbox';
 
 test.beforeEach(({ owner }) => owner.asks(CHANGELOG, 3));
@@ -65,10 +65,10 @@ test('forgetting lists what goes, and waits for a yes', async ({ dashboard, inbo
 });
 
 test('turning a kind on lets its waiting proposal in', async ({ dashboard, page, inbox, owner }) => {
-  await owner.asks(NO_MOCKS, 3);
+  await owner.asks(TOO_LONG, 3);
   await dashboard.open('/settings');
   await expect(page.getByRole('list', { name: 'Kinds' }).getByText('1 waiting')).toBeVisible();
-  await page.getByRole('switch', { name: 'Turn loop on' }).click();
+  await page.getByRole('switch', { name: 'Turn voice on' }).click();
   await expect(page.getByText('You turned it on')).toBeVisible();
   await page.getByRole('link', { name: 'Inbox' }).click();
   await expect(inbox.rows).toHaveCount(2);

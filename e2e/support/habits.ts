@@ -8,7 +8,7 @@ export const NOW = Date.parse('2026-03-11T12:00:00Z');
 export const CHANGELOG = 'Update the changelog and bump the version';
 export const TRANSLATIONS = 'Regenerate the translation catalogues from the templates';
 export const STAGING = 'Deploy the storefront to staging and smoke test checkout';
-export const NO_MOCKS = "No, don't mock the database in tests";
+export const TOO_LONG = 'Too long, be more concise';
 
 /** Unrelated first prompts, so that no two sessions look like copies of each other. */
 const OPENINGS = [

@@ -56,7 +56,10 @@ export class TypedHistory {
           .run(...row, step.text, step.form);
         return;
       }
-      const [subject, failed] = step.type === 'command' ? [step.command, Number(step.failed)] : ['', null];
+      const [subject, failed] =
+        step.type === 'command'
+          ? [step.command, Number(step.failed)]
+          : [step.type === 'edit' ? step.path : step.type === 'skill' ? step.name : '', null];
       client
         .prepare(
           'insert into events (id, harness, session, at, type, subject, failed, "by") values (?, ?, ?, ?, ?, ?, ?, ?)',

@@ -1,3 +1,5 @@
+import type { Db } from '@/db/connection';
+import { prepared } from '@/db/prepared';
 import type { Group, TypedClause } from '@/harvest/grouping';
 import type { Clause } from '@/harvest/text/clauses';
 import { jobOf } from '@/harvest/text/match-job';
@@ -6,6 +8,7 @@ import { remembering } from '@/lib/base/remember';
 import type { Cost } from '@/lib/signals/proposals/cost';
 import type { EpisodeCost } from './episode-costs';
 import { type Mention, mentionsOf } from './evidence';
+import { contextOf } from './in-context';
 import type { Occurrence } from './pattern';
 import { patternOf } from './phrasing';
 
@@ -36,6 +39,7 @@ class TypedOccurrence implements Occurrence {
     readonly mention: Mention,
     private readonly lineOf: (mention: Mention) => string,
     private readonly spent: EpisodeCost | undefined,
+    private readonly db: Db,
   ) {
     const { id, harness, session, at, logged } = mention.turn;
     this.source = logged ? id : `${id}#${mention.clauses[0]?.clause.index}`;
@@ -54,12 +58,19 @@ class TypedOccurrence implements Occurrence {
     return { turns: 1, failures: failures * share, minutes: (seconds / 60) * share };
   }
 
+  quoteInContext(): string {
+    const { turn, clauses } = this.mention;
+    const prompt = prepared<string>(this.db, 'select text from prompts where id = ?').pluck().get(turn.id) ?? '';
+    const around = (place: number) => contextOf(prompt, clauses.at(place)?.clause.quote ?? '');
+    return around(0).opening + this.quote + around(-1).close;
+  }
+
   get pattern(): string {
     return this.mention.turn.logged?.pattern ?? this.lineOf(this.mention);
   }
 }
 
-export function occurrencesOf(group: Group, costs: ReadonlyMap<string, EpisodeCost>): TypedOccurrence[] {
+export function occurrencesOf(db: Db, group: Group, costs: ReadonlyMap<string, EpisodeCost>): TypedOccurrence[] {
   const lineOf = lineWriter(group);
-  return mentionsOf(group).map((mention) => new TypedOccurrence(mention, lineOf, costs.get(mention.turn.id)));
+  return mentionsOf(group).map((mention) => new TypedOccurrence(mention, lineOf, costs.get(mention.turn.id), db));
 }

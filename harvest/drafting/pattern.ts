@@ -15,6 +15,8 @@ export interface Occurrence {
   pattern: string;
   /** The owner's matching clause, or one line on what happened. */
   quote: string;
+  /** The quote as a proposal shows it, where that takes another look at the prompt. */
+  quoteInContext?(): string;
   /** What it took this one time. A proposal's cost is the sum over all its occurrences. */
   cost?: Cost;
 }

@@ -3,7 +3,6 @@ import type { Slot } from '@/harvest/text/lexicon';
 import { type ParsedClause, parseSentence } from '@/harvest/text/parse';
 import { hasAnyRole, type Token } from '@/harvest/text/tokens';
 
-export const MAX_TITLE = 90;
 const MAX_PATTERN = 120;
 /** These end a request without adding to it. Particles such as "up" are fillers too, but belong to their verb. */
 const PARTICLES = new Set(['up', 'out', 'over', 'down', 'off', 'back', 'away', 'only', 'first', 'yet', 'more']);
@@ -63,10 +62,6 @@ export function slotsIn(quote: string): { slot: Slot; value: string }[] {
 export function imperativeOf(quote: string, constants: ReadonlySet<string>): string {
   const rewrite = ({ word }: Token, text: string) => (word.slot && !constants.has(text) ? `<${word.slot}>` : text);
   return capitalised(trimmed(quote, rewrite));
-}
-
-export function titleOf(quote: string, constants: ReadonlySet<string>): string {
-  return shortened(imperativeOf(quote, constants), MAX_TITLE);
 }
 
 /** A quote as a line of the ledger: no values, and no word that may be a name. */

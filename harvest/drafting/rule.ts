@@ -1,8 +1,12 @@
 import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
+import { howItIsDone } from './afterthought';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
 import type { Draft } from './pattern';
-import { givesOrder, imperativeOf, standsAsRule, titleOf } from './phrasing';
+import { givesOrder, imperativeOf, standsAsRule } from './phrasing';
+import type { Case } from './procedure/cases';
+import { procedureOf } from './procedure/procedure';
+import { asTitle, MAX_TITLE, Wordings } from './title';
 
 const MAX_CITATIONS = 4;
 /** Verbs whose requests read as rules: "keep it short", but not "remove the emoji". */
@@ -38,7 +42,11 @@ function readsAsRule({ clauses }: Mention): boolean {
  * The owner's own sentence where it can stand as a rule. "Lint fails", "too long" and "you forgot the changelog" are
  * complaints, so the rule that ends them is the stock one.
  */
-function ruleFrom(group: Group, typical: Mention[], constants: Set<string>): { title: string; text: string } {
+function ruleFrom(
+  group: Group,
+  typical: Mention[],
+  cases: readonly Case[],
+): Pick<RuleWording, 'title' | 'text' | 'thin'> {
   const job = jobOf(group.job ?? '');
   const usable = typical.filter(({ quote }) => !job || standsAsRule(quote, job.rule !== undefined));
   const orders = usable.filter(({ quote }) => givesOrder(quote));
@@ -50,20 +58,28 @@ function ruleFrom(group: Group, typical: Mention[], constants: Set<string>): { t
     (job ? undefined : (orders[0] ?? usable[0]));
   if (!chosen) {
     const stock = job?.rule ?? job?.gist ?? '';
-    return { title: stock.replace(/\..*/, ''), text: stock };
+    const how = howItIsDone(procedureOf(cases, `${stock} ${job?.gist}`));
+    const text = stock.replace(/\.|$/, `${how}$&`);
+    return { title: asTitle(stock.replace(/\..*/, '')), text, thin: how === '' && !job?.kind };
   }
-  const [title, text] = [titleOf(chosen.quote, constants), imperativeOf(chosen.quote, constants)];
-  if (!chosen.clauses.every(({ clause }) => clause.mood === 'report')) return { title, text };
-  return { title: `Prevent "${title}"`, text: `Before you finish, check that this does not happen: "${text}"` };
+  const wordings = new Wordings(typical.map(({ quote }) => quote));
+  const text = wordings.mend(imperativeOf(chosen.quote, valuesOf(typical).constants));
+  // A rule is often its own title. It is thin if it was seldom given as an instruction, or holds for one case only.
+  const instructs = typical.filter((mention) => isRule(mention) || readsAsRule(mention)).length > 1;
+  const thin = !instructs || !(job || wordings.agreeWith(text)) || /<\w+>/.test(text);
+  if (!chosen.clauses.every(({ clause }) => clause.mood === 'report')) return { title: asTitle(text), text, thin };
+  const check = `Before you finish, check that this does not happen: "${text}"`;
+  return { title: `Prevent "${asTitle(text, MAX_TITLE - 'Prevent ""'.length)}"`, text: check, thin: true };
 }
 
 /** Words a standing instruction. `fallbackGist` is its title where the owner may not be quoted. */
-export function wordRule(group: Group, all: Mention[], fallbackGist: string): RuleWording {
+export function wordRule(group: Group, all: Mention[], cases: readonly Case[], fallbackGist: string): RuleWording {
   const mentions = sampleOf(all);
   const typical = byTypicality(mentions);
-  const { title, text } = ruleFrom(group, typical, valuesOf(mentions).constants);
+  const { title, text, thin } = ruleFrom(group, typical, cases);
   return {
     title,
+    thin,
     gist: jobOf(group.job ?? '')?.gist ?? fallbackGist,
     why: whyGrouped(group, all, typical[0]?.quote ?? ''),
     weight: weightOf(group, mentions),

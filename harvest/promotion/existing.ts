@@ -51,15 +51,27 @@ export class ExistingWork {
     const candidates = [...new Set([project, null])].flatMap((scope) => this.catalog(change.type, scope));
     if (candidates.length === 0) return draft;
     const wanted = meaningOf(change.type === 'skill' ? draft.title : change.text);
-    const scored = candidates.map((existing) => ({ existing, score: fit(wanted, existing) }));
+    // Some description or other holds any two words.
+    const isNamed = ({ name }: Existing) => shareHeld(stemsOf(name), wanted.stems) > 0;
+    const likely = candidates.filter(
+      (each) =>
+        each.what === 'rule' ||
+        wanted.stems.size > 2 ||
+        isNamed(each) ||
+        coverage(wanted.features, each.features) >= SAME_REQUEST,
+    );
+    const scored = likely.map((existing) => ({ existing, score: fit(wanted, existing) }));
     const best = scored.filter(({ score }) => score >= SAME_REQUEST).sort((a, b) => b.score - a.score)[0]?.existing;
     if (!best) return draft;
 
     const { what, name, file } = best;
-    if (what !== 'rule' && this.usesOf(name, sessions) * 2 > sessions.length) return null;
+    const isUsedIn = (some: typeof sessions) => this.usesOf(name, some) * 2 > some.length;
+    // The skill may be newer than the first of these sessions.
+    if (what !== 'rule' && (isUsedIn(sessions) || isUsedIn(sessions.slice(-3)))) return null;
     const place = portablePath(this.history.pantry, project, file);
     return {
       ...draft,
+      thin: what === 'rule' ? draft.thin : !isNamed(best),
       why: `You have this, and it is not being used: ${place}. ${draft.why}`,
       change: {
         type: 'use-existing',

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { closest } from 'fastest-levenshtein';
 import type { Draft } from '@/harvest/drafting/pattern';
 import type { History } from '@/harvest/kinds/detector';
 import { stableId } from '@/lib/base/files/ids';
@@ -74,12 +75,14 @@ export class PlanWriter {
 
   /** The plan with the candidate's evidence. Until the owner rules on it or edits it, its text and scope follow. */
   update(known: KnownPlan, candidate: Candidate): ProposalPlan {
-    const plan = this.withEvidence(known, candidate);
     const cost = costOf(candidate.sightings);
-    return isDeepStrictEqual(plan.cost, cost) ? plan : { ...plan, cost };
+    // A new cost shows that an episode has grown, which the draft may follow from.
+    const isCostAsItWas = isDeepStrictEqual(known.plan.cost, cost);
+    const plan = this.withEvidence(known, candidate, this.changed.drafts || !isCostAsItWas);
+    return isCostAsItWas ? plan : { ...plan, cost };
   }
 
-  private withEvidence(known: KnownPlan, candidate: Candidate): ProposalPlan {
+  private withEvidence(known: KnownPlan, candidate: Candidate, mustRedraft: boolean): ProposalPlan {
     const rewordings = this.rewordings(known.plan, candidate);
     // In a file without checksums, only the prompts can show that a word was replaced throughout.
     const editedByHand = known.plan.editedByHand ?? (rewordings.some(({ to }) => to !== '') ? ['quotes'] : []);
@@ -97,7 +100,7 @@ export class PlanWriter {
     const isAsItWas =
       sightings.length === plan.evidence.length &&
       sightings.every((sighting, place) => sighting === plan.evidence[place]);
-    if (isAsItWas && !this.changed.drafts) return plan;
+    if (isAsItWas && !mustRedraft) return plan;
     if (isFrozen(known) || isEditedByHand(plan)) {
       const inScope = sightings.filter(({ project }) => plan.project === null || project === plan.project);
       return { ...plan, evidence: onePerSession([...inScope, ...plan.evidence]) };
@@ -130,7 +133,10 @@ export class PlanWriter {
     const writtenFor = finderIn(evidence);
     const pairs = sightings.flatMap((sighting, place) => {
       const written = this.unbacked.has(sighting.signal) ? undefined : writtenFor(sighting.signal, place)?.quote;
-      return written === undefined ? [] : { said: this.quote(sighting).quote, written };
+      if (written === undefined) return [];
+      // The first release quoted the bare clause, and marked no cut.
+      const forms = [this.quote(sighting).quote, this.quote(sighting, sighting.quote).quote];
+      return { said: closest(written, forms), written };
     });
     return rewordingsIn(pairs);
   }
@@ -156,7 +162,8 @@ export class PlanWriter {
     return publishableDraft(this.pantry, relative, { mayQuote: quotable.length > 0 });
   }
 
-  private quote({ signal, session, harness, project, at, quote, scripted }: Sighting): Evidence {
+  private quote(sighting: Sighting, quote = sighting.occurrence.quoteInContext?.() ?? sighting.quote): Evidence {
+    const { signal, session, harness, project, at, scripted } = sighting;
     return {
       signal,
       session,

@@ -6,9 +6,9 @@ import { sessionKey } from '@/lib/history/sessions/key';
 import { type Cost, totalCost } from '@/lib/signals/proposals/cost';
 
 /** An occurrence, placed in the session that it counts for. */
-export interface Sighting extends Omit<Occurrence, 'pattern' | 'cost'> {
+export interface Sighting extends Omit<Occurrence, 'pattern' | 'cost' | 'quoteInContext'> {
   /** For its line of the ledger, which may be worded only when it is asked for. */
-  occurrence: Pick<Occurrence, 'pattern'>;
+  occurrence: Pick<Occurrence, 'pattern' | 'quoteInContext'>;
   /** All the occurrences in its session, which all add to the cost. */
   repeats: Pick<Occurrence, 'cost'>[];
   signal: string;

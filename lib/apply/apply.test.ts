@@ -69,7 +69,7 @@ describe('a skill', () => {
     const [{ diff }] = previewApply(timeline.pantry, id).files;
     expect(diff).toContain(`${REQUEST}. Use when the user says something like "Rebuild the types in [path]".\n`);
     expect(diff).toContain('1. Rebuild `<path>` from `@api/schema_v2.graphql`.');
-    expect(diff).toContain('may name the path or ticket');
+    expect(diff).toContain('Fill in `<path>` from');
   });
 
   test('is refused in plain words where a file stands in place of its folder', async () => {
@@ -180,7 +180,7 @@ describe('a rule', () => {
     const preview = previewApply(timeline.pantry, id);
     fs.writeFileSync(rulesFile(), 'New.\n');
     expect(() => applyProposal(timeline.pantry, preview)).toThrow('changed since the preview');
-    expect([fs.readFileSync(rulesFile(), 'utf8'), timeline.proposals()[0].status]).toEqual(['New.\n', 'queued']);
+    expect([fs.readFileSync(rulesFile(), 'utf8'), timeline.proposals()[0].status]).toEqual(['New.\n', 'open']);
   });
 
   test("goes to the configured file, in the owner's edited words", async () => {

@@ -13,11 +13,12 @@ function asksForFigure({ clauses: [first] }: Mention): boolean {
 
 /** How the owner directs images and diagrams: a rule for their look, or a skill for one that is asked for often. */
 export const detect: Detector = (history) =>
-  typedPatterns(history, 'craft', (group, mentions) => {
-    if (mentions.every(asksForFigure)) return draftSkill(history.db, group, mentions);
+  typedPatterns(history, 'craft', (group, mentions, cases) => {
+    if (mentions.every(asksForFigure)) return draftSkill(group, mentions, cases).draft;
     const { text, citations, ...draft } = wordRule(
       group,
       mentions,
+      cases,
       'Turn a repeated direction for figures into a rule',
     );
     return { ...draft, change: { type: 'rule', file: 'figures', text, citations } };

@@ -4,7 +4,7 @@ import type { Detector } from '../detector';
 
 /** Rules that the owner explains again, corrections after an interrupt or a rejection, and failures they report. */
 export const detectCorrections: Detector = (history) =>
-  typedPatterns(history, 'loop', (group, mentions) => {
-    const { text, citations, ...draft } = wordRule(group, mentions, 'Turn a repeated correction into a rule');
+  typedPatterns(history, 'loop', (group, mentions, cases) => {
+    const { text, citations, ...draft } = wordRule(group, mentions, cases, 'Turn a repeated correction into a rule');
     return { ...draft, change: { type: 'rule', file: 'rules', text, citations } };
   });

@@ -104,7 +104,7 @@ describe('the same request in three sessions', () => {
       'backport SHOP-480 to the release line',
       'can you backport OPS-7 to the release line, thanks',
     );
-    expect(proposal?.title).toBe('Backport <ticket> to the release line');
+    expect(proposal?.title).toBe('Backport an issue to the release line');
     expect(proposal?.change).toMatchObject({ type: 'skill', name: 'backport-release-line', arguments: ['ticket'] });
   });
 
@@ -125,7 +125,7 @@ describe('the same request in three sessions', () => {
     [thrice('changelog updated, version bumped, please'), ['Update the changelog', 'Bump the version']],
     [
       ['open a PR', 'open a PR', 'open a PR', 'open a PR against develop', 'raise a PR against develop'],
-      [expect.stringContaining('pushed'), 'Open a PR against develop', expect.stringContaining('link')],
+      ['Open a PR against develop'],
     ],
   ])('has what is to be done as its steps: %j', async (prompts, steps) => {
     expect(await proposalsFor(...prompts)).toMatchObject([{ change: { steps } }]);
@@ -245,7 +245,7 @@ describe('what the agent did next', () => {
     const [proposal, ...others] = await proposalsFor(...sessions);
     expect(others).toEqual([]);
     expect(proposal?.why).toContain('the agent answered by running ./scripts/showroom.sh publish');
-    expect(proposal?.change).toMatchObject({ commands: ['cd site && ./scripts/showroom.sh publish --build <number>'] });
+    expect(proposal?.change).toMatchObject({ commands: ['cd site && ./scripts/showroom.sh publish --build <build>'] });
   });
 
   it.each<[string, (n: number) => string[]]>([
@@ -254,14 +254,15 @@ describe('what the agent did next', () => {
     ['(cd api && ./refresh.sh staging)', () => ['(cd api && ./refresh.sh staging)']],
     ['cd api && ./refresh.sh staging', () => ['cd api\n./refresh.sh staging']],
     ['./refresh.sh \\\n  --all', () => ['./refresh.sh \\\n  --all']],
-    ['./refresh.sh --build <number>', (n) => [`./refresh.sh \\\n  --build ${n}`]],
+    ['./refresh.sh --build <build>', (n) => [`./refresh.sh \\\n  --build ${n}`]],
     ['./refresh.sh -m "one;\ntwo"', () => ['./refresh.sh -m "one;\ntwo"']],
     ['psql shop <<SQL\nvacuum;\nSQL', () => ['psql shop <<SQL && echo ok\nvacuum;\nSQL']],
     ['psql shop <<SQL\n<text>\nSQL', (n) => [`psql shop <<SQL\nselect ${n};\nSQL`]],
     ['psql shop', (n) => [n < 3 ? 'psql shop' : 'psql shop <<SQL\nselect 3;\nSQL']],
     ['for s in a b; do\n  ./refresh.sh $s\ndone', () => ['for s in a b; do\n  ./refresh.sh $s\ndone']],
     ['./refresh.sh', () => [stored(`./refresh.sh\npsql shop <<SQL\n${'select 1;\n'.repeat(300)}SQL`)]],
-    ['cd <path> && rm -rf src', (n) => [`cd /srv/copy${n} && rm -rf src`]],
+    ['cd <folder> && rm lock', (n) => [`cd /srv/copy${n} && rm lock`]],
+    ['for pr in <items>; do ./refresh.sh $pr; done', (n) => [`for pr in ${n} ${n + 7}; do ./refresh.sh $pr; done`]],
     ['find . -name "*.orig" -delete', () => ['find . -name "*.orig"', 'find . -name "*.orig" -delete']],
     ['npm pkg set version=<version>', (n) => [`npm pkg set version=1.2.${n}`]],
   ])('is written into the skill with its meaning: %s', async (command, lines) => {
@@ -274,7 +275,7 @@ describe('what the agent did next', () => {
     const [proposal] = await proposalsFor(
       ...prompts.map((prompt, n) => [prompt, ran(`gh pr create --title "Change ${n}"`)]),
     );
-    expect(proposal).toMatchObject({ sessions: 3, change: { commands: ['gh pr create --title "<text>"'] } });
+    expect(proposal).toMatchObject({ sessions: 3, change: { commands: ['gh pr create --title "<title>"'] } });
   });
 
   it.each([

@@ -18,10 +18,11 @@ function counterexampleOf(group: Group, mentions: Mention[], rule: string): stri
 
 /** Corrections of wording, grammar and how to explain. */
 export const detect: Detector = (history) =>
-  typedPatterns(history, 'voice', (group, mentions) => {
+  typedPatterns(history, 'voice', (group, mentions, cases) => {
     const { text, citations, ...draft } = wordRule(
       group,
       mentions,
+      cases,
       'Turn a repeated correction of wording into a rule',
     );
     if (citations.length < MIN_CITATIONS) return null;

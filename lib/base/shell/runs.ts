@@ -9,6 +9,10 @@ export const CLIPPED = '\n[…]\n';
 const HOUSEKEEPING = /^(?:mkdir|touch|export)$/;
 const SHOWS_OUTPUT = /^(?:head|tail|grep|cat|tee)$/;
 const SILENCES = /^2>(?:&1|\/dev\/null)$/;
+/** These only read, but from somewhere that an agent must know of. */
+const LOOKUP = /^(?:gh \w+ (?:view|list|diff)|docker logs)\b/;
+/** A message in quotation marks, which a cut may fall in. */
+const OPEN_MESSAGE = /^"(?:\$\(cat <<|[^"]*$)/;
 const MAX_KEY_WORDS = 4;
 
 export interface Run extends Omit<Statement, 'commands'> {
@@ -19,7 +23,13 @@ export interface Run extends Omit<Statement, 'commands'> {
   /** Where a `cd` had led, or empty. */
   folder: string;
   inSubshell: boolean;
+  /** All that was typed for it, messages included. */
+  source: string;
+  /** The place of its shell line among those given. */
+  line: number;
 }
+
+type Place = Pick<Run, 'folder' | 'inSubshell' | 'line'>;
 
 function keyOf(command: Command): string {
   const [program = '', ...rest] = fromProgram(command);
@@ -39,7 +49,7 @@ function wordsOf(commands: Command[]): { words: string[]; isAsTyped: boolean } {
     .flatMap((command, at) =>
       at < last ? [...command.typed, command.operator] : command.typed.filter((word) => !SILENCES.test(word)),
     )
-    .map((word) => (word.startsWith('"$(cat <<') ? '"<message>"' : word));
+    .map((word) => (OPEN_MESSAGE.test(word) ? '"<message>"' : word));
   return { words, isAsTyped: words.join(' ') === typed.join(' ') };
 }
 
@@ -50,42 +60,46 @@ function variableSetBy({ commands: [first, ...others] }: Statement): string | un
     : undefined;
 }
 
-function runOf(statement: Statement): Omit<Run, 'folder' | 'inSubshell'> | undefined {
+function runOf(statement: Statement, withLookups: boolean): Omit<Run, keyof Place> | undefined {
   const { commands, heredocs, isBlock, text } = statement;
-  const worker = workerOf(statement);
+  const worker = workerOf(statement) ?? commands.find((command) => withLookups && LOOKUP.test(keyOf(command)));
   const key = worker ? keyOf(worker) : variableSetBy(statement);
   if (!key || HOUSEKEEPING.test(key.split(' ', 1)[0] ?? '')) return undefined;
   const { words, isAsTyped } = wordsOf(commands);
   const background = commands.at(-1)?.operator === '&' ? ['&'] : [];
   const kept = isBlock || (isAsTyped && text.includes('\n')) ? [text] : words;
-  return { key, heredocs, isBlock, text: [...kept, ...background].join(' '), words: [...words, ...background] };
+  const source = text + heredocs;
+  return { key, heredocs, isBlock, source, text: [...kept, ...background].join(' '), words: [...words, ...background] };
 }
 
-function runsOf(script: Script, place: Pick<Run, 'folder' | 'inSubshell'>): Run[] {
+function runsOf(script: Script, place: Place, withLookups: boolean): Run[] {
   return script.flatMap((statement) => {
     const [first] = statement.isBlock ? [] : statement.commands;
     if (first?.subshell && wordsOf(statement.commands).words.length === 1) {
-      return runsOf(first.subshell, { ...place, inSubshell: true });
+      return runsOf(first.subshell, { ...place, inSubshell: true }, withLookups);
     }
     const [program, target] = first?.typed ?? [];
     if (target && (program === 'cd' || program === 'pushd')) {
       const isAbsolute = !place.folder || /^["']?(?:[/~$]|\w:)/.test(target);
       place.folder = isAbsolute ? target : path.posix.join(place.folder, target);
     }
-    const run = runOf(statement);
+    const run = runOf(statement, withLookups);
     return run ? { ...run, ...place } : [];
   });
 }
 
 /** The commands in a turn's shell lines that do some work. A line that only changes folder holds for those after it. */
-export function runsIn(lines: readonly string[]): Run[] {
+export function runsIn(lines: readonly string[], { withLookups = false } = {}): Run[] {
   let lasting = '';
-  return lines.flatMap((line) => {
-    // Of a clipped line, only the commands that end before the cut are whole.
-    const [head = '', tail] = line.split(CLIPPED, 2);
-    const script = parseShell(head).slice(0, tail === undefined ? undefined : -1);
-    const place = { folder: lasting, inSubshell: false };
-    const runs = runsOf(script, place);
+  return lines.flatMap((text, line) => {
+    // Of a clipped line, only the commands that end before the cut are whole, and one that lost just its message.
+    const [head = '', tail] = text.split(CLIPPED, 2);
+    const script = parseShell(head);
+    const last = script.at(-1);
+    if (tail !== undefined && (last?.isBlock || !OPEN_MESSAGE.test(last?.commands.at(-1)?.typed.at(-1) ?? '')))
+      script.pop();
+    const place = { folder: lasting, inSubshell: false, line };
+    const runs = runsOf(script, place, withLookups);
     if (script.length === 1) lasting = place.folder;
     return runs;
   });

@@ -34,3 +34,13 @@ export function readEpisode(db: Db, { harness, session, at }: Moment): Episode |
   const events = rows.map((row) => ({ ...row, failed: row.failed === null ? null : row.failed === 1 }));
   return { prompt, events, next };
 }
+
+const EDITS_BEFORE = `
+  select distinct subject from events
+  where session = :session and harness = :harness and type = 'edit' and at < :at and at >= (
+    select coalesce(max(at), 0) from prompts where session = :session and harness = :harness and at < :at and form != 'command')`;
+
+/** The files that the agent edited for the request before this one. */
+export function editsBefore(db: Db, { harness, session, at }: Moment): string[] {
+  return prepared<string>(db, EDITS_BEFORE).pluck().all({ harness, session, at });
+}

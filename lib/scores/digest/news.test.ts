@@ -24,7 +24,7 @@ test('kinds that unlock together are one finding, which is news once', async () 
   const timeline = new Timeline();
   await timeline.propose('Regenerate the GraphQL types');
   timeline.goTo(15);
-  expect(newsOfToday(timeline).findings).toMatchObject([{ title: 'loop, content, craft, and voice are unlocked' }]);
+  expect(newsOfToday(timeline).findings).toMatchObject([{ title: 'content, craft, and voice are unlocked' }]);
   timeline.goTo(17);
   expect(newsOfToday(timeline)).toMatchObject({ findings: [], ongoing: [] });
 });

@@ -9,6 +9,8 @@ import { type Tuning, tuningOf } from './tuning';
 export const UNLOCK_PRECISION = 0.6;
 export const ENOUGH_VERDICTS = 5;
 export const QUIET_DAYS = 14;
+/** So many kinds are open from the first run: requests and friction. */
+const OPEN_AT_FIRST = 2;
 
 export interface KindState {
   id: string;
@@ -52,13 +54,14 @@ export function kindStates(pantry: Pantry, outcomes: readonly Outcome[], plans: 
   for (const { id, notices, proposes } of pantry.kinds) {
     const before = states.at(-1);
     const ways: { by: KindState['unlockedBy']; at: number }[] = [];
-    if (!before) ways.push({ by: 'first', at: firstRun });
+    const isFirst = states.length < OPEN_AT_FIRST;
+    if (isFirst) ways.push({ by: 'first', at: firstRun });
     if (before) ways.push({ by: 'earned', at: earnedAt(held, before.id) });
     if (before?.unlockedAt) {
       const proposedAt = plans.filter(({ kind }) => kind === before.id).map(({ created }) => Date.parse(created));
       ways.push({ by: 'quiet', at: quietAt(proposedAt, firstRun, Date.parse(before.unlockedAt)) });
     }
-    if (pantry.config.kinds[id]?.enabled) {
+    if (pantry.config.kinds[id]?.enabled && !isFirst) {
       const logged = held.find(({ kind, event }) => kind === id && event === 'unlocked');
       ways.push({ by: 'owner', at: Math.min(now, logged ? timeOf(logged) : now) });
     }

@@ -13,8 +13,12 @@ export const changeSchema = z.discriminatedUnion('type', [
     steps: strings,
     /** What succeeded after the request, in order. */
     commands: strings,
-    /** The slots that varied between requests: `path`, `ticket`. */
+    /** For each command, how many of the steps come before it. Without this, all of them do. */
+    commandsAfter: z.optional(z.array(z.number())),
+    /** The slots that varied between requests or commands: `path`, `ticket`. */
     arguments: strings,
+    /** First tries that kept failing, each with what worked. */
+    pitfalls: z.optional(z.array(z.string())),
   }),
   z.object({
     type: z.literal('rule'),

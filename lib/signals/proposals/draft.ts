@@ -18,7 +18,44 @@ function blocks(...parts: (string | false | undefined)[]): string {
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
+const TYPES = ' The type is `feat`, `fix`, `docs` or the like.';
+
+/** The steps in order, where commands that follow one another are one step. */
+function stepsOf({ steps, commands, commandsAfter }: ChangeOf<'skill'>): (string | string[])[] {
+  const placeOf = (at: number) => Math.min(commandsAfter?.[at] ?? Infinity, steps.length);
+  const commandsAt = (place: number) => commands.filter((_, at) => placeOf(at) === place);
+  return [commandsAt(0), ...steps.flatMap((step, at) => [step, commandsAt(at + 1)])].filter(({ length }) => length > 0);
+}
+
+function stepText(step: string | string[], place: number): string {
+  const number = `${place + 1}. `;
+  if (typeof step === 'string') return number + prose(step);
+  // Indented, a here-document would not end.
+  const indent = step.some((command) => command.includes('\n')) ? '' : ' '.repeat(number.length);
+  return `${number}Run:\n${commandBlock(step).replace(/^/gm, indent)}`;
+}
+
 function skillBody(title: string, skill: ChangeOf<'skill'>): string {
+  const steps = stepsOf(skill);
+  const [only = title] = steps;
+  const { pitfalls = [] } = skill;
+  const slots = skill.arguments.map((name) => `<${name}>`).filter((slot) => steps.flat().join().includes(slot));
+  return blocks(
+    `# ${prose(title)}`,
+    steps.length > 1
+      ? steps.map(stepText).join('\n')
+      : typeof only === 'string'
+        ? stepText(only, 0)
+        : commandBlock(only),
+    slots.length > 0 &&
+      `Fill in ${slots.map(codeSpan).join(', ')} from the request and the work at hand.${slots.includes('<type>') ? TYPES : ''}`,
+    pitfalls.length > 0 && '## Pitfalls',
+    bullets(pitfalls),
+  );
+}
+
+/** As the first release worded a skill. Its plans hold no checksums, so only this shows that one is unedited. */
+export function firstSkillBody(title: string, skill: ChangeOf<'skill'>): string {
   const steps = skill.steps.length > 0 ? skill.steps : [title];
   const hasCommands = skill.commands.length > 0;
   return blocks(

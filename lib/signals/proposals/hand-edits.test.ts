@@ -6,6 +6,7 @@ import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import { forget } from '@/lib/setup/forget/forget';
 import { promptFor } from '../prompt/prompt';
+import { firstSkillBody } from './draft';
 import { logDueOutcomes } from './log-due';
 import { parsePlan } from './plan-format';
 import { savePlan } from './plan-store';
@@ -44,7 +45,11 @@ function applied({ id }: Proposal): string {
 
 /** As the first release wrote it. */
 function dropChecksums(proposal: Proposal): void {
-  edit(proposal, (text) => text.replace(/^checksums:.*\n/m, ''));
+  const { title, change, draft } = proposal;
+  const firstDraft = change.type === 'skill' ? firstSkillBody(title, change) : draft;
+  edit(proposal, (text) =>
+    text.replace(/^checksums:.*\n/m, '').replace(`markdown\n${draft}`, `markdown\n${firstDraft}`),
+  );
   timeline.removeIndex();
 }
 
@@ -80,8 +85,8 @@ describe.each([
   });
 
   test("a skill's text may gain a code block of its own", async () => {
-    const own = '2. Then run:\n\n```sh\nmake mail\n```\n\n## Finish';
-    edit(await propose(REQUEST), (text) => text.replace('\n## Finish\n', `${own}\n`));
+    const own = '2. Then run:\n\n```sh\nmake mail\n```\n\n## Finish\n\nSay so.';
+    edit(await propose(REQUEST), (text) => text.replace(`1. ${REQUEST}\n`, `$&${own}\n`));
     const later = await sayAgain(REQUEST);
     expect(later.draft).toMatch(/make mail\n```\n\n## Finish\n\n\w/);
     expect(applied(later)).toContain(later.draft);
@@ -159,7 +164,7 @@ test('of an edit in the file and one with a verdict, the later wins', async () =
 test('a later deny and forget reach an edited draft', async () => {
   const session = await timeline.session([`${REQUEST}, then shred the drafts`]);
   const proposal = await timeline.propose(REQUEST);
-  edit(proposal, (text) => text.replace('\n## Finish\n', '2. Shred the drafts\n3. Tell Hooli\n\n## Finish\n'));
+  edit(proposal, (text) => text.replace(/^1\. .*\n/m, '$&2. Shred the drafts\n3. Tell Hooli\n'));
   timeline.sandbox.configure({ deny: ['Hooli'] });
   await timeline.harvest();
   await forget(timeline.pantry, { session });

@@ -2,7 +2,8 @@
 import * as z from 'zod/mini';
 import { oneLine } from '@/lib/base/files/markdown';
 import { checksum, slugify } from '@/lib/base/files/names';
-import { draftOf, finishLineOf } from './draft';
+import type { ChangeOf } from './change';
+import { draftOf, finishLineOf, firstSkillBody } from './draft';
 import type { PlanBody } from './plan-body';
 import { PLAN_PARTS, type PlanPart, type ProposalPlan } from './proposal';
 
@@ -59,7 +60,8 @@ export function mergedChecksums(plan: ProposalPlan, body: PlanBody, sides: reado
 
 /** The first release wrote no checksums, so its wording of a draft and a finish line must stay known here. */
 export function firstChecksums(plan: ProposalPlan): string {
-  return checksumsOf(plan);
+  const { title, change } = plan;
+  return checksumsOf(change.type === 'skill' ? { ...plan, ownDraft: firstSkillBody(title, change) } : plan);
 }
 
 /** For such a file that was never read before. Of two titles, the drafted one is what the rest repeats. */
@@ -91,7 +93,11 @@ export function withHandEdits<T extends ProposalPlan>(plan: T, body: PlanBody, w
   // After a word was replaced throughout, these two still follow from the front matter.
   const drafted = bodyOf(edited);
   const follows = {
-    draft: ['', drafted.draft].includes(body.draft),
+    draft: [
+      '',
+      drafted.draft,
+      change.type === 'skill' && firstSkillBody(title, change as ChangeOf<'skill'>).trim(),
+    ].includes(body.draft),
     finish: ['', drafted.finishLine].includes(body.finishLine),
   };
   const editedByHand = parts.filter((part) => (part !== 'draft' && part !== 'finish') || !follows[part]);

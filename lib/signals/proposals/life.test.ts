@@ -3,7 +3,9 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY_ZERO, nthRequest, Timeline } from '@/e2e/support/timeline';
 import { DAY, iso } from '@/lib/base/time';
 import { setKindEnabled } from '../kinds/enable';
+import { loadBoard } from './board';
 import { logDueOutcomes } from './log-due';
+import { rankAndQueue } from './queue';
 import { dropQuote, markShown, merge, snooze } from './triage';
 import { decide, rejectAll, undo } from './verdict';
 
@@ -125,34 +127,63 @@ describe('the queue', () => {
     expect(timeline.proposals().filter(({ status }) => status === 'open')).toHaveLength(12);
   });
 
-  const correctionStatus = () => timeline.proposals().find(({ kind }) => kind === 'loop')?.status;
+  const nthRule = (n: number) => `Never use ${['moment', 'lodash', 'jquery', 'axios', 'enums'][n]}`;
+  const isUnlocked = (kind: string) =>
+    loadBoard(timeline.pantry).kinds.find(({ id }) => id === kind)?.unlockedAt !== null;
+
+  test('opens requests and friction from the first run, and no other kind', async () => {
+    await timeline.propose(nthRequest(0));
+    await timeline.propose(nthRule(0));
+    await timeline.propose('Too long, be more concise');
+    const statuses = timeline.proposals().map(({ kind, status }) => `${kind} ${status}`);
+    expect(statuses.sort()).toEqual(['loop open', 'routine open', 'voice queued']);
+  });
 
   test('opens the next kind at a precision of 0.6 over five verdicts, and undo closes it again', async () => {
-    const requests = await proposeMany(5);
-    await timeline.propose("Don't use default exports");
-    for (const [n, { id }] of requests.entries()) {
-      expect(correctionStatus()).toBe('queued');
+    const rules = [];
+    for (const n of [0, 1, 2, 3, 4]) rules.push(await timeline.propose(nthRule(n)));
+    for (const [n, { id }] of rules.entries()) {
+      expect(isUnlocked('content')).toBe(false);
       decide(timeline.pantry, { id, verdict: n < 3 ? 'accept' : 'reject' });
     }
-    expect(correctionStatus()).toBe('open');
-    undo(timeline.pantry, { id: requests[4].id });
-    expect(correctionStatus()).toBe('queued');
+    expect(isUnlocked('content')).toBe(true);
+    undo(timeline.pantry, { id: rules[4].id });
+    expect(isUnlocked('content')).toBe(false);
   });
 
   test('opens the next kind after 14 days with no proposal', async () => {
-    await timeline.propose("Don't use default exports");
-    timeline.goTo(10);
     await timeline.propose(nthRequest(0));
+    timeline.goTo(10);
+    await timeline.propose(nthRule(0));
     timeline.goTo(23.9);
-    expect(correctionStatus()).toBe('queued');
+    expect(isUnlocked('content')).toBe(false);
     timeline.goTo(24);
-    expect(correctionStatus()).toBe('open');
+    expect(isUnlocked('content')).toBe(true);
   });
 
   test('opens a kind that the owner turns on', async () => {
-    await timeline.propose("Don't use default exports");
-    setKindEnabled(timeline.pantry, 'loop', true);
-    expect(correctionStatus()).toBe('open');
+    await timeline.propose('Too long, be more concise');
+    setKindEnabled(timeline.pantry, 'voice', true);
+    expect(timeline.proposals()).toMatchObject([{ kind: 'voice', status: 'open' }]);
+  });
+
+  test('ranks by cost, recent first, and thin drafts last', async () => {
+    const proposal = await timeline.propose(nthRequest(0));
+    const now = timeline.pantry.now();
+    const like = (id: string, turns: number, failures: number, days = 0, thin = false) => ({
+      ...proposal,
+      id,
+      thin,
+      cost: { turns, failures, minutes: 0 },
+      evidence: proposal.evidence.map((sighting) => ({ ...sighting, at: iso(now - days * DAY) })),
+    });
+    const all = [
+      like('a-thin', 90, 0, 0, true),
+      like('b-old', 3, 0, 90),
+      like('c-recent', 3, 0),
+      like('d-failing', 3, 9),
+    ];
+    expect(rankAndQueue(all, [], now).map(({ id }) => id)).toEqual(['d-failing', 'c-recent', 'b-old', 'a-thin']);
   });
 });
 
