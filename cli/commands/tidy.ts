@@ -60,7 +60,7 @@ export function define(command: Command): void {
   command
     .option('--dry-run', 'only list: regenerate nothing and delete nothing')
     .option('--yes', 'delete the ticked items without asking; it approves no command')
-    .option('--remote', 'tick the merged remote branches too')
+    .option('--remote', 'tick the finished remote branches too')
     .option('--only <id,id>', 'tick exactly these items and commands, or "none"', tickList)
     .addOption(
       new Option('--approve <id,id>', 'approve the exact text of these commands, on this machine')

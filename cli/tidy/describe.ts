@@ -83,7 +83,7 @@ export function describeStart(report: TidyReport): string[] {
     ...section('Lessons to clean up (pantry-signals lessons cleanup)', lessons.map(line)),
     ...section('Steps to do by hand', reminders.map(line)),
     ...section('Commands (approve one with --approve <id>)', commandLines),
-    ...section('Can go', tableOf(['', 'Id', 'Type', 'Name', 'Size', 'Why it is safe'], itemRows)),
+    ...section('Can go', tableOf(['', 'Id', 'Type', 'Name', 'Size', 'Why'], itemRows)),
     '',
   ];
 }

@@ -31,7 +31,7 @@ function stageStorefront(stage: DemoStage): void {
     const folder = path.join(stage.userHome, 'code', `storefront-${branch}`);
     git('worktree', 'add', '--quiet', '-b', branch, folder);
     stage.commit(folder, `Add ${branch}`, { [`src/${branch}.ts`]: `export const name = '${branch}';\n` });
-    bulk(path.join(folder, 'node_modules', 'packages.bin'), megabytes);
+    bulk(path.join(folder, 'node_modules', 'next', 'next.node'), megabytes);
     const made = new Date(stage.daysAgo(9));
     fs.utimesSync(path.join(folder, '.git'), made, made);
     return folder;
@@ -50,7 +50,7 @@ function stageStorefront(stage: DemoStage): void {
 
   git('remote', 'add', 'origin', remote);
   git('push', '--quiet', 'origin', 'main', 'gift-cards', 'search');
-  bulk(path.join(project, 'node_modules', 'packages.bin'), 78);
+  bulk(path.join(project, 'node_modules', 'next', 'next.node'), 78);
   bulk(path.join(project, '.next', 'cache', 'webpack.bin'), 37);
   registerProject(stage.pantryAt(stage.now), project);
 }
@@ -58,5 +58,5 @@ function stageStorefront(stage: DemoStage): void {
 export const stageTidy: DemoScene = (stage) => {
   stageStorefront(stage);
   bulk(path.join(stage.project('shop'), '.next', 'cache', 'webpack.bin'), 52);
-  bulk(path.join(stage.project('billing-api'), '.venv', 'packages.bin'), 29);
+  bulk(path.join(stage.project('billing-api'), '.venv', 'lib', 'packages.bin'), 29);
 };

@@ -95,6 +95,37 @@ describe('a local branch', () => {
   });
 });
 
+describe('a merged branch starts unticked', () => {
+  const unticked = async () => namesOf((await list(repo, { remote: true })).items.filter(({ ticked }) => !ticked));
+
+  test('if it has no commits of its own, unlike one that was fast-forwarded', async () => {
+    repo.git('branch', 'idea');
+    repo.branch('forwarded', { 'a.txt': 'a' });
+    repo.git('merge', '--quiet', '--ff-only', 'forwarded');
+    repo.merged('done');
+    repo.git('branch', 'follow-up', 'done');
+    repo.publish().git('push', '--quiet', 'origin', 'idea', 'done');
+    expect(await unticked()).toEqual(['follow-up', 'idea', 'origin/idea']);
+  });
+
+  test('if its name is long-lived, and so does its worktree', async () => {
+    for (const name of ['2.x', 'prod', 'qa', 'stable', 'qa-fixes', 'test/login']) repo.merged(name);
+    expect([repo.worktree('prod'), '2.x', 'prod', 'qa', 'stable']).toEqual(await unticked());
+  });
+
+  test('if its history or a pipeline shows that it lives on', async () => {
+    repo.commit({ '.github/workflows/ship.yml': 'on:\n  push:\n    branches:\n      - blue\njobs:\n  done: {}\n' });
+    for (const name of ['blue', 'twice', 'done']) repo.merged(name);
+    repo.branch('twice', { 'again.txt': '' });
+    repo.branch('part', { 'part.txt': '' });
+    repo.git('switch', '--quiet', '--create', 'gathers');
+    repo.git('merge', '--quiet', '--no-ff', '--no-edit', 'part');
+    repo.git('switch', '--quiet', 'main');
+    for (const name of ['twice', 'gathers']) repo.git('merge', '--quiet', '--no-ff', '--no-edit', name);
+    expect(await unticked()).toEqual(['blue', 'gathers', 'twice']);
+  });
+});
+
 describe('a remote branch', () => {
   let tip: string;
   let newer: string;

@@ -2,9 +2,10 @@ import type { Merge } from '@/lib/base/git/merged';
 import type { Branch } from '@/lib/base/git/refs';
 import type { Remote } from '@/lib/base/git/remote';
 import { branchesInOperation, type Worktree } from '@/lib/base/git/worktrees';
-import { type Findings, type Item, newItem } from './item';
+import { type Findings, type Item, newItem, untick } from './item';
 import { protection } from './protected';
 import type { Base, Site } from './site';
+import type { Unfinished } from './unfinished';
 import { describeMerge } from './wording';
 
 /** What the branches are judged against. */
@@ -14,6 +15,7 @@ export interface Scene {
   worktrees: readonly Worktree[];
   /** By commit. One that this repository lacks has no entry. */
   merges: Map<string, Merge>;
+  unfinished: Unfinished;
 }
 
 /** Tells why a branch, local or remote, stays whether or not it is merged. */
@@ -36,7 +38,7 @@ export function reservations(
 
 function judge(
   site: Site,
-  { base, worktrees, merges }: Scene,
+  { base, worktrees, merges, unfinished }: Scene,
   branches: readonly Branch[],
   describe: (branch: Branch) => Pick<Item, 'type' | 'name' | 'ticked' | 'remote' | 'needs'> & { held: string | null },
 ): Findings {
@@ -47,8 +49,9 @@ function judge(
     const merge = merges.get(branch.commit);
     const reason = merge ? describeMerge(merge, base) : 'It has commits that were never fetched.';
     const objection = reserved(branch) ?? (merge?.merged ? held : reason);
+    const doubt = unfinished.lasting(branch.name) ?? unfinished.unbegun(branch);
     if (objection) kept.push({ type: item.type, name: item.name, reason: objection });
-    else items.push(newItem(site.project, { ...item, commit: branch.commit, bytes: 0, reason }));
+    else items.push(untick(newItem(site.project, { ...item, commit: branch.commit, bytes: 0, reason }), doubt));
   }
   return { items, kept };
 }
@@ -60,17 +63,24 @@ export function findBranches(site: Site, scene: Scene, branches: readonly Branch
     const holders = scene.worktrees.filter(({ branch }) => branch === name);
     const staying = holders.find((holder) => !itemOf(holder));
     const held = staying ? `It is checked out in ${staying.path}, which is kept.` : null;
-    return { type: 'branch', name, ticked: true, needs: holders.map(itemOf)[0]?.id, held };
+    const [first] = holders.map(itemOf);
+    return { type: 'branch', name, ticked: first?.ticked ?? true, needs: first?.id, held };
   });
 }
 
-export function findRemoteBranches(site: Site, scene: Scene, remote: Remote, locals: readonly Branch[]): Findings {
+export function findRemoteBranches(
+  site: Site,
+  scene: Scene,
+  remote: Remote,
+  locals: readonly Branch[],
+  ticked: boolean,
+): Findings {
   const unmerged = new Set(locals.filter(({ commit }) => !scene.merges.get(commit)?.merged).map(({ name }) => name));
   return judge(site, scene, remote.branches, ({ name }) => ({
     type: 'remote-branch',
     name: `${remote.name}/${name}`,
     remote: remote.name,
-    ticked: false,
+    ticked,
     held: unmerged.has(name) ? 'The local branch of that name has work that is not merged.' : null,
   }));
 }

@@ -51,6 +51,53 @@ test('dependencies start unticked in a project that had a commit or a session th
   expect(await ticks()).toEqual([false, true]);
 });
 
+describe.each([
+  ['target', 'deploy/app-keypair.json', 'deploy/'],
+  ['target', 'results.csv', 'results.csv'],
+  ['target', 'release/signing.pem', 'release/signing.pem'],
+  ['venv', '.env', '.env'],
+  ['venv', 'train.py', 'train.py'],
+  ['.next', 'cache/uploads.sqlite', 'cache/uploads.sqlite'],
+])('%s with %s in it', (cache, file, named) => {
+  const addStray = () => repo.write({ [`${cache}/${file}`]: 'mine' });
+  const listed = async () => (await list(repo)).items.find(({ name }) => name === cache);
+  beforeEach(() => {
+    repo.commit({ '.gitignore': 'node_modules\n.next\ntarget\nvenv\n', 'Cargo.toml': '', 'pyproject.toml': '' });
+    const made = [
+      'target/.rustc_info.json',
+      'target/release/app',
+      'target/debug/build/a-1/out/table.csv',
+      '.next/BUILD_ID',
+    ];
+    for (const each of [...made, 'venv/pyvenv.cfg', 'venv/lib/site-packages/certifi/cacert.pem'])
+      repo.write({ [each]: '' });
+    repo.sandbox.setNow(Date.now() + 8 * DAY);
+  });
+
+  test('starts unticked, says why, and goes if the owner ticks it', async () => {
+    expect(await listed()).toMatchObject({ ticked: true });
+    addStray();
+    expect(await listed()).toMatchObject({ ticked: false, reason: expect.stringContaining(`lost (${named})`) });
+    await tidyAll(repo);
+    expect(repo.has(cache)).toBe(false);
+  });
+
+  test('is refused if that came after the listing', async () => {
+    expect(whyRefused(await tidyAll(repo, addStray), cache)).toContain(named);
+    expect(repo.read(`${cache}/${file}`)).toBe('mine');
+  });
+});
+
+test('a package that was edited after its install is named', async () => {
+  repo.write({
+    'node_modules/.package-lock.json': '{}',
+    'node_modules/.vite/deps.js': '',
+    'node_modules/b/README.md': '',
+  });
+  for (const file of ['.package-lock.json', 'b/README.md']) fs.utimesSync(inside(`node_modules/${file}`), 1, 1);
+  expect((await list(repo)).items[0]?.reason).toContain('lost (a/index.js)');
+});
+
 function trackPatch(): void {
   repo.write({ 'node_modules/patch.js': 'mine' });
   repo.git('add', '--force', 'node_modules/patch.js');

@@ -5,9 +5,11 @@ import { git } from '@/lib/base/git/run';
 import { readStatus } from '@/lib/base/git/status';
 import { counted, listed } from '@/lib/base/wording/counts';
 import { cacheAround, cacheKindOf, manifestBeside } from './cache-kinds';
-import { type Findings, type Item, newItem } from './item';
+import { type Findings, type Item, newItem, untick } from './item';
 import { measure } from './measure';
+import { mayBeUsed, type Running, readRunning, requireUnused } from './running';
 import { holdsProduct, inCheckout, isBehindLink, keep, type Site } from './site';
+import { straysIn } from './strays';
 import { type Usage, usedThisWeek } from './usage';
 
 const LARGEST = 40;
@@ -29,14 +31,20 @@ export async function requireCache(site: Site, checkout: string, name: string): 
   if (untracked) keep(`Git does not ignore all of it (${untracked}).`);
 }
 
-async function judgeCache(site: Site, name: string, inUse: boolean): Promise<Item> {
+/** It is ticked if nothing speaks against deleting it. */
+async function judgeCache(site: Site, name: string, running: () => Promise<Running>): Promise<Item> {
   const folder = path.join(site.project, name);
   await requireCache(site, site.project, name);
   const bytes = await measure(folder);
-  const isNeeded = inUse && cacheKindOf(folder)?.isDependencies === true;
-  const safety = `Ignored by git, and can be made again from ${manifestBeside(folder)}.`;
-  const reason = isNeeded ? `${safety} Unticked: the project was used this week.` : safety;
-  return newItem(site.project, { type: 'cache', name, commit: null, bytes, reason, ticked: !isNeeded });
+  const strays = await straysIn(folder);
+  const programs = await running();
+  requireUnused(programs, folder);
+  const use = mayBeUsed(programs, folder, cacheKindOf(folder)?.runtime);
+  const loss = strays.length > 0 && `It holds what its tool does not make, which would be lost (${listed(strays)}).`;
+  const warning = [loss, use].filter(Boolean).join(' ');
+  const reason = warning || `Ignored by git, and can be made again from ${manifestBeside(folder)}.`;
+  const item = { type: 'cache', name, commit: null, bytes, reason, ticked: !warning } as const;
+  return newItem(site.project, item, use ? [...strays, 'in use'] : strays);
 }
 
 /** The largest caches of the main checkout. */
@@ -47,7 +55,9 @@ export async function findCaches(site: Site, usage: Usage): Promise<Findings> {
   const { items, kept }: Findings = { items: [], kept: [] };
   for (const name of names) {
     try {
-      items.push(await judgeCache(site, name, inUse));
+      const item = await judgeCache(site, name, async () => usage.running);
+      const isNeeded = item.ticked && inUse && cacheKindOf(name)?.isDependencies;
+      items.push(isNeeded ? untick(item, 'The project was used this week.') : item);
     } catch (error) {
       kept.push({ type: 'cache', name, reason: messageOf(error) });
     }
@@ -61,10 +71,9 @@ export async function findCaches(site: Site, usage: Usage): Promise<Findings> {
 }
 
 /** Checks the cache again and deletes it. Returns the bytes freed. */
-export async function removeCache(site: Site, { name }: Item): Promise<number> {
-  const folder = path.join(site.project, name);
-  await requireCache(site, site.project, name);
-  const bytes = await measure(folder);
-  await fs.promises.rm(folder, { recursive: true, maxRetries: 3 });
-  return bytes;
+export async function removeCache(site: Site, { id, name }: Item): Promise<number> {
+  const now = await judgeCache(site, name, () => readRunning(site));
+  if (!now.ticked && now.id !== id) keep(now.reason);
+  await fs.promises.rm(path.join(site.project, name), { recursive: true, maxRetries: 3 });
+  return now.bytes;
 }

@@ -14,7 +14,7 @@ export interface Item {
   commit: string | null;
   /** What deleting it frees. A branch frees nothing. */
   bytes: number;
-  /** Why it is safe. */
+  /** Why it is safe, or why it starts unticked. */
   reason: string;
   ticked: boolean;
   /** For a remote branch. */
@@ -34,8 +34,14 @@ export interface Findings {
   kept: Kept[];
 }
 
-export function newItem(project: string, item: Omit<Item, 'id'>): Item {
-  return { id: stableId(project, item.type, item.name, item.commit ?? '').slice(0, 10), ...item };
+/** `risks` are what the owner accepts by ticking it. The id covers them, so an approval lapses when they change. */
+export function newItem(project: string, item: Omit<Item, 'id'>, risks: readonly string[] = []): Item {
+  return { id: stableId(project, item.type, item.name, item.commit ?? '', ...risks).slice(0, 10), ...item };
+}
+
+/** Leaves it to the owner if there is a `doubt`. */
+export function untick(item: Item, doubt: string | null): Item {
+  return doubt === null ? item : { ...item, ticked: false, reason: `${item.reason} ${doubt}` };
 }
 
 export function totalBytes(items: readonly { bytes: number }[]): number {

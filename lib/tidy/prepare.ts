@@ -77,12 +77,12 @@ export async function prepareTidy(pantry: Pantry, folder: string, options: TidyO
 
   const fixes = listOnly ? [] : await regenerate(site, run, onProgress);
   onProgress({ step: 'list' });
-  const { items, kept } = await listItems(site, base, checked.remote);
+  const { items, kept } = await listItems(site, base, checked.remote, remote);
   const { steps } = loadTidySettings(pantry, project);
   return {
     report: {
       ...report,
-      items: items.map((item) => (item.type === 'remote-branch' ? { ...item, ticked: remote } : item)),
+      items,
       kept,
       fixes,
       commands: listCommands(pantry, project),

@@ -12,12 +12,14 @@ import { redactText } from '@/lib/core/privacy/redact';
 import { realPath } from '@/lib/core/projects/locate';
 import { cloneOfSession } from '@/lib/history/sessions/clone';
 import { loadLeftOut } from '@/lib/history/sessions/left-out';
+import { type Running, readRunning } from './running';
 import type { Site } from './site';
 
 const WEEK = 7 * DAY;
 
-/** Where sessions have been lately. */
+/** Where sessions have been lately, and what is running now. */
 export interface Usage {
+  running: Running;
   /** The last week's sessions. */
   visits: { cwd: string | null; project: string | null; lastAt: number }[];
   /** The last day's commands and edited paths, redacted. A session can work far from where it began. */
@@ -36,7 +38,11 @@ function mayHideSession({ path: file }: Problem, since: number): boolean {
   }
 }
 
-export async function readUsage({ pantry, readSessions }: Site): Promise<Usage> {
+export async function readUsage(site: Site): Promise<Usage> {
+  return { ...(await readVisits(site)), running: await readRunning(site) };
+}
+
+async function readVisits({ pantry, readSessions }: Site): Promise<Omit<Usage, 'running'>> {
   const yesterday = pantry.now() - DAY;
   try {
     const problem = (await readSessions()).find((each) => mayHideSession(each, yesterday));

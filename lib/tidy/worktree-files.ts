@@ -10,6 +10,7 @@ import { isRecordFile } from '@/lib/core/record/record';
 import { CACHE_FILE, cacheAround } from './cache-kinds';
 import { requireCache } from './caches';
 import { inCheckout, keep, type Site } from './site';
+import { straysIn } from './strays';
 
 /** An ignored folder that is, or holds, one of the record's folders, file by file. Any other entry stays whole. */
 function expand(worktree: string, entry: StatusEntry, recordFolders: string[]): StatusEntry[] {
@@ -42,6 +43,8 @@ async function requireOnlyCaches(site: Site, worktree: string, ignored: string[]
     await requireCache(site, worktree, name).catch((error: unknown) =>
       keep(`It holds the ignored ${name}, which is not a known cache. ${messageOf(error)}`),
     );
+    const strays = await straysIn(path.join(worktree, name));
+    if (strays.length > 0) keep(`Its ${name} holds what its tool does not make (${listed(strays)}).`);
   }
 }
 

@@ -68,6 +68,7 @@ const REASONS_TO_KEEP: [string, () => unknown, RegExp][] = [
   ['holds an .env', () => write({ '.env': 'KEY=1' }), /not known caches \(\.env\)/],
   ['holds work in an ignored record folder', () => [ignore('plans/'), write({ 'plans/x.md': '' })], /plans\/x\.md/],
   ['holds a cache with no manifest', () => write({ 'data/node_modules/mine.js': '' }), /no manifest/],
+  ['holds an .env in a cache', () => write({ '.next/.env': 'KEY=1' }), /does not make \(\.env\)/],
   ['holds a repository in a cache', () => git('init', '--quiet', 'node_modules/fork'), /nested repository/],
   ['has a change assumed away', () => git('update-index', '--assume-unchanged', 'package.json'), /overlook/],
   ['has a change skipped', () => git('update-index', '--skip-worktree', 'package.json'), /overlook/],

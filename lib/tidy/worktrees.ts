@@ -2,13 +2,14 @@ import path from 'node:path';
 import { messageOf } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { statIfExists } from '@/lib/base/files/text';
-import type { Merge } from '@/lib/base/git/merged';
 import { git } from '@/lib/base/git/run';
 import { madeAt, operationIn, type Worktree } from '@/lib/base/git/worktrees';
 import { DAY } from '@/lib/base/time';
-import { type Findings, newItem } from './item';
+import type { Scene } from './branches';
+import { type Findings, newItem, untick } from './item';
 import { measure } from './measure';
 import { protection } from './protected';
+import { requireUnused } from './running';
 import { type Base, holdsProduct, inCheckout, isBehindLink, keep, type Site } from './site';
 import { doubtAbout, type Usage, usedToday } from './usage';
 import { describeMerge } from './wording';
@@ -27,6 +28,7 @@ function requireFree(site: Site, base: Base, { path: folder, branch, locked }: W
 }
 
 async function requireIdle(site: Site, folder: string, usage: Usage): Promise<void> {
+  requireUnused(usage.running, folder);
   if (site.pantry.now() - (await madeAt(inCheckout(site, folder))) < DAY) keep('It is under a day old.');
   if (usedToday(site, usage, folder)) keep('A session used it in the last day.');
   const doubt = doubtAbout(site, usage, folder);
@@ -47,20 +49,21 @@ export async function requireSpare(site: Site, base: Base, worktree: Worktree, u
 
 export async function findWorktrees(
   site: Site,
-  base: Base,
+  { base, merges, unfinished }: Scene,
   linked: readonly Worktree[],
-  merges: Map<string, Merge>,
   usage: Usage,
 ): Promise<Findings> {
   const { items, kept }: Findings = { items: [], kept: [] };
   for (const worktree of linked) {
-    const { path: name, commit } = worktree;
+    const { path: name, commit, branch } = worktree;
     try {
       const merge = merges.get(commit ?? '') ?? keep('It has no commit yet.');
       if (!merge.merged) keep(describeMerge(merge, base));
       const bytes = await requireSpare(site, base, worktree, usage);
       const reason = `${describeMerge(merge, base)} Clean, and unused for a day.`;
-      items.push(newItem(site.project, { type: 'worktree', name, commit, bytes, reason, ticked: true }));
+      const item = newItem(site.project, { type: 'worktree', name, commit, bytes, reason, ticked: true });
+      const isLasting = branch !== null && unfinished.lasting(branch) !== null;
+      items.push(untick(item, isLasting ? `Its branch ${branch} looks long-lived.` : usage.running.doubt));
     } catch (error) {
       kept.push({ type: 'worktree', name, reason: messageOf(error) });
     }
