@@ -80,7 +80,7 @@ export function CleanupList({ items, cleanUp }: CleanupListProps) {
           <Row
             key={item.id}
             item={item}
-            isTicked={ticked.includes(item.id)}
+            isTicked={choices[item.id] ?? item.ticked}
             onTick={(isTicked) => setChoices({ ...choices, [item.id]: isTicked })}
           />
         ))}

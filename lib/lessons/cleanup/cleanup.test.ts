@@ -66,7 +66,7 @@ describe('the clean-up', () => {
 
   it('merges a duplicate into the confirmed lesson, with its triggers and firings', async () => {
     project.lesson('K-0001', 'Run migrations before the tests', { status: 'guess', triggers: { errors: ['boom'] } });
-    project.lesson('K-0002', 'Always run the migrations before testing.', { triggers: { files: 'db/**' } });
+    project.lesson('K-0002', 'Always run the  migrations before tests.', { triggers: { files: 'db/**' } });
     project.lesson('K-0003', 'Never run migrations before the tests.');
     await project.fire('error', 'boom');
     expect(items('merge').map(({ id }) => id)).toEqual(['merge:K-0001:K-0002']);
@@ -84,11 +84,34 @@ describe('the clean-up', () => {
     expect(project.list().lessons).toMatchObject([{ id: 'K-0001', fired: 3, helped: 2 }]);
   });
 
-  it('does not merge lessons that give different numbers', () => {
-    const triggers = { errors: ['EADDRINUSE'] };
-    project.lesson('K-0001', 'Stop the old server that listens on port 3000.', { triggers });
-    project.lesson('K-0002', 'Stop the old server that listens on port 8080.', { triggers });
-    expect(items()).toEqual([]);
+  it.each([
+    ['Enable the query cache in tests', 'Disable the query cache in tests'],
+    ['Run the seed script before the migrations', 'Run the seed script after the migrations'],
+    ['Use pnpm instead of npm', 'Use npm instead of pnpm'],
+    ['Commit the generated client', 'Never commit the generated client'],
+    ['Copy the assets with `cp -r`', 'Copy the assets with `cp -R`'],
+    ['Keep the pool size > 5', 'Keep the pool size < 5'],
+    ['Stop the old server that listens on port 3000.', 'Stop the old server that listens on port 8080.'],
+  ])('shows "%s" and "%s" as a conflict, and a yes keeps both', (older, newer) => {
+    project.lesson('K-0001', older, { triggers: { errors: ['boom'] } });
+    project.lesson('K-0002', newer, { triggers: { errors: ['boom'] } });
+    expect(items()).toMatchObject([{ id: 'conflict:K-0001:K-0002', ticked: false }]);
+    expect(sayYes().done).toEqual([]);
+    runCleanup(project.pantry, project.cwd, ['conflict:K-0001:K-0002']);
+    expect(project.list().lessons).toMatchObject([{ text: newer }]);
+  });
+
+  it('offers, unticked, to keep the lesson that has one more sentence', () => {
+    project.lesson('K-0001', 'Run the migrations before the tests.');
+    project.lesson('K-0002', 'Run the migrations before the tests. On CI the database is shared, so ask first.');
+    expect(items()).toMatchObject([{ id: 'merge:K-0001:K-0002', ticked: false }]);
+  });
+
+  it('finds a conflict between lessons that lie far apart', () => {
+    project.lesson('K-0001', 'Enable the query cache in tests');
+    for (let n = 10; n < 60; n++) project.lesson(`K-00${n}`, `In tests, error E${n} means a stale cache`);
+    project.lesson('K-0099', 'Disable the query cache in tests');
+    expect(items().map(({ id }) => id)).toEqual(['conflict:K-0001:K-0099']);
   });
 
   it('flags dead pointers, and takes no address or time for one', () => {

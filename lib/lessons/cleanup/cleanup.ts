@@ -6,6 +6,7 @@ import { loadTasks } from '@/lib/tasks/state/load';
 import { refreshIndexes } from '../files/generate';
 import { Reader } from '../files/reader';
 import { readShelf } from '../judge/list';
+import { firingsByLesson } from '../judge/score';
 import { duplicateLessons } from './duplicates';
 import { expiredLessons, idleLessons } from './idle';
 import type { Chore, CleanupItem, Site } from './item';
@@ -31,20 +32,20 @@ export interface CleanupResult {
 function findChores(pantry: Pantry, folder: string): { site: Site; chores: Chore[]; problems: Problem[] } {
   const location = locateWorkplace(folder);
   const { lessons, firings, problems } = readShelf(pantry, location);
-  const site = { pantry, location, lessons, firings: firings ?? [] };
+  const site = { pantry, location, lessons, firingsOf: firingsByLesson(firings ?? []) };
   const reader = new Reader();
   const taskStarts = () => loadTasks(pantry, location).tasks.map(({ startedAt }) => startedAt);
   // With no log to go by, every lesson would look idle.
   const isScored = firings !== null && lessons.length > 0;
 
   const merges = duplicateLessons(site);
-  const isMerging = (id: string) => merges.some((merge) => merge.lessons.includes(id));
+  const merging = new Set(merges.flatMap((merge) => (merge.ticked ? merge.lessons : [])));
   const idle = isScored ? idleLessons(site, reader.attempt(folder, taskStarts) ?? []) : [];
   const chores = [
     ...(isScored ? [...staleCounters(site), ...weakTriggers(site)] : []),
     ...missingFailureModes(site),
     ...merges,
-    ...idle.filter((chore) => !chore.lessons.some(isMerging)),
+    ...idle.filter((chore) => !chore.lessons.some((id) => merging.has(id))),
     ...expiredLessons(site),
     ...deadPointers(site, reader),
     ...longFiles(site, reader),
@@ -66,21 +67,22 @@ export function planCleanup(pantry: Pantry, project: string): CleanupPlan {
 export function approvedByYes(pantry: Pantry, project: string): string[] {
   const { site, chores } = findChores(pantry, project);
   const isAgent = enclosingHarnesses(pantry).length > 0;
-  const confirmed = site.lessons.filter(({ status }) => status === 'confirmed').map(({ id }) => id);
-  const needsOwner = ({ type, lessons }: Chore) => type !== 'counters' && lessons.some((id) => confirmed.includes(id));
+  const confirmed = new Set(site.lessons.filter(({ status }) => status === 'confirmed').map(({ id }) => id));
+  const needsOwner = ({ type, lessons }: Chore) => type !== 'counters' && lessons.some((id) => confirmed.has(id));
   return chores.filter((chore) => chore.ticked && !(isAgent && needsOwner(chore))).map(({ id }) => id);
 }
 
 /** Carries out exactly the approved items that still apply. One that fails is reported, and the rest go on. */
 export function runCleanup(pantry: Pantry, project: string, approved: readonly string[]): CleanupResult {
   const { site, chores } = findChores(pantry, project);
+  const [listed, chosen] = [new Set(chores.map(({ id }) => id)), new Set(approved)];
   const result: CleanupResult = {
     done: [],
     skipped: approved
-      .filter((id) => !chores.some((chore) => chore.id === id))
+      .filter((id) => !listed.has(id))
       .map((id) => ({ id, reason: 'It is not on the list, or no longer.' })),
   };
-  for (const { id, carryOut } of chores.filter((chore) => approved.includes(chore.id))) {
+  for (const { id, carryOut } of chores.filter((chore) => chosen.has(chore.id))) {
     try {
       if (!carryOut) throw new PantryError('refused', 'It is advice, with nothing to carry out.');
       carryOut();

@@ -1,35 +1,21 @@
+import { groupBy } from '@/lib/base/collections';
 import { type MarkdownFile, readFields, setFields } from '@/lib/base/files/front-matter';
 import { editLesson, writeEdits } from '../files/edit';
 import { addToList } from '../files/front-matter-lists';
 import { type Counters, type Lesson, TRIGGER_LISTS, titleOf } from '../files/lesson';
 import { countersSchema } from '../files/lesson-file';
 import { countedByHand } from '../judge/score';
-import { countShared, isNegated, stemsOf } from '../judge/words';
+import { alikePairs } from './alike';
 import { advice, archive, type Chore, isOwnedBy, type Site } from './item';
 
-const SAME_WORDS = 0.8;
-/** Enough, for two lessons that also share a trigger. */
-const SIMILAR_WORDS = 0.6;
-
-interface Compared {
-  lesson: Lesson;
-  stems: Set<string>;
-}
-
-const hasOwnNumber = (own: Set<string>, other: Set<string>) =>
-  [...own].some((stem) => /\d/.test(stem) && !other.has(stem));
-
-function areDuplicates({ lesson: a, stems: aStems }: Compared, { lesson: b, stems: bStems }: Compared): boolean {
-  if (a.scope !== b.scope || isNegated(a.text) !== isNegated(b.text)) return false;
-  if (hasOwnNumber(aStems, bStems) && hasOwnNumber(bStems, aStems)) return false;
-  const shared = countShared(aStems, bStems);
-  const likeness = shared / (aStems.size + bStems.size - shared);
-  const sharesTrigger = a.triggers.some((one) =>
-    b.triggers.some(({ on, match }) => on === one.on && match === one.match),
-  );
-  // One word apart, as in "the web server" and "the mail server", two lessons about different things say different things.
-  const isContained = shared === Math.min(aStems.size, bStems.size);
-  return sharesTrigger ? likeness >= SIMILAR_WORDS : isContained && likeness >= SAME_WORDS;
+/** A lesson's words in their order, whatever the spacing, the case and the stops. Code and flags count to the letter. */
+function wordingOf({ text }: Lesson): string {
+  const words = (text.replace(/[‘’]/g, "'").match(/(`+)[^`]+\1|\S+/g) ?? []).map((word) => {
+    const plain = /^(\p{L}[\p{L}']*)[.,;:!。]*$/u.exec(word)?.[1];
+    return plain?.toLowerCase() ?? word;
+  });
+  const telling = words.filter((word) => word !== 'the' && word !== 'please');
+  return telling.join(' ').replace(/^always |(?<=`) [.!]$|(?<=\w)[.!]$/g, '');
 }
 
 /** Firings in the log follow the `merged` key. Those that were counted by hand have to be carried over. */
@@ -53,26 +39,43 @@ function merge(site: Site, kept: Lesson, duplicate: Lesson): void {
   archive(site, duplicate);
 }
 
-/** Of lessons that say the same, a confirmed one is kept over a guess, and then the older. */
+const quoted = (lesson: Lesson) => `${lesson.id} ("${titleOf(lesson)}")`;
+
+function merging(site: Site, kept: Lesson, lesson: Lesson, reason: string, ticked: boolean): Chore {
+  return {
+    ...advice('merge', `${lesson.id}:${kept.id}`, [lesson, kept], reason),
+    action: `Give its triggers and evidence to ${kept.id}, and archive ${lesson.id}`,
+    ticked,
+    carryOut: () => merge(site, kept, lesson),
+  };
+}
+
+/** Words cannot tell a rewording from its opposite, so the owner chooses. */
+function choosing(site: Site, older: Lesson, newer: Lesson): Chore {
+  const [short, long] = older.text.length < newer.text.length ? [older, newer] : [newer, older];
+  if (wordingOf(long).startsWith(`${wordingOf(short)} `)) {
+    return merging(site, long, short, `${quoted(short)} is how ${quoted(long)} begins, which says more.`, false);
+  }
+  const reason = `${quoted(older)} and ${quoted(newer)} may conflict: they are alike, and do not say the same.`;
+  return {
+    ...advice('conflict', `${older.id}:${newer.id}`, [older, newer], reason),
+    action: `Keep the newer, ${newer.id}, and archive ${older.id}`,
+    carryOut: () => archive(site, older),
+  };
+}
+
+/** Of lessons that say the very same, a confirmed one is kept over a guess, and then the older. */
 export function duplicateLessons(site: Site): Chore[] {
-  const candidates = site.lessons
+  const own = site.lessons
     .filter((lesson) => isOwnedBy(site, lesson) && !lesson.expired)
-    .sort((a, b) => Number(a.status === 'guess') - Number(b.status === 'guess'))
-    .map((lesson) => ({ lesson, stems: stemsOf(lesson.text) }));
-  const originals: Compared[] = [];
-  return candidates.flatMap((candidate) => {
-    const kept = originals.find((original) => areDuplicates(original, candidate))?.lesson;
-    if (!kept) {
-      originals.push(candidate);
-      return [];
-    }
-    const { lesson } = candidate;
-    const reason = `${lesson.id} ("${titleOf(lesson)}") is a duplicate of ${kept.id} ("${titleOf(kept)}").`;
-    return {
-      ...advice('merge', `${lesson.id}:${kept.id}`, [lesson, kept], reason),
-      action: `Give its triggers and evidence to ${kept.id}, and archive ${lesson.id}`,
-      ticked: true,
-      carryOut: () => merge(site, kept, lesson),
-    };
+    .sort((a, b) => (a.created ?? 0) - (b.created ?? 0));
+  const originals: Lesson[] = [];
+  const merges = [...groupBy(own, (lesson) => `${lesson.scope} ${wordingOf(lesson)}`).values()].flatMap((same) => {
+    const kept = same.find(({ status }) => status === 'confirmed') ?? same[0];
+    originals.push(kept);
+    return same
+      .filter((lesson) => lesson !== kept)
+      .map((lesson) => merging(site, kept, lesson, `${quoted(lesson)} is a duplicate of ${quoted(kept)}.`, true));
   });
+  return [...merges, ...alikePairs(originals).map(([older, newer]) => choosing(site, older, newer))];
 }

@@ -2,7 +2,6 @@ import { statIfExists } from '@/lib/base/files/text';
 import { counted } from '@/lib/base/wording/counts';
 import type { Lesson } from '../files/lesson';
 import { shownPath } from '../files/places';
-import { firingsOf } from '../judge/score';
 import { advice, archive, type Chore, isOwnedBy, type Site } from './item';
 
 const IDLE_TASKS = 20;
@@ -15,7 +14,7 @@ export function idleLessons(site: Site, taskStarts: readonly number[]): Chore[] 
   return site.lessons
     .filter((lesson) => isOwnedBy(site, lesson) && !lesson.expired)
     .flatMap((lesson) => {
-      const since = firingsOf(lesson, site.firings).at(-1)?.at ?? lesson.created ?? statIfExists(lesson.file)?.mtimeMs;
+      const since = site.firingsOf(lesson).at(-1)?.at ?? lesson.created ?? statIfExists(lesson.file)?.mtimeMs;
       const tasks = taskStarts.filter((start) => start >= (since ?? 0)).length;
       if (tasks < IDLE_TASKS) return [];
       const canFire = lesson.triggers.length > 0;

@@ -10,7 +10,17 @@ import type { Firing } from '../judge/firings';
 export interface CleanupItem {
   /** The same in every listing, so that an approval can name it. */
   id: string;
-  type: 'counters' | 'trigger' | 'skill' | 'merge' | 'archive' | 'expired' | 'dead-pointer' | 'size' | 'automate';
+  type:
+    | 'counters'
+    | 'trigger'
+    | 'skill'
+    | 'merge'
+    | 'conflict'
+    | 'archive'
+    | 'expired'
+    | 'dead-pointer'
+    | 'size'
+    | 'automate';
   /** The lessons that it is about. */
   lessons: string[];
   reason: string;
@@ -33,7 +43,7 @@ export interface Site {
   location: Location;
   lessons: Lesson[];
   /** Everyone's: a lesson that a teammate needs is not idle. */
-  firings: Firing[];
+  firingsOf(lesson: Lesson): Firing[];
 }
 
 export function advice(type: CleanupItem['type'], subject: string, lessons: Lesson[], reason: string): Chore {

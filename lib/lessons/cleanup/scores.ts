@@ -5,13 +5,13 @@ import { editLesson, writeEdits } from '../files/edit';
 import { removeFromList } from '../files/front-matter-lists';
 import { type Lesson, TRIGGER_LISTS, type Trigger, triggerKey } from '../files/lesson';
 import { shownPath } from '../files/places';
-import { countedByHand, firingsOf, type Tally, tally, tallyTrigger } from '../judge/score';
+import { countedByHand, type Tally, tally, tallyTrigger } from '../judge/score';
 import { advice, type Chore, isOwnedBy, type Site } from './item';
 
 const MIN_JUDGED = 3;
 const KEEPS_FIRING = 5;
 
-const ownFirings = ({ firings }: Site, lesson: Lesson) => firingsOf(lesson, firings).filter(({ isOwn }) => isOwn);
+const ownFirings = (site: Site, lesson: Lesson) => site.firingsOf(lesson).filter(({ isOwn }) => isOwn);
 const isWeak = ({ helped, notHelped }: Tally) => helped + notHelped >= MIN_JUDGED && helped < notHelped;
 const record = ({ helped, notHelped }: Tally) =>
   `helped in ${helped} of ${counted(helped + notHelped, 'judged firing')}`;
@@ -67,7 +67,7 @@ export function lessonsToAutomate(site: Site): Chore[] {
 
 export function staleCounters(site: Site): Chore[] {
   const stale = site.lessons.flatMap((lesson) => {
-    const { fired, helped } = tally(firingsOf(lesson, site.firings));
+    const { fired, helped } = tally(site.firingsOf(lesson));
     // With fewer lines than were once counted, this is not the whole log.
     const isBehind = fired > lesson.logged.fired || (fired === lesson.logged.fired && helped !== lesson.logged.helped);
     return isBehind && isOwnedBy(site, lesson) ? [{ lesson, logged: { fired, helped } }] : [];

@@ -29,12 +29,13 @@ function reportSubfolders(reader: Reader, folder: string, names: string[]): void
 /** The lessons in one `knowledge` folder, as their files have them. */
 export function readKnowledge(reader: Reader, root: string, origin: 'project' | 'user', skip: string[] = []): Lesson[] {
   const folder = lessonPlaces(root).knowledge;
-  const names = reader.list(folder).filter((name) => !skip.includes(name));
+  const skipped = new Set(skip);
+  const names = reader.list(folder).filter((name) => !skipped.has(name));
   reportSubfolders(reader, folder, names);
   return names.filter(isLessonName).flatMap((name) => {
     const file = path.join(folder, name);
     const defaults = { id: idInName(name), scope: origin };
-    return reader.parse(file, (text) => parseLesson(text, { origin, file, entry: 0, defaults })) ?? [];
+    return reader.parseData(file, (text) => parseLesson(text, { origin, file, entry: 0, defaults })) ?? [];
   });
 }
 
@@ -100,8 +101,7 @@ export interface LoadedLessons {
 }
 
 /** Every lesson that bears on a checkout: its own, the owner's, and its libraries'. It writes nothing. */
-export function loadLessons(pantry: Pantry, location: Location, beforeRead?: (file: string) => void): LoadedLessons {
-  const reader = new Reader(beforeRead);
+export function loadLessons(pantry: Pantry, location: Location, reader = new Reader()): LoadedLessons {
   let manifests: Dependencies | undefined;
   const dependencies = () => {
     manifests ??= readDependencies(reader, location.checkout);

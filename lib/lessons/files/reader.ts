@@ -30,4 +30,9 @@ export class Reader {
       return text === null ? null : parser(text);
     });
   }
+
+  /** For a parser whose result is plain data that follows from the file alone, so that it may be remembered. */
+  parseData<T>(file: string, parser: (text: string) => T): T | null {
+    return this.parse(file, parser);
+  }
 }

@@ -12,15 +12,21 @@ const isSameTrigger = (a: Trigger, b: Trigger) => a.on === b.on && a.match === b
 const without = (triggers: Trigger[], others: Trigger[]) =>
   triggers.filter((one) => !others.some((other) => isSameTrigger(one, other)));
 
-/** By its id, its file, or the id of a duplicate that it took in. */
-function findLesson(lessons: readonly Lesson[], reference: string): Lesson | undefined {
-  const name = plainName(reference);
-  const isFile = /\.md(#|$)/i.test(reference);
-  return (
-    lessons.find(({ file }) => isFile && plainName(file) === name) ??
-    lessons.find(({ id }) => [name, reference.toLowerCase()].includes(id.toLowerCase())) ??
-    lessons.find(({ merged }) => merged.some((id) => id.toLowerCase() === name))
-  );
+/** Finds a lesson by its file, its id, or the id of a duplicate that it took in. The first to have a name keeps it. */
+class Finder {
+  private readonly named = new Map<string, Lesson>();
+
+  add(lesson: Lesson): void {
+    const names = [`file ${plainName(lesson.file)}`, `id ${lesson.id}`, ...lesson.merged.map((id) => `merged ${id}`)];
+    for (const name of names.map((each) => each.toLowerCase())) if (!this.named.has(name)) this.named.set(name, lesson);
+  }
+
+  find(reference: string): Lesson | undefined {
+    const name = plainName(reference);
+    const asFile = /\.md(#|$)/i.test(reference) ? [`file ${name}`] : [];
+    const names = [...asFile, `id ${name}`, `id ${reference.toLowerCase()}`, `merged ${name}`];
+    return names.map((each) => this.named.get(each)).find(Boolean);
+  }
 }
 
 /** `K-0001, K-0002` is two references. */
@@ -55,23 +61,30 @@ function inlineLesson({ id, triggers, guess }: TriggerEntry, text: string, file:
 /** Gives each entry's triggers to the lesson that it names, or adds a lesson made of its inline text. */
 export function addTriggerEntries(reader: Reader, file: string, scope: 'project' | 'user', lessons: Lesson[]): void {
   const report = (reason: string) => reader.problems.push({ path: file, reason });
+  const entries = reader.parse(file, (text) => readTriggerEntries(text, file, report)) ?? [];
+  if (entries.length === 0) return;
+  const finder = new Finder();
   // Ids such as T-1 are only unique within one folder.
-  const find = (name: string) =>
-    findLesson(scope === 'user' ? lessons.filter((lesson) => lesson.scope === scope) : lessons, name);
-  for (const entry of reader.parse(file, (text) => readTriggerEntries(text, file, report)) ?? []) {
+  for (const lesson of lessons) if (scope !== 'user' || lesson.scope === scope) finder.add(lesson);
+  for (const entry of entries) {
     const inline: string[] = [];
     for (const item of entry.inject.length > 0 ? entry.inject.flatMap(splitReferences) : [entry.id]) {
-      const named = /\s/.test(item) ? undefined : find(item);
+      const named = /\s/.test(item) ? undefined : finder.find(item);
       if (named) named.triggers.push(...without(entry.triggers, named.triggers));
       else if (entry.inject.length > 0 && !REFERENCE.test(item)) inline.push(item);
       else report(`${entry.id}: there is no lesson ${item} to inject.`);
     }
     if (inline.length === 0) continue;
     const inject = inline.join('\n');
-    const id = scope === 'user' && !find(entry.id) ? `user:${entry.id}` : entry.id;
-    const owner = find(id);
+    const id = scope === 'user' && !finder.find(entry.id) ? `user:${entry.id}` : entry.id;
+    const owner = finder.find(id);
     const triggers = entry.triggers.map((trigger) => ({ ...trigger, entry: { inject } }));
-    if (owner) owner.triggers = [...triggers, ...without(owner.triggers, triggers)];
-    else lessons.push(inlineLesson({ ...entry, id }, inject, file, scope));
+    if (owner) {
+      owner.triggers = [...triggers, ...without(owner.triggers, triggers)];
+      continue;
+    }
+    const lesson = inlineLesson({ ...entry, id }, inject, file, scope);
+    lessons.push(lesson);
+    finder.add(lesson);
   }
 }

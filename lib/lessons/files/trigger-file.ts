@@ -48,6 +48,21 @@ function isGeneratedEntry(entry: unknown): boolean {
   return isRecord(entry) && entry.sum === sumOf(entry);
 }
 
+const VALUE = `("(?:[^"\\\\]|\\\\["\\\\])*"|'[^']*'|[^,"'][^,]*)`;
+const GENERATED_LINE = new RegExp(
+  `^- \\{ id: ${VALUE}, on: (\\w+), match: ${VALUE}, inject: ${VALUE}, sum: (\\w+) \\}$`,
+  'gm',
+);
+
+/** Blanks the generated lines, which are nearly all of a long file, to spare the YAML parser. It sees any in doubt. */
+function withoutGeneratedLines(text: string): string {
+  return text.replace(GENERATED_LINE, (line, ...values: string[]) => {
+    const unquote = (value: string) => (/^["']/.test(value) ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value);
+    const [id, on, match, inject, sum] = values.slice(0, 5).map(unquote);
+    return isGeneratedEntry({ id, on, match, inject, sum }) ? '' : line;
+  });
+}
+
 function parse(text: string, file: string): Document {
   const version = Number(MARK.exec(text)?.[1]);
   if (version > FORMAT_VERSION) throw newerVersion(file, version);
@@ -100,11 +115,11 @@ function readEntry(written: unknown): TriggerEntry | string {
 
 /** The hand-written entries. Generated ones only mirror the lessons, which are read themselves. */
 export function readTriggerEntries(text: string, file: string, report: (reason: string) => void): TriggerEntry[] {
-  return listEntries(parse(text, file).toJS()).flatMap((written, index) => {
+  return listEntries(parse(withoutGeneratedLines(text), file).toJS()).flatMap((written, index) => {
     if (isGeneratedEntry(written)) return [];
     const entry = readEntry(written);
     if (typeof entry !== 'string') return [entry];
-    report(`entry ${index + 1}: ${entry}.`);
+    report(`${MARK.test(text) ? 'your ' : ''}entry ${index + 1}: ${entry}.`);
     return [];
   });
 }

@@ -1,5 +1,4 @@
 import { systemCode } from '@/lib/base/errors';
-import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { writeFile } from '@/lib/base/files/write';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
@@ -7,14 +6,15 @@ import { type Lesson, triggerKey } from '../files/lesson';
 import { loadLessons } from '../files/load';
 import { shownPath } from '../files/places';
 import { foldPattern } from './match';
-import { fingerprint, type Snapshot, snapshotFile } from './snapshot';
+import { RememberingReader } from './parsed';
+import { SNAPSHOT_VERSION, type Snapshot, snapshotFile } from './snapshot';
 
 const MAX_MESSAGE_LENGTH = 1500;
 
-function messageFor(lesson: Lesson, text: string, file: string): string {
+function messageFor(lesson: Lesson, text: string, file: () => string): string {
   const label = lesson.status === 'guess' ? `${lesson.id}, a guess that nobody has confirmed` : lesson.id;
   const body =
-    text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, MAX_MESSAGE_LENGTH)}… (the rest is in ${file})` : text;
+    text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, MAX_MESSAGE_LENGTH)}… (the rest is in ${file()})` : text;
   return `[${label}] ${body}`;
 }
 
@@ -27,19 +27,23 @@ function needleOf(pattern: string): string {
 /** Reads the lessons afresh, and stores the result for the next hook if the data folder allows it. */
 export function compileSnapshot(pantry: Pantry, location: Location): Snapshot {
   const { checkout } = location;
+  const file = snapshotFile(pantry, location);
+  const store = file.replace(/\.json$/, '-parsed.json');
+  const reader = new RememberingReader(store);
+  const { lessons } = loadLessons(pantry, location, reader);
   const snapshot: Snapshot = {
-    v: FORMAT_VERSION,
+    v: SNAPSHOT_VERSION,
     checkout,
-    sources: [],
+    sources: reader.sources,
     messages: [],
     triggers: { error: [], command: [], file: [], topic: [] },
   };
-  // Taken before each read, so that an edit made meanwhile leaves the snapshot stale.
-  const { lessons } = loadLessons(pantry, location, (file) => snapshot.sources.push([file, fingerprint(file)]));
   const live = lessons.filter(({ expired }) => !expired);
   for (const lesson of live.toSorted((a, b) => Number(a.status === 'guess') - Number(b.status === 'guess'))) {
     for (const trigger of lesson.triggers) {
-      const text = messageFor(lesson, trigger.entry?.inject ?? lesson.text, shownPath(pantry, checkout, lesson.file));
+      const text = messageFor(lesson, trigger.entry?.inject ?? lesson.text, () =>
+        shownPath(pantry, checkout, lesson.file),
+      );
       if (snapshot.messages.at(-1)?.text !== text) snapshot.messages.push({ lesson: lesson.id, text });
       const pattern = foldPattern(trigger);
       snapshot.triggers[trigger.on].push([
@@ -52,7 +56,8 @@ export function compileSnapshot(pantry: Pantry, location: Location): Snapshot {
   }
   try {
     homePath(pantry);
-    writeFile(snapshotFile(pantry, location), JSON.stringify(snapshot), { fsync: false });
+    writeFile(file, JSON.stringify(snapshot), { fsync: false });
+    writeFile(store, reader.stored(), { fsync: false });
   } catch (error) {
     // A data folder that cannot be written costs time on each hook, and nothing else.
     if (!systemCode(error)) throw error;

@@ -2,10 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { checksum } from '@/lib/base/files/names';
-import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import type { TriggerOn } from '../files/lesson';
+
+/** Raised when the same files come to be read differently. */
+export const SNAPSHOT_VERSION = 2;
 
 export interface Snapshot {
   v: number;
@@ -40,7 +42,7 @@ export function snapshotFile({ home, userHome }: Pantry, { checkout }: Location)
 export function readSnapshot(pantry: Pantry, location: Location): Snapshot | null {
   try {
     const snapshot: Snapshot = JSON.parse(fs.readFileSync(snapshotFile(pantry, location), 'utf8'));
-    if (snapshot.v !== FORMAT_VERSION || snapshot.checkout !== location.checkout) return null;
+    if (snapshot.v !== SNAPSHOT_VERSION || snapshot.checkout !== location.checkout) return null;
     return snapshot.sources.every((source) => fingerprint(source[0]) === source[1]) ? snapshot : null;
   } catch {
     return null; // Missing or damaged. It is only a cache, and is made again.

@@ -12,7 +12,6 @@ import { loadLessons } from '../files/load';
 import { Reader } from '../files/reader';
 import { appendJudgements, type Firing, firingsFiles, readFirings } from './firings';
 import { judge, type Turn } from './judge';
-import { firingsOf } from './score';
 
 const CACHE = 'lessons-judged';
 
@@ -73,7 +72,7 @@ export function judgeFirings(pantry: Pantry, project: string): Problem[] {
     .filter(({ firing, seen }) => firing.judgedBy === null || seen !== readCache(db, CACHE, firing.id));
   const lessons = stale.length > 0 ? loadLessons(pantry, location).lessons : [];
   const judgements = stale.flatMap(({ firing }) => {
-    const lesson = lessons.find((one) => firingsOf(one, [firing]).length > 0);
+    const lesson = lessons.find((one) => one.id === firing.lesson || one.merged.includes(firing.lesson));
     const turns = lesson ? readTurns(db, firing) : [];
     if (!lesson || turns.length === 0) return [];
     const judgement = judge(lesson, firing, turns);

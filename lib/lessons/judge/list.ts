@@ -7,7 +7,7 @@ import { loadLessons } from '../files/load';
 import { shownPath } from '../files/places';
 import { Reader } from '../files/reader';
 import { type Firing, readFirings } from './firings';
-import { countedByHand, firingsOf, type Rung, rungOf, type Tally, tally, tallyTrigger } from './score';
+import { countedByHand, firingsByLesson, type Rung, rungOf, type Tally, tally, tallyTrigger } from './score';
 
 /** Each count is `null` when the log of firings could not be read. */
 export type Counts = { [Key in keyof Tally]: Tally[Key] | null };
@@ -52,9 +52,10 @@ export function requireLesson<T extends { id: string }>(lessons: readonly T[], i
 /** The lessons with their scores. A library's lessons for another major version are left for the clean-up to list. */
 export function scoreLessons(pantry: Pantry, { checkout }: Location, { lessons, firings }: Shelf): ScoredLesson[] {
   const loaded = lessons.filter(({ expired, origin }) => !(expired && origin === 'library'));
+  const firingsOf = firingsByLesson(firings ?? []);
   return loaded.map((lesson) => {
     const { id, status, type, scope, text, evidence, check, expired, origin, created } = lesson;
-    const own = firingsOf(lesson, firings ?? []).filter(({ isOwn }) => isOwn);
+    const own = firingsOf(lesson).filter(({ isOwn }) => isOwn);
     return {
       id,
       status,

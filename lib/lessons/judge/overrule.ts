@@ -3,7 +3,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import { appendJudgements, type FiringResult } from './firings';
 import { readShelf, requireLesson } from './list';
-import { firingsOf } from './score';
+import { firingsByLesson } from './score';
 
 export interface Overruling {
   lesson: string;
@@ -18,7 +18,9 @@ export function overrule(pantry: Pantry, location: Location, { lesson: id, outco
   const lesson = requireLesson(lessons, id);
   if (!firings)
     throw new PantryError('invalid', 'The log of firings cannot be read. "pantry-signals lessons" says why.');
-  const firing = firingsOf(lesson, firings).findLast((one) => one.isOwn && (session ?? one.session) === one.session);
+  const firing = firingsByLesson(firings)(lesson).findLast(
+    (one) => one.isOwn && (session ?? one.session) === one.session,
+  );
   if (!firing) {
     throw new PantryError('not-found', `${lesson.id} has not fired${session ? ` in session ${session}` : ''}.`);
   }

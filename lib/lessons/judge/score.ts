@@ -1,3 +1,4 @@
+import { groupBy, unique } from '@/lib/base/collections';
 import { type Counters, type Lesson, type Trigger, triggerKey } from '../files/lesson';
 import type { Firing } from './firings';
 
@@ -18,8 +19,13 @@ export function rungOf({ status, check, triggers }: Lesson): Rung {
   return triggers.length > 0 ? 'trigger' : 'confirmed';
 }
 
-export function firingsOf(lesson: Lesson, firings: readonly Firing[]): Firing[] {
-  return firings.filter((firing) => firing.lesson === lesson.id || lesson.merged.includes(firing.lesson));
+/** Looks up a lesson's firings, with those of the duplicates that it took in, oldest first. */
+export function firingsByLesson(firings: readonly Firing[]): (lesson: Lesson) => Firing[] {
+  const byId = groupBy(firings, ({ lesson }) => lesson);
+  return ({ id, merged }) =>
+    unique([id, ...merged])
+      .flatMap((each) => byId.get(each) ?? [])
+      .sort((a, b) => a.at - b.at);
 }
 
 /** What the front matter counts beyond the log: a tally that someone kept by hand. */
