@@ -39,7 +39,7 @@ export async function readUnfinished(site: Site, base: Base, locals: readonly Br
     tryGit(site, ['grep', '-hI', '--no-color', '--no-line-number', '--no-column', '', base.commit, '--', ...PIPELINES]),
   ]);
   const mainLine = new Set(entriesOf(line));
-  const merges = entriesOf(subjects).flatMap((subject) => MERGE_SUBJECT.exec(subject)?.groups ?? []);
+  const merges = entriesOf(subjects).map((subject) => MERGE_SUBJECT.exec(subject)?.groups ?? {});
   const plain = (name = '') => name.replace(/^(refs\/heads|origin|upstream)\//, '');
   const taken = groupBy(merges, ({ branch, pulled }) => plain(branch ?? pulled));
   // Catching up with the default branch, or with its own upstream, is what any branch does.

@@ -72,6 +72,7 @@ export function duplicateLessons(site: Site): Chore[] {
   const originals: Lesson[] = [];
   const merges = [...groupBy(own, (lesson) => `${lesson.scope} ${wordingOf(lesson)}`).values()].flatMap((same) => {
     const kept = same.find(({ status }) => status === 'confirmed') ?? same[0];
+    if (!kept) return [];
     originals.push(kept);
     return same
       .filter((lesson) => lesson !== kept)
