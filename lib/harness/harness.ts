@@ -1,5 +1,6 @@
 import type { Machine } from '@/lib/base/machine';
 import type { Connector } from './connector';
+import type { Headless } from './headless';
 import type { Disk, RuleSources } from './rules';
 import type { Store } from './store';
 import type { Wire } from './wire';
@@ -50,6 +51,8 @@ export interface Harness extends Partial<Hooks> {
   manualSkill?: string;
   /** The program and arguments that start a session with this prompt. */
   launch(prompt: string): string[];
+  /** Without this, the product never starts the harness itself. */
+  headless?(): Promise<Headless>;
   store(): Promise<Store>;
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
 import { gitSync } from '@/lib/base/git/sync';
+import { isOnPath } from '@/lib/base/on-path';
 import { launcherIn } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
@@ -24,13 +24,6 @@ export function requireHarnesses({ harnesses }: Pantry, ids: readonly string[]):
     const known = harnesses.map((one) => one.id).join(', ');
     throw new PantryError('usage', `There is no harness "${id}". The harnesses are ${known}.`);
   });
-}
-
-function isOnPath({ env }: Site, program: string): boolean {
-  const folders = (env.PATH ?? env.Path ?? '').split(path.delimiter).filter(Boolean);
-  return folders.some((folder) =>
-    ['', '.exe', '.cmd'].some((ending) => fs.existsSync(path.join(folder, program + ending))),
-  );
 }
 
 async function hasBeenUsed(harness: Harness, site: Site): Promise<boolean> {

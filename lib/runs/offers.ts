@@ -1,0 +1,71 @@
+import { isDemo } from '@/lib/base/demo-guard';
+import { PantryError } from '@/lib/base/errors';
+import { isOnPath } from '@/lib/base/on-path';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { disk } from '@/lib/core/skills/disk';
+import type { Harness, Scope } from '@/lib/harness/harness';
+import type { Headless, Rights } from '@/lib/harness/headless';
+
+export interface Needs {
+  rights: Rights;
+  /** Only with `read-only`. */
+  webSearch?: boolean;
+  /** By default, the one in the harness's own settings. */
+  model?: string | null;
+}
+
+/** A harness that can be started, as a preview shows it. */
+export interface Offer {
+  harness: string;
+  name: string;
+  /** `null` if the harness picks its own default. */
+  model: string | null;
+  /** Whether `maxCostUsd` holds. If not, time is the only cap. */
+  capsCost: boolean;
+}
+
+const RIGHTS: Record<Rights, string> = {
+  none: 'running with no tools',
+  'read-only': 'reading only',
+  edit: 'edits in one folder',
+};
+
+export function userScope({ env, userHome }: Pantry): Scope {
+  return { env, userHome, project: null, disk };
+}
+
+/** What a harness offers for these needs, installed or not. A text says why it offers nothing. */
+async function consider(pantry: Pantry, harness: Harness, needs: Needs) {
+  const { id, name } = harness;
+  const headless = await harness.headless?.();
+  if (!headless?.rights.includes(needs.rights)) return `${name} cannot be held to ${RIGHTS[needs.rights]}.`;
+  if (needs.webSearch && !(headless.webSearch && needs.rights === 'read-only'))
+    return `${name} cannot be given web search while held to ${RIGHTS[needs.rights]}.`;
+  const scope = userScope(pantry);
+  const model = needs.model || headless.model(scope);
+  const offer: Offer = { harness: id, name, model, capsCost: headless.capsCost };
+  return headless.obstacle?.(scope, model) ?? { offer, headless };
+}
+
+/** The installed harnesses that can be held to these needs. It starts nothing, so it cannot tell who is logged in. */
+export async function listOffers(pantry: Pantry, needs: Needs): Promise<Offer[]> {
+  if (isDemo(pantry.env)) return [];
+  const all = await Promise.all(pantry.harnesses.map((harness) => consider(pantry, harness, needs)));
+  return all.flatMap((one) => (typeof one !== 'string' && isOnPath(pantry, one.headless.program) ? [one.offer] : []));
+}
+
+/** One harness's offer, installed or not. Throws, with the reason, if it cannot be held to these needs. */
+export async function requireOffer(
+  pantry: Pantry,
+  id: string,
+  needs: Needs,
+): Promise<{ offer: Offer; headless: Headless }> {
+  const harness = pantry.harnesses.find((known) => known.id === id.toLowerCase());
+  if (!harness) {
+    const known = pantry.harnesses.flatMap((one) => (one.headless ? [one.id] : [])).join(', ');
+    throw new PantryError('usage', `There is no harness "${id}". Those that can be started are ${known}.`);
+  }
+  const considered = await consider(pantry, harness, needs);
+  if (typeof considered === 'string') throw new PantryError('refused', considered);
+  return considered;
+}
