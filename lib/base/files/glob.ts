@@ -2,6 +2,9 @@
 // stranger's repository, so it is matched directly, in time proportional to pattern × path.
 
 const MAX_ALTERNATIVES = 64;
+const MAX_BRACES = 16;
+/** Braces with no others inside: a range such as `{1..3}`, or a list. */
+const INNERMOST_CHOICE = /\{(?:(\w)\.\.(\w)|([^{},]*,[^{}]*))\}/;
 
 /** Whether `items` fit `pattern`, in which `star` stands for any run of items. */
 function fits(
@@ -33,13 +36,24 @@ function fits(
 const isSameCharacter = (expected: string, character: string) => expected === '?' || expected === character;
 const isSameName = (expected: string, name: string) => fits(expected, name, '*', isSameCharacter);
 
+function charactersBetween(...ends: string[]): string[] {
+  const codes = ends.map((end) => end.charCodeAt(0));
+  const first = Math.min(...codes);
+  return Array.from({ length: Math.max(...codes) - first + 1 }, (_, step) => String.fromCharCode(first + step));
+}
+
+function expandInnermost(glob: string): string[] {
+  const braces = INNERMOST_CHOICE.exec(glob);
+  if (!braces) return [glob];
+  const { 0: whole, 1: from = '', 2: to = '', 3: list, index } = braces;
+  const choices = list?.split(',', MAX_ALTERNATIVES) ?? charactersBetween(from, to);
+  return choices.map((choice) => glob.slice(0, index) + choice.trim() + glob.slice(index + whole.length));
+}
+
 function expandBraces(glob: string): string[] {
-  let globs = [''];
-  for (const part of glob.split(/(\{[^{}]*\})/)) {
-    const isChoice = part.startsWith('{') && part.endsWith('}') && part.includes(',');
-    const choices = isChoice ? part.slice(1, -1).split(',') : [part];
-    globs = globs.flatMap((start) => choices.map((choice) => start + choice.trim())).slice(0, MAX_ALTERNATIVES);
-  }
+  let globs = [glob];
+  for (let round = 0; round < MAX_BRACES && globs.some((one) => INNERMOST_CHOICE.test(one)); round++)
+    globs = [...new Set(globs.flatMap(expandInnermost))].slice(0, MAX_ALTERNATIVES);
   return globs;
 }
 
@@ -49,7 +63,7 @@ function expandBraces(glob: string): string[] {
  */
 export function matchesGlob(glob: string, file: string): boolean {
   const names = file.split('/');
-  return (glob.includes('{') ? expandBraces(glob) : [glob]).some((one) => {
+  return expandBraces(glob).some((one) => {
     const parts = one.split('/').filter((part) => part !== '' && part !== '.');
     if (parts.length === 0) return false;
     const isAnchored = one.slice(0, -1).includes('/');

@@ -9,6 +9,8 @@ test.each([
   [{ outOfScope: ['./docs/', '*.json'] }, ['docs/a.md', 'web/package.json']],
   [{ outOfScope: ['No changes under src/db/, or to `package.json`.'] }, ['src/db/schema.ts', 'web/package.json']],
   [{ outOfScope: ['app/[id]'] }, ['app/[id]/page.tsx']],
+  [{ outOfScope: ['`{docs,src/{db,ui}}/**`'] }, ['docs/a.md', 'src/db/schema.ts']],
+  [{ outOfScope: ['docs/{a..c}.md', 'src/{b..z}pp.ts'] }, ['docs/a.md']],
   [{ outOfScope: ['rewriting the docs'] }, []],
   [{ scope: ['src/**', 'app'], outOfScope: ['src/db'] }, ['docs/a.md', 'src/db/schema.ts', 'web/package.json']],
   [{ scope: ['src/**', 'whatever the build needs'] }, []],
