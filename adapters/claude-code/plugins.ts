@@ -13,8 +13,10 @@ export function plugins(scope: Scope): string[] {
       : ['settings.json', 'settings.local.json'].map((name) => path.join(project, '.claude', name));
   const switches = new Map(settings.flatMap((file) => Object.entries(fieldsOf(disk.settings(file).enabledPlugins))));
   const installed = fieldsOf(disk.settings(path.join(home, 'plugins', 'installed_plugins.json')).plugins);
-  // The list's first format has one install for each plugin, and its second has one for each scope.
-  return [...switches].flatMap(([id, isOn]) =>
-    isOn ? textsOf(...[installed[id]].flat().map((install) => fieldsOf(install).installPath)).slice(0, 1) : [],
-  );
+  return [...switches].flatMap(([id, isOn]) => {
+    // The list's first format has one install for each plugin, and its second has one for each scope.
+    const installs = [installed[id]].flat().map(fieldsOf);
+    const [own, usersOwn] = [project, undefined].map((folder) => installs.find((one) => one.projectPath === folder));
+    return isOn ? textsOf((own ?? usersOwn ?? installs[0])?.installPath) : [];
+  });
 }

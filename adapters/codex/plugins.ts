@@ -12,6 +12,8 @@ export function plugins(scope: Scope): string[] {
     if (fieldsOf(plugin).enabled === false) return [];
     const [name = '', marketplace = ''] = key.split('@');
     const skills = scope.disk.find(path.join(home, 'plugins', 'cache', marketplace, name), '*/skills/*/SKILL.md');
-    return skills.slice(-1).map((file) => path.resolve(file, '../../..'));
+    const versions = skills.map((file) => path.resolve(file, '../../..'));
+    // Codex loads `local`, or else the highest version.
+    return versions.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })).slice(-1);
   });
 }

@@ -83,17 +83,29 @@ test.each<[string, (folder: string, isOn: boolean) => Record<string, string>]>([
   [
     '.claude/plugins/cache/shop/kit/1.0.0',
     (installPath, isOn) => ({
-      '.claude/plugins/installed_plugins.json': JSON.stringify({ plugins: { 'kit@shop': [{ installPath }] } }),
+      '.claude/plugins/installed_plugins.json': JSON.stringify({
+        plugins: { 'kit@shop': [{ projectPath: '/blog', installPath: '/older' }, { installPath }] },
+      }),
       '.claude/settings.json': JSON.stringify({ enabledPlugins: { 'kit@shop': isOn } }),
     }),
   ],
   [
-    '.codex/plugins/cache/shop/kit/1.0.0',
-    (_, isOn) => ({ '.codex/config.toml': `[plugins."kit@shop"]\nenabled = ${isOn}\n` }),
+    '.codex/plugins/cache/shop/kit/1.10.0',
+    (_, isOn) => ({
+      '.codex/config.toml': `[plugins."kit@shop"]\nenabled = ${isOn}\n`,
+      '.codex/plugins/cache/shop/kit/1.9.0/skills/dropped/SKILL.md': '',
+    }),
   ],
   [
     '.gemini/extensions/kit',
-    (folder, isOn) => ({ [path.join(folder, isOn ? 'gemini-extension.json' : 'notes.txt')]: '{}' }),
+    (folder, isOn) => ({
+      [path.join(folder, 'gemini-extension.json')]: '{"name": "shop-kit"}',
+      '.gemini/extensions/extension-enablement.json': JSON.stringify({
+        'shop-kit': {
+          overrides: ['!/*', isOn ? path.posix.join('/', timeline.project.replaceAll('\\', '/'), '*') : '/blog/*'],
+        },
+      }),
+    }),
   ],
 ])('the skill of the plugin in %s is known while the plugin is on, and never edited', async (place, settings) => {
   const folder = path.join(timeline.sandbox.userHome, place);
