@@ -1,5 +1,6 @@
 // A session file, formats 1 to 3. Its rows form a tree, and what was typed on an abandoned branch was still typed.
 import * as z from 'zod/mini';
+import { stableId } from '@/lib/base/files/ids';
 import { ifValid, recordTime, shellLine } from '@/lib/harness/happenings';
 import type { Machine } from '@/lib/harness/harness';
 import type { RecordHandler } from '@/lib/harness/lines';
@@ -68,13 +69,14 @@ export class SessionReader implements RecordHandler {
     const { timestamp, message } = rowSchema.parse(row);
     const at = message.timestamp ?? timestamp;
     // A fork starts with a copy of the other session's messages, at their own times.
-    if (header.isFork && at < header.startedAt) return;
+    const provenance = header.isFork && at < header.startedAt ? 'copy' : undefined;
 
     for (const happening of this.happeningsOf(message, header)) {
-      // Rows of format 1 get their ids only when pi next opens the file, so a key is made of the time.
-      const key = [header.id, at, message.toolCallId ?? message.role, happening.type].join(':');
+      // Rows of format 1 get their ids only when pi next opens the file. Time and content are the same in every copy.
+      const key = stableId(String(at), message.toolCallId ?? message.command ?? textIn(message), happening.type);
       // An answer's own time is when it began, and the row's is when it was stopped.
-      this.sink.entry({ ...happening, session: header.id, key, at: happening.type === 'interrupt' ? timestamp : at });
+      const when = happening.type === 'interrupt' ? timestamp : at;
+      this.sink.entry({ ...happening, session: header.id, key, at: when, provenance });
       if (happening.type === 'prompt') this.notePrompt(header, at);
     }
   }

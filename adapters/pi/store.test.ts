@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { jsonLines, StoreReading } from '@/e2e/support/store-reading';
+import { Timeline } from '@/e2e/support/timeline';
 import { iso } from '@/lib/base/time';
+import { openIndex } from '@/lib/core/pantry/index-db';
 import { store } from './store';
 
 const START = Date.parse('2026-03-01T10:00:00Z');
@@ -55,10 +57,28 @@ test('summaries, messages from extensions and attached files were not typed', as
   expect(reading.prompts()).toEqual(['summarise this']);
 });
 
-test.each(['parentSession', 'branchedFrom'])('a fork by %s leaves out what it copied', async (key) => {
-  const reading = await readingOf(header({ [key]: '/other.jsonl' }), said(-60, 'copied'), said(10, 'new'));
-  expect(reading.prompts()).toEqual(['new']);
-});
+test.each(['parentSession', 'branchedFrom'])(
+  'what a fork by %s copied counts once, with or without the original',
+  async (key) => {
+    const timeline = new Timeline();
+    const put = (id: string, ...rows: object[]) =>
+      timeline.sandbox.write(path.join('.pi/agent', FILE.replace('one', id)), jsonLines(rows));
+    const prompts = async () => {
+      await timeline.harvest();
+      return openIndex(timeline.pantry).$client.prepare('SELECT session, text FROM prompts ORDER BY at').raw().all();
+    };
+    put('one', header({ [key]: '/gone.jsonl' }), said(-60, 'copied'), said(10, 'new'));
+    expect(await prompts()).toEqual([
+      ['one', 'copied'],
+      ['one', 'new'],
+    ]);
+    put('first', header({ id: 'first', timestamp: iso(START - 90_000) }), said(-60, 'copied'));
+    expect(await prompts()).toEqual([
+      ['first', 'copied'],
+      ['one', 'new'],
+    ]);
+  },
+);
 
 test('a file of format 1 counts once after pi gives its rows ids', async () => {
   const reading = await readingOf(header(), said(10, 'hello'));
