@@ -10,7 +10,7 @@ import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
 import { hasStrandedLog, withReadOnly } from '@/lib/harness/sqlite';
 import { FORMAT_SAMPLE, type Sink } from '@/lib/harness/store';
 import { type Bubble, bubbleSchema, type Composer, composerSchema, FROM_USER, fromBubble } from './bubbles';
-import { reporterFor } from './chat';
+import { filesOf, reporterFor } from './chat';
 import { folderFinder } from './folders';
 
 /** The file runs to gigabytes. Ranges of keys use its index (`;` follows `:`), and measuring a value does not load it. */
@@ -31,6 +31,8 @@ const STRANDED_LOG =
   'its newest rows were not read, since its -wal file has no -shm file; copy that too, or open it once in Cursor';
 /** A chat's first message may be a moment older than the chat. One that is older still came with "Duplicate chat". */
 const CREATION_SLACK_MS = 5000;
+/** Plans, skills and the like, which lie outside the project. */
+const OWN_FILE = /[\\/]\.(cursor|agents|claude|codex)[\\/]/;
 
 /** `stamp` is null for a chat that needs a second look, and `hasPrompts` for one in which none is expected. */
 const bookmarkSchema = z.object({
@@ -73,6 +75,16 @@ function namedFolder({ composer, bubbles }: Chat): string | undefined {
   return pathOfUri(bubbles.flatMap(({ workspaceUris = [] }) => workspaceUris)[0] ?? '');
 }
 
+/** The last resort. Any folder inside a repository leads to its project, and to the owner's marks on it. */
+function folderWorkedIn({ bubbles }: Chat): string | undefined {
+  const file = bubbles
+    .flatMap(({ toolFormerData: tool }) =>
+      tool ? [tool.params, tool.rawArgs].flatMap((input) => filesOf({ name: tool.name, input })) : [],
+    )
+    .find((one) => path.win32.isAbsolute(one) && !OWN_FILE.test(one));
+  return file && path.win32.dirname(file);
+}
+
 function reportChat(id: string, { composer, bubbles }: Chat, cwd: string | undefined, sink: Sink): void {
   const { createdAt = bubbles[0]?.createdAt, modelConfig, subagentInfo } = composer;
   const parent = subagentInfo?.parentComposerId;
@@ -106,7 +118,7 @@ export function readDatabase(file: string, cursor: unknown, sink: Sink, machine:
       const chat = loadChat(id, (key) => values.get(key));
       const { composer, bubbles, lost } = chat;
       const isUsed = bubbles.length > 0 && !composer.isBestOfNSubcomposer;
-      const cwd = isUsed ? (namedFolder(chat) ?? folderOf(id)) : undefined;
+      const cwd = isUsed ? (namedFolder(chat) ?? folderOf(id) ?? folderWorkedIn(chat)) : undefined;
       if (isUsed) reportChat(id, chat, cwd, sink);
       if (lost > 0) sink.problem(`chat ${id}: ${counted(lost, 'record')} could not be read`);
       const hasPrompts = isUsed ? bubbles.some(({ type, text }) => type === FROM_USER && Boolean(text)) : null;

@@ -1,5 +1,5 @@
 // Cursor names a project's folder after its path, with a dash for each run of other characters. That cannot be undone,
-// so the name is only ever compared with real paths.
+// so the name is compared with real paths as far as there are any.
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
@@ -22,13 +22,23 @@ function subfolders(folder: string): string[] {
   }
 }
 
-/** The folders at or below `folder` that have this slug. Only those on the way to it are listed. */
-function foldersNamed(slug: string, folder: string): string[] {
+/** The deepest folders, from `folder` down, on the way to one with this slug. No others are listed. */
+function foldersToward(slug: string, folder: string): string[] {
   const own = slugOf(folder);
   if (own === slug) return [folder];
-  return subfolders(folder)
-    .filter((below) => slugOf(below) !== own && `${slug}-`.startsWith(`${slugOf(below)}-`))
-    .flatMap((below) => foldersNamed(slug, below));
+  const next = subfolders(folder).filter(
+    (below) => slugOf(below) !== own && `${slug}-`.startsWith(`${slugOf(below)}-`),
+  );
+  return next.length === 0 ? [folder] : next.flatMap((below) => foldersToward(slug, below));
+}
+
+/** A folder that is gone is put below what is left of its path, so that a mark on it or above it still holds. */
+function folderOnDisk(name: string): string | undefined {
+  const slug = slugOf(name);
+  const root = process.platform === 'win32' ? nativePath(`${slug[0]}:\\`) : '/';
+  const [nearest = root, next] = foldersToward(slug, root).sort((a, b) => slugOf(b).length - slugOf(a).length);
+  if (nearest === root || (next && slugOf(next) === slugOf(nearest))) return undefined;
+  return path.join(nearest, name.replace(/^-+/, '').slice(slugOf(nearest).length + 1));
 }
 
 /** The start of `file` that has this slug. It also finds a project that is gone, or lies on another machine. */
@@ -41,9 +51,6 @@ function folderAbove(file: string, slug: string): string[] {
 export function folderOfProject(project: string, files: readonly string[] = []): string | undefined {
   const trusted = readJson(path.join(project, '.workspace-trusted'), trustSchema)?.workspacePath;
   if (trusted) return nativePath(trusted);
-  const slug = slugOf(path.basename(project));
-  const [named] = files.flatMap((file) => folderAbove(file, slug));
-  if (named) return named;
-  const found = foldersNamed(slug, process.platform === 'win32' ? nativePath(`${slug[0]}:\\`) : '/');
-  return found.length === 1 ? found[0] : undefined;
+  const name = path.basename(project);
+  return files.flatMap((file) => folderAbove(file, slugOf(name)))[0] ?? folderOnDisk(name);
 }

@@ -68,6 +68,15 @@ describe('a transcript', () => {
     expect([sessions.get('one')?.cwd, sessions.get('two')?.cwd]).toEqual([inHome('.work/my_shop'), undefined]);
   });
 
+  test('of a deleted folder lies below what is left of its path, unless nothing is', async () => {
+    const clients = path.join(fs.realpathSync.native(reading.machine.userHome), 'my clients');
+    fs.mkdirSync(clients);
+    reading.put(transcriptOf(path.join(clients, 'Big-shop')), [asked('hello')]);
+    reading.put(transcriptOf('empty-window', 'two.jsonl'), [asked('hello')]);
+    const { sessions } = await reading.read();
+    expect([sessions.get('one')?.cwd, sessions.get('two')?.cwd]).toEqual([path.join(clients, 'Big-shop'), undefined]);
+  });
+
   test('from Windows finds its folder in the mark of trust, or in a path that it names', async () => {
     reading.put(transcriptOf('c:\\dev\\shop'), [asked('hello'), used('Write', { path: 'c:\\dev\\shop\\a.js' })]);
     reading.put(transcriptOf('c:\\dev\\blog', 'two.jsonl'), [asked('hello')]);
@@ -151,6 +160,15 @@ describe('the database', () => {
     });
     putChat(reading.root, 'two', [hello]);
     expect((await reading.read()).sessions.get('one')?.cwd).toBe('/dev/shop');
+  });
+
+  test('puts a chat that no window lists where its files are', async () => {
+    const read = (targetFile: string) => ({
+      type: 2,
+      toolFormerData: { name: 'read_file', params: JSON.stringify({ targetFile }) },
+    });
+    putChat(reading.root, 'one', [hello, read('/dev/.cursor/plans/a.md'), read('b.js'), read('/dev/shop/src/a.js')]);
+    expect((await reading.read()).sessions.get('one')?.cwd).toBe('/dev/shop/src');
   });
 
   test('reports a damaged message, and reads the rest', async () => {
