@@ -16,6 +16,10 @@ const PASTED = /(?:^|[_-])(?:my|example|code|errors?|logs?|output|trace|commit)(
 const PROMPT_PART =
   /^(?:user|task|goal|feature|bug|issue|problem|acceptance)[_-](?:query|input|prompt|message|request|report|description|statement|story|spec|criteria|list)$/i;
 const SENDER = /\s(?:from|sender|source|\w+[_-]id)=|>\s*<(?:from|sender|source|\w+[_-]id)>/i;
+/** Plain words on lines of their own, with no element inside. */
+const LETTER = /^<[^<>]*>\r?\n[^<]*\n<\/[^<>]*>$/;
+/** Whole sentences that ask nothing, from nobody in the first person. */
+const STANDING_ORDER = /^(?![\s\S]*\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur)\b)[A-Z][^?]{30,}\.$/;
 const ORDERS = /<(?:instructions?|prompt)>/i;
 const PAGE_MARKUP =
   /\s(?:class|className|style|href|slot|xmlns\S*|v-\S+|[:@[(]\S+)=|<\/(?:div|span|p|a|li|button|h\d)>/;
@@ -45,9 +49,12 @@ const isOwnersName = (name: string) => PASTED.test(name) || PROMPT_PART.test(nam
 const mayBeOwners = ({ name, markup }: Block) => isOwnersName(name) || PAGE_MARKUP.test(markup);
 
 /** A message that names its sender. The words before and after it are the harness's own. */
-function isDelivery({ name, markup, before }: Block): boolean {
-  if (isOwnersName(name) || !DELIVERY.test(name) || !isCompound(name) || !SENDER.test(markup)) return false;
-  return before === '' || LEAD_IN.test(before);
+function isDelivery({ name, markup, before, after }: Block): boolean {
+  if (isOwnersName(name) || !isCompound(name) || !SENDER.test(markup)) return false;
+  const isLetter = LETTER.test(markup) && SENTENCE.test(markup.slice(markup.indexOf('>'))) && !PAGE_MARKUP.test(markup);
+  // Under an unknown name, the words around it must be the harness's too: people ask about what they paste.
+  const isUnknownDelivery = isLetter && STANDING_ORDER.test(after);
+  return (DELIVERY.test(name) || isUnknownDelivery) && (before === '' || LEAD_IN.test(before));
 }
 
 function isEnvelope(block: Block): boolean {
