@@ -1,5 +1,6 @@
 // A journal keeps no denied word, yet an undo must put back the owner's own. They are still in the file that was edited.
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
+import { readExact } from '@/lib/base/files/text';
 import { literal } from '@/lib/base/regex';
 
 const REDACTED = '[redacted]';

@@ -3,11 +3,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
 import { readJson } from '@/lib/base/files/jsonc';
 import { safeName } from '@/lib/base/files/names';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
-import { listFolder, statIfExists } from '@/lib/base/files/text';
+import { listFolder, readExact, statIfExists } from '@/lib/base/files/text';
 import { writeJson } from '@/lib/base/files/write';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';

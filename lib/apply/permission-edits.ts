@@ -1,6 +1,7 @@
 // A rule that the harness holds by refusing commands. Each adapter says where and how.
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
 import { valueAt, withValue } from '@/lib/base/files/json-text';
+import { readExact, unpackText } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { scopeOf } from '@/lib/core/skills/places';
 import type { Permissions } from '@/lib/harness/harness';
@@ -18,11 +19,9 @@ function withRefusal(text: string, file: string, { list, refusing }: Permissions
 
 function refusalEdit(file: string, permissions: Permissions, commands: readonly string[]): FileEdit {
   const before = readExact(file);
-  const plain = before?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? '';
+  const { text: plain, repack } = unpackText(before);
   const added = commands.reduce((text, command) => withRefusal(text, file, permissions, command), plain);
-  if (added === plain) return { file, before, after: before };
-  const mark = before?.startsWith('\uFEFF') ? '\uFEFF' : '';
-  return { file, before, after: mark + (before?.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added) };
+  return { file, before, after: added === plain ? before : repack(added) };
 }
 
 /** The rule's sentence, which tells the agent why, and a refusal in each harness in use that can hold one. */

@@ -1,6 +1,7 @@
 // No harness loads a guide such as `VOICE.md` by itself, so its first rule also puts a pointer in the rules files.
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
 import { codeSpan } from '@/lib/base/files/markdown';
+import { readExact } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { rulesInForce } from '@/lib/core/rules/in-force';
 import type { ChangeOf } from '@/lib/signals/proposals/change';

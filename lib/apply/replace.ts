@@ -1,7 +1,8 @@
 // Replaces text in a file of the owner's, and takes such an edit back from among later ones.
 import { applyPatch, structuredPatch } from 'diff';
 import { PantryError } from '@/lib/base/errors';
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
+import { readExact } from '@/lib/base/files/text';
 import { replacementIn } from '@/lib/signals/proposals/edit-draft';
 
 /** The edit that a draft's diff asks for. Its old text must stand in the file exactly once. */

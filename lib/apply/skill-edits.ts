@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { Document } from 'yaml';
 import { PantryError } from '@/lib/base/errors';
-import { editTo, type FileEdit, readExact } from '@/lib/base/files/edits';
+import { editTo, type FileEdit } from '@/lib/base/files/edits';
 import { formatMarkdown } from '@/lib/base/files/front-matter';
 import { unescapeMarkdown } from '@/lib/base/files/markdown';
-import { listFolder } from '@/lib/base/files/text';
+import { listFolder, readExact } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { listSkills } from '@/lib/core/skills/catalog';
 import { markGenerated } from '@/lib/core/skills/generated';

@@ -1,5 +1,6 @@
 // Adds text to the owner's Markdown, and takes it out again from among later edits.
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
+import { readExact } from '@/lib/base/files/text';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
 import { type MarkdownNode, markdownNodes } from '@/lib/base/markdown/tree';
 import { withoutHandOver } from '@/lib/core/rules/placement';

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
-import { type FileEdit, readExact } from '@/lib/base/files/edits';
+import type { FileEdit } from '@/lib/base/files/edits';
+import { readExact } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { skillFiles } from '@/lib/core/skills/catalog';
 import { lessonUndoEdits } from '@/lib/lessons/add/undo';

@@ -10,8 +10,6 @@ export interface FileEdit {
   after: string | null;
 }
 
-export { readExact };
-
 export function editTo(file: string, after: string | null): FileEdit {
   return { file, before: readExact(file), after };
 }

@@ -27,10 +27,18 @@ export function plainText(text: string): string {
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
+const markOf = (text: string | null) => (text?.startsWith('\uFEFF') ? '\uFEFF' : '');
+
 /** `text` with the byte order mark and line ends of the file that it replaces. */
 export function savedLike(original: string | null, text: string): string {
-  const mark = original?.startsWith('\uFEFF') ? '\uFEFF' : '';
-  return mark + (original?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+  return markOf(original) + (original?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+}
+
+/** Plain text to edit, and the way back to the file's bytes. Mixed line ends stay, since they could not be put back. */
+export function unpackText(raw: string | null): { text: string; repack(text: string): string } {
+  const plain = plainText(raw ?? '');
+  if (savedLike(raw, plain) === raw) return { text: plain, repack: (text) => savedLike(raw, text) };
+  return { text: raw?.slice(markOf(raw).length) ?? '', repack: (text) => markOf(raw) + text };
 }
 
 function notUtf8(file: string): PantryError {

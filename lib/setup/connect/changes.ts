@@ -1,7 +1,7 @@
 // Works out what adding or removing entries does to each file, and then does it, to all of the files or to none.
 import fs from 'node:fs';
 import type { FileEdit } from '@/lib/base/files/edits';
-import { listFolder, readForEditing, statIfExists } from '@/lib/base/files/text';
+import { listFolder, readForEditing, statIfExists, unpackText } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Registration } from '@/lib/harness/connector';
@@ -21,19 +21,8 @@ export interface Change extends FileEdit {
   origin?: Origin | null;
 }
 
-/** Splits off a byte order mark and Windows line ends, with the way to put them back. */
-function unpack(raw: string | null): { text: string; repack(text: string): string } {
-  const mark = raw?.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const text = (raw ?? '').slice(mark.length);
-  const isWindows = text.includes('\r\n') && !/(?<!\r)\n/.test(text);
-  return {
-    text: isWindows ? text.replaceAll('\r\n', '\n') : text,
-    repack: (result) => mark + (isWindows ? result.replaceAll('\n', '\r\n') : result),
-  };
-}
-
 function take(step: Step, raw: string | null, known: Origin | undefined): Pick<Change, 'after' | 'origin'> {
-  const { text, repack } = unpack(raw);
+  const { text, repack } = unpackText(raw);
   const result = step[step.direction](text);
   if (result === text) return { after: raw };
   if (step.direction === 'remove') {

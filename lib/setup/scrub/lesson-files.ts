@@ -1,6 +1,6 @@
 // Takes newly denied words out of lessons.
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
-import { readExact } from '@/lib/base/files/edits';
+import { readExact } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Pantry } from '@/lib/core/pantry/pantry';

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { unique } from '@/lib/base/collections';
-import { readExact } from '@/lib/base/files/edits';
 import { safeName } from '@/lib/base/files/names';
+import { readExact } from '@/lib/base/files/text';
 import { mapTexts } from '@/lib/base/map-texts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
