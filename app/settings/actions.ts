@@ -1,7 +1,7 @@
 'use server';
 
 import * as z from 'zod/mini';
-import { type ProjectMark, setProjectMark } from '@/lib/core/config/update';
+import { type ProjectMark, setProjectMark } from '@/lib/core/pantry/update-config';
 import { forget } from '@/lib/setup/forget/forget';
 import { planForget } from '@/lib/setup/forget/plan';
 import { setKindEnabled } from '@/lib/signals/kinds/enable';

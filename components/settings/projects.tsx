@@ -1,7 +1,7 @@
 'use client';
 
 import { useState } from 'react';
-import type { ProjectMark } from '@/lib/core/config/update';
+import type { ProjectMark } from '@/lib/core/pantry/update-config';
 import type { KnownProject } from '@/lib/history/sessions/projects';
 import type { Result } from '@/lib/views/result';
 import { Button } from '../ui/button';

@@ -67,7 +67,7 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
     privacy: last?.fingerprints?.privacy !== fingerprints.privacy,
     drafts: last?.fingerprints?.drafts !== fingerprints.drafts,
   };
-  const { setTrackedRecordsAside, updateSharedRecords } = await import('@/lib/setup/share/keep-up');
+  const { setTrackedRecordsAside, updateSharedRecords } = await import('@/lib/setup/connect/keep-up');
   const notSetAside = setTrackedRecordsAside(pantry);
   const { proposed, patterns, nearMisses, problems: failures } = await detect(pantry, changed, onProgress);
   const unwritten = [...notSetAside, ...failures, ...updateSharedRecords(pantry)];

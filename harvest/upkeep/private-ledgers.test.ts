@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { filesHolding } from '@/e2e/support/history';
 import { Timeline } from '@/e2e/support/timeline';
-import { setProjectMark } from '@/lib/core/config/update';
+import { setProjectMark } from '@/lib/core/pantry/update-config';
 import { forget } from '@/lib/setup/forget/forget';
 import { listSignals } from '@/lib/signals/ledger/list';
 import { decide } from '@/lib/signals/proposals/verdict';

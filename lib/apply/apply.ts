@@ -1,8 +1,8 @@
 import { unique } from '@/lib/base/collections';
 import { PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { proposalLine } from '@/lib/signals/outcomes/line';
 import { requireProposal } from '@/lib/signals/proposals/list';
+import { proposalLine } from '@/lib/signals/proposals/outcome-line';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { skillName } from '@/lib/signals/proposals/targets';
 import { decisionLines } from '@/lib/signals/proposals/verdict';

@@ -1,9 +1,9 @@
 import { PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { skillsInReach } from '@/lib/core/skills/catalog';
-import { proposalLine } from '@/lib/signals/outcomes/line';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { requireProposal } from '@/lib/signals/proposals/list';
+import { proposalLine } from '@/lib/signals/proposals/outcome-line';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { decisionLines } from '@/lib/signals/proposals/verdict';
 

@@ -1,4 +1,4 @@
-import type { Verdict } from '@/lib/signals/proposals/proposal';
+import type { Verdict } from '@/lib/signals/outcomes/outcome';
 
 export type VerdictCounts = Record<Verdict, number>;
 

@@ -4,9 +4,9 @@ import { weekStart } from '@/lib/base/weeks';
 import { requireKind } from '@/lib/core/pantry/kind';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { MIN_SESSIONS, type Tuning, tuningOf } from '@/lib/signals/kinds/tuning';
-import { kindLine } from '@/lib/signals/outcomes/line';
 import { withoutUndone } from '@/lib/signals/outcomes/outcome';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
+import { kindLine } from '@/lib/signals/proposals/outcome-line';
 
 /** Sets a kind's tuning from next Monday on, so that no week mixes two settings. Returns that moment, as ISO. */
 export function tuneKind(pantry: Pantry, kind: string, tuning: Tuning): string {

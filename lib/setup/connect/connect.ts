@@ -17,11 +17,11 @@ import type { Site } from '@/lib/harness/connector';
 import { type Harness, hasHooks } from '@/lib/harness/harness';
 import { refreshStatus } from '@/lib/scores/status/refresh';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
-import { isRecordTracked } from '../share/keep-up';
 import { carryOutRecord, movesOf, planRecord, type RecordPlan } from '../share/record-plan';
 import { type SharedFile, sharedText } from '../share/shared-text';
 import { cardRemovals, cardSteps } from './cards';
 import { applyChanges, type Change, planChanges, type Step } from './changes';
+import { isRecordTracked } from './keep-up';
 import {
   excludedFiles,
   excludedRecord,

@@ -2,8 +2,8 @@ import { DAY, iso } from '@/lib/base/time';
 import { percent } from '@/lib/base/wording/counts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { isVerdict, type Outcome, timeOf, withoutUndone } from '../outcomes/outcome';
-import { isAccepted, type ProposalPlan, type Verdict } from '../proposals/proposal';
+import { isVerdict, type Outcome, timeOf, type Verdict, withoutUndone } from '../outcomes/outcome';
+import { isAccepted, type ProposalPlan } from '../proposals/proposal';
 import { type Tuning, tuningOf } from './tuning';
 
 export const UNLOCK_PRECISION = 0.6;

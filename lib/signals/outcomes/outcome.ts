@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { isoTime } from '@/lib/base/files/schema';
-import { VERDICTS, type Verdict } from '../proposals/proposal';
+
+export const VERDICTS = ['accepted', 'edited', 'rejected', 'ignored'] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 export const EVENTS = [
   'shown',

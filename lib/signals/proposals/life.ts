@@ -1,6 +1,5 @@
 import { DAY } from '@/lib/base/time';
-import { isVerdict, type Outcome, timeOf, withoutUndone } from '../outcomes/outcome';
-import type { Verdict } from './proposal';
+import { isVerdict, type Outcome, timeOf, type Verdict, withoutUndone } from '../outcomes/outcome';
 
 export const DAYS_TO_DECIDE = 14;
 const SESSIONS_TO_RETURN = 3;

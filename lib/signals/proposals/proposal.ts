@@ -1,10 +1,9 @@
 import { compareText, uniqueBy } from '@/lib/base/collections';
 import { sessionKey } from '@/lib/history/sessions/key';
+import type { Verdict } from '../outcomes/outcome';
 import type { Change } from './change';
 import type { Cost } from './cost';
 
-export const VERDICTS = ['accepted', 'edited', 'rejected', 'ignored'] as const;
-export type Verdict = (typeof VERDICTS)[number];
 export type Status = 'queued' | 'open' | Verdict;
 
 /** A short fixed list, so that reasons can be counted. */

@@ -2,11 +2,11 @@
 import { PantryError } from '@/lib/base/errors';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { proposalLine } from '../outcomes/line';
 import type { Outcome } from '../outcomes/outcome';
 import type { ProposalBoard } from './board';
 import { commitOutcomes } from './commit';
 import { requireProposal } from './list';
+import { proposalLine } from './outcome-line';
 import { isUndecided, type Proposal } from './proposal';
 import { requireUnchanged, type Seen } from './verdict';
 

@@ -2,11 +2,11 @@ import { PantryError } from '@/lib/base/errors';
 import { oneLine } from '@/lib/base/files/markdown';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactText } from '@/lib/core/privacy/redact';
-import { proposalLine } from '../outcomes/line';
 import { isVerdict, type Outcome } from '../outcomes/outcome';
 import { commitOutcomes } from './commit';
 import { draftOf } from './draft';
 import { requireProposal } from './list';
+import { proposalLine } from './outcome-line';
 import { isAccepted, type Proposal } from './proposal';
 
 const LIMITS = { title: 200, reason: 500, draft: 20_000 };

@@ -1,10 +1,10 @@
 import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { setJsonValue } from '@/lib/base/files/edit-json';
-import { withLock } from '../pantry/locks';
-import { homePath, type Pantry } from '../pantry/pantry';
-import { configFile, loadConfig, markedBy } from './config';
-import { markedFolder, whyNoFolder } from './marked-folders';
+import { configFile, loadConfig, markedBy } from '../config/config';
+import { markedFolder, whyNoFolder } from '../config/marked-folders';
+import { withLock } from './locks';
+import { homePath, type Pantry } from './pantry';
 
 export type ProjectMark = 'excluded' | 'private';
 

@@ -14,12 +14,12 @@ import { isReadCleanly, markRead, stampFile } from '@/lib/core/record/changed-fi
 import { ASIDE, isRecordFile, recordedProjects, recordsOfProject, usualRecord } from '@/lib/core/record/record';
 import { allSessions } from '@/lib/history/sessions/all';
 import { loadPlans } from '@/lib/signals/proposals/plan-store';
-import { applyChanges, planChanges } from '../connect/changes';
-import { excludedRecord } from '../connect/project-files';
 import { applyChange } from '../forget/edit-lines';
 import { cleanedTaskFiles, masking } from '../scrub/task-files';
-import { moveLines, quotedLineMoves } from './ledger-moves';
-import { carryOutRecord, planRecord } from './record-plan';
+import { moveLines, quotedLineMoves } from '../share/ledger-moves';
+import { carryOutRecord, planRecord } from '../share/record-plan';
+import { applyChanges, planChanges } from './changes';
+import { excludedRecord } from './project-files';
 
 /** Git ignores no file that it tracks, whether the owner once shared it or a teammate does. */
 export function isRecordTracked({ config, env }: Pantry, checkout: string): boolean {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { setProjectMark } from './update';
+import { setProjectMark } from './update-config';
 
 it("changes the owner's own entry for a project, and keeps their comments", () => {
   const sandbox = new Sandbox();

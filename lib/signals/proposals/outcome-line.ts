@@ -4,8 +4,8 @@ import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import type { Proposal } from '../proposals/proposal';
-import type { Outcome, OutcomeEvent } from './outcome';
+import type { Outcome, OutcomeEvent } from '../outcomes/outcome';
+import type { Proposal } from './proposal';
 
 type Subject = Pick<Proposal, 'id' | 'kind' | 'project' | 'projects' | 'harnesses' | 'sessions'>;
 
