@@ -12,7 +12,7 @@ export interface Habit {
   phrasings: string[];
   /** The sessions in which it is said, counted within each project. */
   saidIn: SessionNumbers;
-  /** What the agent then runs. */
+  /** What the agent then runs. `NUMBER` differs from session to session. */
   commands?: string[];
   review?: {
     day: (typeof REVIEW_DAYS)[number];
@@ -70,7 +70,7 @@ const REQUESTS: Habit[] = [
       'Push the branch, then make a draft pull request',
     ],
     saidIn: { shop: [21, 24, 27, 29, 32], 'billing-api': [17, 19, 23], handbook: [10] },
-    commands: ['git push -u origin HEAD', 'gh pr create --fill'],
+    commands: ['git push -u origin HEAD', 'gh pr create --draft --fill --base main'],
   },
   {
     phrasings: [
@@ -79,7 +79,7 @@ const REQUESTS: Habit[] = [
       'can you address the comments on the PR',
     ],
     saidIn: { shop: [22, 26, 30, 33] },
-    commands: ['gh pr view --comments'],
+    commands: ['gh api repos/acme/shop/pulls/NUMBER/comments --paginate', 'pnpm lint'],
   },
   {
     phrasings: ['deploy to staging and run the smoke tests', 'Deploy this to staging, then run the smoke tests'],

@@ -45,7 +45,13 @@ function habitSteps(habit: Habit, { project, number }: PlannedSession, skill?: s
   if (steps.length === 0) return [];
   return [
     ...steps,
-    ...(habit.commands ?? []).map((command): Happening => ({ type: 'command', command, failed: false })),
+    ...(habit.commands ?? []).map(
+      (command): Happening => ({
+        type: 'command',
+        command: command.replace('NUMBER', String(200 + number)),
+        failed: false,
+      }),
+    ),
   ];
 }
 

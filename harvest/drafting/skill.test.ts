@@ -30,6 +30,7 @@ describe('commands', () => {
     ['rm notes/plan-<name>.md', (n) => `rm notes/plan-${['tax', 'cart', 'mail'][n - 1]}.md`],
     ['conda run -n shop ruff check <path>', (n) => `conda run -n shop ruff check f${n}.py`],
     ['./notify.sh --body "<body>"', (n) => `./notify.sh --body "$(cat <<'EOF'\n${`line ${n}\n`.repeat(400)}EOF\n)"`],
+    ['./report.sh --output json', (n) => `./report.sh ${n < 3 ? '--output' : '-o'} json`],
     ['npm publish', () => 'HUSKY=0 npm publish --no-git-checks'],
   ])('keep what is constant and name what varies: %s', async (command, line) => {
     const stored = (n: number) => textsOf({ type: 'command', command: line(n), failed: false, key: '', at: 0 }).text;
@@ -49,6 +50,8 @@ describe('commands', () => {
     () => 'git branch --merged | xargs git branch -D',
     (n) => `rm -rf copy${n}`,
     (n) => `cd /srv/copy${n} && rm -rf src`,
+    (n) => `find d${n} -name "*.${n}" -delete`,
+    (n) => `gh api ${['a', 'b', 'c'][n - 1]}/${n}/items`,
     (n) => `python3 -c "print(${n})"`,
     (n) => `for f in a b; do ./step${n}.sh $f; done`,
     (n) => `while true; do ./poll.sh ${n}; done`,

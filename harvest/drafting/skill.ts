@@ -2,6 +2,7 @@ import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import { unique } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
+import { isHazardous } from '@/lib/base/shell/hazards';
 import { stemsOf } from '@/lib/base/wording/stems';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
@@ -94,7 +95,7 @@ export function draftSkill(group: Group, all: Mention[], cases: readonly Case[])
     change: {
       type: 'skill' as const,
       name: skillName(group, title, done.find((step) => newsIn([step], '') >= 1)?.subject),
-      phrasings: phrasings.slice(0, MAX_PHRASINGS),
+      phrasings: phrasings.filter((phrasing) => !isHazardous(phrasing)).slice(0, MAX_PHRASINGS),
       steps: next ? [...steps, next] : steps,
       commands,
       arguments: unique([...varying, ...commands.flatMap((command) => command.match(/(?<=<)[a-z]+(?=>)/g) ?? [])]),

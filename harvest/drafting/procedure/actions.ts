@@ -50,6 +50,7 @@ function keyOf(run: Run, words: readonly string[]): string {
   const key = [path.posix.basename(program)];
   let passesFlags = RUNS_ANOTHER.test(key[0] ?? '');
   for (const word of rest) {
+    if (program === 'gh' && word.startsWith('-')) break;
     if (SUBCOMMAND.test(word) || RUNS_SCRIPT.test(`${key.at(-1)} ${word}`)) key.push(word);
     else if (!passesFlags || !word.startsWith('-') || word === '-c' || word === '-') break;
     passesFlags = word.startsWith('-') ? passesFlags : RUNS_ANOTHER.test(word) || (passesFlags && key.length < 4);

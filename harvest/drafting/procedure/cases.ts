@@ -3,6 +3,7 @@ import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
 import { type Clause, clausesOf } from '@/harvest/text/clauses';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
+import { once } from '@/lib/base/remember';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { Episode } from '@/lib/history/episodes/episode';
 import { readEpisode } from '@/lib/history/episodes/read';
@@ -16,7 +17,9 @@ const MAX_FOCUSED_LENGTH = 300;
 const HOST_ACTION = /^(?:gh|glab) (\w+) (create|merge|close|delete)\b/;
 const CHECK =
   /^(?!gh |git )[^/]*(?:^| )(?:test|lint|check|typecheck|verify|vet|clippy|tsc|eslint|ruff|mypy|pytest|jest|vitest|rspec|prek|pre-commit)(?:$|[ :])/;
-const FOLDERS = 'select checkout, project, cwd from sessions where id = ? and harness = ?';
+const LOOKUP = /^gh (?:api|run view|label list)/;
+const SENDS = /^gh api .*(?:-X|--method|-[fF]|--input) /;
+const FOLDERS = 'select coalesce(checkout, project, cwd), project from sessions where id = ? and harness = ?';
 
 /** One time that the request was made. */
 export interface Case {
@@ -40,7 +43,16 @@ export function casesOf(db: Db, mentions: readonly Mention[]): Case[] {
     const isFocused = text.length <= MAX_FOCUSED_LENGTH && clausesOf(text).filter(asksForWork).every(isOwn);
     const folders = prepared<(string | null)[]>(db, FOLDERS).raw().get(turn.session, turn.harness) ?? [];
     const roots = folders.filter((folder) => folder !== null);
-    return { mention, episode, actions: actionsIn(episode, roots.slice(0, 2)), isFocused };
+    // Most rules never look at them.
+    const actions = once(() => actionsIn(episode, roots));
+    return {
+      mention,
+      episode,
+      isFocused,
+      get actions() {
+        return actions();
+      },
+    };
   });
 }
 
@@ -98,8 +110,14 @@ export class Support {
     const share = all.length / this.answered.length;
     const sessions = sessionsOf(all);
     if (this.isOnSubject(name) && (sessions >= 3 ? share >= 0.4 : sessions === 2 && share >= 0.6)) return true;
-    // Which checks were run depends on what had changed, and one more does no harm.
-    if (CHECK.test(name) && sessions >= 3 && share >= 0.3 && alone.length * 4 >= Math.max(1, this.focused.length))
+    // Which checks and look-ups are needed depends on the case, and one more does no harm.
+    const isOften =
+      sessionsOf(alone) >= Math.max(3, this.focused.length / 4) || (sessions >= 4 && share >= 0.25 && alone.length > 0);
+    if (
+      isOften &&
+      (CHECK.test(name) || LOOKUP.test(name)) &&
+      uses.every(({ action }) => action.type === 'command' && !SENDS.test(action.text))
+    )
       return true;
     const isBrief = all.every(({ actions }) => actions.length <= BRIEF);
     if (isBrief && share === 1 && sessions >= 3) return true;

@@ -1,5 +1,6 @@
 // Tells a step that any agent would take untold from one that is particular to this project or person.
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
+import { sessionsOf } from './cases';
 import type { Step } from './procedure';
 
 /** All that goes into using git and its host in the usual way. */
@@ -10,6 +11,8 @@ const EVERYDAY = new Set(
 );
 const ONLY_SLOTS = /^"?<[a-z]+>"?$/;
 
+/** In sessions. After so many, how the work is handed in is a part of the request. */
+const SETTLED = 6;
 const NAMING = /<type>|<summary>/;
 /** Others see these, so they are no step of a request that does not lead up to them. */
 const PUBLISHES = /^(?:git push|(?:gh|glab) \w+ (?:create|merge|close|delete))|\b(?:deploy|publish)\b/;
@@ -37,6 +40,8 @@ export function withoutPadding(steps: readonly Step[]): Step[] {
   const commits = steps.some(({ subject }) => subject === 'git commit');
   const kept = steps.filter((step, place) => {
     if (step.type !== 'command') return true;
+    const alone = step.uses.map(({ of }) => of).filter(({ isFocused }) => isFocused);
+    if (sessionsOf(alone) >= SETTLED && /^git (?:add|commit|push|checkout -b)/.test(step.subject)) return true;
     if (place > last && PUBLISHES.test(step.subject) && (isEveryday(step) || last >= 0)) return false;
     if (!isEveryday(step)) return true;
     if (/^gh \w+ view/.test(step.subject) || step.subject === 'git branch') return false;

@@ -11,6 +11,10 @@ const INLINE_SCRIPT =
   /\b(?:python[\d.]*|node|bash|sh|zsh|ruby|perl|bun|tsx)(?: -\w+)*(?: -[cep]?| <<|$)(?: |$|['"\w]*\n)/;
 const SHAPES_OUTPUT = /^(?:--jq|-q|--template|--json|--limit)$/;
 const KEEPS_A_LOG = /^[12&]?>(?:&\d|>?"?\/(?:dev|tmp|private|var)\/)/;
+/** To these, a second path is a destination, and not one more of a list. */
+const MOVES = /^(?:cp|mv|ln|scp|rsync|diff)$/;
+const OPERATOR = /^(?:\|&?|[12&]?>>?|<)$/;
+const NO_ROUTE = /^(?:gh api|curl|wget)\b[^/]*"?<\w+>[^/]*$/;
 const MAX_SLOTS = 2;
 const LOOP_ITEMS = /^(for \w+ in )[^;\n]+/;
 
@@ -38,6 +42,11 @@ function generalised(runs: readonly string[][], key: string): string[] {
   const isConstant = (word: string) =>
     !UNKNOWN.test(word) &&
     (isFlag(word) ? isUsual(usesOf(word), runs.length) : isUsual(usesOf(word), runs.length, NEARLY_ALL));
+  // Two spellings of one flag, as in `-o json` and `--output json`.
+  const isFlagsValue = (word: string) =>
+    !isFlag(word) &&
+    isConstant(word) &&
+    runs.every((words) => !words.includes(word) || isFlag(words[words.indexOf(word) - 1]));
   const typical = typicalOf(runs, usesOf);
   const after = (words: string[], flag: string) => words.filter((word, at) => words[at - 1] === flag && !isFlag(word));
   const loose = (words: string[]) =>
@@ -47,12 +56,13 @@ function generalised(runs: readonly string[][], key: string): string[] {
   const result: string[] = [];
   for (const [at, word] of typical.entries()) {
     const previous = typical[at - 1] ?? '';
+    if (OPERATOR.test(word) && !isConstant(word)) break;
     if (at < named && /^[a-z-]+$/.test(word)) {
       result.push(word);
       continue;
     }
     if (isFlag(previous) && result.at(-1) !== previous && !isFlag(word) && !isConstant(word)) continue;
-    if (isConstant(word)) result.push(word);
+    if (isConstant(word) || (isFlag(word) && isFlagsValue(typical[at + 1] ?? ''))) result.push(word);
     else if (at === 0) result.push(UNKNOWN.test(word) || word.includes('=') ? slotFor([word], []) : word);
     else if (isFlag(word)) {
       const name = /^[\w-]+=/.exec(word)?.[0];
@@ -65,9 +75,10 @@ function generalised(runs: readonly string[][], key: string): string[] {
       const isRepeat =
         place > 0 && UNKNOWN.test(result.at(-1) ?? '') && /<(?:files|path|name)>/.test(result.at(-1) ?? '');
       const slot = slotFor(values, result);
-      const isNeeded = place <= 0 || isUsual(values.length, runs.length);
+      const isNeeded = place <= 0 || OPERATOR.test(previous) || isUsual(values.length, runs.length);
       if (result.some((each, place) => each === previous && result[place + 1] === slot && isFlag(each))) result.pop();
-      else if (isNeeded && !(isRepeat && slot === result.at(-1))) result.push(slot);
+      else if (isNeeded && !(isRepeat && /<(?:files|path|name)>/.test(slot) && !MOVES.test(typical[0] ?? '')))
+        result.push(slot);
     }
   }
   return result;
@@ -98,7 +109,8 @@ function commandOf(runs: readonly Run[]): string | undefined {
   const command = words.join(' ') + (heredocs && `\n<text>${endOf(heredocs)}`);
   const isScript = INLINE_SCRIPT.test(command) || /^\w+=\S*$/.test(command) || /(?:^|\| )"?<|\|$/.test(command);
   const slots = words.filter((word, at) => UNKNOWN.test(word) && !words[at - 1]?.startsWith('--'));
-  if (isScript || slots.length > MAX_SLOTS) return undefined;
+  const lostItsArguments = words.length === 1 && lines.every(({ length }) => length > 1);
+  if (isScript || lostItsArguments || NO_ROUTE.test(command) || slots.length > MAX_SLOTS) return undefined;
   const conventional = runs.filter(({ source }) => CONVENTIONAL.test(source));
   return isUsual(conventional.length, runs.length, NEARLY_ALL)
     ? command.replace(/(?<=^git commit .*-\w*m |--title )"<\w+>"/, '"<type>: <summary>"')
@@ -110,7 +122,7 @@ function placed(command: string, runs: readonly Run[]): string {
   const same = commonest(runs, ({ folder }) => folder);
   const { folder = '', inSubshell = false } = same.at(-1) ?? {};
   const isFixed = isUsual(same.length, runs.length, NEARLY_ALL) && !UNKNOWN.test(folder) && !folder.includes('$');
-  const isElsewhere = !isFixed && /\b(?:rm|mv|-delete)\b/.test(command);
+  const isElsewhere = !isFixed && /(?:^| )(?:rm|mv|-delete)\b/.test(command);
   if (isElsewhere) return `cd <folder> && ${command}`;
   if (!folder || !isFixed || /^(?:git|gh) /.test(command)) return command;
   return inSubshell

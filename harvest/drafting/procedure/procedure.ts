@@ -3,7 +3,7 @@ import { codeSpan } from '@/lib/base/files/markdown';
 import type { Action, Ran } from './actions';
 import { type Case, Support, type Use, usesIn } from './cases';
 import { editSteps } from './edits';
-import { withoutPadding } from './everyday';
+import { onlyLooks, withoutPadding } from './everyday';
 import { lineUp } from './line-up';
 
 const MAX_STEPS = 10;
@@ -30,6 +30,17 @@ function precedes(a: Step, b: Step): number {
   return Math.sign(votes.reduce((sum, vote) => sum + vote, 0));
 }
 
+/** Next is always the step that fewest of the others came before. Of two that never met, it is the one that ran sooner. */
+function inOrder(steps: readonly Step[]): Step[] {
+  const waitsFor = (step: Step) => steps.filter((other) => precedes(other, step) > 0).length;
+  const lateness = ({ uses }: Step) =>
+    uses.reduce((sum, { of, action }) => sum + of.actions.indexOf(action) / of.actions.length, 0) / uses.length;
+  const [first] = steps.toSorted(
+    (a, b) => waitsFor(a) - waitsFor(b) || Number(onlyLooks(b)) - Number(onlyLooks(a)) || lateness(a) - lateness(b),
+  );
+  return first ? [first, ...inOrder(steps.filter((step) => step !== first))] : [];
+}
+
 export function procedureOf(cases: readonly Case[], request: string): Step[] {
   const support = new Support(cases, request);
   const commands = [...usesIn(cases, worked)].flatMap(([subject, uses]) => {
@@ -49,11 +60,7 @@ export function procedureOf(cases: readonly Case[], request: string): Step[] {
     .map((step): Step => ({ ...step, isOnSubject: support.isOnSubject(step.subject) }))
     .sort((a, b) => b.uses.length - a.uses.length)
     .slice(0, MAX_STEPS);
-  const inOrder = steps
-    .map((step) => ({ step, wins: steps.reduce((sum, other) => sum + precedes(step, other), 0) }))
-    .sort((a, b) => b.wins - a.wins)
-    .map(({ step }) => step);
-  return withoutPadding(inOrder);
+  return withoutPadding(inOrder(steps));
 }
 
 /** How many of the steps came before the request's own edits, or `undefined` if it seldom led to any. */
@@ -64,5 +71,6 @@ export function placeOfWork(cases: readonly Case[], steps: readonly Step[]): num
   const focused = cases.filter(({ isFocused, actions }) => isFocused && actions.length > 0);
   const own = uses.filter(({ of }) => of.isFocused);
   if (own.length < 2 || own.length * 2 < focused.length) return undefined;
-  return steps.filter((step) => precedes(step, { ...step, uses: own }) > 0).length;
+  const later = steps.findIndex((step) => !onlyLooks(step) && precedes(step, { ...step, uses: own }) <= 0);
+  return later < 0 ? steps.length : later;
 }

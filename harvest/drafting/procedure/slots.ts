@@ -13,6 +13,7 @@ const NUMBERED: Record<string, string> = {
   issues: 'issue',
   run: 'run',
   runs: 'run',
+  jobs: 'job',
 };
 const FLAG_NAMES: Record<string, string> = { '-m': 'message', '-o': 'output', '-f': 'file' };
 
@@ -29,7 +30,8 @@ function nameFor(value: string, before: readonly string[]): string {
   if (program === 'git' && verb === 'add') return 'files';
   if (/^\d+$|^\[id\]$/.test(value) && NUMBERED[verb] && before.length <= 3) return NUMBERED[verb];
   const named = FLAG_NAMES[flag] ?? /^--(?:[a-z]+-)*([a-z]{2,})=?$|^([a-z]+)=$/.exec(flag)?.slice(1).join('');
-  if (named && program !== 'git') return named;
+  // A path after a flag is as often the command's own argument.
+  if (named && program !== 'git' && !/^[\w.-]+\/[\w./-]+\.\w+$/.test(value)) return named;
   if (/^["']/.test(value)) return program === 'git' ? 'message' : 'text';
   if (/^\d+$/.test(value)) return 'number';
   if (/^v?\d+(?:\.\d+)+(?:-[\w.]+)?$/.test(value)) return 'version';
@@ -52,7 +54,8 @@ const extensionOf = (value: string) => /\.[a-z]+$/.exec(value) ?? [];
 export function pathPattern(values: readonly string[]): string {
   const start = shared(values, startsOf);
   // A scratch folder's name says nothing about the next run.
-  if (!/\w|\.\./.test(start) || /^(?:\/private)?\/(?:tmp|var)\/|^https?:\/*$/.test(start)) return '';
+  if (!/\w|\.\./.test(start) || /["'`$(\\]/.test(start) || /^(?:\/private)?\/(?:tmp|var)\/|^https?:\/*$/.test(start))
+    return '';
   return `${start}<name>${shared(values, (value) => [...extensionOf(value)])}`;
 }
 

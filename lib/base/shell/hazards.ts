@@ -3,7 +3,7 @@
 /** These only turn a check off, so the command still does its job without them. */
 const SKIPS_CHECKS = /^(?:--no-verify|--no-gpg-sign|--admin|--no-git-checks|HUSKY=0|LEFTHOOK=0|SKIP\w*=.*)$/;
 
-const REMOVES = /\b(?:rm|rmdir|trash|Remove-Item)\b/;
+const REMOVES = /(?<![\w-])(?:rm|rmdir|trash|Remove-Item)\b/;
 /** Everything here, above here or at home, a top-level folder, or whatever a variable or pattern turns out to name. */
 const WIDE_TARGET = /^["']?(?:\.{1,2}(?:\/\.{0,2})*|(?:~|\/)[^/]*\/?|(?:.*\/)?\.?\*(?:\.\*)?|.*[$`].*|\.git\/?)["']?$/;
 
@@ -14,6 +14,7 @@ const DESTROYS = [
   /\bgit\b.* (?:checkout|restore)\b.* \.(?: |$)/,
   /\bxargs\b.* (?:rm|rmi|-D|--delete)\b/,
   /\b(?:find|fd)\b(?!.* -i?name ).* (?:-delete|-(?:exec|x) rm)\b/,
+  /<[a-z]+>.* -delete\b/,
   /\brsync\b.* --delete/,
   /\bdocker\b.* (?:prune\b.* (?:-[a-z]*a[a-z]*|--all|--volumes)|down\b.* (?:-v|--volumes))\b/,
   /\b(?:drop (?:database|schema|table)|truncate table|(?:terraform|pulumi) destroy|delete .*--all|s3 rm .*--recursive)\b/i,
