@@ -39,7 +39,7 @@ describe('what the agent did', () => {
     await readSample('0.177.3');
     const actions = (id: string) => reading.happenings(id).filter(({ type }) => type !== 'prompt');
     expect(actions('01a2abc2-ea88-7521-adae-ea8c0d33f100')).toEqual([
-      { type: 'edit', path: '/home/dev/shop/CHANGELOG.md' },
+      { type: 'edit', path: '/home/dev/shop/CHANGELOG.md', change: '+## 1.5.0\n+- Fixes' },
       { type: 'command', command: 'npm pkg set version=1.5.0', failed: false },
       { type: 'skill', by: 'owner', name: 'tidy' },
       { type: 'skill', by: 'agent', name: 'tidy' },

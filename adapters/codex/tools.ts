@@ -1,6 +1,8 @@
 // What the agent did: from completed items, or from calls and their outputs in rollouts that have no such items.
+
 import * as z from 'zod/mini';
 import { edited, embeddedJson, ifValid, patchedFiles, shellLine } from '@/lib/harness/happenings';
+import { smallPatch } from '@/lib/harness/small-edit';
 import type { Happening } from '@/lib/harness/store';
 import { skillsAndCommand } from './skill-reads';
 
@@ -49,7 +51,7 @@ export function fromExecution(item: unknown): Happening[] {
 }
 
 const changeSchema = z.object({
-  changes: ifValid(z.record(z.string(), z.unknown())),
+  changes: ifValid(z.record(z.string(), ifValid(z.object({ unified_diff: ifValid(z.string()) })))),
   status: ifValid(z.string()),
   success: ifValid(z.boolean()),
 });
@@ -58,7 +60,10 @@ export function fromFileChange(item: unknown, cwd: string | undefined): Happenin
   const { changes = {}, status, success } = changeSchema.parse(item);
   if (status === 'declined') return [declined('apply_patch')];
   if (status === 'failed' || success === false) return [];
-  return Object.keys(changes).map((file) => edited(file, cwd));
+  return Object.entries(changes).map(([file, change]) => ({
+    ...edited(file, cwd),
+    ...smallPatch(change?.unified_diff),
+  }));
 }
 
 export interface Call {
@@ -121,5 +126,5 @@ export function fromCall({ tool, input }: Call, text: string, cwd: string | unde
   const { failed, output } = parseResult(text);
   if (tool !== 'apply_patch' && !input.startsWith('apply_patch')) return skillsAndCommand(input, { failed, output });
   const isApplied = failed === false || output.startsWith('Success');
-  return isApplied ? patchedFiles(input).map((file) => edited(file, cwd)) : [];
+  return isApplied ? patchedFiles(input).map((file) => ({ ...edited(file, cwd), ...smallPatch(input) })) : [];
 }

@@ -1,6 +1,8 @@
 // The CLI's tools.
+
 import * as z from 'zod/mini';
 import { edited, embeddedJson, ifValid, patchedFiles, ran } from '@/lib/harness/happenings';
+import { replacementFields, smallPatch, smallReplacement } from '@/lib/harness/small-edit';
 import type { Happening } from '@/lib/harness/store';
 
 export const REJECTION = 'The user rejected this tool call.';
@@ -12,7 +14,7 @@ const EXIT_LINE = /\n?<[^<>\n]*with exit code (-?\d+)>\s*$/;
 
 const text = ifValid(z.string());
 const flag = ifValid(z.boolean());
-const inputSchema = z.catch(z.object({ command: text, path: text, input: text }), {});
+const inputSchema = z.catch(z.object({ command: text, path: text, input: text, ...replacementFields }), {});
 
 export const callSchema = z.object({
   toolCallId: z.string(),
@@ -64,6 +66,11 @@ export function fromCall(call: Call, result: Result, cwd: string | undefined): H
   if (result.success === false) return [];
   const input = inputOf(call);
   if (tool === 'apply_patch')
-    return patchedFiles(input.input ?? String(call.arguments)).map((file) => edited(file, cwd));
-  return EDIT_TOOLS.includes(tool) && input.path && input.command !== 'view' ? [edited(input.path, cwd)] : [];
+    return patchedFiles(input.input ?? String(call.arguments)).map((file) => ({
+      ...edited(file, cwd),
+      ...smallPatch(input.input ?? call.arguments),
+    }));
+  return EDIT_TOOLS.includes(tool) && input.path && input.command !== 'view'
+    ? [{ ...edited(input.path, cwd), ...smallReplacement(input) }]
+    : [];
 }

@@ -1,9 +1,11 @@
 // What the database and the transcripts have in common.
+
 import * as z from 'zod/mini';
 import { stableId } from '@/lib/base/files/ids';
 import { nativePath } from '@/lib/harness/editors';
 import { edited, embeddedJson, ifValid, patchedFiles, ran, typed } from '@/lib/harness/happenings';
 import { skillRead } from '@/lib/harness/skill-file';
+import { replacementFields, smallPatch, smallReplacement } from '@/lib/harness/small-edit';
 import type { Happening, Sink } from '@/lib/harness/store';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 
@@ -27,6 +29,7 @@ const inputSchema = z.catch(
     targetFile: text,
     target_file: text,
     relativeWorkspacePath: text,
+    ...replacementFields,
   }),
   {},
 );
@@ -47,10 +50,15 @@ export function filesOf({ name, input }: Call): string[] {
 }
 
 export function fromCall(call: Call, cwd: string | undefined, failed: boolean | null = null, output = ''): Happening[] {
-  const { command } = inputSchema.parse(embeddedJson(call.input));
+  const { command, patch, ...input } = inputSchema.parse(embeddedJson(call.input));
   if (SHELL_TOOL.test(call.name)) return command ? [ran(command, failed, output)] : [];
   if (failed) return [];
-  if (EDIT_TOOL.test(call.name) || PATCH_TOOL.test(call.name)) return filesOf(call).map((file) => edited(file, cwd));
+  if (EDIT_TOOL.test(call.name) || PATCH_TOOL.test(call.name))
+    return filesOf(call).map((file) => ({
+      ...edited(file, cwd),
+      ...smallReplacement(input),
+      ...smallPatch(patch ?? (PATCH_TOOL.test(call.name) && call.input)),
+    }));
   return READ_TOOL.test(call.name) ? filesOf(call).flatMap(skillRead) : [];
 }
 

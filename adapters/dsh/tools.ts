@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { edited, embeddedJson, ifValid, ran } from '@/lib/harness/happenings';
+import { replacementFields, smallReplacement } from '@/lib/harness/small-edit';
 import type { Happening } from '@/lib/harness/store';
 
 const SHELL_FAILURE = /\n?\[(?:exit code: (?!0\])-?\d+|timed out[^\]]*|killed by signal[^\]]*)\]\s*$/;
@@ -8,7 +9,14 @@ const PLAN_FEEDBACK = 'The user chose to keep planning; their feedback:';
 
 const text = ifValid(z.string());
 const argumentsSchema = z.catch(
-  z.object({ command: text, file_path: text, path: text, name: text, run_in_background: ifValid(z.boolean()) }),
+  z.object({
+    command: text,
+    file_path: text,
+    path: text,
+    name: text,
+    run_in_background: ifValid(z.boolean()),
+    ...replacementFields,
+  }),
   {},
 );
 
@@ -58,7 +66,9 @@ export function fromCall(call: Call, result: Result, cwd: string | undefined): H
     return [fromShell(input.command, input.run_in_background === true, result)];
   if (result.isError) return [];
   if (tool === 'skill' && input.name) return [{ type: 'skill', by: 'agent', name: input.name }];
-  if ((tool === 'edit' || tool === 'write') && input.file_path) return [edited(input.file_path, cwd)];
-  if (tool === 'str_replace_editor' && input.command !== 'view' && input.path) return [edited(input.path, cwd)];
+  if ((tool === 'edit' || tool === 'write') && input.file_path)
+    return [{ ...edited(input.file_path, cwd), ...smallReplacement(input) }];
+  if (tool === 'str_replace_editor' && input.command !== 'view' && input.path)
+    return [{ ...edited(input.path, cwd), ...smallReplacement(input) }];
   return [];
 }

@@ -1,6 +1,8 @@
 // The records of a Gemini CLI chat, as far as they are read.
+
 import * as z from 'zod/mini';
 import { ifValid, recordTime } from '@/lib/harness/happenings';
+import { replacementFields } from '@/lib/harness/small-edit';
 
 const text = ifValid(z.string());
 
@@ -18,7 +20,10 @@ const responseSchema = z.object({ response: z.object({ output: text, error: text
 const toolCallSchema = z.object({
   id: z.string(),
   name: z.string(),
-  args: z.catch(z.object({ command: text, file_path: text, absolute_path: text, name: text }), {}),
+  args: z.catch(
+    z.object({ command: text, file_path: text, absolute_path: text, name: text, ...replacementFields }),
+    {},
+  ),
   status: text,
   timestamp: ifValid(recordTime),
   result: ifValid(z.array(z.object({ functionResponse: ifValid(responseSchema) }))),

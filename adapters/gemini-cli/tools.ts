@@ -1,4 +1,5 @@
 import { edited, ran } from '@/lib/harness/happenings';
+import { smallReplacement } from '@/lib/harness/small-edit';
 import type { Happening } from '@/lib/harness/store';
 import type { ToolCall } from './records';
 
@@ -34,7 +35,8 @@ export function fromToolCall(call: ToolCall, cwd: string | undefined, isOldForma
   if (tool === 'run_shell_command' && args.command && (status === 'success' || status === 'error'))
     return [fromShell(args.command, output || error, status === 'error')];
   if (status !== 'success') return [];
-  if ((tool === 'replace' || tool === 'write_file') && args.file_path) return [edited(args.file_path, cwd)];
+  if ((tool === 'replace' || tool === 'write_file') && args.file_path)
+    return [{ ...edited(args.file_path, cwd), ...smallReplacement(args) }];
   if (tool !== 'activate_skill' || !args.name) return [];
   return [{ type: 'skill', by: !isOldFormat && OWN_SKILL_CALL.test(call.id) ? 'owner' : 'agent', name: args.name }];
 }

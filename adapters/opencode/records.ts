@@ -1,6 +1,8 @@
 // One shape for a session and its messages, whichever generation stored them.
+
 import * as z from 'zod/mini';
 import { ifValid } from '@/lib/harness/happenings';
+import { replacementFields } from '@/lib/harness/small-edit';
 
 const text = ifValid(z.string());
 
@@ -17,7 +19,18 @@ export interface SessionInfo {
 
 const toolStateSchema = z.object({
   status: z.string(),
-  input: z.catch(z.object({ command: text, filePath: text, path: text, patchText: text, name: text, id: text }), {}),
+  input: z.catch(
+    z.object({
+      command: text,
+      filePath: text,
+      path: text,
+      patchText: text,
+      name: text,
+      id: text,
+      ...replacementFields,
+    }),
+    {},
+  ),
   output: text,
   content: ifValid(z.array(z.object({ text }))),
   metadata: ifValid(z.object({ exit: ifValid(z.number()) })),

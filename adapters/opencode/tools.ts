@@ -1,4 +1,5 @@
 import { edited, patchedFiles, ran } from '@/lib/harness/happenings';
+import { smallPatch, smallReplacement } from '@/lib/harness/small-edit';
 import type { Happening } from '@/lib/harness/store';
 import type { ToolUse } from './records';
 
@@ -54,8 +55,12 @@ export function fromToolUse(use: ToolUse, cwd: string | undefined): Happening[] 
     return [ran(input.command, exit === undefined ? null : exit !== 0, output)];
   }
   const file = input.filePath ?? input.path;
-  if (EDIT_TOOLS.includes(tool) && file) return [edited(file, cwd)];
-  if (PATCH_TOOLS.includes(tool)) return patchedFiles(input.patchText ?? '').map((patched) => edited(patched, cwd));
+  if (EDIT_TOOLS.includes(tool) && file) return [{ ...edited(file, cwd), ...smallReplacement(input) }];
+  if (PATCH_TOOLS.includes(tool))
+    return patchedFiles(input.patchText ?? '').map((patched) => ({
+      ...edited(patched, cwd),
+      ...smallPatch(input.patchText),
+    }));
   const name = input.name ?? input.id;
   return tool === 'skill' && name ? [{ type: 'skill', by: 'agent', name }] : [];
 }
