@@ -24,9 +24,11 @@ export interface Expectations {
   /** How many calls that act have no result yet. */
   openActions(): number;
   isAction(callId: string): boolean;
+  /** Whether the call may have failed though its result is no error. */
+  needsOutput(callId: string): boolean;
   /** A call to a tool that only looks matters just for its name, in case it is denied. */
   look(callId: string, tool: string): void;
-  /** A result that is not an error says nothing more, so it is settled unparsed. */
+  /** Any other result that is not an error says nothing more, so it is settled unparsed. */
   succeed(callId: string): void;
 }
 
@@ -50,7 +52,7 @@ export function needsParsing(line: Buffer, reader: Expectations): boolean {
   const role = ROLE.exec(head);
   if (role?.[1]) return reader.awaitsReply() || mayAct(line, reader);
   const callId = role?.[2];
-  if (callId === undefined) return true;
+  if (callId === undefined || reader.needsOutput(callId)) return true;
 
   const isAction = reader.isAction(callId);
   // One row may hold the results of several calls.

@@ -9,7 +9,7 @@ import { isEchoed } from './typed';
 import { writeSession } from './write';
 
 export const store: Store = {
-  version: 2,
+  version: 3,
   roots: (machine) => [claudeCodeHome(machine)],
   // A subagent's file lies deeper, but its parent's changes whenever it ends.
   watched: (root) => [{ folder: path.join(root, PROJECTS_FOLDER), depth: 1 }],

@@ -1,7 +1,7 @@
 import type { Happening } from '@/lib/harness/store';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { asRow, asText, type Row, textsOf } from './rows';
-import { INTERRUPTED } from './typed';
+import { INTERRUPTED, UNKNOWN_SKILL } from './typed';
 
 export const REJECTED = "The user doesn't want to proceed with this tool use.";
 export const FEEDBACK_LEAD = 'To tell you how to proceed, the user said:\n';
@@ -9,7 +9,7 @@ const MEMORY_NOTE = "\n\nNote: The user's next message";
 /** Written by the question dialog, where feedback would stand. */
 const CLARIFY = /^The user (wants to clarify|has indicated)/;
 const HOOK_DENIAL =
-  /^(?:Error: )?(?:PreToolUse:\S+ hook (?:blocking )?error:|\w+ operation blocked by hook:|Hook PreToolUse:\S+ denied)/;
+  /^(?:Error: )?(?:PreToolUse:\S+ hook (?:blocking )?error:|\w+ operation blocked by hook:|Hook PreToolUse:\S+ denied(?: this tool)?)/;
 /** The call never ran, so it did not fail either. */
 const NOT_RUN =
   /^(?:<tool_use_error>|The user doesn't want to take this action|Permission (?:to use|for this)|Claude requested permissions)/;
@@ -49,8 +49,12 @@ export function outcomeOfError(tool: string, action: Happening | undefined, row:
     (asRow(row.permissionDecision).source === 'hook' && asRow(row.permissionDecision).decision !== 'accept') ||
     HOOK_DENIAL.test(output)
   ) {
-    return [{ type: 'denial', by: 'hook', tool, reason: output.replace(HOOK_DENIAL, '').trim() }];
+    const call = action?.type === 'command' ? { call: action.command } : {};
+    return [{ type: 'denial', by: 'hook', tool, ...call, reason: output.replace(HOOK_DENIAL, '').trim() }];
   }
+  const unknown = UNKNOWN_SKILL.exec(output.replace(/<\/?tool_use_error>/g, ''));
+  if (unknown && action?.type === 'skill')
+    return [{ type: 'denial', by: 'harness', tool, call: action.name, reason: unknown[0] }];
   if (action?.type !== 'command' || row.toolDenialKind !== undefined || NOT_RUN.test(output)) return [];
   if (output.includes(INTERRUPTED)) return [action];
   return [{ ...action, failed: true, output: output.replace(/^Exit code \d+\n/, '') }];

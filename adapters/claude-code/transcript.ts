@@ -1,4 +1,6 @@
 import { checksum } from '@/lib/base/files/names';
+import { ran } from '@/lib/harness/happenings';
+import { mayHideError } from '@/lib/harness/hidden-errors';
 import { type RecordHandler, readTranscript } from '@/lib/harness/lines';
 import type { Entry, Happening, Sink, Source } from '@/lib/harness/store';
 import { isInHistory } from './history';
@@ -15,9 +17,9 @@ import {
 } from './identity';
 import { worktreeOf } from './layout';
 import { type Expectations, needsParsing } from './prefilter';
-import { asRow, asText, blocksOf, type Row } from './rows';
+import { asRow, asText, blocksOf, type Row, textsOf } from './rows';
 import { actionOf, outcomeOfError } from './tools';
-import { typedIn } from './typed';
+import { typedIn, UNKNOWN_SKILL } from './typed';
 
 interface Call {
   tool: string;
@@ -51,22 +53,28 @@ class TranscriptReader implements RecordHandler, Expectations {
   isAction = (callId: string) => this.calls.get(callId)?.action !== undefined;
   wanted = (line: Buffer) => needsParsing(line, this);
 
+  needsOutput(callId: string): boolean {
+    const action = this.calls.get(callId)?.action;
+    return action?.type === 'command' && mayHideError(action.command);
+  }
+
   look(callId: string, tool: string): void {
     this.close(callId);
     this.calls.set(callId, { tool, key: callId, at: 0, action: undefined, inBackground: false });
   }
 
-  succeed(callId: string): void {
+  succeed(callId: string, output = ''): void {
     const call = this.close(callId);
     if (!call?.action) return;
     const { key, at, action, inBackground } = call;
-    this.add(key, at, action.type === 'command' && !inBackground ? { ...action, failed: false } : action);
+    this.add(key, at, action.type === 'command' && !inBackground ? ran(action.command, false, output) : action);
   }
 
   record(row: Row, line: number): void {
     const attachment = asRow(row.attachment);
     const isQueued = row.type === 'attachment' && attachment.type === 'queued_command';
-    const isCommand = row.type === 'system' && row.subtype === 'local_command';
+    const isCommand =
+      row.type === 'system' && (row.subtype === 'local_command' || UNKNOWN_SKILL.test(asText(row.content) ?? ''));
     if (row.type !== 'user' && row.type !== 'assistant' && !isQueued && !isCommand) return;
     const at = this.note(row);
     const key = asText(row.uuid) ?? `${this.session}:${line}`;
@@ -192,7 +200,7 @@ class TranscriptReader implements RecordHandler, Expectations {
     for (const result of results) {
       const callId = asText(result.tool_use_id) ?? '';
       if (result.is_error !== true && row.toolDenialKind === undefined) {
-        this.succeed(callId);
+        this.succeed(callId, textsOf(result.content).join('\n'));
         continue;
       }
       const call = this.close(callId);

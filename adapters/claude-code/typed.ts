@@ -4,6 +4,8 @@ import { withoutKnownBlocks, withoutWrappers } from '@/lib/harness/wrappers';
 import { asRow, asText, type Row, textsOf } from './rows';
 
 export const INTERRUPTED = '[Request interrupted by user';
+/** All that is left of a slash command that does not exist. */
+export const UNKNOWN_SKILL = /^Unknown (?:skill|slash command|command): \/?([\w:-]+)(?:\. Did you mean \S+)?$/;
 
 const INJECTED_TAGS = [
   'local-command-caveat',
@@ -76,6 +78,8 @@ function ownWords(part: string, row: Row): string {
 /** What the owner did in a user row or a queued command. Most give one happening or none. */
 export function typedIn(row: Row, content: unknown): Happening[] {
   const written = textsOf(content);
+  const unknown = row.promptSource === 'typed' ? null : UNKNOWN_SKILL.exec(written[0] ?? '');
+  if (unknown) return [{ type: 'denial', by: 'harness', tool: `/${unknown[1]}`, reason: unknown[0] }];
   // An unflagged notification goes on after its block, in the harness's words.
   if (isInjected(row) || (row.origin === undefined && written[0]?.startsWith('<task-notification>'))) return [];
   const parts = written.map((part) => ownWords(withoutPastes(part), row));

@@ -54,7 +54,9 @@ function rowsOf(step: Happening, id: string, model: string): Row[] {
       return [call('Edit', { file_path: step.path }), success('The file has been updated.')];
     case 'denial':
       if (step.by === 'owner') return rejection(step.tool, step.reason);
-      return [call(step.tool, {}), error(`PreToolUse:${step.tool} hook error: ${step.reason}`)];
+      if (step.by === 'harness')
+        return step.call ? [call(step.tool, { skill: step.call }), error(step.reason)] : [user(step.reason)];
+      return [call(step.tool, { command: step.call }), error(`PreToolUse:${step.tool} hook error: ${step.reason}`)];
     case 'interrupt':
       return [user([{ type: 'text', text: `${INTERRUPTED}]` }])];
     case 'skill':

@@ -18,7 +18,7 @@ function watched(root: string) {
 }
 
 export const store: Store = {
-  version: 3,
+  version: 4,
   roots: (machine) => [codexHome(machine)],
   watched,
 

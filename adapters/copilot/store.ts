@@ -45,7 +45,7 @@ function findChats(folder: string) {
 }
 
 export const store: Store = {
-  version: 1,
+  version: 2,
   roots: (machine) => [
     copilotHome(machine),
     editorFolder(machine, 'Code'),

@@ -60,7 +60,7 @@ function fromTool(tool: z.infer<typeof toolSchema>, cwd: string | undefined): Ha
   const input = { ...fieldsOf(embeddedJson(rawArgs)), ...fieldsOf(embeddedJson(params)) };
   if (code !== undefined) return fromCall({ name, input }, cwd, code !== 0, output);
   if ([status, additionalData?.status].includes('error')) return fromCall({ name, input }, cwd, true, output);
-  return fromCall({ name, input }, cwd, additionalData?.status === 'success' ? false : null);
+  return fromCall({ name, input }, cwd, additionalData?.status === 'success' ? false : null, output);
 }
 
 export function fromBubble(bubble: Bubble, cwd: string | undefined): Happening[] {

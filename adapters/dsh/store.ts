@@ -24,7 +24,7 @@ function highestGenerations(sources: Source[]): Source[] {
 }
 
 export const store: Store = {
-  version: 2,
+  version: 3,
   roots: (machine) => [dshHome(machine)],
   watched: (root) => [{ folder: path.join(root, 'sessions'), depth: 2 }],
 

@@ -38,7 +38,7 @@ function stamped(chat: Source): Source {
 }
 
 export const store: Store = {
-  version: 3,
+  version: 4,
   roots: (machine) => [geminiCliHome(machine), ...[sandboxedHome(machine)].filter(fs.existsSync)],
   watched: (root) => [{ folder: path.join(root, 'tmp'), depth: 3 }],
 

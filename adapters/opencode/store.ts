@@ -31,7 +31,7 @@ function findSources(root: string): ReturnType<Store['discover']> {
 }
 
 export const store: Store = {
-  version: 3,
+  version: 4,
 
   roots({ env, userHome }) {
     const folder = path.join(env.XDG_DATA_HOME || path.join(userHome, '.local', 'share'), 'opencode');

@@ -11,7 +11,7 @@ const SESSION_FILE = /^\d{4}-.+_.+\.jsonl$/;
 const SESSION_FOLDER = /^(sessions|--.*--)$/;
 
 export const store: Store = {
-  version: 1,
+  version: 2,
   roots: (machine) => [piHome(machine), machine.env.PI_CODING_AGENT_SESSION_DIR || []].flat(),
   watched: (root) => [
     { folder: path.join(root, 'sessions'), depth: 1 },

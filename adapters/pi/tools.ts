@@ -28,7 +28,7 @@ export function fromCall(call: Call, result: string, isError: boolean, cwd: stri
   const { name: tool, arguments: input } = call;
   const command = SHELL_TOOLS.includes(tool) ? input.command : undefined;
   if (!isError) {
-    if (command) return [ran(command, false, '')];
+    if (command) return [ran(command, false, result)];
     if (input.path && EDIT_TOOLS.includes(tool)) return [edited(input.path, cwd)];
     return input.path && tool === 'read' ? skillRead(input.path) : [];
   }

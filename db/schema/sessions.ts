@@ -98,14 +98,14 @@ export const events = sqliteTable(
     session: text().notNull(),
     at: integer().notNull(),
     type: text({ enum: ['command', 'edit', 'denial', 'interrupt', 'skill'] }).notNull(),
-    /** The command line, edited path, denied tool or skill name. */
+    /** The command line, edited path, skill name, or denied tool with what it was given. */
     subject: text().notNull(),
     /** A command's result, `null` when the transcript does not say. */
     failed: integer({ mode: 'boolean' }),
     /** A failed command's output (cut short), or a denial's reason. */
     detail: text(),
     /** Who denied the tool or invoked the skill. */
-    by: text({ enum: ['owner', 'agent', 'hook'] }),
+    by: text({ enum: ['owner', 'agent', 'hook', 'harness'] }),
     ...provenance(),
   },
   (table) => [index('events_session').on(table.session, table.at)],

@@ -28,7 +28,7 @@ export function textsOf(entry: Entry): { text: string; detail: string | null } {
     case 'edit':
       return { text: short(entry.path), detail: null };
     case 'denial':
-      return { text: short(entry.tool), detail: short(entry.reason) };
+      return { text: short(entry.call ? `${entry.tool} ${entry.call}` : entry.tool), detail: short(entry.reason) };
     case 'skill':
       return { text: short(entry.name), detail: null };
     case 'interrupt':

@@ -21,7 +21,7 @@ export interface Item {
   text: string;
   detail: string | null;
   failed: boolean | null;
-  by: 'owner' | 'agent' | 'hook' | null;
+  by: 'owner' | 'agent' | 'hook' | 'harness' | null;
   provenance: 'copy' | 'recovered' | null;
 }
 

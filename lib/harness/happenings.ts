@@ -1,6 +1,7 @@
 // What the readers of several harnesses have in common when they turn a record into a happening.
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { hiddenError } from './hidden-errors';
 import type { Happening } from './store';
 
 export { patchedFiles } from '@/lib/base/files/patch';
@@ -34,7 +35,10 @@ export function shellLine(command: string): Happening {
   return { type: 'prompt', form: 'command', text: `!${command}` };
 }
 
+/** `failed` is what the exit status says. The output may say otherwise. */
 export function ran(command: string, failed: boolean | null, output: string): Happening {
+  const hidden = failed ? undefined : hiddenError(command, output);
+  if (hidden !== undefined) return { type: 'command', command, failed: true, output: hidden };
   return failed ? { type: 'command', command, failed, output } : { type: 'command', command, failed };
 }
 

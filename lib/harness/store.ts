@@ -47,7 +47,11 @@ export type Happening =
   /** `failed` is `null` when the transcript does not say. `output` is needed only for a failure. */
   | { type: 'command'; command: string; failed: boolean | null; output?: string }
   | { type: 'edit'; path: string }
-  | { type: 'denial'; by: 'hook' | 'owner'; tool: string; reason: string }
+  /**
+   * `call` is the command line or the skill that the tool was given. The harness itself denies a skill that does not
+   * exist: `tool` is then `/name` if the owner typed it.
+   */
+  | { type: 'denial'; by: 'hook' | 'owner' | 'harness'; tool: string; call?: string; reason: string }
   | { type: 'interrupt' }
   | { type: 'skill'; by: 'owner' | 'agent'; name: string };
 
