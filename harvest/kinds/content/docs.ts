@@ -14,6 +14,10 @@ export interface Doc {
 const DOC = /\.(md|mdx|rst|adoc)$/i;
 /** These record the past, so they never go stale. */
 const HISTORY = /(^|\/)(change(log|s)|history|news|releases?|adrs?|archived?|plans)[./]/i;
+const RECORD =
+  /(?:^|[/_.-])(?:specs?|rfcs?|proposals?|decisions?|research|reports?|reviews?|audits?|progress|retro\w*|post-?mortems?|blog|posts|\d{4}-?\d\d-?\d\d)[/_.-]/i;
+const DATED_OPENING = /^\W*(?:date|status|created|decided|published)\W*:|^#.*\b\d{4}-\d\d-\d\d/im;
+const OPENING_LENGTH = 600;
 const NOT_OURS = /^(\.|node_modules$|vendor$|target$|dist$|build$|venv$|site-packages$)/;
 const MAX_DEPTH = 4;
 const MAX_FOLDERS = 1500;
@@ -45,4 +49,9 @@ export function docsOf(pantry: Pantry, project: string): Doc[] | null {
   } catch {
     return null; // The project is gone, or is not ours to read.
   }
+}
+
+/** Whether a doc says how things stood on some day, which no later change makes false. */
+export function isDatedRecord(doc: Doc): boolean {
+  return RECORD.test(doc.path) || DATED_OPENING.test(doc.text.slice(0, OPENING_LENGTH));
 }

@@ -3,15 +3,15 @@ import type { DetectedKind } from '../detector';
 export const content: DetectedKind = {
   id: 'content',
   order: 3,
-  notices: 'Work that would make a note, or that leaves a doc stale',
-  proposes: 'A new note, or an update to the named one',
+  notices: 'A topic that you keep explaining, or a doc that names a file by a path that has moved',
+  proposes: 'A new note, or an edit of the false line',
   logsAtOnce: true,
   guidance: [
     'Check every claim against the code as it is today.',
     'Update the existing page in place of adding a second one on the same subject.',
   ],
   silenceCauses: [
-    'No doc in these projects may point at the code that changed.',
+    'No doc in these projects may name a file that has moved.',
     'You may not have explained anything at length lately.',
   ],
   detector: async () => (await import('./detect')).detect,

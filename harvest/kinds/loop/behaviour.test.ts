@@ -28,6 +28,25 @@ test('a hook that keeps refusing for one reason becomes a rule, whatever the pat
   ]);
 });
 
+test('a refusal names the hook, the tool and the reason', async () => {
+  const [proposal] = await proposalsAfter(() => [refusal('[python3 hooks/guard.py]: Migrations are append-only.')]);
+  expect(proposal?.draft).toContain('The hook `guard.py` refuses Edit calls: "Migrations are append-only"');
+});
+
+test.each([
+  [[], { type: 'rule', text: expect.stringContaining('refuses `gh pr merge` in Bash') }],
+  [[run('gh pr merge 9', false)], { type: 'hook', text: expect.stringContaining('no reason reaches the agent') }],
+])('a refusal with no reason forbids a command only if it never goes through', async (after, change) => {
+  const denial = (n: number): Happening => ({
+    type: 'denial',
+    by: 'hook',
+    tool: 'Bash',
+    call: `gh pr merge ${n}`,
+    reason: '',
+  });
+  expect(await proposalsAfter((n) => [denial(n), ...after])).toMatchObject([{ change }]);
+});
+
 test('a failed check that is rerun unchanged becomes a rule', async () => {
   const proposals = await proposalsAfter(() => [
     run('cargo test', true),
@@ -55,6 +74,8 @@ test.each<[string, (session: number) => Happening[]]>([
   ['a rerun after a shell write', () => [run('cargo test', true), run('cat a > b', false), run('cargo test', false)]],
   ['a rerun after an install', () => [run('npm test', true), run('npm install && npm test', false)]],
   ['a rerun of a check that passed', () => [run('cargo test', false), run('cargo test', false)]],
+  ['a rerun to read more of the output', () => [run('cargo test | tail', true), run('cargo test', true)]],
+  ['a rerun in another folder', () => [run('cargo test', true), run('cd api && cargo test', false)]],
   ['polling', () => [run('curl localhost:3000', true), run('curl localhost:3000', false)]],
 ])('%s makes no proposal', async (_, steps) => {
   expect(await proposalsAfter(steps)).toEqual([]);

@@ -1,15 +1,23 @@
 import type { Detector } from '../detector';
+import { detectMovedPaths } from '../moved-paths';
+import { instructionFiles } from '../statements';
 import { detectCorrections } from './corrections';
 import { detectDenials } from './denials';
 import { detectRepeatedErrors } from './errors';
 import { detectFinishLineTrouble } from './finish-line';
+import { detectMissingSkills } from './missing-skills';
+import { withPermission } from './permissions';
 import { detectReruns } from './reruns';
+import { detectUnusedSkills } from './unused-skills';
 
 const DETECTORS: Detector[] = [
-  detectCorrections,
+  async (history) => (await detectCorrections(history)).map((pattern) => withPermission(history, pattern)),
   detectRepeatedErrors,
   detectDenials,
   detectReruns,
+  detectMissingSkills,
+  detectUnusedSkills,
+  (history) => detectMovedPaths(history, (project) => instructionFiles(history.pantry, project)),
   detectFinishLineTrouble,
 ];
 

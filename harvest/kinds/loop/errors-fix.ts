@@ -1,5 +1,10 @@
-// What the agent did between an error and its end.
-import { goalOf, isLookingAround, runs, stepKey, stepsOf, withoutOutputHandling } from '@/lib/base/shell/steps';
+// How a session got past an error: a later command with the same purpose passed, and this is what was different.
+import { remembering } from '@/lib/base/remember';
+import { isHazardous, withChecksOn } from '@/lib/base/shell/hazards';
+import { SCAFFOLDING } from '@/lib/base/shell/looking-around';
+import { parseShell } from '@/lib/base/shell/parse';
+import { isLookingAround, stepKey, stepsOf } from '@/lib/base/shell/steps';
+import { type Difference, differenceOf, headOf, names } from './errors-difference';
 
 /** A command or an edit. `signature` is the key of a failed command's error. */
 export interface Step {
@@ -9,81 +14,101 @@ export interface Step {
   signature?: string;
 }
 
-export interface Fix {
-  how: 'run' | 'rerun-as' | 'edit';
-  /** A command, or a path. */
-  text: string;
-  /** The same for the same fix in another session. */
-  key: string;
-}
+export type Fix =
+  | ({ how: 'change' } & Difference)
+  /** A command that was run first, or the folder that it was run in: empty for the same one by its full path. */
+  | { how: 'prepare' | 'folder'; added: string };
 
 export interface Recovery {
   /** In the order in which they were tried. */
   fixes: Fix[];
-  /** The command that had failed then passed. Otherwise the error only did not return. */
-  isProven: boolean;
+  /** The files that were edited on the way. Any of them may have been the real fix. */
+  edits: string[];
+  /** How many steps it took. */
+  steps: number;
 }
 
-const CHECK = /^(\S+ ){0,2}(test|pytest|vitest|jest|lint|eslint|tsc|typecheck|check|vet|clippy)( |:|$)/;
+/** One command of a line, with its variables, and where a `cd` had led. */
+interface Call {
+  words: string[];
+  folder: string;
+}
+
+const CHECK = /^(\S+ ){0,3}(test|pytest|vitest|jest|lint|eslint|tsc|typecheck|check|vet|clippy)( |:|$)/;
 /** These only name a checking tool, and prepare for it: `pip install pytest`, `npm run test:setup`. */
 const PREPARES = /\b(install|add|i|create\w*|up|mkdir) |[ :](setup|prepare|init|seed|migrate|reset)\b/;
+const MAX_PREPARATION_LENGTH = 120;
+
+const callsIn = remembering((line): readonly Call[] => {
+  let folder = '';
+  return parseShell(line).flatMap(({ commands: [first], isBlock }) => {
+    const words = isBlock ? [] : (first?.words ?? []);
+    if (words[0] === 'cd') folder = words[1] ?? '';
+    return words.length === 0 || SCAFFOLDING.test(words.join(' ')) ? [] : { words, folder };
+  });
+}, 2000);
+
+/** The command of a line that failed: the one that the error names, else the last that does any work. */
+export function culpritOf(line: string, error: string): string[] | undefined {
+  const calls = callsIn(line).map(({ words }) => words);
+  const working = calls.filter((words) => !isLookingAround(words.join(' ')));
+  // A look that fails has its answer, unless it was asked with a flag that does not exist.
+  return (
+    calls.find((words) => words.some((word) => /^-+\w/.test(word) && names(error, word))) ??
+    working.find((words) => words.some((word) => word.length > 2 && names(error, word))) ??
+    working.at(-1)
+  );
+}
 
 /** These follow all kinds of work, and mend nothing. */
 function isCheckOrSave(key: string): boolean {
-  return /^git (add|commit|push)\b/.test(key) || (CHECK.test(key) && !PREPARES.test(key));
+  return /^(\S+ )?git (add|commit|push|stash)\b/.test(key) || (CHECK.test(key) && !PREPARES.test(key));
 }
 
-function toFix(how: Fix['how'], text: string, gist = text): Fix {
-  return { how, text, key: `${how} ${gist.replace(/\d+/g, '0')}` };
-}
+const isSafe = (words: readonly string[]) =>
+  withChecksOn(words).length === words.length && !isHazardous(words.join(' '));
 
-function commandFixes(line: string, failing: string): Fix[] {
+function preparationsIn(line: string, failing: string): Fix[] {
   const tried = stepsOf(failing).map(stepKey);
-  // `npm i` is `npm install`, and `npx x` is `x`.
-  const gistOf = (step: string) =>
-    stepKey(step)
-      .replace(/^(npx|bunx|pnpm exec) /, '')
-      .replace(/ i( |$)/, ' install$1');
   return stepsOf(line)
     .filter((step) => !isLookingAround(step) && !isCheckOrSave(stepKey(step)) && !tried.includes(stepKey(step)))
-    .map((step) => toFix('run', step, gistOf(step)));
+    .filter((step) => step.length <= MAX_PREPARATION_LENGTH && !step.includes('\n') && isSafe(step.split(' ')))
+    .map((added) => ({ how: 'prepare', added }));
 }
 
-/** The flag, variable or folder with which the same command passed. */
-function changedRun(passing: string, failing: string): Fix[] {
-  const line = withoutOutputHandling(passing);
-  const before = new Set(withoutOutputHandling(failing).split(' '));
-  const added = line.split(' ').filter((word) => !before.has(word) && !['--', '&&'].includes(word));
-  return added.length > 0 ? [toFix('rerun-as', line, added.join(' '))] : [];
-}
-
-/** Whether `line` does the same job with another program: `python3 app.py` after `python app.py`. */
-function replaces(line: string, goal: string): boolean {
-  const [, ...rest] = goal.split(' ');
-  const other = goalOf(line);
-  return rest.length > 0 && other !== goal && other.endsWith(` ${rest.join(' ')}`) && !isLookingAround(other);
-}
-
-/** How the session got past the error of `failing`, judging by the steps after it. `null` if it did not. */
-export function recoveryFrom(failing: Step, after: readonly Step[]): Recovery | null {
-  const goal = goalOf(failing.subject);
-  let fixes: Fix[] = [];
-  for (const step of after) {
-    const { type, subject, failed } = step;
-    if (type === 'edit') fixes.push(toFix('edit', subject));
-    else if (step.signature === failing.signature) {
-      // What was tried so far did not help.
-      fixes = [];
-    } else if (failed === false && runs(subject, goal)) {
-      const prepared = commandFixes(subject, failing.subject);
-      fixes.push(...(prepared.length > 0 ? prepared : changedRun(subject, failing.subject)));
-      // A command that passes with nothing changed is flaky, and there is no fix to teach.
-      return fixes.length > 0 ? { fixes, isProven: true } : null;
-    } else if (failed === false && replaces(subject, goal)) {
-      const program = goalOf(subject).slice(0, -goal.slice(goal.indexOf(' ')).length);
-      return { fixes: [toFix('rerun-as', withoutOutputHandling(subject), program)], isProven: true };
-    } else if (failed !== true) fixes.push(...commandFixes(subject, failing.subject));
+/** What made this line the passing form of the culprit: a change, nothing (`[]`), or it is another command. */
+function changesIn(line: string, culprit: Call, error: string): Fix[] | undefined {
+  const calls = callsIn(line);
+  const same = calls.find(({ words }) => words.join(' ') === culprit.words.join(' '));
+  // A `cd` that failed, and was then not needed or given in full, was made from the wrong folder.
+  if (same && names(error, culprit.folder) && /^(?:[/~]|$)/.test(same.folder)) return [{ how: 'folder', added: '' }];
+  if (same) return same.folder && same.folder !== culprit.folder ? [{ how: 'folder', added: same.folder }] : [];
+  for (const { words } of calls) {
+    const difference = differenceOf(culprit.words, words, error);
+    if (difference && isSafe(words)) return [{ how: 'change', ...difference }];
   }
-  const next = fixes[0];
-  return next?.how === 'run' ? { fixes: [next], isProven: false } : null;
+  const key = stepKey(culprit.words.join(' '));
+  return calls.some(({ words }) => stepKey(words.join(' ')) === key) ? [] : undefined;
+}
+
+/** How the session got past the `error` of `failing`, judging by the steps after it. `null` if it did not. */
+export function recoveryFrom(failing: Step, error: string, after: readonly Step[]): Recovery | null {
+  const words = culpritOf(failing.subject, error);
+  const culprit = callsIn(failing.subject).find((call) => call.words === words);
+  if (!culprit) return null;
+  let [prepared, edits]: [Fix[], string[]] = [[], []];
+  for (const [place, { type, subject, failed, signature }] of after.entries()) {
+    if (type === 'edit') edits.push(subject);
+    // What was tried so far did not help.
+    else if (signature === failing.signature) [prepared, edits] = [[], []];
+    else if (failed !== true) {
+      const changes = failed === false ? changesIn(subject, culprit, error) : undefined;
+      const isRerun = ({ added }: Fix) => added.includes(headOf(culprit.words));
+      prepared.push(...preparationsIn(subject, failing.subject).filter((fix) => !changes || !isRerun(fix)));
+      if (!changes) continue;
+      const isRewritten = changes.some((fix) => fix.how === 'change' && fix.removed !== '');
+      return { fixes: isRewritten ? changes : [...prepared, ...changes], edits, steps: place + 1 };
+    }
+  }
+  return null;
 }

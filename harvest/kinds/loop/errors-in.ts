@@ -1,7 +1,8 @@
-import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
+import type { SessionLog } from '@/harvest/text/session-log';
 import { groupBy } from '@/lib/base/collections';
-import { isLookingAround, stepsOf } from '@/lib/base/shell/steps';
-import { type Recovery, recoveryFrom, type Step } from './errors-fix';
+import { activeMinutes } from '@/lib/history/episodes/episode';
+import { headOf } from './errors-difference';
+import { culpritOf, type Recovery, recoveryFrom } from './errors-fix';
 import { type Signature, signatureOf, tellingLine } from './errors-signature';
 
 /** A fix that takes more steps than this is a piece of work, and no longer something to pass on. */
@@ -9,33 +10,41 @@ const MAX_STEPS = 25;
 /** How many of a session's sightings of one error are followed before giving up on it. */
 const MAX_TRIES = 3;
 
-export interface Ending extends Recovery {
-  /** The session's first sighting of the error, so that its signal stays the same as the transcript grows. */
-  id: string;
+/** One error in one session. */
+export interface Trouble {
+  /** Each command that failed with it, oldest first. */
+  ids: string[];
   harness: string;
   at: number;
+  /** The program that failed, and its subcommands. */
   command: string;
   signature: Signature;
+  recovery: Recovery | null;
+  /** From the failure to the command that passed. */
+  minutes: number;
 }
 
-/** Each error that a session got past. */
-function endingsIn(log: SessionLog): Ending[] {
-  const failures: { step: AgentEvent; place: number; signature: Signature }[] = [];
-  const steps = log.steps.map((step, place): Step => {
-    const { type, subject, failed, detail } = step;
-    const signature = failed && detail ? signatureOf(tellingLine(detail) ?? '') : null;
-    if (signature) failures.push({ step, place, signature });
-    return { type, subject, failed, signature: signature?.key };
+function troublesIn(log: SessionLog): Trouble[] {
+  const errors = log.steps.map(({ failed, detail }) => (failed && detail && tellingLine(detail)) || '');
+  const signatures = errors.map((error) => (error ? signatureOf(error) : null));
+  const steps = log.steps.map((step, place) => ({ ...step, signature: signatures[place]?.key }));
+  const failures = steps.flatMap((step, place) => {
+    const [signature, error = ''] = [signatures[place], errors[place]];
+    const culprit = signature && culpritOf(step.subject, error);
+    return culprit ? { step, place, signature, error, command: /\bcd:/.test(error) ? 'cd' : headOf(culprit) } : [];
   });
   return [...groupBy(failures, ({ signature }) => signature.key).values()].flatMap((sightings) => {
-    for (const { step, place, signature } of sightings.slice(0, MAX_TRIES)) {
-      const [failing, ...after] = steps.slice(place, place + MAX_STEPS);
-      const recovery = failing && !stepsOf(step.subject).every(isLookingAround) && recoveryFrom(failing, after);
-      const { id } = sightings[0]?.step ?? step;
-      if (recovery) return { id, harness: step.harness, at: step.at, command: step.subject, signature, ...recovery };
-    }
-    return [];
+    const tries = sightings.slice(0, MAX_TRIES).map((one) => ({
+      ...one,
+      recovery: recoveryFrom(one.step, one.error, steps.slice(one.place + 1, one.place + MAX_STEPS)),
+    }));
+    const told = tries.find(({ recovery }) => recovery) ?? tries[0];
+    if (!told) return [];
+    const { step, place, signature, command, recovery } = told;
+    const minutes = activeMinutes(steps.slice(place, place + 1 + (recovery?.steps ?? 1)).map(({ at }) => at));
+    const ids = sightings.map((one) => one.step.id);
+    return { ids, harness: step.harness, at: step.at, command, signature, recovery, minutes };
   });
 }
 
-export const errorEndingsAnalysis = { name: 'errorEndings', findIn: endingsIn };
+export const troublesAnalysis = { name: 'troubles', findIn: troublesIn };

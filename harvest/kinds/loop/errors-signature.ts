@@ -43,7 +43,8 @@ const SOUNDS_WRONG = anyOf([
 const SYSTEM_CODE = /\bE(?:ACCES|ADDR[A-Z]+|CONN[A-Z]+|MFILE|NOENT|NOSPC|NOTFOUND|PERM|TIMEDOUT)\b/;
 
 /** A shell's or compiler's lead-in, which differs between harnesses and files. */
-const LEAD_IN = /^(?:\S*\b(?:ba|z|da)?sh: (?:(?:eval: )?(?:line )?\d+: )?|\S+\.\w+[:(]\d+[\d:,)]*(?: -)? |E {2,})/;
+const LEAD_IN =
+  /^(?:\(eval\):(?=cd)|\(eval\):\d+: |\S*\b(?:ba|z|da)?sh: (?:(?:eval: )?(?:line )?\d+: )?|\S+\.\w+[:(]\d+[\d:,)]*(?: -)? |E {2,})/;
 /** Never the same twice, or tied to one machine: folders, times, hashes, positions, and what was redacted. */
 const VOLATILE = anyOf(
   [

@@ -37,11 +37,12 @@ describe('an error that is fixed in three sessions', () => {
   });
 
   it.each<[string, () => Happening[]]>([
-    ['edit `.env.test`', () => [error, edited('.env.test'), passed('npm test')]],
-    ['run it as `DB=test npm test`', () => [error, passed('DB=test npm test')]],
-    ['run it as `pnpm test`', () => [error, passed('pnpm test')]],
+    ['put `DB=test` before `npm`', () => [error, passed('DB=test npm test')]],
+    ['use `pnpm` instead of `npm`', () => [error, passed('pnpm test')]],
+    ['add `--runInBand` to `npm test`', () => [error, passed('npm test -- --runInBand')]],
     ['run `npm run migrate`', () => [error, passed('npm run migrate && npm test')]],
-    ['run `./bin/seed`', () => [error, passed(`${project.cwd}/bin/seed`)]],
+    ['run `./bin/seed`', () => [error, passed(`${project.cwd}/bin/seed`), passed('npm test')]],
+    ['run it from `./api` in the project', () => [error, passed(`cd ${project.cwd}/api && npm test`)]],
   ])('is taught as "%s"', async (fix, script) => {
     expect((await lessonsFrom(script))[0]?.draft).toContain(`, ${fix}.`);
   });
@@ -70,6 +71,15 @@ describe('an error that is fixed in three sessions', () => {
 it.each<[string, (session: number) => Happening[]]>([
   ['two sessions, however often', (n) => (n < 2 ? [...fixed, ...fixed] : [])],
   ['an error that nothing fixed', () => [error, passed('npm run migrate'), error, passed('git status')]],
+  ['a step that nothing showed to work', () => [error, passed('npm run migrate')]],
+  [
+    'a step beside the edit that fixed it',
+    () => [error, passed('npm run format'), edited('db.ts'), passed('npm test')],
+  ],
+  ['a different fix each time', (n) => [error, passed(`./bin/${'abc'[n]}`), passed('npm test')]],
+  ['a command that passes by doing less', () => [error, passed('npm test -- --passWithNoTests')]],
+  ['a skipped check', () => [failed('git commit', NO_TABLE), passed('git commit --no-verify')]],
+  ['a wide delete', () => [error, passed('git reset --hard'), passed('npm test')]],
   ['a flaky command', () => [error, passed('ls'), passed('npm test')]],
   [
     'a failing test',
@@ -90,4 +100,16 @@ it.each<[string, (session: number) => Happening[]]>([
   ],
 ])('no lesson comes of %s', async (_, script) => {
   expect(await lessonsFrom(script)).toEqual([]);
+});
+
+it('counts an error behind a pipe, and each failure towards the cost', async () => {
+  const hidden: Happening = { type: 'command', command: 'npm test 2>&1 | tail', failed: false, output: NO_TABLE };
+  expect(await lessonsFrom(() => [hidden, hidden, ...fixed.slice(1)])).toMatchObject([{ cost: { failures: 6 } }]);
+});
+
+it('reports an error with no shared fix, and teaches nothing', async () => {
+  await lessonsFrom((n) => [error, passed(`./bin/${'abc'[n]}`), passed('npm test')]);
+  expect(listProposals(project.pantry)).toMatchObject([
+    { thin: true, change: { type: 'hook' }, draft: expect.stringContaining('3 failures in 3 sessions') },
+  ]);
 });

@@ -1,142 +1,168 @@
-// The same error in several sessions, together with what fixed it.
-import path from 'node:path';
-import type { Draft, Pattern } from '@/harvest/drafting/pattern';
-import { groupBy, uniqueBy } from '@/lib/base/collections';
+// The same error in several sessions: its cause in the owner's instructions, else its fix, else what it costs.
+import { eq } from 'drizzle-orm';
+import { events } from '@/db/schema';
+import type { Draft, Occurrence, Pattern } from '@/harvest/drafting/pattern';
+import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
-import { literal } from '@/lib/base/regex';
-import { stepsOf } from '@/lib/base/shell/steps';
 import { counted } from '@/lib/base/wording/counts';
 import { locateProject } from '@/lib/core/projects/locate';
 import { loadLessons } from '@/lib/lessons/files/load';
 import { matcherOf } from '@/lib/lessons/fire/match';
 import type { Detector, History } from '../detector';
-import { type Episode, outputOf, readEpisodes } from './errors-episodes';
-import type { Fix } from './errors-fix';
+import { instructions, placeOf, type Statement, titleFrom } from '../statements';
+import { causeOf, linesGiving } from './errors-cause';
+import { names } from './errors-difference';
+import { commonest, errorGroups, keyOf, type Met, type SharedFix, sharedFix } from './errors-groups';
 import { triggerFor } from './errors-signature';
+import { describeFix, describeFixes, errorSpan } from './errors-wording';
 
-const MAX_FIX_STEPS = 3;
-const MAX_COMMAND_LENGTH = 90;
-const MAX_TITLE_ERROR_LENGTH = 70;
+/** Something is missing or refused. Any other error without a shared fix is a bug of the day. */
+const OF_THE_SETUP =
+  /not (?:found|installed|running|set)|missing|no such|no module|cannot find module|unknown|unrecognized|denied|refused|in use/i;
+const KEEPS_FOLDER = 'The shell may still be where an earlier `cd` left it.';
+/** Mending an instruction ends the error, where a lesson only shortens it. */
+const WEIGHTS = { cause: 3, fix: 1.2, report: 0.5 };
 
-const hasFix = ({ fixes }: Episode, key: string) => fixes.some((fix) => fix.key === key);
-const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text);
+const sessionsIn = (met: readonly Met[]) => unique(met.map(({ session }) => session)).length;
+const commandOf = (met: readonly Met[]) => commonest(met, ({ command }) => command)[0]?.command ?? '';
 
-/** The episodes that share the most common fix. */
-function withCommonestFix(episodes: readonly Episode[]): { fix: Fix; sharing: Episode[] } | undefined {
-  const uses = episodes.flatMap((episode) =>
-    uniqueBy(episode.fixes, ({ key }) => key).map((fix) => ({ fix, episode })),
-  );
-  const [best = []] = [...groupBy(uses, ({ fix }) => fix.key).values()].sort((a, b) => b.length - a.length);
-  return best[0] && best.length > 1 ? { fix: best[0].fix, sharing: best.map(({ episode }) => episode) } : undefined;
-}
-
-/**
- * One message can have several causes, each with its own fix. A message that was fixed in a new place every time,
- * such as a type error, has nothing to teach and makes no group.
- */
-function groupByFix(episodes: readonly Episode[]): Episode[][] {
-  const groups: Episode[][] = [];
-  let rest = [...episodes];
-  for (let best = withCommonestFix(rest); best; best = withCommonestFix(rest)) {
-    const sharing = new Set(best.sharing);
-    // A file that is often edited will now and then be edited after the same error.
-    if (best.fix.how !== 'edit' || sharing.size > Math.max(2, episodes.length / 2) || episodes.length === 2) {
-      groups.push(best.sharing);
-    }
-    rest = rest.filter((episode) => !sharing.has(episode));
-  }
-  const [only] = groups;
-  if (groups.length !== 1 || !only || only.length <= episodes.length / 2) return groups;
-  return [episodes.filter((episode) => episode.isProven || only.includes(episode))];
-}
-
-/** A command as it would be typed in the project: a repository holds no path of this machine. */
-function portable(command: string, { session }: Episode): string {
-  const folder = literal(path.basename(session.project ?? '') || '.');
-  const relative = command.replace(new RegExp(`(?<![\\w.])~?/(?:[^\\s/'"]+/)*?${folder}(?![\\w.-])`, 'g'), '.');
-  return cut(relative.replace(/^cd \. && /, ''), MAX_COMMAND_LENGTH);
-}
-
-function describeFix({ how, text }: Fix, episode: Episode): string {
-  const code = codeSpan(portable(text, episode));
-  return { run: `run ${code}`, 'rerun-as': `run it as ${code}`, edit: `edit ${code}` }[how];
-}
-
-function failingCommand(episode: Episode): string {
-  return codeSpan(portable(stepsOf(episode.command).join(' && '), episode));
-}
-
-/** The steps that most of the sessions took, in the words of the latest session that took the commonest one. */
-function sharedFix(episodes: readonly Episode[]): { steps: string; example: Episode; sessions: number } | undefined {
-  const sharing = withCommonestFix(episodes)?.sharing ?? episodes.slice(-1);
-  const example = sharing.at(-1);
-  if (!example) return undefined;
-  const isShared = ({ key }: Fix) =>
-    sharing.filter((episode) => hasFix(episode, key)).length > sharing.length * (2 / 3);
-  const fixes = uniqueBy(example.fixes, ({ key }) => key)
-    .filter(isShared)
-    .slice(-MAX_FIX_STEPS);
-  return { steps: fixes.map((fix) => describeFix(fix, example)).join(', then '), example, sessions: sharing.length };
+/** One for each message, the commonest first. */
+function triggersOf(met: readonly Met[]): string[] {
+  return [...groupBy(met, ({ signature }) => signature.key).values()]
+    .sort((a, b) => b.length - a.length)
+    .map((same) => triggerFor(same.map(({ signature }) => signature)));
 }
 
 /** Whether a lesson fires on this error already. */
-function isCovered(history: History, project: string | null, episodes: readonly Episode[]): boolean {
-  const { pantry } = history;
+function isCovered({ pantry, db }: History, project: string | null, met: readonly Met[]): boolean {
   const { lessons } = loadLessons(pantry, locateProject(project ?? pantry.userHome));
   const fires = matcherOf(lessons.filter(({ expired }) => !expired).flatMap(({ triggers }) => triggers));
-  return episodes.every((episode) => fires({ on: 'error', text: outputOf(history, episode) }));
+  const outputOf = ({ ids: [id = ''] }: Met) => db.select().from(events).where(eq(events.id, id)).get()?.detail ?? '';
+  return met.every((one) => fires({ on: 'error', text: outputOf(one) }));
 }
 
-function draftLesson(episodes: readonly Episode[]): Draft | null {
-  const fix = sharedFix(episodes);
-  if (!fix) return null;
-  const error = triggerFor(episodes.map(({ signature }) => signature));
-  const proven = episodes.filter(({ isProven }) => isProven).length;
-  const outcome = proven > 0 ? `the command then passed in ${proven}` : 'the error did not return';
-  const steps = fix.steps.replaceAll('`', '');
+/** Whether one line has both what fails and what works. */
+function isWrittenDown(said: readonly Statement[], { steps }: SharedFix, error: string): boolean {
+  const pairs = steps.map((fix) =>
+    fix.how === 'change' && fix.removed && fix.added ? [fix.removed, fix.added] : [error],
+  );
+  return pairs.every((both) => both.reduce(linesGiving, said).length > 0);
+}
+
+function draftFix(history: History, project: string | null, met: readonly Met[], shared: SharedFix): Draft | null {
+  const errors = triggersOf(met);
+  const [error = ''] = errors;
+  const said = instructions(history.pantry, project);
+  if (isWrittenDown(said, shared, error)) return null;
+  const [fix, ...more] = shared.steps;
+  const remedy = describeFixes(shared.steps);
+  const recovered = sessionsIn(met.filter(({ recovery }) => recovery));
+  const why = `The same error came up in ${counted(sessionsIn(met), 'session')}. Of the ${recovered} that got past it, ${sessionsIn(shared.sharing)} did so in this way.`;
+  const cause = fix?.how === 'change' && more.length === 0 && causeOf(history, project, said, { fix, error });
+  if (cause) {
+    return {
+      title: titleFrom(`Fix ${cause.line.path}: ${remedy}`, remedy, 'Correct an instruction that keeps failing'),
+      gist: 'Correct an instruction that keeps failing',
+      why: `${placeOf(cause.line)} leads to a command that fails. ${why}`,
+      weight: WEIGHTS.cause,
+      change: cause.change,
+    };
+  }
+  if (isCovered(history, project, met)) return null;
+  const command = codeSpan(commandOf(shared.sharing));
+  const gist = 'Teach the fix for an error that keeps coming back';
+  const brief = fix?.how === 'change' && more.length === 0 ? remedy : `When ${command} fails, ${remedy}`;
   return {
-    title: `${steps.charAt(0).toUpperCase()}${steps.slice(1)} on "${cut(error, MAX_TITLE_ERROR_LENGTH)}"`,
-    gist: 'Teach the fix for an error that keeps coming back',
-    why: `The same error came up in ${counted(episodes.length, 'session')}. The same fix followed in ${fix.sessions}, and ${outcome}.`,
-    weight: proven > 0 ? 1.2 : 0.7,
+    title: titleFrom(brief, remedy, `Teach the fix for ${command}`, gist),
+    gist,
+    why,
+    weight: WEIGHTS.fix,
     change: {
       type: 'lesson',
-      text: `When ${failingCommand(fix.example)} fails with ${codeSpan(error)}, ${fix.steps}.`,
+      text: `When ${command} fails with ${errorSpan(error)}, ${remedy}.${fix?.how === 'folder' ? ` ${KEEPS_FOLDER}` : ''}`,
       // A command trigger would use up the lesson's one firing before the error came.
-      triggers: { errors: [error], files: [], commands: [], topics: [] },
+      triggers: { errors, files: [], commands: [], topics: [] },
     },
   };
 }
 
-function toPattern(history: History, episodes: Episode[]): Pattern {
-  const pattern = `The same error again: ${triggerFor(episodes.map(({ signature }) => signature))}`;
+/** No fix is known, so nothing is taught: the failure and its cost, and any instruction that names what is missing. */
+function draftReport(history: History, project: string | null, met: readonly Met[]): Draft | null {
+  if (isCovered(history, project, met)) return null;
+  const [[error = ''], command] = [triggersOf(met), commandOf(met)];
+  const missing = command.split(' ').some((word) => names(error, word)) ? command : undefined;
+  const [line] = missing ? linesGiving(instructions(history.pantry, project), missing) : [];
+  const fixes = met.flatMap(({ recovery }) => uniqueBy(recovery?.fixes ?? [], keyOf));
+  const tried = [...groupBy(fixes, keyOf).values()].flatMap(([fix, ...same]) =>
+    fix && same.length > 0 ? `${describeFix(fix)} (${same.length + 1})` : [],
+  );
+  const failures = met.reduce((sum, { ids }) => sum + ids.length, 0);
+  const gist = 'Find the cause of an error that keeps coming back';
+  const text = [
+    `${codeSpan(command)} failed with ${errorSpan(error)}: ${counted(failures, 'failure')} in ${counted(sessionsIn(met), 'session')}.`,
+    'No one fix worked in most of them.',
+    tried.length > 0 ? `What some did: ${tried.join('; ')}.` : '',
+    line ? `${placeOf(line)} asks for it.` : '',
+  ];
   return {
-    occurrences: episodes.map((episode) => {
-      const fixes = uniqueBy(episode.fixes, ({ key }) => key).slice(-MAX_FIX_STEPS);
-      const steps = fixes.map((fix) => describeFix(fix, episode)).join(', then ');
-      const quote = `${failingCommand(episode)} failed with "${triggerFor([episode.signature])}". The fix: ${steps}.`;
-      const { harness, id: session } = episode.session;
-      return {
-        source: `error ${episode.id}`,
-        harness,
-        session,
-        at: episode.at,
-        pattern,
-        quote: quote.replaceAll('`', ''),
-      };
-    }),
+    title: titleFrom(
+      `Find the cause of "${error.replace(/^error: /i, '')}"`,
+      `Find out why ${codeSpan(command)} keeps failing`,
+      gist,
+    ),
+    gist,
+    why: 'The same command failed with the same error in each session.',
+    weight: WEIGHTS.report,
+    thin: true,
+    change: { type: 'hook', text: text.filter(Boolean).join(' ') },
+  };
+}
+
+/** One command keeps missing something, and neither an edit of the day nor a plain rerun gets past it. */
+function isWorthReporting(met: readonly Met[]): boolean {
+  const isMost = (some: readonly Met[]) => some.length * 2 > met.length;
+  const passedUnchanged = met.filter(({ recovery }) => recovery?.fixes.length === 0);
+  const edited = commonest(
+    met.flatMap(({ recovery }) => unique(recovery?.edits ?? [])),
+    (file) => file,
+  );
+  return (
+    OF_THE_SETUP.test(met[0]?.signature.key ?? '') &&
+    isMost(commonest(met, ({ command, signature }) => `${command} ${triggerFor([signature])}`)) &&
+    (!isMost(passedUnchanged) || edited.length * 2 > met.length)
+  );
+}
+
+/** Every failure adds to the cost. A session's signal is the one that the ledger has already, else its first. */
+function occurrencesOf(one: Met, pattern: string): Occurrence[] {
+  const { harness, id: session } = one.session;
+  const fixes = one.recovery?.fixes.slice(-1) ?? [];
+  const then = fixes.length > 0 ? ` What worked next: ${describeFixes(fixes)}.` : '';
+  const quote = `${one.command} failed with "${triggerFor([one.signature])}".${then}`.replaceAll('`', '');
+  return one.ids.map((id, place) => {
+    const cost = { turns: 0, failures: 1, minutes: place === 0 ? one.minutes : 0 };
+    return { source: `error ${id}`, harness, session, at: one.at + place, pattern, quote, cost };
+  });
+}
+
+function toPattern(history: History, met: Met[]): Pattern {
+  const pattern = `The same error again: ${triggersOf(met)[0]}`;
+  return {
+    occurrences: met.flatMap((one) => occurrencesOf(one, pattern)),
     draft(occurrences, project) {
       const sources = new Set(occurrences.map(({ source }) => source));
-      const quotable = episodes.filter(({ id }) => sources.has(`error ${id}`));
-      return isCovered(history, project, quotable) ? null : draftLesson(quotable);
+      const sessions = new Set(
+        met.filter(({ ids }) => ids.some((id) => sources.has(`error ${id}`))).map(({ session }) => session),
+      );
+      const quotable = met.filter(({ session }) => sessions.has(session));
+      const shared = sharedFix(quotable);
+      return shared ? draftFix(history, project, quotable, shared) : draftReport(history, project, quotable);
     },
   };
 }
 
 export const detectRepeatedErrors: Detector = async (history) =>
-  (await readEpisodes(history))
-    .flatMap(groupByFix)
-    // On a closer look, only a command that passed shows that an error was fixed.
-    .map((episodes) => (history.isStrict('loop') ? episodes.filter(({ isProven }) => isProven) : episodes))
-    .filter((episodes) => episodes.length > 1)
-    .map((episodes) => toPattern(history, episodes));
+  (await errorGroups(history))
+    // On a closer look, only an error with a fix is worth the owner's time.
+    .filter((met) => sharedFix(met) || (!history.isStrict('loop') && isWorthReporting(met)))
+    .map((met) => toPattern(history, met));

@@ -4,7 +4,7 @@ export const loop: DetectedKind = {
   id: 'loop',
   order: 2,
   notices: 'Friction: a rule re-explained, a denial, a check rerun unchanged, the same error again',
-  proposes: 'A rule, a triggered lesson, a check or a hook',
+  proposes: 'A rule, a triggered lesson, a permission rule or an edit of your instructions',
   logsAtOnce: true,
   guidance: [
     'Find the cause first. If a lint rule, test or hook can hold this, prefer it to a sentence.',
@@ -15,8 +15,5 @@ export const loop: DetectedKind = {
     'A harness may have changed how it records failures and denials.',
   ],
   detector: async () => (await import('./detect')).detect,
-  analyses: async () => [
-    (await import('./errors-in')).errorEndingsAnalysis,
-    (await import('./reruns-in')).rerunsAnalysis,
-  ],
+  analyses: async () => [(await import('./errors-in')).troublesAnalysis, (await import('./reruns-in')).rerunsAnalysis],
 };

@@ -1,6 +1,7 @@
 import type { Occurrence } from '@/harvest/drafting/pattern';
 import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
-import { isLookingAround, stepKey, stepsOf } from '@/lib/base/shell/steps';
+import { isLookingAround, stepKey, stepsOf, withoutOutputHandling } from '@/lib/base/shell/steps';
+import { activeMinutes } from '@/lib/history/episodes/episode';
 
 const CHECK =
   /(?:^|[ :/_-])(?:tests?|spec|e2e|lint|check|typecheck|build|verify|vet|clippy|tsc|eslint|biome|ruff|mypy|pytest|jest|vitest|rspec|phpunit|tox)(?:$|[ :.])/;
@@ -31,10 +32,16 @@ function rerunsIn({ session, steps }: SessionLog): Rerun[] {
     if (!check) return [];
     const next = steps.slice(place + 1, place + 2 + MAX_LOOKS).find(mayChangeSomething);
     if (next?.type !== 'command' || checkIn(next.subject) !== check || next.at - at > MAX_PAUSE_MS) return [];
+    // With another folder it is another check, and after a filter it is run again to read more of the output.
+    const isSame = withoutOutputHandling(next.subject) === withoutOutputHandling(subject);
+    if (!isSame || (next.subject !== subject && subject.includes('|'))) return [];
+    // A filter may hide a second failure.
+    if (next.failed !== true && next.subject.includes('|')) return [];
     const passed = next.failed === false;
+    const cost = { turns: 0, failures: passed ? 1 : 2, minutes: activeMinutes([at, next.at]) };
     const quote = `${check} failed, was run again unchanged, and ${passed ? 'passed' : 'did not pass'}`;
     const pattern = `Reran a failed check unchanged: ${stepKey(check)}`;
-    return { source: `rerun ${next.id}`, harness, session, at: next.at, pattern, quote, check, passed };
+    return { source: `rerun ${next.id}`, harness, session, at: next.at, pattern, quote, cost, check, passed };
   });
 }
 
