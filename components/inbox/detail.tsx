@@ -74,6 +74,7 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
               {proposal.project ? <ProjectName project={proposal.project} /> : 'all your projects'}, because this came
               up in {formatCount(proposal.sessions, 'session')}.
             </p>
+            {proposal.needs && <p className="wrap-anywhere mt-1.5 text-muted">{proposal.needs}</p>}
           </div>
           {effect}
           {/* On its own page the quotes may run long, so the change comes first. */}

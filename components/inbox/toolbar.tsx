@@ -22,7 +22,7 @@ const TIGHT =
   'lg:@max-[55rem]:gap-1 lg:@max-[55rem]:[&_button]:text-xs lg:@max-[55rem]:[&_[aria-keyshortcuts]:not([aria-haspopup])]:px-2';
 
 export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPrompt }: ToolbarProps) {
-  const { status, decidedAt, snoozedUntil, appliedAt, canApply } = proposal;
+  const { status, decidedAt, snoozedUntil, appliedAt, needs } = proposal;
   const isAccepted = status === 'accepted' || status === 'edited';
   return (
     <div
@@ -39,7 +39,7 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPr
           Accept
         </Button>
       )}
-      {canApply && !appliedAt && (
+      {!needs && !appliedAt && (
         <Button variant={isAccepted ? 'primary' : 'secondary'} hotkey={KEYS.apply.keys} onClick={onApply}>
           {isAccepted ? 'Apply' : 'Accept and apply'}
         </Button>

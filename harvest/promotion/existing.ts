@@ -10,6 +10,8 @@ import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { portablePath } from '@/lib/signals/proposals/targets';
 
 const NEGATION = /\b(not|never|no|avoid|instead)\b|n['’]t\b/i;
+/** A longer line is a paragraph, which holds a short rule's words by chance. */
+const MAX_RULE_WORDS = 30;
 
 interface Meaning {
   features: Features;
@@ -30,7 +32,8 @@ const lastPart = (name: string) => name.split(/[:/]/).at(-1);
 
 /** A description is seldom worded as a request, so holding all of the request's words also counts. */
 function fit(wanted: Meaning, existing: Existing): number {
-  const agrees = existing.what !== 'rule' || wanted.forbids === existing.forbids;
+  const agrees =
+    existing.what !== 'rule' || (wanted.forbids === existing.forbids && existing.stems.size <= MAX_RULE_WORDS);
   const hasEveryWord = agrees && wanted.stems.size > 1 && shareHeld(wanted.stems, existing.stems) === 1;
   return Math.max(coverage(wanted.features, existing.features), hasEveryWord ? SAME_REQUEST : 0);
 }
@@ -47,6 +50,12 @@ export class ExistingWork {
    */
   revise(draft: Draft, project: string | null, sessions: readonly { session: string }[]): Draft | null {
     const { change } = draft;
+    if (change.type === 'permission') {
+      const rule = { type: 'rule' as const, file: 'rules' as const, text: change.text, citations: [] };
+      const written = this.revise({ ...draft, change: rule }, project, sessions);
+      // A rule that stands and is still restated needs the check alone.
+      return written?.change.type === 'use-existing' ? { ...written, change: { ...change, text: '' } } : draft;
+    }
     if (change.type !== 'skill' && change.type !== 'rule') return draft;
     const candidates = [...new Set([project, null])].flatMap((scope) => this.catalog(change.type, scope));
     if (candidates.length === 0) return draft;

@@ -73,12 +73,10 @@ function editsFor(pantry: Pantry, proposal: Proposal): FileEdit[] {
   }
 }
 
-function whyNoEdits({ id, change }: Proposal): string {
-  const usePrompt = `Use the prompt: pantry-signals prompt ${id}`;
-  if (change.type === 'hook') return `A hook or check is never written by apply. ${usePrompt}`;
+function whyNoEdits({ id, change, needs }: Proposal): string {
+  if (needs) return needs;
   if (change.type === 'use-existing')
-    return `This ${change.what} has no description to add your words to. ${usePrompt}`;
-  if (change.type === 'tidy-step') return 'There is nothing to write: tidy already does this. Run: pantry-signals tidy';
+    return `This ${change.what} has no description to add your words to. Use the prompt: pantry-signals prompt ${id}`;
   return 'There is nothing to write: this change is already there.';
 }
 

@@ -12,15 +12,17 @@ import { whereApplied } from './applied-in';
 import { realTarget } from './guard';
 import { readJournal, removeJournal } from './journal';
 import { withPointerInStep } from './pointers';
+import { withoutReplacement } from './replace';
 import { withoutAddition } from './text-edits';
 import { commitWithFiles, removeIfEmpty } from './write';
 
 /** What the file should hold with the edit taken back. Text that was added is taken out from among later edits. */
-function restored(edit: FileEdit): string | null {
+function restored(edit: FileEdit, { type }: Proposal['change']): string | null {
   const { file, before, after } = edit;
   const current = readExact(file);
   if (current === after || current === before) return before;
-  const rest = current === null ? undefined : withoutAddition(edit, current);
+  const isAddition = type !== 'edit' && (type !== 'permission' || file.endsWith('.md'));
+  const rest = current === null ? undefined : (isAddition ? withoutAddition : withoutReplacement)(edit, current);
   if (rest !== undefined) return rest;
   throw new PantryError(
     'conflict',
@@ -53,7 +55,7 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
     const others = journal.edits.filter(({ file }) => !ofLesson.some((edit) => realTarget(edit.file) === file));
     const contents = withPointerInStep(pantry, proposal, journal.edits, [
       ...ofLesson.map(({ file, after }) => ({ file, content: after })),
-      ...others.map((edit) => ({ file: edit.file, content: restored(edit) })),
+      ...others.map((edit) => ({ file: edit.file, content: restored(edit, proposal.change) })),
       ...copies.map((file) => ({ file, content: null })),
     ]);
     for (const { file, content } of contents) setContent(file, content);

@@ -158,9 +158,9 @@ describe('a correction that forbids a command', () => {
   });
 
   test('is held by the harness alone when the owner keeps restating a written rule', async () => {
-    write('AGENTS.md', '- Never push to main.\n');
+    write('AGENTS.md', '- Never push straight to main.\n');
     apply((await proposalsAfter(['Never push to main'], 3, 'codex'))[0]?.id);
-    expect(read('AGENTS.md')).toBe('- Never push to main.\n');
+    expect(read('AGENTS.md')).toBe('- Never push straight to main.\n');
     expect(read('.codex/rules/default.rules')).toContain(
       'prefix_rule(pattern=["git","push","origin","main"], decision="forbidden")\n',
     );

@@ -33,13 +33,15 @@ function troublesIn(log: SessionLog): Trouble[] {
     const culprit = signature && culpritOf(step.subject, error);
     return culprit ? { step, place, signature, error, command: /\bcd:/.test(error) ? 'cd' : headOf(culprit) } : [];
   });
+  const isRunning = steps.at(-1)?.type === 'command' && steps.at(-1)?.failed === null;
   return [...groupBy(failures, ({ signature }) => signature.key).values()].flatMap((sightings) => {
     const tries = sightings.slice(0, MAX_TRIES).map((one) => ({
       ...one,
       recovery: recoveryFrom(one.step, one.error, steps.slice(one.place + 1, one.place + MAX_STEPS)),
     }));
     const told = tries.find(({ recovery }) => recovery) ?? tries[0];
-    if (!told) return [];
+    // A command that is still running may be the fix.
+    if (!told || (!told.recovery && isRunning && steps.length - told.place <= MAX_STEPS)) return [];
     const { step, place, signature, command, recovery } = told;
     const minutes = activeMinutes(steps.slice(place, place + 1 + (recovery?.steps ?? 1)).map(({ at }) => at));
     const ids = sightings.map((one) => one.step.id);

@@ -110,6 +110,10 @@ it('counts an error behind a pipe, and each failure towards the cost', async () 
 it('reports an error with no shared fix, and teaches nothing', async () => {
   await lessonsFrom((n) => [error, passed(`./bin/${'abc'[n]}`), passed('npm test')]);
   expect(listProposals(project.pantry)).toMatchObject([
-    { thin: true, change: { type: 'hook' }, draft: expect.stringContaining('3 failures in 3 sessions') },
+    {
+      thin: true,
+      needs: expect.stringContaining('pantry-signals prompt'),
+      draft: expect.stringContaining('3 failures in 3 sessions'),
+    },
   ]);
 });

@@ -6,6 +6,7 @@ import { totalCost } from './cost';
 import { draftOf } from './draft';
 import { handEditSums, isEditedByHand } from './hand-edits';
 import { closingVerdict, DAYS_TO_DECIDE, type Life, lifeOf } from './life';
+import { needsOf } from './needs';
 import type { StoredPlan } from './plan-format';
 import { countSessions, onePerSession, type Proposal, type ProposalPlan } from './proposal';
 
@@ -61,6 +62,7 @@ function toProposal(stored: StoredPlan, merged: StoredPlan[], life: Life, now: n
     project: merged.every(({ project }) => project === plan.project) ? plan.project : null,
     evidence,
     thin: plan.thin === true && ownDraft === undefined,
+    needs: needsOf(plan.id, plan.change),
     by: plan.by ?? 'harvest',
     cost: totalCost([plan, ...merged].map(({ cost }) => cost)),
     status: verdict?.event ?? 'open',

@@ -69,6 +69,8 @@ export interface ProposalPlan {
 /** A plan together with what the outcome log says about it. Times are ISO. */
 export interface Proposal extends ProposalPlan {
   thin: boolean;
+  /** What it needs in place of `apply`, or `null`. */
+  needs: string | null;
   by: (typeof DRAFTERS)[number];
   cost: Cost;
   /** The plan file. */

@@ -18,8 +18,6 @@ type Unshown = 'evidence' | 'change' | 'file' | 'author' | 'weight' | 'gist' | '
 
 /** A proposal as a page shows it. Its size does not grow with the evidence. */
 export interface ProposalView extends Omit<Proposal, Unshown> {
-  /** Whether it has anything for `apply` to write. */
-  canApply: boolean;
   /** "A new skill". */
   changeName: string;
   /** Some of the sightings, newest first. */
@@ -48,7 +46,6 @@ export function viewOf(pantry: Pantry, proposal: Proposal, quoted: readonly Evid
   return {
     ...shown,
     reason: shown.reason && reasonInWords(shown.reason),
-    canApply: change.type !== 'hook' && !(change.type === 'tidy-step' && change.coveredBy),
     changeName: nameOf(change),
     quotes: quoted.map((sighting) => ({ ...sighting, harnessName: harnessName(pantry, sighting.harness) })),
     sightings: evidence.length,
