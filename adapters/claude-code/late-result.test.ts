@@ -25,5 +25,7 @@ test("a command's result counts when it arrives after a harvest, though it adds 
   expect(await harvest(sandbox.pantry)).toMatchObject({ sessions: 3, proposals: 0 });
   for (const { file, rest } of files) fs.appendFileSync(file, rest);
   await harvest(sandbox.pantry);
-  expect(listProposals(sandbox.pantry)).toMatchObject([{ title: expect.stringContaining('Edit .env.test') }]);
+  expect(listProposals(sandbox.pantry)).toMatchObject([
+    { draft: expect.stringContaining('edited `.env.test` before it passed') },
+  ]);
 });

@@ -86,6 +86,13 @@ function draftFix(history: History, project: string | null, met: readonly Met[],
   };
 }
 
+/** The file that most of the sessions edited on the way. What they changed in it is not known. */
+function commonEdit(met: readonly Met[]): string | undefined {
+  const edits = met.flatMap(({ recovery }) => unique(recovery?.edits ?? []));
+  const same = commonest(edits, (file) => file);
+  return same.length * 2 > met.length ? same[0] : undefined;
+}
+
 /** No fix is known, so nothing is taught: the failure and its cost, and any instruction that names what is missing. */
 function draftReport(history: History, project: string | null, met: readonly Met[]): Draft | null {
   if (isCovered(history, project, met)) return null;
@@ -96,11 +103,12 @@ function draftReport(history: History, project: string | null, met: readonly Met
   const tried = [...groupBy(fixes, keyOf).values()].flatMap(([fix, ...same]) =>
     fix && same.length > 0 ? `${describeFix(fix)} (${same.length + 1})` : [],
   );
+  const file = commonEdit(met);
   const failures = met.reduce((sum, { ids }) => sum + ids.length, 0);
   const gist = 'Find the cause of an error that keeps coming back';
   const text = [
     `${codeSpan(command)} failed with ${errorSpan(error)}: ${counted(failures, 'failure')} in ${counted(sessionsIn(met), 'session')}.`,
-    'No one fix worked in most of them.',
+    file ? `Most of them edited ${codeSpan(file)} before it passed.` : 'No one fix worked in most of them.',
     tried.length > 0 ? `What some did: ${tried.join('; ')}.` : '',
     line ? `${placeOf(line)} asks for it.` : '',
   ];
@@ -122,14 +130,10 @@ function draftReport(history: History, project: string | null, met: readonly Met
 function isWorthReporting(met: readonly Met[]): boolean {
   const isMost = (some: readonly Met[]) => some.length * 2 > met.length;
   const passedUnchanged = met.filter(({ recovery }) => recovery?.fixes.length === 0);
-  const edited = commonest(
-    met.flatMap(({ recovery }) => unique(recovery?.edits ?? [])),
-    (file) => file,
-  );
   return (
     OF_THE_SETUP.test(met[0]?.signature.key ?? '') &&
     isMost(commonest(met, ({ command, signature }) => `${command} ${triggerFor([signature])}`)) &&
-    (!isMost(passedUnchanged) || edited.length * 2 > met.length)
+    (!isMost(passedUnchanged) || commonEdit(met) !== undefined)
   );
 }
 
