@@ -43,6 +43,11 @@ export function EffectView({
   nextStep,
   children,
 }: EffectInWords & { effect: Effect; children?: React.ReactNode }) {
+  // The bars show what the state rests on: the occasions, once there are some.
+  const { occasions } = effect;
+  const asPeriod = ({ bad, of }: typeof occasions.after): Period => ({ hits: bad, sessions: of });
+  const [before, after] =
+    occasions.after.of > 0 ? [asPeriod(occasions.before), asPeriod(occasions.after)] : [effect.before, effect.after];
   return (
     <div className="flex flex-wrap items-center gap-x-8 gap-y-2">
       <div className="min-w-0 flex-1 basis-64">
@@ -54,8 +59,8 @@ export function EffectView({
         </p>
       </div>
       <dl className="grid w-60 grid-cols-[auto_1fr] gap-x-3 gap-y-1 text-xs">
-        <PeriodBar label="Before" period={effect.before} className="text-chart-5" />
-        <PeriodBar label="Since" period={effect.after} className="text-chart-1" />
+        <PeriodBar label="Before" period={before} className="text-chart-5" />
+        <PeriodBar label="Since" period={after} className="text-chart-1" />
       </dl>
     </div>
   );

@@ -9,7 +9,7 @@ import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { waitingTasks } from '@/lib/tasks/close/waiting';
 import { adviceOf } from '../advice';
 import { describeEffect } from '../effect/describe';
-import { effectsOf } from '../effect/effect';
+import type { Effect } from '../effect/effect';
 import type { Facts } from '../facts';
 import { scoresOf } from '../scores';
 
@@ -29,8 +29,7 @@ export interface Finding {
 
 const EFFECT_TITLES = { worked: 'Worked', unused: 'Unused', relapsed: 'Relapsed' };
 
-function effectFindings(pantry: Pantry, board: ProposalBoard): Finding[] {
-  const effects = effectsOf(pantry, board);
+function effectFindings(board: ProposalBoard, effects: ReadonlyMap<string, Effect>): Finding[] {
   return board.proposals.flatMap((proposal) => {
     const effect = effects.get(proposal.id);
     const type = effect?.state;
@@ -137,10 +136,15 @@ function taskFindings(pantry: Pantry): Finding[] {
 const ORDER: FindingType[] = ['waiting', 'relapsed', 'unreadable', 'advice', 'worked', 'unused', 'silent', 'unlocked'];
 
 /** Everything that holds now, the most pressing first. */
-export function findingsOf(pantry: Pantry, board: ProposalBoard, facts: Facts): Finding[] {
+export function findingsOf(
+  pantry: Pantry,
+  board: ProposalBoard,
+  facts: Facts,
+  effects: ReadonlyMap<string, Effect>,
+): Finding[] {
   const findings = [
     ...taskFindings(pantry),
-    ...effectFindings(pantry, board),
+    ...effectFindings(board, effects),
     ...unreadableFindings(facts),
     ...adviceFindings(board),
     ...unlockFindings(board),

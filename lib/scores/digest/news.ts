@@ -6,6 +6,8 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { isVerdict, timeOf } from '@/lib/signals/outcomes/outcome';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { type Savings, savingsOf } from '../effect/describe';
+import { effectsOf } from '../effect/effect';
 import { loadFacts } from '../facts';
 import { type Finding, type FindingType, findingsOf } from './findings';
 
@@ -30,6 +32,7 @@ export interface News {
   findings: Finding[];
   /** Older findings that still call for an action. */
   ongoing: Finding[];
+  saved: Savings;
 }
 
 /** When each finding first held. One that has stopped holding is forgotten, so its return is news again. */
@@ -52,7 +55,8 @@ export function lastReviewAt(pantry: Pantry, { outcomes }: ProposalBoard): numbe
 }
 
 export function newsSince(pantry: Pantry, board: ProposalBoard, since: number, facts = loadFacts(pantry, board)): News {
-  const findings = findingsOf(pantry, board, facts);
+  const effects = effectsOf(pantry, board);
+  const findings = findingsOf(pantry, board, facts, effects);
   const times = firstSeen(pantry, findings);
   const isNew = ({ id }: Finding) => (times.get(id) ?? Infinity) > since;
   const isOngoing = ({ id, type }: Finding) => pantry.now() - (times.get(id) ?? 0) < (DAYS_ONGOING[type] ?? 0) * DAY;
@@ -64,6 +68,7 @@ export function newsSince(pantry: Pantry, board: ProposalBoard, since: number, f
     ),
     findings: findings.filter(isNew),
     ongoing: findings.filter((finding) => !isNew(finding) && isOngoing(finding)),
+    saved: savingsOf(effects.values()),
   };
 }
 

@@ -3,8 +3,12 @@ import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { rulesReadBy } from '@/lib/core/rules/in-force';
 import { type Skill, skillsInReach } from '@/lib/core/skills/catalog';
+import { disk } from '@/lib/core/skills/disk';
+import { scopeOf } from '@/lib/core/skills/places';
+import type { Harness } from '@/lib/harness/harness';
 import { timeOf } from '@/lib/signals/outcomes/outcome';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
+import { permissionIn, replacementIn } from '@/lib/signals/proposals/edit-draft';
 import type { Life } from '@/lib/signals/proposals/life';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { readersOf, skillName, targetFiles } from '@/lib/signals/proposals/targets';
@@ -15,6 +19,8 @@ export interface MadeChange {
   skill: string | null;
   /** The date of the file of a skill that the owner made. */
   fileMadeAt?: number;
+  /** The owner says that it is made, and not where. */
+  isVouchedFor?: boolean;
 }
 
 const WORDS_SHARED = 2 / 3;
@@ -51,6 +57,29 @@ function wasEdited(pantry: Pantry, proposal: Proposal): boolean {
   });
 }
 
+/** Whether one of these harnesses loads the rule, as drafted or as the owner worded it. */
+export function isRuleRead(pantry: Pantry, { change, draft, project }: Proposal, readers: readonly Harness[]): boolean {
+  const rules = rulesReadBy(pantry, project, readers);
+  const wordings = [draft.trim().split('\n', 1)[0] ?? '', 'text' in change ? change.text : ''];
+  return wordings.some((wording) => closest(wording, rules, ({ text }) => text));
+}
+
+/** Whether the harness's settings refuse the commands of a permission rule. */
+export function isRefusedBy(pantry: Pantry, { draft, project }: Proposal, { permissions }: Harness): boolean {
+  if (!permissions) return false;
+  const settings = disk.text(permissions.file(scopeOf(pantry, project))) ?? '';
+  return permissionIn(draft).commands.some((command) => settings.includes(permissions.refusing(command.split(/\s+/))));
+}
+
+/** Whether the file now reads as an `edit` would leave it. The owner may have found other words for the new text. */
+export function isReplaced(pantry: Pantry, proposal: Proposal): boolean {
+  const { before, after } = replacementIn(proposal.draft);
+  return targetFiles(pantry, proposal).some((file) => {
+    const text = disk.text(file)?.replaceAll('\r\n', '\n');
+    return text !== undefined && (after.includes(before) ? text.includes(after) : !text.includes(before));
+  });
+}
+
 /** The change that carries out an accepted proposal, whether `apply` wrote it or the owner did. */
 export function findChange(
   pantry: Pantry,
@@ -61,7 +90,7 @@ export function findChange(
   const at = applied ? timeOf(applied) : Date.parse(proposal.decidedAt ?? '');
   if (link) {
     const linked = skillsInReach(pantry, proposal).find(({ name }) => name === link.skill);
-    return linked ? ownSkill(linked, at) : { at, skill: link.skill ?? null };
+    return linked ? ownSkill(linked, at) : { at, skill: link.skill ?? null, isVouchedFor: true };
   }
   switch (change.type) {
     case 'skill': {
@@ -69,12 +98,14 @@ export function findChange(
       if (!skill) return null;
       return applied ? { at, skill: skill.name } : ownSkill(skill, at);
     }
-    case 'rule': {
-      const rules = () => rulesReadBy(pantry, proposal.project, readersOf(pantry, proposal).inUse);
-      return applied || closest(change.text, rules(), ({ text }) => text) ? { at, skill: null } : null;
-    }
+    case 'rule':
+      return applied || isRuleRead(pantry, proposal, readersOf(pantry, proposal).inUse) ? { at, skill: null } : null;
     case 'edit':
-    case 'permission':
+      return applied || isReplaced(pantry, proposal) ? { at, skill: null } : null;
+    case 'permission': {
+      const { inUse } = readersOf(pantry, proposal);
+      return applied || inUse.some((harness) => isRefusedBy(pantry, proposal, harness)) ? { at, skill: null } : null;
+    }
     case 'use-existing':
     case 'note': {
       const skill = change.type === 'use-existing' && change.what !== 'rule' ? change.name : null;

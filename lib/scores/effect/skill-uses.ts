@@ -9,12 +9,13 @@ export interface SkillUse {
   session: string;
   at: number;
   skill: string;
+  byOwner: boolean;
 }
 
 export function skillUsesOf(pantry: Pantry): SkillUse[] {
-  const { harness, session, at, subject } = events;
+  const { harness, session, at, subject, by } = events;
   const rows = openIndex(pantry)
-    .select({ harness, session, at, subject, parent: sessions.parent })
+    .select({ harness, session, at, subject, by, parent: sessions.parent })
     .from(events)
     .leftJoin(sessions, and(eq(sessions.harness, harness), eq(sessions.id, session)))
     .where(eq(events.type, 'skill'))
@@ -23,6 +24,7 @@ export function skillUsesOf(pantry: Pantry): SkillUse[] {
     harness: row.harness,
     session: row.parent ?? row.session,
     at: row.at,
+    byOwner: row.by === 'owner',
     // A harness may put a plugin's name in front of the skill's.
     skill: row.subject.replace(/^.*:/, ''),
   }));

@@ -1,0 +1,53 @@
+// Whether a session gave a rule something to do. Silence in a session that did not is no credit to the rule.
+import path from 'node:path';
+import { remembering } from '@/lib/base/remember';
+import { stemsOf } from '@/lib/base/wording/stems';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
+import type { Deed, DeedsOf, InSession } from './deeds';
+
+/** How many deeds on each side of a sighting show what it was about: the slip, and what was done instead. */
+const NEARBY = 8;
+const SIGHTINGS_READ = 20;
+const PROSE = /\.(?:mdx?|txt|rst|tex|adoc)$/i;
+/** These make a sentence an order, and say nothing of its subject. */
+const ORDERING = /\b(?:don['’]?t|always|use|using|run|instead|avoid|stop|please)\b/gi;
+const QUOTED = /"[^"]*"?|'[^']*'?/g;
+
+const stemsIn = remembering(stemsOf, 20_000);
+
+/** Without a command's messages, and without the folders above a file's own. */
+function wordsOf({ type, subject }: Deed): ReadonlySet<string> {
+  if (type === 'edit') return stemsIn(`edit ${path.basename(path.dirname(subject))} ${path.basename(subject)}`);
+  return stemsIn((subject.split('\n', 1)[0] ?? '').replace(QUOTED, ' ').replace(/\bcd \S+/g, ' '));
+}
+
+/** The proposal's words that the agent's own commands and edits held around most sightings. */
+function anchorsOf({ evidence }: Proposal, words: readonly string[], deedsOf: DeedsOf): string[] {
+  const around = evidence.slice(-SIGHTINGS_READ).map((sighting) => {
+    const deeds = deedsOf(sighting);
+    const time = Date.parse(sighting.at);
+    const place = deeds.filter(({ at }) => at < time).length;
+    return deeds.slice(Math.max(0, place - NEARBY), place + NEARBY).map(wordsOf);
+  });
+  return words.filter(
+    (word) => around.filter((near) => near.some((held) => held.has(word))).length * 2 > around.length,
+  );
+}
+
+/** A test of a session: whether the agent ran or edited what the proposal is about. */
+export function situationOf(proposal: Proposal, deedsOf: DeedsOf): (session: InSession) => boolean {
+  const { change, title } = proposal;
+  if (change.type === 'rule' && change.file === 'voice') {
+    return (session) => deedsOf(session).some(({ type, subject }) => type === 'edit' && PROSE.test(subject));
+  }
+  const words = [...stemsOf(`${title} ${'text' in change ? change.text : ''}`.replace(ORDERING, ' '))];
+  const anchors = anchorsOf(proposal, words, deedsOf);
+  const wanted = anchors.length > 0 ? anchors : words;
+  // Of "pnpm, not npm", a session that follows the rule shows only half.
+  const enough = wanted.length > 2 ? 2 : 1;
+  const isAbout = (deed: Deed) => {
+    const held = wordsOf(deed);
+    return wanted.filter((word) => held.has(word)).length >= enough;
+  };
+  return (session) => deedsOf(session).some(isAbout);
+}
