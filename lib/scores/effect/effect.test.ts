@@ -164,6 +164,8 @@ test('does not call a skill unused when the sessions that would show its use are
   await timeline.repeat(5, ['thanks', applySkill()]);
   expect((await effect())?.state).toBe('worked');
   timeline.removeIndex();
+  for (const end of ['', '-wal', '-shm'])
+    fs.rmSync(path.join(timeline.sandbox.home, `history.db${end}`), { force: true });
   timeline.removeTranscripts();
   expect(await effect()).toMatchObject({ state: 'unclear', unread: 5 });
 });

@@ -11,7 +11,7 @@ import type { Harness } from '@/lib/harness/harness';
 import { loadLessons } from '@/lib/lessons/files/load';
 import { Reader } from '@/lib/lessons/files/reader';
 import { readFirings } from '@/lib/lessons/judge/firings';
-import { firingsOf } from '@/lib/lessons/judge/score';
+import { firingsByLesson } from '@/lib/lessons/judge/score';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { readersOf, targetFiles } from '@/lib/signals/proposals/targets';
 import { type InSession, keyOf } from './deeds';
@@ -40,7 +40,7 @@ function fired(pantry: Pantry, { id, projects }: Proposal): Force {
     const location = locateProject(project);
     const lessons = loadLessons(pantry, location).lessons.filter(({ proposal }) => proposal === id);
     const log = readFirings(pantry, location, new Reader());
-    return log ? lessons.flatMap((lesson) => firingsOf(lesson, log)) : [null];
+    return log ? lessons.flatMap(firingsByLesson(log)) : [null];
   });
   return firings.every((firing) => firing !== null) ? seenIn('fired', firings) : UNSEEN;
 }
