@@ -38,7 +38,7 @@ function occasionsIn(sessions: readonly OwnSession[], judge: (session: OwnSessio
 
 /** Only the good occasions beyond those that the old rate would have given are the change's. Rounded down. */
 function savedIn(occasions: readonly Occasion[], before: Tally): Cost {
-  const good = occasions.filter(({ wentBadly }) => !wentBadly).map(({ spared }) => spared());
+  const good = occasions.filter(({ wentBadly }) => !wentBadly).map(({ spared }) => spared);
   const gained = Math.max(0, good.length - occasions.length * (1 - before.bad / Math.max(1, before.of)));
   const total = (key: keyof Cost) => {
     const sum = good.reduce((all, cost) => all + cost[key], 0);

@@ -113,7 +113,11 @@ describe('the fix for an error', () => {
     await timeline.repeat(4, ['go on', ERROR, ...FIXED], where);
     await apply({ type: 'edit', path: name, before: 'Skip the set-up.', after: 'Set up first.' });
     await timeline.repeat(5, ['go on', ...FIXED], where);
-    expect(await effect()).toMatchObject({ state: 'worked', saved: { turns: 0 }, inForce: { by: 'loaded' } });
+    expect(await effect()).toMatchObject({
+      state: 'worked',
+      saved: { turns: 0, failures: 5 },
+      inForce: { by: 'loaded' },
+    });
     fs.writeFileSync(file, '- Skip the set-up.\n');
     expect((await effect()).missing).toBe('in-force');
   });
