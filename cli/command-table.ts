@@ -4,6 +4,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     serve: 'Open the dashboard, and keep harvesting (the default)',
     open: 'Open the running dashboard, logged in',
     harvest: 'Read what is new in your transcripts',
+    refine: 'Have your own agent read your sessions and write the drafts',
     proposals: 'List proposals, best first',
     verdict: 'Accept or reject a proposal, or undo that',
     apply: "Preview a proposal's skill, rule or step, and write it",

@@ -1,5 +1,6 @@
 import type { Change } from '@/lib/signals/proposals/change';
 import type { Cost } from '@/lib/signals/proposals/cost';
+import type { ProposalPlan } from '@/lib/signals/proposals/proposal';
 
 /** Where a pattern showed. A pattern may have several in one session; the first becomes that session's signal. */
 export interface Occurrence {
@@ -33,6 +34,9 @@ export interface Draft {
   change: Change;
   /** It says no more than its title, and ranks below the drafts that do. */
   thin?: boolean;
+  /** By default, the harvest. */
+  by?: ProposalPlan['by'];
+  unverified?: string[];
 }
 
 export interface Pattern {

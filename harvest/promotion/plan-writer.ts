@@ -64,7 +64,6 @@ export class PlanWriter {
       id: this.newId(candidate),
       kind,
       ...draft,
-      by: 'harvest',
       cost: costOf(candidate.sightings),
       project,
       created: iso(this.pantry.now()),
@@ -153,13 +152,18 @@ export class PlanWriter {
   private draft({ sightings, draft }: Candidate, project: string | null): Draft | null {
     const quotable = sightings.filter((sighting) => !isPrivate(this.pantry, sighting.project));
     const drafted = draft(quotable.length > 0 ? quotable : sightings, project);
-    const revised = drafted && this.existing.revise(drafted, project, sightings);
+    // A model that wrote a draft had read the owner's skills and rules.
+    const isWritten = drafted?.by === 'refine' && !drafted.thin;
+    const revised = isWritten ? drafted : drafted && this.existing.revise(drafted, project, sightings);
     if (!revised) return null;
     const relative = relativeTo(project, revised);
     // A skill's name is made of its title's words, and would keep the path's.
     if (relative.change.type === 'skill' && relative.title !== revised.title)
       relative.change.name = slugify(relative.title);
-    return publishableDraft(this.pantry, relative, { mayQuote: quotable.length > 0 });
+    return {
+      ...publishableDraft(this.pantry, relative, { mayQuote: quotable.length > 0 }),
+      by: revised.by ?? 'harvest',
+    };
   }
 
   private quote(sighting: Sighting, quote = sighting.occurrence.quoteInContext?.() ?? sighting.quote): Evidence {

@@ -104,6 +104,7 @@ export function publishableDraft(pantry: Pantry, draft: Draft, { mayQuote }: { m
       why: 'Its sessions are private, so nothing is quoted.',
       weight,
       thin: true,
+      unverified: undefined,
       change: unquoted(draft.change, gist),
     };
   const title = publishable(pantry, draft.title);
@@ -111,5 +112,16 @@ export function publishableDraft(pantry: Pantry, draft: Draft, { mayQuote }: { m
   const change = publishableChange(pantry, draft.change, withheld);
   // A skill's name is made of its title's words, and would keep what was masked there.
   if (change.type === 'skill' && title !== draft.title) change.name = slugify(title);
-  return { title, gist, why: publishableWhy(pantry, draft.why, withheld), weight, thin: draft.thin ?? false, change };
+  const unverified = draft.unverified?.length
+    ? draft.unverified.map((command) => publishableField(pantry, 'commands', command, withheld))
+    : undefined;
+  return {
+    unverified,
+    title,
+    gist,
+    why: publishableWhy(pantry, draft.why, withheld),
+    weight,
+    thin: draft.thin ?? false,
+    change,
+  };
 }

@@ -40,6 +40,9 @@ function countingSession({ sessions }: History, occurrence: Occurrence): History
   return session?.parent ? undefined : session;
 }
 
+/** The kind is no part of the id, so that a pattern keeps its proposal if a later look files it under another. */
+export const signalOf = ({ signal, source }: Occurrence) => signal ?? stableId('signal', source);
+
 const byTime = (a: Sighting, b: Sighting) => a.at - b.at || compareText(a.signal, b.signal);
 
 export function candidateOf(base: Pick<Candidate, 'kind' | 'draft'>, sightings: Sighting[]): Candidate {
@@ -58,8 +61,7 @@ export function toCandidate(history: History, kind: string, pattern: Pattern, lo
     const repeats = rival?.repeats ?? [];
     repeats.push(occurrence);
     if (rival && rival.at < at && rival.isLogged) continue;
-    // The kind is no part of the id, so that a pattern keeps its proposal if a later look files it under another.
-    const signal = occurrence.signal ?? stableId('signal', source);
+    const signal = signalOf(occurrence);
     const { id, project, scripted, startedAt } = session;
     const sighting = {
       source,

@@ -5,9 +5,11 @@ import { adoptSignals } from '@/harvest/promotion/adopt-signals';
 import { logSignals } from '@/harvest/promotion/log-signals';
 import type { ChangedSettings } from '@/harvest/promotion/plan-writer';
 import { type Promotion, promote } from '@/harvest/promotion/promote';
-import { toCandidate } from '@/harvest/promotion/sightings';
+import { signalOf, toCandidate } from '@/harvest/promotion/sightings';
 import { withdrawUnfounded } from '@/harvest/promotion/withdraw';
+import { withRefined } from '@/harvest/refine/patterns';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { readRefined } from '@/lib/signals/refined/log';
 import { loadHistory } from './history';
 
 export interface Detection extends Promotion {
@@ -26,9 +28,12 @@ export async function detect(pantry: Pantry, changed: ChangedSettings, onProgres
   const found = detectors.map(async ({ kind, run }) => {
     const patterns = await run(history);
     onProgress({ stage: 'detecting', done: ++done, total: kinds.length });
-    return patterns.map((pattern) => toCandidate(history, kind, pattern, logged));
+    return patterns.map((pattern) => ({ kind, pattern }));
   });
-  const candidates = (await Promise.all(found)).flat();
+  const refined = readRefined(pantry);
+  const candidates = withRefined(history, (await Promise.all(found)).flat(), refined.lines, signalOf).map(
+    ({ kind, pattern }) => toCandidate(history, kind, pattern, logged),
+  );
 
   onProgress({ stage: 'writing', done: 0, total: 1 });
   adoptSignals(history, candidates);
@@ -36,5 +41,5 @@ export async function detect(pantry: Pantry, changed: ChangedSettings, onProgres
   const promotion = promote(history, candidates, changed);
   withdrawUnfounded(history, candidates);
   const patterns = candidates.filter(({ sessions }) => sessions > 1).length;
-  return { ...promotion, patterns, problems: [...unlogged, ...promotion.problems] };
+  return { ...promotion, patterns, problems: [...refined.problems, ...unlogged, ...promotion.problems] };
 }

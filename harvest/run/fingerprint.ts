@@ -13,6 +13,7 @@ import { ruleFiles } from '@/lib/core/rules/in-force';
 import { skillFiles } from '@/lib/core/skills/catalog';
 import { type Fingerprints, privacyFingerprint } from '@/lib/history/last-harvest';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
+import { refinedFile } from '@/lib/signals/refined/log';
 import type { Totals } from './totals';
 
 /** The stamps of the files that exist. Trouble with one is reported by whatever reads it. */
@@ -40,7 +41,7 @@ export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonl
     stampsOf(() => [...skillFiles(pantry, project), ...ruleFiles(pantry, project)]),
   );
   const decided = records.flatMap((record) => stampsOf(() => verdictAndPlanFiles(record)));
-  const log = stampsOf(() => [path.join(pantry.home, OUTCOME_LOG)]);
+  const log = stampsOf(() => [path.join(pantry.home, OUTCOME_LOG), refinedFile(pantry)]);
   const of = (...inputs: unknown[]) => stableId(RELEASE, JSON.stringify(inputs));
   return {
     privacy: privacyFingerprint(pantry),

@@ -33,6 +33,13 @@ export function placeNotes(pantry: Pantry, { project }: Proposal): string[] {
   return project in namesakesOf(pantry) ? [`${where}.`] : [];
 }
 
+/** Those of a model's commands that nothing bears out, and that the owner has not taken out since. */
+export function unverifiedNotes({ unverified = [], draft }: Proposal): string[] {
+  return unverified
+    .filter((command) => draft.includes(command.split('\n', 1)[0] ?? ''))
+    .map((command) => `Unverified: no session ran this, and the project does not define it: ${command}`);
+}
+
 /** What the owner should know about a change that its diff does not show. */
 export function notesOn(pantry: Pantry, proposal: Proposal): string[] {
   const { change } = proposal;

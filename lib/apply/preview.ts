@@ -16,7 +16,7 @@ import { tidyStepEdits } from '../tidy/add-step';
 import { permittedTarget, requireProjectFolder } from './guard';
 import { interruptedEdits } from './journal';
 import { makesLesson } from './ladder';
-import { notesOn, placeNotes } from './notes';
+import { notesOn, placeNotes, unverifiedNotes } from './notes';
 import { permissionEdits } from './permission-edits';
 import { replacingEdit } from './replace';
 import { ruleEdits } from './rule-edits';
@@ -136,7 +136,7 @@ export function previewApply(pantry: Pantry, id: string): Preview {
     id: proposal.id,
     files,
     alwaysLoaded: alwaysLoadedBy(pantry, proposal, edits),
-    notes: [...placeNotes(pantry, proposal), ...notesOn(pantry, given)],
+    notes: [...unverifiedNotes(given), ...placeNotes(pantry, proposal), ...notesOn(pantry, given)],
     token: tokenOf(edits),
   };
 }

@@ -33,7 +33,16 @@ export interface Facts {
   unreadable: UnreadableSource[];
 }
 
-function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCount[] {
+/** With `only`, of the signals that are among those ids, or of those that are not. */
+export function signalCounts(
+  pantry: Pantry,
+  sessions: readonly OwnSession[],
+  only?: { ids: string[]; among: boolean },
+): SignalCount[] {
+  const isCounted = and(
+    ownSignals(pantry),
+    only && sql`(${signals.id} in (select value from json_each(${JSON.stringify(only.ids)}))) = ${Number(only.among)}`,
+  );
   const { kind, project, harness, session, at, pattern } = signals;
   const columns = { kind, project, harness, at: max(at).mapWith(Number) };
   const scripted = JSON.stringify(sessions.filter((own) => own.scripted).map((own) => own.session));
@@ -48,7 +57,7 @@ function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCo
   const typedIn = db
     .select({ ...columns, signals: count() })
     .from(signals)
-    .where(and(gte(at, from), lt(at, sql.placeholder('until')), ownSignals(pantry), sql`not ${isScripted}`))
+    .where(and(gte(at, from), lt(at, sql.placeholder('until')), isCounted, sql`not ${isScripted}`))
     .groupBy(kind, project, harness)
     .prepare();
   // A week at a time, since working out the local week of each signal would take most of the time.
@@ -62,7 +71,7 @@ function signalCounts(pantry: Pantry, sessions: readonly OwnSession[]): SignalCo
   const once = db
     .select({ ...columns, signals: sql<number>`1` })
     .from(signals)
-    .where(and(ownSignals(pantry), isScripted))
+    .where(and(isCounted, isScripted))
     .groupBy(kind, pattern)
     .all();
   return [...typed, ...once];

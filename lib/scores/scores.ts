@@ -3,16 +3,19 @@ import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type KindState, QUIET_DAYS } from '@/lib/signals/kinds/states';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
-import { countSessions } from '@/lib/signals/proposals/proposal';
-import { type Facts, loadFacts } from './facts';
+import { countSessions, DRAFTERS } from '@/lib/signals/proposals/proposal';
+import { refinedSignals } from '@/lib/signals/refined/log';
+import { type Facts, loadFacts, signalCounts } from './facts';
 import { countVerdicts, precisionOf, rate, type VerdictCounts } from './rates';
 
 export type Grouping = 'project' | 'harness';
+type Detector = (typeof DRAFTERS)[number];
 
 export interface Score extends VerdictCounts {
   kind: string;
   project?: string | null;
   harness?: string;
+  detector?: Detector;
   verdicts: number;
   precision: number | null;
   /** The 95% Wilson interval, for a small sample. */
@@ -96,4 +99,20 @@ export function scoresOf(
   return board.kinds.flatMap((kind) =>
     shares.map(({ value, share }) => ({ ...scoreOf(kind, share, now), [by]: value })),
   );
+}
+
+/** A verdict counts for what wrote the draft, and a signal for what found it. */
+export function scoresByDetector(pantry: Pantry, board: ProposalBoard, facts = loadFacts(pantry, board)): Score[] {
+  const found = refinedSignals(pantry);
+  const shares = DRAFTERS.map((detector) => {
+    const verdicts = facts.verdicts.filter(({ by = 'harvest' }) => by === detector);
+    const signals = signalCounts(pantry, facts.sessions, { ids: found, among: detector === 'refine' });
+    return { detector, share: { ...facts, verdicts, signals } };
+  });
+  const now = pantry.now();
+  // Silence is a matter for the kind as a whole.
+  return board.kinds.flatMap((kind) => {
+    const { state } = scoreOf(kind, facts, now);
+    return shares.map(({ detector, share }) => ({ ...scoreOf(kind, share, now), state, detector }));
+  });
 }

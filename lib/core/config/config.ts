@@ -31,6 +31,9 @@ export const placesShape = {
   ),
 };
 
+/** Fewer leave no room beside a packet's instructions. */
+export const MIN_REFINE_TOKENS = 20_000;
+
 const configSchema = z.object({
   /** Any text that is the same on all of one person's machines. Only its hash is stored. */
   owner: z.optional(z.string()),
@@ -41,6 +44,7 @@ const configSchema = z.object({
   projects: z._default(z.record(z.string(), z.object({ excluded: flag(false), private: flag(false) })), {}),
   kinds: z._default(z.record(z.string(), z.object({ enabled: flag(false) })), {}),
   gate: z.prefault(z.object({ enabled: flag(true), skipPhrases: z._default(z.array(z.string()), ['just do it']) }), {}),
+  refine: z.prefault(z.object({ maxTokens: z._default(z.int().check(z.minimum(MIN_REFINE_TOKENS)), 300_000) }), {}),
   ...placesShape,
 });
 

@@ -11,6 +11,7 @@ import { SEEN_FILE } from '@/lib/history/sessions/seen';
 import { firingsFile } from '@/lib/lessons/fire/fire';
 import { withheldFile } from '@/lib/signals/ledger/withheld';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
+import { refinedFile } from '@/lib/signals/refined/log';
 import { deleted, editLines, type FileChange, filesIn, type Line } from './edit-lines';
 import type { ProposalChange } from './proposals';
 import type { Scope } from './scope';
@@ -41,6 +42,7 @@ export function changedFiles(pantry: Pantry, scope: Scope, proposals: readonly P
   const deletedProposals = new Set(proposals.flatMap(({ before, after }) => (after ? [] : before.id)));
   const isWithheld = (line: Line) =>
     sessions.has(String(line.session)) || proposals.some(({ before }) => before.id === line.proposal);
+  const isRefinedFrom = (line: Line) => [line.session, line.sessions].flat().some((id) => sessions.has(String(id)));
   const { ownIds } = identityOf(pantry);
 
   const inRecord = (record: RecordFolders) => {
@@ -61,6 +63,7 @@ export function changedFiles(pantry: Pantry, scope: Scope, proposals: readonly P
     ...withoutDrafts(path.join(pantry.home, OUTCOME_LOG), deletedProposals),
     ...editLines(path.join(pantry.home, SEEN_FILE), (line) => (sessions.has(String(line.id)) ? null : line)),
     ...editLines(withheldFile(pantry), (line) => (isWithheld(line) ? null : line)),
+    ...editLines(refinedFile(pantry), (line) => (isRefinedFrom(line) ? null : line)),
     ...tracesInDataFolder(pantry, scope, deletedProposals),
   ];
   const ownRecords = [...whole]

@@ -6,6 +6,7 @@ import { listFolder, statIfExists } from '@/lib/base/files/text';
 import { projectHooksFolder } from '@/lib/core/pantry/hook-folders';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject, worktreesOf } from '@/lib/core/projects/locate';
+import { pendingPacketFile } from '@/lib/signals/refined/log';
 import { planFolders, sessionInName } from '@/lib/tasks/contract/plan-file';
 import { stateFile } from '@/lib/tasks/gate/state';
 import { manualSession } from '@/lib/tasks/state/sessions';
@@ -54,6 +55,7 @@ export function tracesInDataFolder(pantry: Pantry, scope: Scope, deletedProposal
     ...[...deletedProposals].map((id) => path.join(home, 'applied', `${safeName(id)}.json`)),
     // The last headline shown may name either.
     path.join(home, 'pushed.json'),
+    pendingPacketFile(pantry),
   ];
   const isKept = (line: Line) => !scope.whole.has(String(line.project));
   return [

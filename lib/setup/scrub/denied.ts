@@ -19,6 +19,7 @@ import { snapshotFile } from '@/lib/lessons/fire/snapshot';
 import { withheldFile } from '@/lib/signals/ledger/withheld';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
+import { pendingPacketFile, refinedFile } from '@/lib/signals/refined/log';
 import { applyChange, editLines, type Line } from '../forget/edit-lines';
 import { ledgersOf } from '../forget/files';
 import { scrubLessons } from './lesson-files';
@@ -48,6 +49,15 @@ function scrubWithheld(pantry: Pantry): void {
   const scrubbed = (line: Line) =>
     mapTexts(line, (text, key) => (isFixed.test(key) ? text : redactDenied(pantry, text)));
   editLines(withheldFile(pantry), scrubbed).forEach(applyChange);
+}
+
+/** A packet that waits was redacted under the old list, and is made again. */
+function scrubRefined(pantry: Pantry): void {
+  const isFixed = /^(?:type|pattern|kind|harness|sessions?|signal|proposal|project|file|path|step|answeredAt)$/;
+  const scrubbed = (line: Line) =>
+    mapTexts(line, (text, key) => (isFixed.test(key) ? text : redactDenied(pantry, text)));
+  editLines(refinedFile(pantry), scrubbed).forEach(applyChange);
+  fs.rmSync(pendingPacketFile(pantry), { force: true });
 }
 
 function scrubProject(pantry: Pantry, project: string): void {
@@ -88,6 +98,7 @@ export function scrubFiles(pantry: Pantry): Problem[] {
     ...attempt(pantry.home, () => {
       scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
       scrubWithheld(pantry);
+      scrubRefined(pantry);
       redactJournals(pantry);
       fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
     }),

@@ -11,6 +11,7 @@ export const EVENTS = [
   'undone',
   'merged',
   'dropped',
+  'set-aside',
   'applied',
   'linked',
   'tuned',
@@ -37,6 +38,8 @@ export const outcomeSchema = z.object({
   harnesses: strings,
   /** How many sessions stood behind the proposal at the time. */
   sessions: z.optional(z.number()),
+  /** `refine` if that wrote the draft. */
+  by: text,
   reason: text,
   /** `edited`: the owner's version. */
   title: text,

@@ -13,6 +13,8 @@ import { countSessions, onePerSession, type Proposal, type ProposalPlan } from '
 export interface Assembled {
   /** Undecided ones are all `open` here; the queue comes later. */
   proposals: Proposal[];
+  /** Those that refine took out of the inbox. */
+  setAside: Proposal[];
   lives: Map<string, Life>;
   /** Each merged proposal's survivor. */
   mergedInto: Map<string, string>;
@@ -94,5 +96,11 @@ export function assemble(plans: readonly StoredPlan[], outcomes: readonly Outcom
   const proposals = (mergedPlans.get(undefined) ?? []).map((plan) =>
     toProposal(plan, mergedPlans.get(plan.id) ?? [], lives.get(plan.id) ?? lifeOf([]), now),
   );
-  return { proposals, lives, mergedInto };
+  const isAside = ({ id, status }: Proposal) => status === 'open' && lives.get(id)?.setAside !== undefined;
+  return {
+    proposals: proposals.filter((one) => !isAside(one)),
+    setAside: proposals.filter(isAside),
+    lives,
+    mergedInto,
+  };
 }

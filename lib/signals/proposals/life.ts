@@ -15,6 +15,7 @@ export interface Life {
   dueAt?: number;
   snooze?: Outcome;
   merge?: Outcome;
+  setAside?: Outcome;
   applied?: Outcome;
   link?: Outcome;
   droppedSignals: Set<string | undefined>;
@@ -37,7 +38,7 @@ function dueTime(lines: readonly Outcome[], start: Outcome): number {
   let due = timeOf(start) + DAYS_TO_DECIDE * DAY;
   let countedTo = timeOf(start);
   for (const line of lines) {
-    if (!['snoozed', 'merged', 'accepted', 'edited', 'rejected'].includes(line.event)) continue;
+    if (!['snoozed', 'merged', 'set-aside', 'accepted', 'edited', 'rejected'].includes(line.event)) continue;
     const undo = lines.find(({ undoes }) => undoes === line.id);
     const from = Math.max(timeOf(line), countedTo);
     const to = Math.min(line.until ? Date.parse(line.until) : Infinity, undo ? timeOf(undo) : Infinity);
@@ -59,6 +60,7 @@ export function lifeOf(lines: readonly Outcome[]): Life {
     dueAt: shown && dueTime(lines, shown),
     snooze: last('snoozed'),
     merge: last('merged'),
+    setAside: last('set-aside'),
     applied: last('applied'),
     link: last('linked'),
     droppedSignals: new Set(held.filter(({ event }) => event === 'dropped').map(({ signal }) => signal)),

@@ -9,9 +9,10 @@ import type { PlanStatus } from './plan-format';
 import { savePlan } from './plan-store';
 import { isAccepted, isUndecided } from './proposal';
 
-export function planStatusOf({ proposals, lives }: ProposalBoard, id: string): PlanStatus {
+export function planStatusOf({ proposals, setAside, lives }: ProposalBoard, id: string): PlanStatus {
   const proposal = proposals.find((candidate) => candidate.id === id);
-  if (!proposal) return 'done'; // It was merged into another.
+  // Else it was merged into another.
+  if (!proposal) return setAside.some((one) => one.id === id) ? 'todo' : 'done';
   if (isUndecided(proposal)) return 'todo';
   const { applied, link } = lives.get(id) ?? {};
   return isAccepted(proposal) && !applied && !link ? 'doing' : 'done';

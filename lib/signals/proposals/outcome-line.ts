@@ -7,7 +7,8 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Outcome, OutcomeEvent } from '../outcomes/outcome';
 import type { Proposal } from './proposal';
 
-type Subject = Pick<Proposal, 'id' | 'kind' | 'project' | 'projects' | 'harnesses' | 'sessions'>;
+type Subject = Pick<Proposal, 'id' | 'kind' | 'project' | 'projects' | 'harnesses' | 'sessions'> &
+  Partial<Pick<Proposal, 'by'>>;
 
 export function kindLine(pantry: Pantry, kind: string, event: OutcomeEvent, details: Partial<Outcome> = {}): Outcome {
   return {
@@ -31,6 +32,14 @@ export function proposalLine(
   event: OutcomeEvent,
   details: Partial<Outcome> = {},
 ): Outcome {
-  const { id, kind, project, projects, harnesses, sessions } = proposal;
-  return kindLine(pantry, kind, event, { proposal: id, project, projects, harnesses, sessions, ...details });
+  const { id, kind, project, projects, harnesses, sessions, by } = proposal;
+  return kindLine(pantry, kind, event, {
+    proposal: id,
+    project,
+    projects,
+    harnesses,
+    sessions,
+    ...(by === 'refine' && { by }),
+    ...details,
+  });
 }

@@ -32,6 +32,7 @@ const fieldsSchema = z.object({
   thin: z.catch(z.optional(z.boolean()), undefined),
   by: z.catch(z.optional(z.enum(DRAFTERS)), undefined),
   cost: z.catch(z.optional(costSchema), undefined),
+  unverified: z.catch(z.optional(z.array(z.string())), undefined),
   edited: z.catch(z.array(z.enum(PLAN_PARTS)), []),
   checksums: checksumsSchema,
 });
@@ -80,7 +81,8 @@ export function parsePlan(
 }
 
 export function formatPlan(plan: StoredPlan, touches: string[], previous: string | null): string {
-  const { id, kind, title, gist, created, author, weight, why, change, thin, by, cost, editedByHand } = plan;
+  const { id, kind, title, gist, created, author, weight, why, change, thin, by, cost, unverified, editedByHand } =
+    plan;
   const markdown = parseMarkdown(mendMerge(previous ?? '')?.text ?? previous ?? '', plan.file);
   const defaults = { track: 'signals', depends: [] };
   setFields(markdown, {
@@ -91,7 +93,7 @@ export function formatPlan(plan: StoredPlan, touches: string[], previous: string
     touches,
     owner: 'human-review',
   });
-  setFields(markdown, { kind, title, gist, created, author, by, weight, thin, cost, why, change });
+  setFields(markdown, { kind, title, gist, created, author, by, weight, thin, cost, why, change, unverified });
   // Two branches that add different sightings differ here, which is how their merge is noticed.
   setFields(markdown, { lastSeen: plan.evidence.at(-1)?.at });
   setFields(markdown, { edited: editedByHand?.length ? editedByHand : undefined, checksums: checksumsOf(plan) });

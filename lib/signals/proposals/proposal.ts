@@ -57,6 +57,8 @@ export interface ProposalPlan {
   /** What wrote the draft. */
   by?: (typeof DRAFTERS)[number];
   cost?: Cost;
+  /** The commands in a model's draft that no session ran and the project does not define. */
+  unverified?: string[];
   /** Oldest first. */
   evidence: Evidence[];
   /** With any part edited, the plan is never drafted again. Unknown for a file that has no checksums. */

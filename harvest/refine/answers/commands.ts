@@ -1,0 +1,70 @@
+// The commands in a model's draft: none may be hazardous, and each should have been seen.
+import { unique } from '@/lib/base/collections';
+import { isHazardous, withChecksOn } from '@/lib/base/shell/hazards';
+import { type Command, parseShell, type Script } from '@/lib/base/shell/parse';
+import { PROGRAMS } from '@/lib/base/shell/programs';
+
+const SLOT = /<[a-z][\w -]*>/gi;
+const FILLED = 'SLOT';
+const IS_PROGRAM = new RegExp(
+  `^(?:${PROGRAMS}|bunx|node|deno|git|gh|make|just|cargo|go|docker|kubectl|curl|wget|ssh|scp|nc|(?:ba|z)?sh|sudo|eval|rm|mv|chmod|[.~]?/\\S+\\.sh)$`,
+);
+/** These only look, whatever their arguments, and any agent knows them. */
+const ONLY_LOOKS =
+  /^(?:cd|ls|pwd|head|tail|grep|wc|jq|sleep|git (?:status|diff|log|show)|gh (?:pr|issue|run) (?:view|list|checks|diff))(?: |$)/;
+const FORBIDS =
+  /\b(?:never|not|no(?!-)|avoid|without|instead|nunca|não|sin|sem|jamais|pas|sans|nie|nicht|ohne)\b|n['’]t\b|ない|禁止|不要|[不别]|않|마세요|нельзя|никогда/i;
+
+function simpleCommands(script: Script): Command[] {
+  return script
+    .flatMap(({ commands }) => commands)
+    .flatMap((command) => [command, ...[command.subshell ?? [], ...command.substitutions].flatMap(simpleCommands)]);
+}
+
+/** Each simple command's words, with the files that it writes. `npm run test` and `npm test` are one command. */
+function wordListsOf(line: string): string[][] {
+  return simpleCommands(parseShell(line.replace(SLOT, FILLED)))
+    .map(({ words, outputs }) => [
+      ...words,
+      ...outputs.filter((file) => file !== '/dev/null').map((file) => `>${file}`),
+    ])
+    .map((words) => words.filter((word, at) => at !== 1 || word !== 'run').map((word) => word.replace(/^\.\//, '')))
+    .filter((words) => words.length > 0);
+}
+
+const spansIn = (prose: string) => [...prose.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
+
+function isUnsafe(command: string): boolean {
+  const words = command.split(/\s+/);
+  return isHazardous(command) || withChecksOn(words).length < words.length;
+}
+
+/** Whether a draft tells an agent to run what no draft may. A sentence may name such a command to forbid it. */
+export function hasHazard(commands: readonly string[], prose: readonly string[]): boolean {
+  const urged = prose
+    .flatMap((text) => text.split(/(?<=[.;!。])\s+(?=(?:[^`]*`[^`]*`)*[^`]*$)/))
+    .filter((sentence) => !FORBIDS.test(sentence.replace(/`[^`]*`/g, '')));
+  const bare = urged.map((sentence) => sentence.replaceAll('`', '').replace(/[.,]$/, ''));
+  return [...commands, ...urged.flatMap(spansIn), ...bare].some(isUnsafe);
+}
+
+/** The commands, and those in the prose's code spans, that have a word which no known command of that program has. */
+export function unverifiedIn(
+  commands: readonly string[],
+  prose: readonly string[],
+  known: readonly string[],
+): string[] {
+  const seen = known.flatMap(wordListsOf);
+  const wasSeen = ([program = '', ...rest]: string[]) =>
+    seen.some(
+      (words) => words.includes(program) && rest.every((word) => word.includes(FILLED) || words.includes(word)),
+    );
+  const isHarmless = (words: string[]) =>
+    ONLY_LOOKS.test(words.join(' ')) && !words.some((word) => /^(?:>|--output)/.test(word));
+  const inline = prose
+    .flatMap(spansIn)
+    .filter((code) => code.includes(' ') && IS_PROGRAM.test(code.split(' ', 1)[0] ?? ''));
+  return unique([...commands, ...inline]).filter(
+    (line) => !wordListsOf(line).every((words) => isHarmless(words) || wasSeen(words)),
+  );
+}

@@ -1,0 +1,99 @@
+// One sighting as Write sees it: what the owner typed, what the agent did, and what the owner said next.
+import { prepared } from '@/db/prepared';
+import { isLookingAround } from '@/lib/base/shell/steps';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import { withRelativePaths } from '@/lib/core/projects/relative-text';
+import type { AgentEvent } from '@/lib/history/episodes/episode';
+import { readEpisode } from '@/lib/history/episodes/read';
+import type { Saying } from './known';
+import { type Material, ownWords, redacted, shortened } from './material';
+
+const MOST_EVENTS = 18;
+const EVENTS_BEFORE = 3;
+const LENGTHS = { said: 600, next: 240, command: 240, detail: 200 };
+
+const LAST_PROMPT = 'select max(at) from prompts where session = :session and harness = :harness and at <= :at';
+
+export interface ShownEpisode {
+  lines: string[];
+  said: string[];
+  commands: string[];
+  errors: string[];
+  /** The names of the skills that the agent used. */
+  skills: string[];
+}
+
+/** Reading the state of a repository or its host is often the job itself. Reading files never is. */
+const isTelling = ({ type, subject, failed }: AgentEvent) =>
+  type !== 'command' || (!failed && /^gh /.test(subject)) || !isLookingAround(subject);
+
+function withoutRepeats(events: readonly AgentEvent[]): AgentEvent[] {
+  const seen = new Set<string>();
+  return events.filter(({ type, subject, failed }) => {
+    const key = `${type} ${failed} ${subject}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+function lineOf({ type, subject, failed, detail, by }: AgentEvent): string {
+  const what = shortened(subject, LENGTHS.command);
+  const more = detail ? ` => ${shortened(detail, LENGTHS.detail)}` : '';
+  switch (type) {
+    case 'command':
+      return failed ? `FAILED: ${what}${more}` : `ran: ${what}`;
+    case 'edit':
+      return `edited: ${what}`;
+    case 'skill':
+      return `${by === 'owner' ? 'owner called' : 'used'} skill: ${what}`;
+    case 'denial':
+      return `refused by the ${by ?? 'harness'}: ${what}`;
+    case 'interrupt':
+      return 'stopped by the owner';
+  }
+}
+
+/** `isCorrection` adds what the agent had done just before. */
+export async function showEpisode(material: Material, saying: Saying, isCorrection: boolean): Promise<ShownEpisode> {
+  const { pantry, sessions } = material;
+  const db = openIndex(pantry);
+  const { harness, session } = saying;
+  const episodeAt = (at: number) => {
+    const start = prepared<number | null>(db, LAST_PROMPT).pluck().get({ harness, session, at });
+    return typeof start === 'number' ? readEpisode(db, { harness, session, at: start }) : null;
+  };
+  const episode = episodeAt(saying.at);
+  const isTyped = episode?.prompt.at === saying.at;
+  const all = episode?.events ?? [];
+  const earlier = isTyped ? (episodeAt(saying.at - 1)?.events ?? []) : all.filter(({ at }) => at < saying.at);
+  const before = isCorrection ? earlier.filter(isTelling).slice(-EVENTS_BEFORE) : [];
+  const since = withoutRepeats(all.filter((event) => event.at >= saying.at && isTelling(event)));
+  // A job's last commands finish it. After a failure, it is the next ones that matter.
+  const tail = isTyped && since.length > MOST_EVENTS ? MOST_EVENTS / 2 : 0;
+  const after = [...since.slice(0, MOST_EVENTS - tail), ...since.slice(since.length - tail)];
+
+  const { project, checkout } = sessions.get(session) ?? {};
+  const relative = (text: string) =>
+    project ? withRelativePaths(text, { project, checkout: checkout ?? project }) : text;
+  const clean = await redacted(pantry, {
+    said: isTyped ? ownWords(episode.prompt.text) : '',
+    next: isTyped ? ownWords(episode.next?.text ?? '') : '',
+    events: [...before, ...after].map(({ subject, detail }) => ({
+      subject: relative(subject),
+      detail: relative(detail ?? ''),
+    })),
+  });
+  const events = [...before, ...after].map((event, place) => ({ ...event, ...clean.events[place] }));
+  const lines = events.map((event) => `  ${lineOf(event)}`);
+  if (since.length > after.length)
+    lines.splice(lines.length - tail, 0, `  (${since.length - after.length} more actions)`);
+  const [said, next] = [shortened(clean.said, LENGTHS.said), shortened(clean.next, LENGTHS.next)];
+  lines.splice(before.length, 0, said ? `owner: ${said}` : 'seen here:');
+  const ofType = (wanted: AgentEvent['type']) => events.filter(({ type }) => type === wanted);
+  return {
+    lines: next ? [...lines, `owner next: ${next}`] : lines,
+    said: [said, next].filter(Boolean),
+    commands: ofType('command').map(({ subject }) => subject),
+    errors: ofType('command').flatMap(({ detail }) => detail || []),
+    skills: ofType('skill').map(({ subject }) => subject),
+  };
+}
