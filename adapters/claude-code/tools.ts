@@ -1,3 +1,4 @@
+import { smallReplacement } from '@/lib/harness/small-edit';
 import type { Happening } from '@/lib/harness/store';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { asRow, asText, type Row, textsOf } from './rows';
@@ -24,7 +25,7 @@ export function actionOf(tool: string, input: Row): Happening | undefined {
   const command = SHELLS.includes(tool) ? asText(input.command) : undefined;
   if (command) return { type: 'command', command, failed: null };
   const path = EDITORS.includes(tool) ? asText(input.file_path ?? input.notebook_path) : undefined;
-  if (path) return { type: 'edit', path };
+  if (path) return { type: 'edit', path, ...smallReplacement(input) };
   const skill = SKILL_LOADERS.includes(tool) ? asText(input.skill ?? input.command) : undefined;
   if (skill) return { type: 'skill', by: 'agent', name: skill.replace(/^\//, '').replace(/\s[\s\S]*/, '') };
   return undefined;

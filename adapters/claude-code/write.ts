@@ -51,7 +51,10 @@ function rowsOf(step: Happening, id: string, model: string): Row[] {
       return [bash, step.failed ? error(`Exit code 1\n${step.output ?? ''}`) : success(step.output ?? '')];
     }
     case 'edit':
-      return [call('Edit', { file_path: step.path }), success('The file has been updated.')];
+      return [
+        call('Edit', { file_path: step.path, ...replacementOf(step.change) }),
+        success('The file has been updated.'),
+      ];
     case 'denial':
       if (step.by === 'owner') return rejection(step.tool, step.reason);
       if (step.by === 'harness')
@@ -82,4 +85,13 @@ export async function writeSession(root: string, session: ScriptedSession): Prom
   await fs.mkdir(folder, { recursive: true });
   await fs.writeFile(file, lines.join(''));
   return file;
+}
+
+function replacementOf(change = '') {
+  const signed = (sign: string) =>
+    change
+      .split('\n')
+      .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []))
+      .join('\n');
+  return change ? { old_string: signed('-'), new_string: signed('+') } : {};
 }

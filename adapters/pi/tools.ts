@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { edited, ifValid, ran } from '@/lib/harness/happenings';
 import { skillRead } from '@/lib/harness/skill-file';
+import { replacementFields, smallReplacement } from '@/lib/harness/small-edit';
 import type { Happening } from '@/lib/harness/store';
 
 const SHELL_TOOLS = ['bash', 'powershell'];
@@ -19,7 +20,7 @@ export const callSchema = z.object({
   type: z.literal('toolCall'),
   id: z.string(),
   name: z.string(),
-  arguments: z.catch(z.object({ command: text, path: text }), {}),
+  arguments: z.catch(z.object({ command: text, path: text, ...replacementFields }), {}),
 });
 
 export type Call = z.infer<typeof callSchema>;
@@ -29,7 +30,7 @@ export function fromCall(call: Call, result: string, isError: boolean, cwd: stri
   const command = SHELL_TOOLS.includes(tool) ? input.command : undefined;
   if (!isError) {
     if (command) return [ran(command, false, result)];
-    if (input.path && EDIT_TOOLS.includes(tool)) return [edited(input.path, cwd)];
+    if (input.path && EDIT_TOOLS.includes(tool)) return [{ ...edited(input.path, cwd), ...smallReplacement(input) }];
     return input.path && tool === 'read' ? skillRead(input.path) : [];
   }
   const status = SHELL_STATUS.exec(result);

@@ -102,7 +102,7 @@ export const events = sqliteTable(
     subject: text().notNull(),
     /** A command's result, `null` when the transcript does not say. */
     failed: integer({ mode: 'boolean' }),
-    /** A failed command's output (cut short), or a denial's reason. */
+    /** A failed command's output (cut short), a denial's reason, or the lines of a small edit. */
     detail: text(),
     /** Who denied the tool or invoked the skill. */
     by: text({ enum: ['owner', 'agent', 'hook', 'harness'] }),

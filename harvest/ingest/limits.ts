@@ -4,6 +4,9 @@ import type { Entry } from '@/lib/harness/store';
 const MAX_PROMPT_CHARS = 100_000;
 const MAX_DETAIL_CHARS = 2000;
 const LONGEST_TOKEN = 300;
+/** A changed line of such a file may be a bare secret, with nothing beside it for redaction to know it by. */
+const HOLDS_SECRETS =
+  /(?:secret|credential|passw|token)[^/\\]*$|[./\\](?:env|pem|key|tfvars|netrc|npmrc|pgpass)(?:[.\w-]*)$/i;
 
 /** The start and the end of a text that is too long. A token on a cut goes whole, since half a secret matches no rule. */
 function clip(text: string, limit: number): string {
@@ -26,7 +29,7 @@ export function textsOf(entry: Entry): { text: string; detail: string | null } {
     case 'command':
       return { text: short(entry.command), detail: entry.failed && entry.output ? short(entry.output) : null };
     case 'edit':
-      return { text: short(entry.path), detail: null };
+      return { text: short(entry.path), detail: entry.change && !HOLDS_SECRETS.test(entry.path) ? entry.change : null };
     case 'denial':
       return { text: short(entry.call ? `${entry.tool} ${entry.call}` : entry.tool), detail: short(entry.reason) };
     case 'skill':

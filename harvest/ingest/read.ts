@@ -102,10 +102,11 @@ async function readSource(pantry: Pantry, { harness, source, cursor }: ReadReque
 
 async function redactItems(pantry: Pantry, items: readonly Item[]): Promise<void> {
   const detailed = items.filter(({ detail }) => detail !== null);
-  const texts = [...items.map(({ text }) => text), ...detailed.map(({ detail }) => detail ?? '')];
+  const named = items.filter(({ type }) => type !== 'edit');
+  const texts = [...named.map(({ text }) => text), ...detailed.map(({ detail }) => detail ?? '')];
   const redacted = await redactAllThoroughly(pantry, texts, 'index');
-  for (const [place, item] of items.entries()) item.text = redacted[place] ?? '';
-  for (const [place, item] of detailed.entries()) item.detail = redacted[items.length + place] ?? '';
+  for (const [place, item] of named.entries()) item.text = redacted[place] ?? '';
+  for (const [place, item] of detailed.entries()) item.detail = redacted[named.length + place] ?? '';
 }
 
 /**
@@ -116,9 +117,6 @@ export async function readSources(pantry: Pantry, tasks: readonly ReadRequest[])
   const readings: Reading[] = [];
   for (const task of tasks) readings.push(await readSource(pantry, task));
   const items = readings.flatMap(({ sessions }) => [...sessions.values()].flatMap(({ items }) => items));
-  await redactItems(
-    pantry,
-    items.filter(({ type }) => type !== 'edit'),
-  );
+  await redactItems(pantry, items);
   return readings;
 }

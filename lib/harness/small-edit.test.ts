@@ -18,7 +18,8 @@ test.each([
   expect(smallPatch(patch)).toEqual(FLIPPED);
 });
 
-test('nothing is kept of a larger edit, or of a patch to several files', () => {
+test('nothing is kept of a larger edit, one beside a password, or a patch to several files', () => {
+  expect(smallReplacement({ old_string: 'password:\n  a', new_string: 'password:\n  b' })).toEqual({});
   expect(smallReplacement({ old_string: 'a', new_string: 'b\nc\nd\ne' })).toEqual({});
   expect(smallReplacement({ old_string: 'a', new_string: 'b'.repeat(300) })).toEqual({});
   expect(smallPatch('*** Update File: a\n-x\n+y\n*** Update File: b\n-x\n+y')).toEqual({});

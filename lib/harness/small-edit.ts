@@ -7,6 +7,9 @@ const MAX_COMPARED = 2000;
 const MAX_LINES = 4;
 const MAX_LENGTH = 200;
 
+/** A changed line may be a secret's value, apart from the name that redaction would know it by. */
+const NAMES_A_SECRET = /passw|pwd|secret|token|credential|api.?key|private.?key/i;
+
 const text = ifValid(z.string());
 const replacement = {
   old_string: text,
@@ -44,12 +47,13 @@ export function smallReplacement(given: Replacement & { edits?: unknown }): Smal
   const before = input.old_string ?? input.oldString ?? input.old_str ?? input.oldText;
   const after = input.new_string ?? input.newString ?? input.new_str ?? input.newText;
   if (typeof before !== 'string' || typeof after !== 'string' || before.length + after.length > MAX_COMPARED) return {};
+  if (NAMES_A_SECRET.test(before + after)) return {};
   return changeOf(before.split('\n'), after.split('\n'));
 }
 
 /** From a unified diff or an `apply_patch` text, if it changes one file. */
 export function smallPatch(patch: unknown): SmallEdit {
-  if (typeof patch !== 'string' || patch.length > MAX_COMPARED) return {};
+  if (typeof patch !== 'string' || patch.length > MAX_COMPARED || NAMES_A_SECRET.test(patch)) return {};
   if (/^\*\*\* (?:Add|Delete) File/m.test(patch) || (patch.match(/^\*\*\* Update File/gm)?.length ?? 0) > 1) return {};
   const lines = patch.split('\n').filter((line) => !/^(?:---|\+\+\+) \S/.test(line));
   const signed = (sign: string) => lines.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []));

@@ -46,7 +46,8 @@ export type Happening =
   | { type: 'prompt'; form: 'prompt' | 'feedback' | 'command'; text: string }
   /** `failed` is `null` when the transcript does not say. `output` is needed only for a failure. */
   | { type: 'command'; command: string; failed: boolean | null; output?: string }
-  | { type: 'edit'; path: string }
+  /** `change` is for a small edit only: see `small-edit.ts`. */
+  | { type: 'edit'; path: string; change?: string }
   /**
    * `call` is the command line or the skill that the tool was given. The harness itself denies a skill that does not
    * exist: `tool` is then `/name` if the owner typed it.
