@@ -1,6 +1,6 @@
 // A session file, formats 1 to 3. Its rows form a tree, and what was typed on an abandoned branch was still typed.
+import fs from 'node:fs';
 import * as z from 'zod/mini';
-import { stableId } from '@/lib/base/files/ids';
 import { ifValid, recordTime, shellLine } from '@/lib/harness/happenings';
 import type { Machine } from '@/lib/harness/harness';
 import type { RecordHandler } from '@/lib/harness/lines';
@@ -12,6 +12,7 @@ import { fromUserText, templatesIn } from './typed';
 
 /** A prompt that arrives sooner than this after the start was on the command line. */
 const STARTUP_MS = 2000;
+const ID_IN_PATH = /_([^_\\/]+)\.jsonl$/;
 
 const text = ifValid(z.string());
 const headerSchema = z.object({
@@ -37,7 +38,9 @@ const rowSchema = z.object({
 
 /** What the rows so far say about the session. It is kept between reads. */
 export const sessionSchema = z.object({
-  header: z.nullable(z.object({ id: z.string(), startedAt: z.number(), cwd: text, isFork: z.boolean() })),
+  header: z.nullable(
+    z.object({ id: z.string(), startedAt: z.number(), cwd: text, isFork: z.boolean(), lostOriginal: text }),
+  ),
   prompts: z.number(),
 });
 
@@ -70,10 +73,12 @@ export class SessionReader implements RecordHandler {
     const at = message.timestamp ?? timestamp;
     // A fork starts with a copy of the other session's messages, at their own times.
     const provenance = header.isFork && at < header.startedAt ? 'copy' : undefined;
+    const typedIn = provenance ? header.lostOriginal : header.id;
+    if (typedIn === undefined) return;
 
     for (const happening of this.happeningsOf(message, header)) {
-      // Rows of format 1 get their ids only when pi next opens the file. Time and content are the same in every copy.
-      const key = stableId(String(at), message.toolCallId ?? message.command ?? textIn(message), happening.type);
+      // Rows of format 1 get their ids only when pi next opens the file, so a key is made of the time.
+      const key = [typedIn, at, message.toolCallId ?? message.role, happening.type].join(':');
       // An answer's own time is when it began, and the row's is when it was stopped.
       const when = happening.type === 'interrupt' ? timestamp : at;
       this.sink.entry({ ...happening, session: header.id, key, at: when, provenance });
@@ -82,7 +87,10 @@ export class SessionReader implements RecordHandler {
   }
 
   private start({ id, timestamp: startedAt, cwd, parentSession, branchedFrom }: z.infer<typeof headerSchema>): void {
-    this.session.header = { id, startedAt, cwd, isFork: Boolean(parentSession ?? branchedFrom) };
+    const original = parentSession ?? branchedFrom;
+    // Copies are read only where the original cannot be, and under its keys, in case it was read before.
+    const lostOriginal = original && !fs.existsSync(original) ? ID_IN_PATH.exec(original)?.[1] : undefined;
+    this.session.header = { id, startedAt, cwd, isFork: Boolean(original), lostOriginal };
     this.sink.session({ id, cwd, startedAt });
   }
 

@@ -67,7 +67,7 @@ test.each(['parentSession', 'branchedFrom'])(
       await timeline.harvest();
       return openIndex(timeline.pantry).$client.prepare('SELECT session, text FROM prompts ORDER BY at').raw().all();
     };
-    put('one', header({ [key]: '/gone.jsonl' }), said(-60, 'copied'), said(10, 'new'));
+    put('one', header({ [key]: '/gone/2026-03-01_first.jsonl' }), said(-60, 'copied'), said(10, 'new'));
     expect(await prompts()).toEqual([
       ['one', 'copied'],
       ['one', 'new'],
@@ -79,6 +79,13 @@ test.each(['parentSession', 'branchedFrom'])(
     ]);
   },
 );
+
+test('a fork leaves out what it copied while the original is there', async () => {
+  const reading = new StoreReading(store);
+  const original = reading.put(FILE.replace('one', 'first'), [header({ id: 'first' })]);
+  reading.put(FILE, [header({ parentSession: original }), said(-60, 'copied'), said(10, 'new')]);
+  expect((await reading.read()).prompts()).toEqual(['new']);
+});
 
 test('a file of format 1 counts once after pi gives its rows ids', async () => {
   const reading = await readingOf(header(), said(10, 'hello'));
