@@ -5,7 +5,7 @@ import { counted, percent } from '@/lib/base/wording/counts';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { adviceOf } from '@/lib/scores/advice';
 import { type Grouping, type Score, scoresByDetector, scoresOf } from '@/lib/scores/scores';
-import { describeNextUnlock } from '@/lib/signals/kinds/states';
+import { describeNextUnlock } from '@/lib/signals/proposals/kind-states';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { refineSpending } from '@/lib/signals/refined/log';
 import { type JsonOption, print, styled, warnOf } from '../output';

@@ -1,5 +1,5 @@
 import type { Grouping, Score } from '@/lib/scores/scores';
-import type { KindState } from '@/lib/signals/kinds/states';
+import type { KindState } from '@/lib/signals/proposals/kind-states';
 import type { ScoreReport } from '@/lib/views/score-report';
 import { Badge } from '../ui/badge';
 import { formatCount, formatNumber, formatPercent } from '../ui/format';

@@ -1,6 +1,6 @@
 import type { Advice } from '@/lib/scores/advice';
-import type { KindState } from '@/lib/signals/kinds/states';
 import type { Tuning } from '@/lib/signals/kinds/tuning';
+import type { KindState } from '@/lib/signals/proposals/kind-states';
 import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Callout } from '../ui/callout';

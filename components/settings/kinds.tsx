@@ -1,4 +1,4 @@
-import type { KindState } from '@/lib/signals/kinds/states';
+import type { KindState } from '@/lib/signals/proposals/kind-states';
 import type { Result } from '@/lib/views/result';
 import { KindLabel } from '../inbox/kind-label';
 import { Badge } from '../ui/badge';

@@ -1,8 +1,8 @@
 import { unique } from '@/lib/base/collections';
-import { ENOUGH_VERDICTS, type KindState, UNLOCK_PRECISION } from '@/lib/signals/kinds/states';
 import type { Tuning } from '@/lib/signals/kinds/tuning';
 import { currentVerdicts, timeOf, withoutUndone } from '@/lib/signals/outcomes/outcome';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
+import { ENOUGH_VERDICTS, type KindState, UNLOCK_PRECISION } from '@/lib/signals/proposals/kind-states';
 import { isAccepted } from '@/lib/signals/proposals/proposal';
 
 const NOISY_BELOW = 0.5;

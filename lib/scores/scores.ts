@@ -1,8 +1,8 @@
 import { unique } from '@/lib/base/collections';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { type KindState, QUIET_DAYS } from '@/lib/signals/kinds/states';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
+import { type KindState, QUIET_DAYS } from '@/lib/signals/proposals/kind-states';
 import { countSessions, DRAFTERS } from '@/lib/signals/proposals/proposal';
 import { refinedSignals } from '@/lib/signals/refined/log';
 import { type Facts, loadFacts, signalCounts } from './facts';

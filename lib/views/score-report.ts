@@ -4,7 +4,7 @@ import { describeEffect, type EffectInWords } from '@/lib/scores/effect/describe
 import { type Effect, effectsOf } from '@/lib/scores/effect/effect';
 import { type Grouping, type Score, scoresOf } from '@/lib/scores/scores';
 import { type Mark, marksOf, rejectionReasons, type Week, weeklyScores } from '@/lib/scores/weekly';
-import { describeNextUnlock, type KindState } from '@/lib/signals/kinds/states';
+import { describeNextUnlock, type KindState } from '@/lib/signals/proposals/kind-states';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { harnessName } from './facets';
 import { currentFacts } from './score-facts';

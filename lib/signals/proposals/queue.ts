@@ -1,6 +1,6 @@
 import { compareText } from '@/lib/base/collections';
 import { DAY } from '@/lib/base/time';
-import type { KindState } from '../kinds/states';
+import type { KindState } from './kind-states';
 import type { Proposal } from './proposal';
 
 const INBOX_SIZE = 12;

@@ -2,9 +2,9 @@ import { DAY, iso } from '@/lib/base/time';
 import { percent } from '@/lib/base/wording/counts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { type Tuning, tuningOf } from '../kinds/tuning';
 import { isVerdict, type Outcome, timeOf, type Verdict, withoutUndone } from '../outcomes/outcome';
-import { isAccepted, type ProposalPlan } from '../proposals/proposal';
-import { type Tuning, tuningOf } from './tuning';
+import { isAccepted, type ProposalPlan } from './proposal';
 
 export const UNLOCK_PRECISION = 0.6;
 export const ENOUGH_VERDICTS = 5;
