@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { harvest } from '@/harvest/run/harvest';
 import { writeFile } from '@/lib/base/files/write';
+import { iso } from '@/lib/base/time';
 import type { Machine } from '@/lib/harness/harness';
 import { type Habit, REVIEW_DAYS } from './habits';
 import { stageLessons } from './lessons';
@@ -36,6 +37,9 @@ function createStage(userHome: string, outer: Machine['env']): DemoStage {
     stage.git(userHome, 'init', '--quiet', '--initial-branch=main', stage.project(name));
     stage.commit(stage.project(name), 'Start', PROJECTS[name].files);
   }
+  // A doc goes on naming the old path.
+  stage.git(stage.project('shop'), 'mv', 'src/checkout/steps.ts', 'src/checkout/flow.ts');
+  stage.git(stage.project('shop'), 'commit', '--message=Rename the checkout flow', `--date=${iso(stage.daysAgo(90))}`);
   return stage;
 }
 

@@ -16,8 +16,8 @@ export const PROJECTS: Record<ProjectName, DemoProject> = {
       '.gitignore': 'node_modules/\n.next/\n',
       'AGENTS.md': '# Shop\n\n- Prices are whole cents.\n',
       'CLAUDE.md': '@AGENTS.md\n',
-      'docs/checkout.md': '# Checkout\n\nThe steps are in `src/checkout/flow.ts`.\n',
-      'src/checkout/flow.ts': "export const steps = ['cart', 'address', 'payment'];\n",
+      'docs/checkout.md': '# Checkout\n\nThe steps are in `src/checkout/steps.ts`.\n',
+      'src/checkout/steps.ts': "export const steps = ['cart', 'address', 'payment'];\n",
     },
     work: [
       ['Add a coupon field to the cart drawer', 'src/cart/drawer.tsx'],

@@ -26,7 +26,7 @@ interface Move {
 
 /** Where each of these paths went, if it went to one place that is still there. */
 async function movesOf({ pantry }: History, project: string, gone: readonly string[]): Promise<Move[]> {
-  const options = ['--full-diff', '--find-renames', '--diff-filter=R', '--name-status', '--relative', '--format=%ct'];
+  const options = ['--full-diff', '--find-renames', '--diff-filter=R', '--name-status', '--relative', '--format=%at'];
   const args = ['--literal-pathspecs', '-c', 'core.quotePath=false', 'log', ...options, '--', ...gone];
   // With no git, nothing shows that a path was ever there.
   const log = await tryGit({ cwd: project, env: pantry.env }, args).catch(() => null);

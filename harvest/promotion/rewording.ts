@@ -26,9 +26,20 @@ function differences(said: string, written: string): { from: string; to: string 
   return found.map(({ from, to }) => ({ from: from.trim(), to: to.trim() }));
 }
 
+/** Around what a tool said, a quote has the product's own words, and those differ between releases. */
+const REPORTED =
+  / failed with "(.*?)"\.(?: |$)|^A hook refused [^:]*: (?:this tool|no reason given|(.*))|^(?:Edited .*, and not|Worked on .* still calls) /;
+
+function withoutOwnWords(quote: string): string {
+  const match = REPORTED.exec(quote);
+  return match ? (match[1] ?? match[2] ?? '') : quote;
+}
+
 /** The words that `pairs` show to be replaced or removed, and that no quote has any more. Redaction is no rewording. */
 export function rewordingsIn(pairs: readonly { said: string; written: string }[]): Rewording[] {
-  const changed = pairs.filter(({ said, written }) => said !== written && written !== '');
+  const changed = pairs
+    .map(({ said, written }) => ({ said: withoutOwnWords(said), written: withoutOwnWords(written) }))
+    .filter(({ said, written }) => said !== written && written !== '');
   const replacements = new Map(
     changed
       .flatMap(({ said, written }) => differences(said, written))

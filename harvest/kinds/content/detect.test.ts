@@ -17,7 +17,7 @@ describe('a doc that names a file', () => {
 
   async function after(doc: string, text: string, { moves = true } = {}) {
     const git = (...args: string[]) => timeline.sandbox.git(timeline.project, ...args);
-    timeline.sandbox.env.GIT_COMMITTER_DATE = iso(DAY_ZERO - DAY);
+    timeline.sandbox.env.GIT_AUTHOR_DATE = iso(DAY_ZERO - DAY);
     write(doc, `# Auth\n\n${text}\n`);
     write('src/auth.ts', 'export const check = () => true;\n');
     git('add', '.');

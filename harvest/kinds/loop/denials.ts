@@ -103,7 +103,7 @@ function toPattern(history: History, denials: Denial[]): Pattern {
       session,
       at,
       pattern: `A hook refused: ${gistOf(reason).slice(0, MAX_REASON) || tool}`,
-      quote: `A hook refused ${tool}${commands.length > 0 ? ` (${commands.join(', ')})` : ''}: ${reason || 'no reason given'}`,
+      quote: `A hook refused ${tool}${commands.length > 0 ? ` (${commands.join(', ')})` : ''}: ${gistOf(reason).slice(0, MAX_REASON) || 'no reason given'}`,
       cost: { turns: 0, failures: 1, minutes: 0 },
     })),
     draft(allowed, project) {
