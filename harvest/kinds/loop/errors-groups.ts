@@ -30,7 +30,7 @@ export function commonest<T>(items: readonly T[], keyOf: (item: T) => unknown): 
 /** The same for the same fix in another session. `npm i` is `npm install`, and `npx x` is `x`. */
 export function keyOf(fix: Fix): string {
   if (fix.how === 'change') return `${fix.place} ${fix.added || `no ${fix.removed.replace(/\d+/g, '0')}`}`;
-  const gist = stepKey(fix.added)
+  const gist = stepKey(fix.added.replace(/ (?:--filter|--workspace) \S+/, ''))
     .replace(/^(npx|bunx|pnpm exec) /, '')
     .replace(/ i( |$)/, ' install$1');
   return `${fix.how} ${gist}`;

@@ -114,6 +114,7 @@ it('reports an error with no shared fix, and teaches nothing', async () => {
       thin: true,
       needs: expect.stringContaining('pantry-signals prompt'),
       draft: expect.stringContaining('3 failures in 3 sessions'),
+      evidence: Array(3).fill({ quote: `npm test failed with "${NO_TABLE}".` }),
     },
   ]);
 });

@@ -138,9 +138,11 @@ function isWorthReporting(met: readonly Met[]): boolean {
 }
 
 /** Every failure adds to the cost. A session's signal is the one that the ledger has already, else its first. */
-function occurrencesOf(one: Met, pattern: string): Occurrence[] {
+function occurrencesOf(one: Met, pattern: string, shared?: SharedFix): Occurrence[] {
   const { harness, id: session } = one.session;
-  const fixes = one.recovery?.fixes.slice(-1) ?? [];
+  // What one session happened to run is no fix.
+  const fixes =
+    shared?.steps.flatMap((step) => one.recovery?.fixes.find((fix) => keyOf(fix) === keyOf(step)) ?? []) ?? [];
   const then = fixes.length > 0 ? ` What worked next: ${describeFixes(fixes)}.` : '';
   const quote = `${one.command} failed with "${triggerFor([one.signature])}".${then}`.replaceAll('`', '');
   return one.ids.map((id, place) => {
@@ -151,8 +153,9 @@ function occurrencesOf(one: Met, pattern: string): Occurrence[] {
 
 function toPattern(history: History, met: Met[]): Pattern {
   const pattern = `The same error again: ${triggersOf(met)[0]}`;
+  const known = sharedFix(met);
   return {
-    occurrences: met.flatMap((one) => occurrencesOf(one, pattern)),
+    occurrences: met.flatMap((one) => occurrencesOf(one, pattern, known)),
     draft(occurrences, project) {
       const sources = new Set(occurrences.map(({ source }) => source));
       const sessions = new Set(
