@@ -26,7 +26,7 @@ test('what the real program wrote reads as what happened in it', async () => {
   const [first, fork, refused] = sample.sessions.map(({ id }) => reading.happenings(id));
   expect(first.slice(0, 8)).toEqual([
     { type: 'prompt', form: 'prompt', text: 'Update the changelog and bump the version' },
-    { type: 'edit', path: '/home/dev/shop/CHANGELOG.md' },
+    { type: 'edit', path: '/home/dev/shop/CHANGELOG.md', change: '+- release' },
     { type: 'command', command: 'echo bumped', failed: false },
     { type: 'prompt', form: 'prompt', text: 'Run the tests' },
     { type: 'command', command: 'echo "1 failing" >&2; exit 3', failed: true, output: '1 failing' },

@@ -33,7 +33,7 @@ test('what the real program wrote reads as what happened in it', async () => {
   });
   const [first] = (await reading.read()).sessions.keys();
   expect(reading.happenings(first).filter((one) => one.type !== 'prompt' || one.form === 'command')).toEqual([
-    { type: 'edit', path: path.normalize('/home/dev/shop/CHANGELOG.md') },
+    { type: 'edit', path: path.normalize('/home/dev/shop/CHANGELOG.md'), change: '+- release' },
     { type: 'command', command: 'echo bumped', failed: false },
     { type: 'command', command: 'echo "1 failing" >&2; exit 3', failed: true, output: '1 failing' },
     { type: 'prompt', form: 'command', text: '!git status' },
