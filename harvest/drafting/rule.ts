@@ -1,12 +1,12 @@
 import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
-import { howItIsDone } from './afterthought';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
 import type { Draft } from './pattern';
 import { givesOrder, imperativeOf, standsAsRule } from './phrasing';
 import type { Case } from './procedure/cases';
 import { procedureOf } from './procedure/procedure';
 import { asTitle, MAX_TITLE, Wordings } from './title';
+import { howItIsDone } from './unasked';
 
 const MAX_CITATIONS = 4;
 /** Verbs whose requests read as rules: "keep it short", but not "remove the emoji". */

@@ -178,6 +178,17 @@ describe('what is asked for after the agent thought it was done', () => {
   });
 });
 
+it('what is asked for along with task after task is a rule', async () => {
+  const tasks = ['add a cart', 'rename the tenant', 'remove the banner', 'update the footer', 'fix the rounding'];
+  const along = (request: string, ...steps: Step[]) =>
+    drafted((n) => [`${tasks[n - 1]}. ${request}`, ...steps], { count: 5 });
+  expect((await along('Create a new branch', ran('git checkout -b work'))).text).toContain('(`git checkout -b work`)');
+  expect((await along('Use the atlas search tool')).change).toMatchObject({
+    type: 'rule',
+    text: 'Use the atlas search tool.',
+  });
+});
+
 describe('titles and names', () => {
   it.each([
     ['Close out a sprint', ['close out sprint 4', 'close out sprint 5', 'close out sprint 9']],

@@ -1,9 +1,9 @@
-import { afterthoughtRule, mannerRule } from '@/harvest/drafting/afterthought';
 import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
 import { namesSomething } from '@/harvest/drafting/phrasing';
 import { draftSkill } from '@/harvest/drafting/skill';
 import { asTitle } from '@/harvest/drafting/title';
+import { afterthoughtRule, branchRule, mannerRule } from '@/harvest/drafting/unasked';
 import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import { choreChange } from '@/lib/tidy/chores';
@@ -30,7 +30,8 @@ export const detect: Detector = (history) =>
       choreChange(history.pantry, project, { ...request, phrasings: [draft.gist] });
     if (chore) return { ...draft, thin: !chore.coveredBy && chore.commands.length === 0, change: chore };
     if (skill.hasItsSkill) return null;
-    const rule = afterthoughtRule(history.db, group, cases, skill) ?? mannerRule(cases, skill);
+    const rule =
+      afterthoughtRule(history.db, group, cases, skill) ?? mannerRule(cases, skill) ?? branchRule(cases, skill);
     if (!rule) return draft;
     return {
       ...draft,

@@ -1,4 +1,4 @@
-// What the owner asks for after the agent thought it was done. As a rule, it need not be asked for again.
+// Requests that go with other work, and so are better as rules: a skill would still need asking for.
 import path from 'node:path';
 import type { Db } from '@/db/connection';
 import type { Group } from '@/harvest/grouping';
@@ -85,4 +85,17 @@ export function mannerRule(cases: readonly Case[], { asked, done, draft, isAgree
   const isMeans = clauses.filter(({ action }) => action === 'use').length >= Math.max(3, clauses.length * NEARLY_ALL);
   const isRider = sessionsOf(cases) >= 5 && cases.every(({ isFocused }) => !isFocused) && stemsOf(step).size > 5;
   return isMeans || isRider ? { title: draft.title, text: `${step}.`, thin: false } : undefined;
+}
+
+/** A branch that is asked for along with task after task is how the owner wants any task begun. */
+export function branchRule(cases: readonly Case[], { asked, done }: SkillDraft): Rule | undefined {
+  const branching = done.find(({ subject, isOnSubject }) => isOnSubject && subject === 'git checkout -b');
+  const withTasks = cases.filter(({ isFocused }) => !isFocused);
+  if (!branching || asked.length > 1 || sessionsOf(withTasks) < 5 || withTasks.length < cases.length * NEARLY_ALL)
+    return undefined;
+  return {
+    title: 'Start each change on a new branch',
+    text: `Before you start a change on the default branch, create a branch for it (${codeSpan(branching.text)}).`,
+    thin: false,
+  };
 }
