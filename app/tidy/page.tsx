@@ -6,13 +6,13 @@ import { ActionButton } from '@/components/ui/action-button';
 import { Page, PageHeader } from '@/components/ui/page';
 import { sessionReader } from '@/harvest/run/read-sessions';
 import { readBoard } from '@/lib/tidy/board';
-import { readHistory } from '@/lib/tidy/history';
+import { readHistory, runsToShow } from '@/lib/tidy/history';
 import { renderPage } from '../_server/render-page';
 import { answer, close, measureAgain, pollBoard, restore, start } from './actions';
 
 export const metadata: Metadata = { title: 'Tidy' };
 
-const RUNS_SHOWN = 30;
+const LATEST_RUNS = 10;
 
 export default function TidyPage() {
   return renderPage('Tidy', (pantry) => {
@@ -32,7 +32,7 @@ export default function TidyPage() {
         />
         <Projects rendered={board} actions={{ pollBoard, start, answer, close }} />
         {!isBlank && (
-          <History runs={runs.slice(0, RUNS_SHOWN)} total={runs.length} problems={problems} restore={restore} />
+          <History runs={runsToShow(runs, LATEST_RUNS)} total={runs.length} problems={problems} restore={restore} />
         )}
       </Page>
     );

@@ -99,6 +99,7 @@ export function describeListing(report: TidyReport): string[] {
 /** Step 4. */
 export function describeOutcome(before: TidyReport, report: TidyReport): string[] {
   const deleted = report.results.filter(({ outcome }) => outcome === 'deleted');
+  const failed = report.fixes.filter(({ outcome }) => outcome === 'failed').length;
   const hasBranches = deleted.some(({ type }) => type === 'branch' || type === 'remote-branch');
   return [
     ...describeFixes(report.fixes.filter((fix) => !before.fixes.includes(fix))),
@@ -110,6 +111,7 @@ export function describeOutcome(before: TidyReport, report: TidyReport): string[
         ? 'Nothing was deleted.'
         : `Deleted ${counted(deleted.length, 'item')} and freed ${prettyBytes(report.freed)}.`,
     ),
+    ...(failed > 0 ? [styled('red', `${counted(failed, 'step')} failed.`)] : []),
     ...(hasBranches ? ['To bring a branch back: pantry-signals tidy --restore <id or name>'] : []),
   ];
 }

@@ -18,10 +18,13 @@ interface HistoryProps {
   restore(project: string, id: string): Promise<Result>;
 }
 
-function summaryOf({ stopped, results, freed }: PastRun): string {
+function summaryOf({ stopped, fixes, results, freed }: PastRun): string {
   if (stopped) return 'Stopped at the check';
   const deleted = results.filter(({ outcome }) => outcome === 'deleted' || outcome === 'restored');
-  return deleted.length === 0 ? 'Nothing deleted' : `${formatCount(deleted.length, 'item')}, ${prettyBytes(freed)}`;
+  const failed = fixes.filter(({ outcome }) => outcome === 'failed').length;
+  const summary =
+    deleted.length === 0 ? 'Nothing deleted' : `${formatCount(deleted.length, 'item')}, ${prettyBytes(freed)}`;
+  return failed > 0 ? `${summary}; ${formatCount(failed, 'step')} failed` : summary;
 }
 
 function PastRunRow({ run, isOpen, restore }: { run: PastRun; isOpen: boolean; restore: HistoryProps['restore'] }) {
@@ -62,9 +65,10 @@ function PastRunRow({ run, isOpen, restore }: { run: PastRun; isOpen: boolean; r
 
 export function History({ runs, total, problems, restore }: HistoryProps) {
   const latestDeletion = runs.find(({ results }) => results.length > 0);
+  const latestRestorable = runs.find(({ results }) => results.some(({ restorable }) => restorable));
   const description =
     total > runs.length
-      ? `The last ${runs.length} of ${total} runs. In a project, pantry-signals tidy --history lists all of its own.`
+      ? `${runs.length} of ${total} runs: the latest, and all with a branch to restore. In a project, pantry-signals tidy --history lists all of its own.`
       : 'Every run is kept here, with the commit of each deleted branch, so that it can be restored.';
   return (
     <Section title="History" description={description}>
@@ -76,7 +80,12 @@ export function History({ runs, total, problems, restore }: HistoryProps) {
       <Card className="divide-y p-0">
         {runs.length === 0 && <p className="px-4 py-3 text-muted">No runs yet. Press Tidy beside a project.</p>}
         {runs.map((run) => (
-          <PastRunRow key={run.id} run={run} isOpen={run === latestDeletion} restore={restore} />
+          <PastRunRow
+            key={run.id}
+            run={run}
+            isOpen={run === latestDeletion || run === latestRestorable}
+            restore={restore}
+          />
         ))}
       </Card>
     </Section>

@@ -1,5 +1,5 @@
 import prettyBytes from 'pretty-bytes';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { TidyCommand } from '@/lib/tidy/commands';
 import type { Item } from '@/lib/tidy/item';
 import type { Choice, TidyReport } from '@/lib/tidy/report';
@@ -9,8 +9,10 @@ import { formatCount } from '../ui/format';
 import { Choices, type Option } from './choices';
 import { SizeBar } from './size-bar';
 import { TYPE_NAMES } from './type-names';
+import { useTicks } from './use-ticks';
 
 interface QuestionProps {
+  run: string;
   report: TidyReport;
   initiallyTicked: string[];
   onAnswer(choice: Choice): void;
@@ -47,8 +49,8 @@ function answerLabel(items: Item[], commands: TidyCommand[]): string {
 }
 
 /** The one question of a run. */
-export function Question({ report, initiallyTicked, onAnswer, isPending, children }: QuestionProps) {
-  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set(initiallyTicked));
+export function Question({ run, report, initiallyTicked, onAnswer, isPending, children }: QuestionProps) {
+  const [ticked, setTicked] = useTicks(run, initiallyTicked);
   const { items } = report;
   // An approved regenerate command has run already.
   const commands = report.commands.filter(({ step, approved }) => step !== null || !approved);
@@ -60,7 +62,7 @@ export function Question({ report, initiallyTicked, onAnswer, isPending, childre
 
   function onTick(changed: string[], isTicked: boolean) {
     const affected = withLinked(items, changed, isTicked);
-    setTicked(new Set(isTicked ? [...ticked, ...affected] : [...ticked].filter((id) => !affected.includes(id))));
+    setTicked(isTicked ? [...ticked, ...affected] : [...ticked].filter((id) => !affected.includes(id)));
   }
 
   return (

@@ -13,11 +13,27 @@ import { Outcomes } from './outcomes';
 import { Question } from './question';
 import { Steps } from './steps';
 
-function Summary({ report: { results, unknown, freed } }: { report: TidyReport }) {
+function Failures({ fixes }: Pick<TidyReport, 'fixes'>) {
+  const failed = fixes.filter(({ outcome }) => outcome === 'failed').map(({ name }) => name);
+  return (
+    failed.length > 0 && (
+      <span className="wrap-anywhere font-medium">
+        {formatCount(failed.length, 'step')} failed: {failed.join(', ')}.{' '}
+      </span>
+    )
+  );
+}
+
+const hasFailed = ({ fixes }: TidyReport) => fixes.some(({ outcome }) => outcome === 'failed');
+
+function Summary({ report }: { report: TidyReport }) {
+  const { fixes, results, unknown, freed } = report;
   const deleted = results.filter(({ outcome }) => outcome === 'deleted').length;
   const refused = results.length - deleted + unknown.length;
+  const tone = refused > 0 ? 'warn' : 'good';
   return (
-    <Callout tone={refused > 0 ? 'warn' : 'good'} role="status">
+    <Callout tone={hasFailed(report) ? 'bad' : tone} role={hasFailed(report) ? 'alert' : 'status'}>
+      <Failures fixes={fixes} />
       Deleted {formatCount(deleted, 'item')} and freed {prettyBytes(freed)}.
       {refused > 0 && ` ${formatCount(refused, 'item was', 'items were')} refused.`}
     </Callout>
@@ -52,7 +68,8 @@ export function Run({ project, run, actions }: { project: string; run: RunView; 
         </Callout>
       )}
       {phase === 'asking' && (
-        <Callout tone="good" role="status">
+        <Callout tone={hasFailed(report) ? 'warn' : 'good'} role="status">
+          <Failures fixes={report.fixes} />
           {report.check.message}
         </Callout>
       )}
@@ -60,7 +77,8 @@ export function Run({ project, run, actions }: { project: string; run: RunView; 
       {report && <Outcomes fixes={report.fixes} results={report.results} />}
       {run.phase === 'asking' && (
         <Question
-          key={run.ticked.join()}
+          key={run.id}
+          run={run.id}
           report={run.report}
           initiallyTicked={run.ticked}
           isPending={action.isPending}

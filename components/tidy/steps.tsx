@@ -15,11 +15,16 @@ const STATES = {
   Running: <LoaderCircle className="text-accent motion-safe:animate-spin" />,
   'Waiting for you': <CircleDot className="text-accent" />,
   Stopped: <CircleX className="text-bad" />,
+  Failed: <CircleX className="text-bad" />,
   'Not started': <Circle className="text-faint" />,
 };
 
 function stateOf({ phase, progress, report }: RunView, index: number): keyof typeof STATES {
   const reached = STEPS.findIndex(({ step }) => step === progress.step);
+  // A failure belongs to the last step only if it is that of an added step's command.
+  const isAdded = (name: string) => report?.commands.some(({ step, shown }) => step !== null && shown === name);
+  const failures = report?.fixes.filter(({ outcome }) => outcome === 'failed') ?? [];
+  if (failures.some(({ name }) => STEPS[index]?.step === (isAdded(name) ? 'remove' : 'regenerate'))) return 'Failed';
   if (index < reached) return 'Done';
   if (index > reached) return phase === 'asking' ? 'Waiting for you' : 'Not started';
   if (phase === 'working') return 'Running';

@@ -1,4 +1,5 @@
 import { registerProject } from '@/lib/core/record/record';
+import { logRun } from '@/lib/tidy/history';
 import { expect, expectAccessible, test } from '../support/browser';
 import { Repository } from '../support/repository';
 
@@ -42,4 +43,36 @@ test('a project is tidied from the page, and a branch is restored from the histo
   await expect(page.getByText('Restored', { exact: true })).toBeVisible();
   expect(repo.branches()).toEqual(['done', 'main', 'open', 'raced', 'spared']);
   await expectAccessible(page);
+});
+
+test('ticks outlive Back, a failed step is no success, and stopped runs leave Restore in view', async ({
+  sandbox,
+  dashboard,
+  page,
+}) => {
+  const repo = new Repository(sandbox);
+  repo.commit({ '.pantry-signals.json': '{ "tidy": { "steps": [{ "name": "Fail", "commands": ["exit 3"] }] } }' });
+  for (const name of ['done', 'spared']) repo.merged(name);
+  registerProject(sandbox.pantry, repo.cwd);
+  await dashboard.open('/tidy');
+  const run = page.getByRole('region', { name: 'Tidying app' });
+  const spared = run.getByRole('checkbox', { name: /^spared/ });
+  await page.getByRole('button', { name: 'Tidy app' }).click();
+  await spared.uncheck();
+  await page.getByRole('link', { name: 'Lessons' }).first().click();
+  await expect(page.getByRole('heading', { name: 'No lessons yet' })).toBeVisible();
+  await page.goBack();
+  await expect(spared).not.toBeChecked();
+  await dashboard.open('/tidy');
+  await expect(spared).not.toBeChecked();
+
+  await run.getByRole('checkbox', { name: 'exit 3' }).check();
+  await run.getByRole('button', { name: 'Delete 1 item, run 1 command' }).click();
+  await expect(run.getByRole('alert')).toContainText('1 step failed: exit 3. Deleted 1 item');
+  await expect(run.getByRole('list', { name: 'Steps' })).toContainText('DeleteFailed');
+
+  for (let n = 0; n < 40; n++) logRun(sandbox.pantry, { run: `stopped-${n}`, project: repo.cwd, stopped: 'Dirty.' });
+  await dashboard.open('/tidy');
+  await page.getByRole('button', { name: 'Restore done' }).click();
+  await expect.poll(() => repo.branches()).toEqual(['done', 'main', 'spared']);
 });

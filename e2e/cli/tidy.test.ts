@@ -1,3 +1,5 @@
+import { execSync } from 'node:child_process';
+import fs from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import type { TidyReport } from '@/lib/tidy/report';
 import { Repository } from '../support/repository';
@@ -6,6 +8,7 @@ let repo: Repository;
 let worktree: string;
 const run = (...args: string[]) => repo.sandbox.run(['tidy', ...args], { cwd: repo.cwd });
 const json = (...args: string[]) => repo.sandbox.json<TidyReport>(['tidy', ...args], { cwd: repo.cwd });
+const stopped = (): string | null => JSON.parse(run('--dry-run', '--json').stdout).stopped;
 const idOf = (name: string) => json('--dry-run').items.find((item) => item.name === name)?.id ?? '';
 
 beforeEach(() => {
@@ -79,6 +82,40 @@ test('a stop exits with 1 and says why', () => {
   repo.write({ 'draft.txt': 'work' });
   const { status, stdout } = run('--yes', '--json');
   expect([status, JSON.parse(stdout)]).toMatchObject([1, { stopped: expect.stringContaining('draft.txt'), items: [] }]);
+});
+
+test('a restored branch follows its upstream again', () => {
+  repo.git('branch', '--set-upstream-to=origin/other', 'other');
+  run('--yes');
+  expect(repo.branches()).toEqual(['main']);
+  run('--restore', 'other');
+  expect(repo.git('rev-parse', '--abbrev-ref', 'other@{upstream}')).toBe('origin/other');
+});
+
+test("init's own edits do not stop it, and the owner's edit of the same file does", () => {
+  repo.commit({ 'AGENTS.md': '# Rules\n' });
+  repo.git('push', '--quiet');
+  const harnesses = repo.sandbox.pantry.harnesses.flatMap(({ id }) => ['--harness', id]);
+  repo.sandbox.json(['init', '--yes', '--no-private', '--card', ...harnesses], { cwd: repo.cwd });
+  expect(repo.git('status', '--short')).toContain('AGENTS.md');
+  expect(stopped()).toBeNull();
+  repo.write({ 'AGENTS.md': `Mine.\n${repo.read('AGENTS.md')}` });
+  expect(stopped()).toContain('(AGENTS.md)');
+});
+
+test('the command that a stop advises gets past it, and leaves the record where it is', () => {
+  repo.write({ 'my draft.txt': 'work', 'package.json': 'changed', 'signals/outcomes.jsonl': '' });
+  const advice = /`(git .*)`/.exec(stopped() ?? '')?.[1] ?? '';
+  execSync(advice, { cwd: repo.cwd, env: repo.env as NodeJS.ProcessEnv });
+  expect([stopped(), repo.has('signals/outcomes.jsonl')]).toEqual([null, true]);
+});
+
+test('a worktree whose folder is gone is cleared only when it is named', () => {
+  fs.rmSync(worktree, { recursive: true });
+  expect(run('--yes').status).toBe(0);
+  expect(repo.branches()).toEqual(['done', 'main']);
+  run('--yes', '--only', [worktree, 'done'].map(idOf).join());
+  expect(repo.branches()).toEqual(['main']);
 });
 
 test('a session that no harvest has read yet keeps its worktree', async () => {

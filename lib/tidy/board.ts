@@ -9,7 +9,7 @@ import { knownRepositories, type Survey, surveyProject } from './survey';
 
 export type RunView = { progress: TidyProgress } & (
   | { phase: 'working'; report?: TidyReport }
-  | { phase: 'asking'; report: TidyReport; ticked: string[] }
+  | { phase: 'asking'; id: string; report: TidyReport; ticked: string[] }
   | { phase: 'ended'; report: TidyReport }
   | { phase: 'failed'; report?: TidyReport; failure: string }
 );
@@ -87,9 +87,8 @@ async function advance(slot: Slot, first: TidyProgress, work: Work): Promise<voi
   try {
     slot.prepared = await work((progress) => Object.assign(run, { progress }));
     const { report, pending } = slot.prepared;
-    const asks = pending !== undefined;
-    slot.run = asks
-      ? { ...run, phase: 'asking', report, ticked: tickedIds(report) }
+    slot.run = pending
+      ? { ...run, phase: 'asking', id: pending.run, report, ticked: tickedIds(report) }
       : { ...run, phase: 'ended', report };
   } catch (error) {
     slot.run = { ...run, phase: 'failed', failure: messageOf(error) };

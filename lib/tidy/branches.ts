@@ -49,7 +49,10 @@ function judge(
     const merge = merges.get(branch.commit);
     const reason = merge ? describeMerge(merge, base) : 'It has commits that were never fetched.';
     const objection = reserved(branch) ?? (merge?.merged ? held : reason);
-    const doubt = unfinished.lasting(branch.name) ?? unfinished.unbegun(branch);
+    const doubt =
+      unfinished.lasting(branch.name) ??
+      unfinished.unbegun(branch) ??
+      (item.needs && !item.ticked ? 'Its worktree has to go first.' : null);
     if (objection) kept.push({ type: item.type, name: item.name, reason: objection });
     else items.push(untick(newItem(site.project, { ...item, commit: branch.commit, bytes: 0, reason }), doubt));
   }

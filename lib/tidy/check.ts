@@ -1,17 +1,12 @@
-import path from 'node:path';
 import { messageOf } from '@/lib/base/errors';
-import { readText, statIfExists } from '@/lib/base/files/text';
+import { statIfExists } from '@/lib/base/files/text';
 import { defaultBranch, mainRemote } from '@/lib/base/git/default-branch';
 import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { fetchCommits, type Remote, readRemote } from '@/lib/base/git/remote';
 import { git } from '@/lib/base/git/run';
-import { readStatus } from '@/lib/base/git/status';
 import { listWorktrees, type Operation, operationIn, type Worktree } from '@/lib/base/git/worktrees';
-import { counted, listed } from '@/lib/base/wording/counts';
-import { loadProjectSettings } from '@/lib/core/config/project-settings';
-import { isRecordFile } from '@/lib/core/record/record';
-import { originOf } from '@/lib/core/skills/generated';
-import { refreshedFiles } from './lessons';
+import { counted } from '@/lib/base/wording/counts';
+import { describeDirt } from './dirt';
 import { loadTidySettings } from './settings';
 import { type Base, inCheckout, type Site } from './site';
 
@@ -34,19 +29,6 @@ export interface Check {
 /** Only a check that passed has a `base`. */
 export type Checked = Check & { base?: Base; remote?: Remote };
 
-async function dirtIn(site: Site, checkout: string, worktrees: Worktree[]): Promise<string[]> {
-  const { record } = loadProjectSettings(site.pantry.config, checkout);
-  const refreshed = refreshedFiles(site);
-  const isWork = (name: string) => {
-    const file = path.resolve(checkout, name);
-    if (isRecordFile(name, record) || worktrees.some((worktree) => worktree.path === file)) return false;
-    // Otherwise what one run regenerated would stop the next.
-    if (refreshed.includes(file)) return false;
-    return path.basename(name) !== 'SKILL.md' || originOf(readText(file) ?? '') !== 'generated';
-  };
-  return (await readStatus(inCheckout(site, checkout))).map((entry) => entry.path).filter(isWork);
-}
-
 async function checkFiles(site: Site, checkout: string, worktrees: Worktree[]): Promise<Check | null> {
   const operation = await operationIn(inCheckout(site, checkout));
   if (operation) {
@@ -54,10 +36,8 @@ async function checkFiles(site: Site, checkout: string, worktrees: Worktree[]): 
     const message = `${checkout} is in the middle of a ${operation}. Finish it, or run \`${abort}\`.`;
     return { state: `mid-${operation}`, message };
   }
-  const dirt = await dirtIn(site, checkout, worktrees);
-  if (dirt.length === 0) return null;
-  const message = `${checkout} is dirty: it has uncommitted changes (${listed(dirt)}). Commit or stash them first.`;
-  return { state: 'dirty', message };
+  const message = await describeDirt(site, checkout, worktrees);
+  return message === null ? null : { state: 'dirty', message };
 }
 
 /** The default branch as this repository alone knows it, unless the settings or the remote name it. */

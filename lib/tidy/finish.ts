@@ -5,7 +5,7 @@ import { listCommands, setApproval } from './commands';
 import { logRun, type Result } from './history';
 import { type Item, totalBytes } from './item';
 import type { Prepared } from './prepare';
-import { removeBranch, removeRemoteBranch } from './remove-branch';
+import { removeBranch, removeRemoteBranch, upstreamOf } from './remove-branch';
 import { removeWorktree } from './remove-worktree';
 import type { Choice, OnTidyProgress, TidyReport } from './report';
 import { runCommands } from './run-command';
@@ -32,8 +32,9 @@ async function remove(site: Site, base: Base, item: Item): Promise<number> {
 /** A failure to log is not caught: nothing is deleted off the record. */
 async function removeAndLog({ run, site, base }: Pending, item: Item): Promise<Result> {
   const { id, type, name, commit, remote } = item;
+  const upstream = type === 'branch' ? await upstreamOf(site, name) : undefined;
   const log = (outcome: Pick<Result, 'outcome' | 'bytes' | 'reason'>): Result => {
-    const result = { id, type, name, commit, remote, ...outcome };
+    const result = { id, type, name, commit, remote, upstream, ...outcome };
     logRun(site.pantry, { run, project: site.project, result });
     return result;
   };

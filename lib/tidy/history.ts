@@ -10,12 +10,16 @@ import { ITEM_TYPES, totalBytes } from './item';
 
 const FILE = 'tidy.jsonl';
 
+export const UPSTREAM_KEYS = ['remote', 'merge', 'pushremote', 'rebase'] as const;
+
 const resultSchema = z.object({
   id: z.string(),
   type: z.enum(ITEM_TYPES),
   name: z.string(),
   commit: z.nullable(z.string()),
   remote: z.optional(z.string()),
+  /** What a local branch followed, as its `branch.<name>.*` settings. */
+  upstream: z.optional(z.partialRecord(z.enum(UPSTREAM_KEYS), z.string())),
   bytes: z.number(),
   /** `started` is written before a deletion, so that a crash cannot lose the commit. */
   outcome: z.enum(['started', 'deleted', 'refused', 'restored']),
@@ -65,6 +69,11 @@ export function requireOwnLog({ home }: Pantry): void {
 
 function isRestorable({ type, outcome }: Result): boolean {
   return (type === 'branch' || type === 'remote-branch') && (outcome === 'deleted' || outcome === 'started');
+}
+
+/** The latest runs, and every older one that has a branch to restore. */
+export function runsToShow(runs: readonly PastRun[], latest: number): PastRun[] {
+  return runs.filter(({ results }, index) => index < latest || results.some(({ restorable }) => restorable));
 }
 
 /** Every run that did more than list, newest first. An excluded project's are left out. */

@@ -21,6 +21,8 @@ export interface Item {
   remote?: string;
   /** For a branch: the id of the worktree that has to go first. */
   needs?: string;
+  /** For a worktree: its folder is gone, and only git's entry for it would go. */
+  isLost?: true;
 }
 
 export interface Kept {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { guardDemo } from '@/lib/base/demo-guard';
 import { withLongLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Checked, checkMain } from './check';
@@ -65,6 +66,7 @@ export async function prepareTidy(pantry: Pantry, folder: string, options: TidyO
 
   onProgress({ step: 'check' });
   const { project } = site;
+  guardDemo(pantry.env, { touch: project });
   const checked = await checkMain(site);
   const report = reportOf(project, checked);
   const run = randomUUID();

@@ -1,9 +1,10 @@
 import { findMerged } from '@/lib/base/git/merged';
 import { type Branch, commitOf, HEADS, listBranches } from '@/lib/base/git/refs';
 import { fetchCommits, pushWithLease, readRemote } from '@/lib/base/git/remote';
-import { git, tryGit } from '@/lib/base/git/run';
+import { entriesOf, git, tryGit } from '@/lib/base/git/run';
 import { listWorktrees } from '@/lib/base/git/worktrees';
 import { reservations } from './branches';
+import { type Result, UPSTREAM_KEYS } from './history';
 import { branchOf, type Item } from './item';
 import { pastOf, pinCommits } from './pin';
 import { type Base, keep, type Site } from './site';
@@ -25,6 +26,18 @@ async function requireAsListed(site: Site, base: Base, item: Item, branches: Bra
   const holder = item.type === 'branch' && worktrees.find((worktree) => worktree.branch === branch.name);
   if (holder) keep(`It is checked out in ${holder.path}.`);
   return branch;
+}
+
+/** Read before the deletion, which takes these settings with it. */
+export async function upstreamOf(site: Site, branch: string): Promise<Result['upstream']> {
+  const { stdout } = await tryGit(site, ['config', '--local', '-z', '--get-regexp', '^branch\\.']);
+  const settings = new Map(
+    entriesOf(stdout, '\0')
+      .map((entry) => entry.split('\n'))
+      .map(([key, value]) => [key, value]),
+  );
+  const own = UPSTREAM_KEYS.map((key) => [key, settings.get(`branch.${branch}.${key}`)]).filter(([, value]) => value);
+  return own.length > 0 ? Object.fromEntries(own) : undefined;
 }
 
 export async function removeBranch(site: Site, base: Base, item: Item): Promise<void> {

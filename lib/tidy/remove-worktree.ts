@@ -8,6 +8,7 @@ import { listWorktrees } from '@/lib/base/git/worktrees';
 import { moveRecordFile, planMove } from '@/lib/core/record/move';
 import { checkoutRecord, homeRecord, type RecordFolders } from '@/lib/core/record/record';
 import type { Item } from './item';
+import { clearLostWorktree } from './lost-worktree';
 import { pastOf, pinCommits } from './pin';
 import { requireStillMerged } from './remove-branch';
 import { type Base, inCheckout, keep, type Site } from './site';
@@ -49,6 +50,10 @@ export async function removeWorktree(site: Site, base: Base, item: Item): Promis
   const worktree = linked.find((each) => each.path === item.name) ?? keep('It is no longer a worktree.');
   const { commit } = worktree;
   if (commit === null || commit !== item.commit) keep('It has moved to another commit since it was listed.');
+  if (item.isLost) {
+    await clearLostWorktree(site, base, worktree);
+    return 0;
+  }
   await requireStillMerged(site, base, commit, await commitOf(site, HEADS + base.branch));
   const bytes = await requireSpare(site, base, worktree, usage);
 

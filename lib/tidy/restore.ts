@@ -1,3 +1,4 @@
+import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { pushWithLease } from '@/lib/base/git/remote';
@@ -8,6 +9,7 @@ import { branchOf } from './item';
 
 /** Brings back the newest deleted branch, local or remote, with this id or name. It never replaces a branch. */
 export async function restoreBranch(pantry: Pantry, project: string, idOrName: string): Promise<Result> {
+  guardDemo(pantry.env, { touch: project });
   requireOwnLog(pantry);
   const deletion = readHistory(pantry)
     .runs.filter((run) => run.project === project)
@@ -20,7 +22,7 @@ export async function restoreBranch(pantry: Pantry, project: string, idOrName: s
     );
   }
 
-  const { name, remote } = deletion.result;
+  const { name, remote, upstream = {} } = deletion.result;
   const repo = { cwd: project, env: pantry.env };
   const commit = await commitOf(repo, deletion.result.commit ?? '');
   if (commit === null) {
@@ -32,6 +34,8 @@ export async function restoreBranch(pantry: Pantry, project: string, idOrName: s
     throw new PantryError('conflict', `A branch ${name} exists again. The deleted one was at ${commit}.`);
   } else {
     await git(repo, ['update-ref', '-m', 'tidy: restored', HEADS + name, commit, '']);
+    for (const [key, value] of Object.entries(upstream))
+      await git(repo, ['config', '--local', '--', `branch.${name}.${key}`, value]);
   }
   const result: Result = { ...deletion.result, outcome: 'restored' };
   logRun(pantry, { run: deletion.run, project, result });

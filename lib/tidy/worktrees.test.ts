@@ -133,10 +133,19 @@ test('a worktree that holds the running product is kept', async () => {
   expect(whyKept(await list(repo), folder)).toContain('running');
 });
 
-test('a worktree whose folder is missing is not pruned', async () => {
-  fs.renameSync(folder, `${folder}-moved`);
-  expect(whyKept(await tidyAll(repo), folder)).toContain('missing');
-  expect(repo.sandbox.git(`${folder}-moved`, 'branch', '--show-current')).toBe('done');
+test('a worktree whose folder is missing starts unticked, with its branch, and is cleared alone', async () => {
+  const other = repo.worktree('other');
+  fs.rmSync(folder, { recursive: true });
+  expect((await list(repo)).items.filter(({ ticked }) => !ticked)).toMatchObject([{ name: folder }, { name: 'done' }]);
+  await tidyAll(repo, () => fs.renameSync(other, `${other}-moved`));
+  expect(repo.branches()).toEqual(['main', 'other']);
+  expect(repo.sandbox.git(`${other}-moved`, 'branch', '--show-current')).toBe('other');
+});
+
+test('a missing worktree that comes back after the listing is refused', async () => {
+  fs.renameSync(folder, `${folder}-away`);
+  expect(whyRefused(await tidyAll(repo, () => fs.renameSync(`${folder}-away`, folder)), folder)).toContain('is back');
+  expect(git('branch', '--show-current')).toBe('done');
 });
 
 test('every worktree is kept when sessions could not be read', async () => {

@@ -7,6 +7,7 @@ import { madeAt, operationIn, type Worktree } from '@/lib/base/git/worktrees';
 import { DAY } from '@/lib/base/time';
 import type { Scene } from './branches';
 import { type Findings, newItem, untick } from './item';
+import { isLost, lostItem } from './lost-worktree';
 import { measure } from './measure';
 import { protection } from './protected';
 import { requireUnused } from './running';
@@ -17,9 +18,7 @@ import { requireNoWork } from './worktree-files';
 
 function requireFree(site: Site, base: Base, { path: folder, branch, locked }: Worktree): void {
   if (locked !== null) keep(locked === '' ? 'It is locked.' : `It is locked (${locked}).`);
-  if (!statIfExists(path.join(folder, '.git'))) {
-    keep('Its folder is missing, perhaps moved or on another disk. If it is gone for good, run `git worktree prune`.');
-  }
+  if (!statIfExists(path.join(folder, '.git'))) keep('Its folder, or the .git in it, is missing.');
   if (isBehindLink(folder)) keep('It is reached through a link, and links are never followed.');
   if (isInside(folder, site.checkout)) keep('It is the current worktree.');
   if (holdsProduct(site.pantry, folder)) keep('The running Pantry Signals needs it.');
@@ -58,6 +57,10 @@ export async function findWorktrees(
     const { path: name, commit, branch } = worktree;
     try {
       const merge = merges.get(commit ?? '') ?? keep('It has no commit yet.');
+      if (isLost(worktree)) {
+        items.push(lostItem(site, worktree, merge.merged));
+        continue;
+      }
       if (!merge.merged) keep(describeMerge(merge, base));
       const bytes = await requireSpare(site, base, worktree, usage);
       const reason = `${describeMerge(merge, base)} Clean, and unused for a day.`;

@@ -4,6 +4,7 @@ import type { FileEdit } from '@/lib/base/files/edits';
 import { listFolder, readForEditing, statIfExists, unpackText } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { noteOwnEdits } from '@/lib/core/projects/own-edits';
 import type { Registration } from '@/lib/harness/connector';
 import { realTarget } from '@/lib/tasks/gate/targets';
 import { missingFolders, type Origin, originFrom, readOrigins, restored, saveOrigins } from './origins';
@@ -77,6 +78,7 @@ export function applyChanges(pantry: Pantry, changes: readonly Change[]): void {
     for (const { file, before } of made) put(file, before);
     throw error;
   }
+  noteOwnEdits(pantry, changes);
   const deepestFirst = [...new Set(origins.folders)].sort((a, b) => b.length - a.length);
   const removed = changes.filter(({ after }) => after === null);
   for (const folder of deepestFirst) {
