@@ -7,6 +7,7 @@ import { FIRING_RESULTS, type FiringResult } from '@/lib/lessons/judge/firings';
 import { overrule } from '@/lib/lessons/judge/overrule';
 import { memoryPage } from '@/lib/lessons/overview/memory-page';
 import { add } from '../lessons/add';
+import { edit, remove, restore } from '../lessons/change';
 import { cleanup } from '../lessons/cleanup';
 import { list, show } from '../lessons/list';
 import { type JsonOption, print, printable, warnOf } from '../output';
@@ -34,22 +35,37 @@ async function state(options: JsonOption): Promise<void> {
   warnOf(page.problems);
 }
 
+function withTriggers(command: Command): Command {
+  return command
+    .option('--error <text>', "fire when a command's output holds this; * stands for anything (repeatable)", repeated)
+    .option('--file <glob>', 'fire on a read or edit of a matching path (repeatable)', repeated)
+    .option('--command <text>', 'fire when a command line holds this (repeatable)', repeated)
+    .option('--topic <text>', 'fire when your prompt holds this (repeatable)', repeated);
+}
+
 export function define(command: Command): void {
   const verb = (usage: string, summary: string, isDefault = false) =>
     command.command(usage, { isDefault }).description(summary).option('--json', 'print one JSON value');
 
-  verb('list', 'List the lessons, with how often each fired and helped (the default)', true).action(list);
+  verb('list', 'List the lessons, with how often each fired and helped (the default)', true)
+    .option('--removed', 'list those that can be restored')
+    .action(list);
   verb('show <id>', 'Print one lesson, its triggers and its firings').action(show);
-  verb('add <text...>', 'Write down a guess')
-    .option('--error <text>', "fire when a command's output holds this; * stands for anything (repeatable)", repeated)
-    .option('--file <glob>', 'fire on a read or edit of a matching path (repeatable)', repeated)
-    .option('--command <text>', 'fire when a command line holds this (repeatable)', repeated)
-    .option('--topic <text>', 'fire when your prompt holds this (repeatable)', repeated)
+  withTriggers(verb('add <text...>', 'Write down a guess'))
     .option('--type <type>', LESSON_TYPES.join(', '), 'lesson')
     .option('--scope <scope>', 'project, user, or lib:<name>@<major>', 'project')
     .option('--evidence <text>', 'what shows it, such as a path:line (repeatable)', repeated)
     .option('--session <id>', 'the session that learned it')
     .action(add);
+  withTriggers(
+    verb('edit <id> [text...]', "Reword a lesson. A trigger flag replaces the lesson's triggers of that sort"),
+  )
+    .option('--drop <text>', 'take this trigger away (repeatable)', repeated)
+    .option('--type <type>', LESSON_TYPES.join(', '))
+    .option('--evidence <text>', 'add what shows it, such as a path:line (repeatable)', repeated)
+    .action(edit);
+  verb('remove <id>', 'Archive a lesson, so that it no longer fires').action(remove);
+  verb('restore <id>', 'Bring back a removed or archived lesson').action(restore);
   verb('confirm <id>', 'Confirm a guess, as the owner or by a passing receipt')
     .option('--session <id>', "confirm by the current passing receipt of this session's task")
     .action(confirm);

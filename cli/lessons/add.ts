@@ -24,7 +24,9 @@ export function add(words: string[], options: AddOptions): void {
     if (existed) return printable(`${id} says that already (${file}).`);
     return [
       `Added ${id} as a guess: ${file}`,
-      ...(isSilent ? ['It has no trigger, so it will not fire. Add one in that file.'] : []),
+      ...(isSilent
+        ? [`It has no trigger, so it will not fire. Add one: pantry-signals lessons edit ${id} --error <text>`]
+        : []),
       `Once it is proven: pantry-signals lessons confirm ${id}`,
     ].map(printable);
   });

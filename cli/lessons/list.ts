@@ -1,6 +1,9 @@
+import path from 'node:path';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { locateWorkplace, readConnection } from '@/lib/core/projects/connection';
+import { describeMoved, removedLessons } from '@/lib/lessons/change/remove';
 import { refreshIndexesIfAllowed } from '@/lib/lessons/files/generate';
+import { loadAllLessons } from '@/lib/lessons/files/load';
 import { type Counts, listLessons, requireLesson, type ScoredLesson } from '@/lib/lessons/judge/list';
 import { type JsonOption, print, printable, styled, warnOf } from '../output';
 import { table } from '../table';
@@ -21,10 +24,29 @@ function helpedOf({ helped, notHelped }: Counts): string {
 function row(lesson: ScoredLesson): string[] {
   const ons = [...new Set(lesson.triggers.map(({ on }) => on))].join(', ') || '-';
   const counts = [countOf(lesson.fired), helpedOf(lesson), countOf(lesson.cannotTell)];
-  return [lesson.id, lesson.status, lesson.expired ? 'expired' : ons, ...counts, lesson.title];
+  const place = lesson.worktree ? `(only in ${path.basename(lesson.worktree)}) ` : '';
+  return [lesson.id, lesson.status, lesson.expired ? 'expired' : ons, ...counts, place + lesson.title];
 }
 
-export function list(options: JsonOption): void {
+function listRemoved(options: JsonOption): void {
+  const [pantry, location] = [openPantry(), locateWorkplace(process.cwd())];
+  const removed = removedLessons(pantry, location, loadAllLessons(pantry, location));
+  const rows = removed.map((lesson) => describeMoved(pantry, location, lesson));
+  print(options, rows, () =>
+    rows.length === 0
+      ? 'No lesson has been removed.'
+      : table(
+          ['Id', 'File', 'Lesson'],
+          rows.map(({ id, file, title }) => [id, file, title]),
+        ),
+  );
+}
+
+export function list(options: JsonOption & { removed?: boolean }): void {
+  if (options.removed) {
+    listRemoved(options);
+    return;
+  }
   const location = locateWorkplace(process.cwd());
   const { lessons, problems } = listLessons(openPantry(), location);
   refreshIndexesIfAllowed(location);

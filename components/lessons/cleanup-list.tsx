@@ -62,7 +62,7 @@ export function CleanupList({ items, cleanUp }: CleanupListProps) {
     <Section
       id="cleanup"
       title="Clean-up"
-      description="Nothing changes until you say so. An archived lesson keeps its file, in .ai/archive."
+      description="Nothing changes until you say so. An archived lesson can be restored."
       actions={
         items.some(({ action }) => action) && (
           <Button

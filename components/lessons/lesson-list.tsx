@@ -24,7 +24,7 @@ export function LessonList({ lessons, filter: { rung, search = '', page }, actio
   return (
     <Section
       title="What is known"
-      description="The most often fired first. Open one to see its firings, and to overrule a judgement."
+      description="The most often fired first. Open one to edit it, see its firings or overrule a judgement."
       actions={
         <>
           <SearchBox label="Search lessons" className="w-48" />

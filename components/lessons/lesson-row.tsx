@@ -1,19 +1,27 @@
 'use client';
 
-import { Check, ChevronRight } from 'lucide-react';
+import { Archive, Check, ChevronRight } from 'lucide-react';
+import type { Revision } from '@/lib/lessons/change/revise';
 import type { ScoredLesson } from '@/lib/lessons/judge/list';
 import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
 import { Code } from '../ui/code';
 import { Time } from '../ui/time';
+import { toast } from '../ui/toast';
+import { useAction } from '../ui/use-action';
 import { formatFired, formatHelped } from './counts';
 import { FiringList, type Judge } from './firing-list';
+import { LessonEditor } from './lesson-editor';
 import { Prose } from './prose';
 import { RUNGS } from './rungs';
 
 export interface LessonActions {
   confirm(id: string): Promise<Result>;
+  edit(id: string, revision: Revision): Promise<Result<{ id: string }>>;
+  remove(id: string): Promise<Result>;
+  restore(id: string): Promise<Result>;
   judge: Judge;
 }
 
@@ -52,8 +60,32 @@ function Facts({ lesson }: { lesson: ScoredLesson }) {
   );
 }
 
+function Buttons({ lesson, actions }: { lesson: ScoredLesson; actions: LessonActions }) {
+  const { id, status } = lesson;
+  const { run, isPending } = useAction();
+  const undo = { label: 'Undo', onClick: () => run(() => actions.restore(id)) };
+  const remove = () =>
+    run(
+      () => actions.remove(id),
+      () => toast.success(`Removed ${id}.`, { action: undo }),
+    );
+  return (
+    <div className="flex flex-wrap gap-2">
+      {status === 'guess' && (
+        <ActionButton size="sm" action={() => actions.confirm(id)} done={`${id} is confirmed.`}>
+          <Check /> Confirm {id}
+        </ActionButton>
+      )}
+      <LessonEditor lesson={lesson} save={(fields) => actions.edit(id, fields)} />
+      <Button size="sm" disabled={isPending} onClick={remove}>
+        <Archive /> Remove {id}
+      </Button>
+    </div>
+  );
+}
+
 export function LessonRow({ lesson, actions }: { lesson: ScoredLesson; actions: LessonActions }) {
-  const { id, title, text, type, scope, status, expired, cannotTell } = lesson;
+  const { id, title, text, type, scope, expired, cannotTell } = lesson;
   const rung = RUNGS[lesson.rung];
   return (
     <details aria-label={id} className="group">
@@ -67,6 +99,7 @@ export function LessonRow({ lesson, actions }: { lesson: ScoredLesson; actions: 
             <span className="wrap-anywhere font-mono">{id}</span>
             <Badge tone={rung.tone}>{rung.name}</Badge>
             {expired && <Badge tone="bad">Expired</Badge>}
+            {lesson.worktree && <Badge tone="neutral">Only in a worktree</Badge>}
             <span className="wrap-anywhere">{scope === 'project' ? type : `${type} · ${scope}`}</span>
           </span>
         </span>
@@ -83,11 +116,7 @@ export function LessonRow({ lesson, actions }: { lesson: ScoredLesson; actions: 
           </p>
         )}
         <Facts lesson={lesson} />
-        {status === 'guess' && lesson.origin !== 'inline' && (
-          <ActionButton size="sm" action={() => actions.confirm(id)} done={`${id} is confirmed.`}>
-            <Check /> Confirm {id}
-          </ActionButton>
-        )}
+        {lesson.origin !== 'inline' && <Buttons lesson={lesson} actions={actions} />}
         <FiringList lesson={lesson} judge={actions.judge} />
       </div>
     </details>

@@ -18,7 +18,7 @@ export function NoLessons({ project }: { project?: string }) {
         </>
       )}
       An error that is fixed in three sessions becomes a proposal, and applying it writes a lesson. To write your own,
-      run <Code>pantry-signals lessons add</Code> in a project.
+      {project && 'press “Add a lesson”, or '}run <Code>pantry-signals lessons add</Code> in a project.
     </EmptyState>
   );
 }

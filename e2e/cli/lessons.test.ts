@@ -1,6 +1,10 @@
 import { once } from 'node:events';
 import { beforeEach, describe, expect, it } from 'vitest';
+import { addLesson } from '@/lib/lessons/add/add';
+import { confirmAsOwner } from '@/lib/lessons/add/confirm';
 import { lessonsOfTask } from '@/lib/lessons/files/of-task';
+import { overrule } from '@/lib/lessons/judge/overrule';
+import { readOverview } from '@/lib/lessons/overview/overview';
 import { LessonProject } from '../support/lessons';
 
 let project: LessonProject;
@@ -61,6 +65,58 @@ describe('lessons', () => {
     const { stdout } = run(['lessons', 'cleanup', '--yes', '--only', 'expired:K-0002', '--json']);
     expect(JSON.parse(stdout).done).toEqual(['expired:K-0002']);
     expect(project.list().lessons.map(({ id }) => id)).toEqual(['K-0001']);
+  });
+
+  it("edits only what is named, and takes an agent's wording for a guess", async () => {
+    project.write(
+      '.ai/knowledge/K-0001.md',
+      '---\nstatus: confirmed # by me\ntrigger:\n  errors: [a1, a2]\n  topics: [db, sql]\n---\n\nOld.\n',
+    );
+    expect(run(['lessons', 'edit', 'K-0001']).status).toBe(2);
+    expect(run(['lessons', 'edit', 'K-0001', '--drop', 'typo']).stderr).toContain('no trigger "typo"');
+    run(['lessons', 'edit', 'k-0001', 'Costs $& more.', '--error', 'boom', '--drop', 'sql']);
+    expect(project.list()).toMatchObject({
+      lessons: [{ triggers: [{ match: 'boom' }, { match: 'db' }] }],
+      problems: [],
+    });
+    expect(project.read('.ai/knowledge/K-0001.md')).toMatch(/confirmed # by me[\s\S]*---\n\nCosts \$& more\.\n$/);
+    expect(await project.fire('error', 'boom')).toContain('Costs');
+    run(['lessons', 'edit', 'K-0001', 'Mine.'], { [project.pantry.harnesses[0]?.wire?.shell.marker ?? '']: '1' });
+    expect(status()).toBe('guess');
+  });
+
+  it.each(['project', 'user', 'lib:zod@4'])('removes and restores a lesson of the scope %s', (scope) => {
+    project.write('package.json', '{ "dependencies": { "zod": "^4.0.0" } }');
+    const [id = '', other] = ['Goes.', 'Stays.'].map(
+      (text) => addLesson(project.pantry, project.location, { text, scope }).id,
+    );
+    confirmAsOwner(project.pantry, project.location, id);
+    const before = project.list();
+    run(['lessons', 'remove', id]);
+    expect(project.list().lessons).toMatchObject([{ id: other }]);
+    expect(JSON.parse(run(['lessons', '--removed', '--json']).stdout)).toMatchObject([{ id, title: 'Goes.' }]);
+    run(['lessons', 'restore', id]);
+    expect(project.list()).toEqual(before);
+    expect(run(['lessons', 'restore', id]).stderr).toContain('already');
+  });
+
+  it('lists and changes a lesson that was written in a worktree, from the main checkout', () => {
+    const worktree = `${project.cwd}-side`;
+    project.sandbox.git(project.cwd, 'worktree', 'add', '--quiet', worktree);
+    project.sandbox.run(['lessons', 'add', 'From the side.', '--error', 'boom'], { cwd: worktree });
+    expect(run(['lessons']).stdout).toContain('(only in app-side)');
+    run(['lessons', 'confirm', 'K-0001']);
+    expect(readOverview(project.pantry, project.location).lessons).toMatchObject([{ worktree, status: 'confirmed' }]);
+  });
+
+  it('does not put back by a merge the trigger that it dropped, nor count a session twice', async () => {
+    for (const id of ['K-0001', 'K-0002']) project.lesson(id, 'Migrate first.', { triggers: { errors: ['boom'] } });
+    for (const session of ['a', 'b', 'c']) {
+      await project.fire('error', 'boom', session);
+      overrule(project.pantry, project.location, { lesson: 'K-0001', outcome: 'not-helped', session });
+    }
+    expect(run(['lessons', 'cleanup', '--yes']).stdout).toContain('Carried out 3 items');
+    expect(project.list().lessons).toMatchObject([{ id: 'K-0001', triggers: [], fired: 3, notHelped: 3 }]);
   });
 
   it('prints a memory page from lessons and tasks', () => {

@@ -1,24 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { PantryError, systemCode } from '@/lib/base/errors';
-import { oneLine } from '@/lib/base/files/markdown';
-import { isInside } from '@/lib/base/files/names';
 import { readText } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { maskNames } from '@/lib/core/privacy/names';
-import { redactText } from '@/lib/core/privacy/redact';
 import type { Location } from '@/lib/core/projects/locate';
 import { registerProject } from '@/lib/core/record/record';
 import { editText, writeEdits } from '../files/edit';
 import { refreshIndexes } from '../files/generate';
-import { LESSON_TYPES, type LessonStatus, type Trigger, type TriggerLists, toLists, toTriggers } from '../files/lesson';
+import { type LessonStatus, type TriggerLists, toLists, toTriggers } from '../files/lesson';
 import { splitEntries } from '../files/lesson-file';
 import { loadLessons } from '../files/load';
 import { parseLibrary } from '../files/manifests';
 import { lessonPlaces, shownPath } from '../files/places';
+import { checkedText, checkedTrigger, checkedType, cleanText } from './checked';
 import { formatLesson, type LessonDraft, nextLessonId } from './draft';
 
-const MAX_TEXT_LENGTH = 4000;
 const MAX_INDEX_PASSES = 10;
 
 export interface NewLesson {
@@ -42,39 +38,14 @@ export interface AddedLesson {
   existed: boolean;
 }
 
-/** Hooks see the text as it is, so what may not be stored becomes `*`: with a placeholder, it would never match. */
-function storedMatch(pantry: Pantry, checkout: string, { on, match }: Trigger): string {
-  const portable = match
-    .replaceAll(checkout + path.sep, on === 'file' ? '' : '*')
-    .replaceAll(pantry.userHome + path.sep, '*');
-  const stored = maskNames(redactText(pantry, portable)).replace(/\[[a-z]+\]/g, (word) =>
-    match.includes(word) ? word : '*',
-  );
-  return oneLine(stored);
-}
-
 function toDraft(pantry: Pantry, { checkout }: Location, input: NewLesson): LessonDraft {
-  const type = LESSON_TYPES.find((known) => known === (input.type ?? 'lesson').toLowerCase());
-  if (!type) throw new PantryError('usage', `There is no type "${input.type}". Use ${LESSON_TYPES.join(', ')}.`);
-  if (input.text.trim() === '') throw new PantryError('usage', 'The lesson is empty. Say what was learned.');
-  if (input.text.length > MAX_TEXT_LENGTH) {
-    throw new PantryError('usage', `A lesson holds up to ${MAX_TEXT_LENGTH} characters. Point to a file for the rest.`);
-  }
-  const clean = (text: string) => maskNames(redactText(pantry, text.replaceAll(checkout + path.sep, ''))).trim();
-  const triggers = toTriggers(input.triggers ?? {}).map(({ on, match }) => {
-    if (match.trim() === '') throw new PantryError('usage', `The ${on} trigger is empty. Give it text to match.`);
-    if (on === 'file' && path.isAbsolute(match) && !isInside(checkout, match)) {
-      throw new PantryError('usage', `${match} is outside the project. A file trigger is relative to it.`);
-    }
-    return { on, match: storedMatch(pantry, checkout, { on, match }) };
-  });
   return {
-    type,
+    type: checkedType(input.type ?? 'lesson'),
     status: 'guess',
     scope: (input.scope ?? 'project').toLowerCase(),
-    triggers: toLists(triggers),
-    evidence: (input.evidence ?? []).map(clean),
-    text: clean(input.text.replace(/\r\n?/g, '\n')),
+    triggers: toLists(toTriggers(input.triggers ?? {}).map((trigger) => checkedTrigger(pantry, checkout, trigger))),
+    evidence: (input.evidence ?? []).map((line) => cleanText(pantry, checkout, line)),
+    text: checkedText(pantry, checkout, input.text),
     session: input.session,
   };
 }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
 import { setFields } from '@/lib/base/files/front-matter';
 import { utcDate } from '@/lib/base/time';
@@ -8,10 +7,9 @@ import { currentSession, enclosingHarnesses } from '@/lib/tasks/gate/agreement';
 import { openTask } from '@/lib/tasks/state/open';
 import { readTree } from '@/lib/tasks/state/tree';
 import { assess } from '@/lib/tasks/verify/assess';
-import { editLesson, writeEdits } from '../files/edit';
+import { saveLesson } from '../change/save';
 import { addToList } from '../files/front-matter-lists';
-import { refreshIndexes } from '../files/generate';
-import { loadLessons } from '../files/load';
+import { loadAllLessons } from '../files/load';
 import { requireLesson } from '../judge/list';
 
 export interface Confirmation {
@@ -24,14 +22,12 @@ export interface Confirmation {
 const OWNER_ROUTE = 'The owner can confirm it in their own terminal, or on the Lessons page.';
 
 function confirm(pantry: Pantry, location: Location, id: string, by: 'owner' | 'receipt', proof: string): Confirmation {
-  const lesson = requireLesson(loadLessons(pantry, location).lessons, id);
+  const lesson = requireLesson(loadAllLessons(pantry, location).lessons, id);
   if (lesson.status === 'confirmed') return { id: lesson.id, status: 'confirmed', by: null };
-  const edit = editLesson(lesson, (markdown) => {
+  saveLesson(pantry, lesson, (markdown) => {
     setFields(markdown, { status: 'confirmed' });
     addToList(markdown.frontMatter, ['evidence'], [`${utcDate(pantry.now())} confirmed by ${proof}`]);
   });
-  writeEdits([edit]);
-  if (lesson.origin !== 'library') refreshIndexes(path.resolve(lesson.file, '..', '..', '..'));
   return { id: lesson.id, status: 'confirmed', by };
 }
 
@@ -61,7 +57,7 @@ async function requirePassingReceipt(pantry: Pantry, location: Location, session
  */
 export async function confirmLesson(pantry: Pantry, location: Location, id: string, session?: string) {
   if (session === undefined && enclosingHarnesses(pantry).length === 0) return confirmAsOwner(pantry, location, id);
-  requireLesson(loadLessons(pantry, location).lessons, id);
+  requireLesson(loadAllLessons(pantry, location).lessons, id);
   const verified = await requirePassingReceipt(
     pantry,
     location,

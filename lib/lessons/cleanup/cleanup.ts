@@ -5,7 +5,7 @@ import { enclosingHarnesses } from '@/lib/tasks/gate/agreement';
 import { loadTasks } from '@/lib/tasks/state/load';
 import { refreshIndexes } from '../files/generate';
 import { Reader } from '../files/reader';
-import { readShelf } from '../judge/list';
+import { readShelf, type Shelf } from '../judge/list';
 import { firingsByLesson } from '../judge/score';
 import { duplicateLessons } from './duplicates';
 import { expiredLessons, idleLessons } from './idle';
@@ -29,10 +29,15 @@ export interface CleanupResult {
 }
 
 /** In the order in which they are carried out: a lesson's file is edited before it is moved. */
-function findChores(pantry: Pantry, folder: string): { site: Site; chores: Chore[]; problems: Problem[] } {
+function findChores(
+  pantry: Pantry,
+  folder: string,
+  shelf?: Shelf,
+): { site: Site; chores: Chore[]; problems: Problem[] } {
   const location = locateWorkplace(folder);
-  const { lessons, firings, problems } = readShelf(pantry, location);
-  const site = { pantry, location, lessons, firingsOf: firingsByLesson(firings ?? []) };
+  const { lessons: all, firings, problems } = shelf ?? readShelf(pantry, location);
+  const lessons = all.filter(({ worktree }) => !worktree);
+  const site: Site = { dropped: new Set(), pantry, location, lessons, firingsOf: firingsByLesson(firings ?? []) };
   const reader = new Reader();
   const taskStarts = () => loadTasks(pantry, location).tasks.map(({ startedAt }) => startedAt);
   // With no log to go by, every lesson would look idle.
@@ -55,8 +60,8 @@ function findChores(pantry: Pantry, folder: string): { site: Site; chores: Chore
 }
 
 /** What a clean-up of a checkout's lessons proposes. It writes nothing in the project. */
-export function planCleanup(pantry: Pantry, project: string): CleanupPlan {
-  const { chores, problems } = findChores(pantry, project);
+export function planCleanup(pantry: Pantry, project: string, shelf?: Shelf): CleanupPlan {
+  const { chores, problems } = findChores(pantry, project, shelf);
   return { items: chores.map(({ carryOut: _, ...item }) => item), problems };
 }
 

@@ -1,12 +1,14 @@
 import { groupBy } from '@/lib/base/collections';
 import { type MarkdownFile, readFields, setFields } from '@/lib/base/files/front-matter';
+import { archiveLesson } from '../files/archive';
 import { editLesson, writeEdits } from '../files/edit';
 import { addToList } from '../files/front-matter-lists';
-import { type Counters, type Lesson, TRIGGER_LISTS, titleOf } from '../files/lesson';
+import { type Counters, type Lesson, titleOf, triggerKey } from '../files/lesson';
 import { countersSchema } from '../files/lesson-file';
+import { changeTrigger } from '../files/trigger-history';
 import { countedByHand } from '../judge/score';
 import { alikePairs } from './alike';
-import { advice, archive, type Chore, isOwnedBy, type Site } from './item';
+import { advice, type Chore, isOwnedBy, type Site } from './item';
 
 /** A lesson's words in their order, whatever the spacing, the case and the stops. Code and flags count to the letter. */
 function wordingOf({ text }: Lesson): string {
@@ -28,15 +30,21 @@ function addCounters(markdown: MarkdownFile, more: Counters, file: string): void
 function merge(site: Site, kept: Lesson, duplicate: Lesson): void {
   const edit = editLesson(kept, (markdown) => {
     const { frontMatter } = markdown;
-    for (const { on, match, entry } of duplicate.triggers) {
-      if (!entry) addToList(frontMatter, ['triggers', TRIGGER_LISTS[on]], [match]);
+    const dropped = [...kept.triggers, ...duplicate.triggers].filter((one) => site.dropped.has(one)).map(triggerKey);
+    for (const trigger of duplicate.triggers.filter(({ entry }) => !entry)) {
+      changeTrigger(
+        frontMatter,
+        dropped.includes(triggerKey(trigger)) ? 'dropped' : 'added',
+        trigger,
+        site.pantry.now(),
+      );
     }
     addToList(frontMatter, ['evidence'], duplicate.evidence);
     addToList(frontMatter, ['merged'], [duplicate.id, ...duplicate.merged]);
     addCounters(markdown, countedByHand(duplicate), kept.file);
   });
   writeEdits([edit]);
-  archive(site, duplicate);
+  archiveLesson(site.pantry, duplicate);
 }
 
 const quoted = (lesson: Lesson) => `${lesson.id} ("${titleOf(lesson)}")`;
@@ -60,7 +68,7 @@ function choosing(site: Site, older: Lesson, newer: Lesson): Chore {
   return {
     ...advice('conflict', `${older.id}:${newer.id}`, [older, newer], reason),
     action: `Keep the newer, ${newer.id}, and archive ${older.id}`,
-    carryOut: () => archive(site, older),
+    carryOut: () => archiveLesson(site.pantry, older),
   };
 }
 

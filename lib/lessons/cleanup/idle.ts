@@ -1,13 +1,19 @@
 import { statIfExists } from '@/lib/base/files/text';
 import { counted } from '@/lib/base/wording/counts';
+import { archiveLesson } from '../files/archive';
 import type { Lesson } from '../files/lesson';
 import { shownPath } from '../files/places';
-import { advice, archive, type Chore, isOwnedBy, type Site } from './item';
+import { advice, type Chore, isOwnedBy, type Site } from './item';
 
 const IDLE_TASKS = 20;
 
 function archiving(site: Site, lesson: Lesson, chore: Chore, ticked = true): Chore {
-  return { ...chore, action: `Move ${lesson.id} to .ai/archive`, ticked, carryOut: () => archive(site, lesson) };
+  return {
+    ...chore,
+    action: `Move ${lesson.id} to .ai/archive`,
+    ticked,
+    carryOut: () => archiveLesson(site.pantry, lesson),
+  };
 }
 
 export function idleLessons(site: Site, taskStarts: readonly number[]): Chore[] {

@@ -1,9 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
-import type { Lesson } from '../files/lesson';
+import type { Lesson, Trigger } from '../files/lesson';
 import { lessonPlaces } from '../files/places';
 import type { Firing } from '../judge/firings';
 
@@ -44,6 +42,8 @@ export interface Site {
   lessons: Lesson[];
   /** Everyone's: a lesson that a teammate needs is not idle. */
   firingsOf(lesson: Lesson): Firing[];
+  /** The triggers that this clean-up has dropped so far, which a merge must not put back. */
+  dropped: Set<Trigger>;
 }
 
 export function advice(type: CleanupItem['type'], subject: string, lessons: Lesson[], reason: string): Chore {
@@ -53,16 +53,4 @@ export function advice(type: CleanupItem['type'], subject: string, lessons: Less
 /** Whether it has a file of its own in the checkout. Other projects rely on the rest, or the owner wrote their file. */
 export function isOwnedBy({ location }: Site, { origin, file }: Lesson): boolean {
   return origin === 'project' && path.dirname(file) === lessonPlaces(location.checkout).knowledge;
-}
-
-/** Moves a lesson's file to `.ai/archive`, unchanged. Moving it back restores it. */
-export function archive({ location }: Site, { file }: Lesson): void {
-  const folder = lessonPlaces(location.checkout).archive;
-  const { name } = path.parse(file);
-  // Without the comment, the bundler takes this for a file that the dashboard needs, and traces the whole project.
-  const placeFor = (stem: string) => path.join(/* turbopackIgnore: true */ folder, `${stem}.md`);
-  let target = placeFor(name);
-  for (let copy = 2; statIfExists(target); copy++) target = placeFor(`${name}.${copy}`);
-  fs.mkdirSync(folder, { recursive: true });
-  fs.renameSync(file, target);
 }

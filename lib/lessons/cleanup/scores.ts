@@ -2,9 +2,9 @@
 import { setFields } from '@/lib/base/files/front-matter';
 import { counted } from '@/lib/base/wording/counts';
 import { editLesson, writeEdits } from '../files/edit';
-import { removeFromList } from '../files/front-matter-lists';
-import { type Lesson, TRIGGER_LISTS, type Trigger, triggerKey } from '../files/lesson';
+import { type Lesson, type Trigger, triggerKey } from '../files/lesson';
 import { shownPath } from '../files/places';
+import { changeTrigger } from '../files/trigger-history';
 import { countedByHand, type Tally, tally, tallyTrigger } from '../judge/score';
 import { advice, type Chore, isOwnedBy, type Site } from './item';
 
@@ -22,12 +22,15 @@ function weakTrigger(site: Site, lesson: Lesson, trigger: Trigger, score: Tally)
   const chore = advice('trigger', `${lesson.id}:${triggerKey(trigger)}`, [lesson], reason);
   if (entry || !isOwnedBy(site, lesson)) return chore;
   const drop = () =>
-    editLesson(lesson, ({ frontMatter }) => removeFromList(frontMatter, ['triggers', TRIGGER_LISTS[on]], match));
+    editLesson(lesson, ({ frontMatter }) => changeTrigger(frontMatter, 'dropped', trigger, site.pantry.now()));
   return {
     ...chore,
     action: 'Drop the trigger, and keep the lesson',
     ticked: true,
-    carryOut: () => writeEdits([drop()]),
+    carryOut() {
+      writeEdits([drop()]);
+      site.dropped.add(trigger);
+    },
   };
 }
 

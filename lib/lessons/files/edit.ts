@@ -6,7 +6,7 @@ import { type MarkdownFile, parseMarkdown } from '@/lib/base/files/front-matter'
 import { readForEditing, readText, savedLike } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
-import { keepAsTyped, readAsTyped } from './as-typed';
+import { frontMatterAsMeant, keepAsTyped, readAsTyped } from './as-typed';
 import type { Lesson } from './lesson';
 import { splitEntries } from './lesson-file';
 
@@ -16,11 +16,12 @@ export function editText(file: string, text: string): FileEdit {
   return { file, before, after: savedLike(before, text) };
 }
 
-type Change = (markdown: MarkdownFile) => void;
+export type Change = (markdown: MarkdownFile) => void;
 
-function withChange(source: string, file: string, change: Change): string {
+function withChange(typed: string, file: string, change: Change): string {
+  const source = frontMatterAsMeant(typed);
   const markdown = parseMarkdown(source, file);
-  const { frontMatter, body } = markdown;
+  const { frontMatter } = markdown;
   const print = () => frontMatter.toString({ lineWidth: 0, flowCollectionPadding: false });
   readAsTyped(frontMatter);
   const before = print();
@@ -30,7 +31,7 @@ function withChange(source: string, file: string, change: Change): string {
     const value = frontMatter.get(key, true);
     if (isScalar(old) && isScalar(value)) value.comment = old.comment;
   }
-  return `---\n${keepAsTyped(splitFrontMatter(source).yaml, before, print())}---\n${body}`;
+  return `---\n${keepAsTyped(splitFrontMatter(source).yaml, before, print())}---\n${markdown.body}`;
 }
 
 /** Changes one lesson in its file. Its text, comments and unknown keys stay, as do its neighbours in a library's file. */

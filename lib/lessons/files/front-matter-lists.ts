@@ -30,16 +30,21 @@ function listAt(frontMatter: Document, keys: readonly string[]): YAMLSeq {
   return list;
 }
 
-export function addToList(frontMatter: Document, keys: readonly string[], texts: readonly string[]): void {
-  if (texts.length === 0) return;
+/** Returns whether any was new. */
+export function addToList(frontMatter: Document, keys: readonly string[], texts: readonly string[]): boolean {
+  if (texts.length === 0) return false;
   const list = listAt(frontMatter, keys);
   const present = asTexts(list.toJSON());
   if (present.length === 0) list.flow = false;
-  for (const text of texts) if (!present.includes(text)) list.add(frontMatter.createNode(text));
+  const missing = texts.filter((text) => !present.includes(text));
+  for (const text of missing) list.add(frontMatter.createNode(text));
+  return missing.length > 0;
 }
 
-export function removeFromList(frontMatter: Document, keys: readonly string[], text: string): void {
+/** Returns whether it was there. */
+export function removeFromList(frontMatter: Document, keys: readonly string[], text: string): boolean {
   const list = listAt(frontMatter, keys);
   const values: unknown[] = list.toJSON();
   list.items = list.items.filter((_, index) => asTexts(values[index])[0] !== text);
+  return list.items.length < values.length;
 }

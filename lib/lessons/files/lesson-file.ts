@@ -2,8 +2,8 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { PantryError } from '@/lib/base/errors';
 import { type MarkdownFile, parseMarkdown, readFields } from '@/lib/base/files/front-matter';
-import { isRecord } from '@/lib/base/files/schema';
-import { readAsTyped } from './as-typed';
+import { isoTime, isRecord } from '@/lib/base/files/schema';
+import { frontMatterAsMeant, readAsTyped } from './as-typed';
 import { LESSON_TYPES, type Lesson, TRIGGER_ONS, type Trigger, type TriggerOn } from './lesson';
 
 /** Statuses that people give a lesson which they keep and no longer want told. */
@@ -36,8 +36,14 @@ const fieldsSchema = z.object({
   title: texts,
   type: z.catch(z.enum(LESSON_TYPES), 'lesson'),
   status: z.nullish(z.enum(['confirmed', 'guess', ...RETIRED])),
+  was: texts,
   scope: texts,
   triggers: z.nullish(z.record(z.string(), texts)),
+  trigger: z.catch(z.nullish(z.record(z.string(), texts)), null),
+  triggerHistory: z.catch(
+    z.array(z.object({ at: isoTime, change: z.enum(['added', 'dropped']), error: z.string() })),
+    [],
+  ),
   evidence: texts,
   created: texts,
   fired: count,
@@ -50,7 +56,7 @@ const fieldsSchema = z.object({
 });
 
 /** A front matter block with a lesson's keys, as opposed to a horizontal rule in the text. */
-const ENTRY_START = /^---[ \t]*\n(?=(?:(?:#.*)?\n)*(?:v|id|type|status|scope|triggers):)/gim;
+const ENTRY_START = /^---[ \t]*\n(?=(?:(?:#.*)?\n)*(?:v|id|type|status|scope|triggers?):)/gim;
 
 /** A file's text, cut into its lessons. Only a library's file holds more than one. */
 export function splitEntries(text: string, origin: Lesson['origin']): string[] {
@@ -80,18 +86,35 @@ function readTriggers(lists: Record<string, string[]>): Trigger[] {
   return TRIGGER_ONS.flatMap((on) => [...new Set(listFor(on))].map((match) => ({ on, match })));
 }
 
-/** Reads one lesson. `null` if it is retired; an error names the file and what is wrong with it. */
-export function parseLesson(source: string, { defaults, ...place }: Place): Lesson | null {
+/** Names a key that looks meant to make the lesson fire, and does not. */
+function triggerWarning(written: unknown, hasTriggers: boolean): string | undefined {
+  const strays = Object.entries(isRecord(written) ? written : {}).flatMap(([key, value]) => {
+    if (/^triggers?$/i.test(key) && isRecord(value)) {
+      const unknown = Object.keys(value).filter((list) => !hasTriggers && asTexts(value[list]).length > 0);
+      return unknown.map((list) => `${key}.${list}`);
+    }
+    const isSuspect =
+      /^tr?ig/i.test(key) || (!hasTriggers && /^((error|file|command|topic)s?|on|match|when)$/i.test(key));
+    return isSuspect && key !== 'triggerHistory' && asTexts(value).length > 0 ? [key] : [];
+  });
+  if (strays.length === 0) return undefined;
+  return `"${strays[0]}" fires nothing. Under "triggers:", indent a list named errors, files, commands or topics.`;
+}
+
+/** Reads one lesson. An error names the file and what is wrong with it. */
+export function parseLesson(source: string, { defaults, ...place }: Place): Lesson {
   const name = path.basename(place.file);
-  const markdown = parseMarkdown(source, name);
+  const markdown = parseMarkdown(frontMatterAsMeant(source), name);
   if (markdown.body === source && (place.origin !== 'library' || source.trimStart().startsWith('---'))) {
     throw new PantryError('invalid', `${name} has no front matter. Start it with its keys between two "---" lines.`);
   }
   const fields = fieldsOf(markdown, name);
-  const status = fields.status ?? 'guess';
-  if (status !== 'confirmed' && status !== 'guess') return null;
+  const isRetired = RETIRED.some((status) => status === fields.status);
+  const status = (isRetired ? fields.was[0] : fields.status) === 'confirmed' ? 'confirmed' : 'guess';
+  const triggers = readTriggers({ ...fields.trigger, ...fields.triggers });
   const text = [...fields.title, markdown.body.trim()].filter(Boolean).join('\n\n');
-  if (!text) throw new PantryError('invalid', `${name} has no text. Write the lesson below its front matter.`);
+  if (!text && !isRetired)
+    throw new PantryError('invalid', `${name} has no text. Write the lesson below its front matter.`);
   const created = Date.parse(fields.created[0] ?? '');
   return {
     ...place,
@@ -100,7 +123,8 @@ export function parseLesson(source: string, { defaults, ...place }: Place): Less
     status,
     scope: place.origin === 'project' ? (fields.scope[0]?.toLowerCase() ?? defaults.scope) : defaults.scope,
     text,
-    triggers: readTriggers(fields.triggers ?? {}),
+    triggers,
+    triggerHistory: fields.triggerHistory,
     evidence: fields.evidence,
     created: Number.isNaN(created) ? null : created,
     counters: { fired: fields.fired, helped: fields.helped },
@@ -110,5 +134,7 @@ export function parseLesson(source: string, { defaults, ...place }: Place): Less
     session: fields.session[0] ?? null,
     merged: fields.merged,
     expired: false,
+    isRetired,
+    warning: triggerWarning(markdown.frontMatter.toJS(), triggers.length > 0),
   };
 }

@@ -31,6 +31,7 @@ export interface Lesson {
   scope: string;
   text: string;
   triggers: Trigger[];
+  triggerHistory: { at: string; change: 'added' | 'dropped'; error: string }[];
   evidence: string[];
   /** Epoch milliseconds. */
   created: number | null;
@@ -53,6 +54,12 @@ export interface Lesson {
   entry: number;
   /** About a major version that this project does not use. It never fires here. */
   expired: boolean;
+  /** Its status in the file silences it. `status` is then what it was before. */
+  isRetired?: boolean;
+  /** Why some of what was meant as a trigger is none. */
+  warning?: string;
+  /** The other checkout that it was written in, and alone fires in. */
+  worktree?: string;
 }
 
 export function toTriggers(lists: Partial<TriggerLists>): Trigger[] {

@@ -1,7 +1,9 @@
 import path from 'node:path';
+import { unique } from '@/lib/base/collections';
 import type { Problem } from '@/lib/base/errors';
+import { isMarked } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import type { Location } from '@/lib/core/projects/locate';
+import { type Location, worktreesOf } from '@/lib/core/projects/locate';
 import type { Lesson } from './lesson';
 import { parseLesson, splitEntries } from './lesson-file';
 import { type Dependencies, parseLibrary, readDependencies } from './manifests';
@@ -26,11 +28,14 @@ function reportSubfolders(reader: Reader, folder: string, names: string[]): void
   }
 }
 
-/** The lessons in one `knowledge` folder, as their files have them. */
-export function readKnowledge(reader: Reader, root: string, origin: 'project' | 'user', skip: string[] = []): Lesson[] {
-  const folder = lessonPlaces(root).knowledge;
-  const skipped = new Set(skip);
-  const names = reader.list(folder).filter((name) => !skipped.has(name));
+/** The lessons in one folder, as their files have them, retired ones included. */
+export function readLessonFolder(
+  reader: Reader,
+  folder: string,
+  origin: 'project' | 'user',
+  skip?: ReadonlySet<string>,
+): Lesson[] {
+  const names = reader.list(folder).filter((name) => !skip?.has(name));
   reportSubfolders(reader, folder, names);
   return names.filter(isLessonName).flatMap((name) => {
     const file = path.join(folder, name);
@@ -39,12 +44,27 @@ export function readKnowledge(reader: Reader, root: string, origin: 'project' | 
   });
 }
 
-/** A worktree also gets the lessons that only the main checkout has: a new one is rarely committed at once. */
-function readProject(reader: Reader, { project, checkout }: Location): Lesson[] {
-  const own = readKnowledge(reader, checkout, 'project');
-  if (project === checkout) return own;
-  const { knowledge, archive } = lessonPlaces(checkout);
-  return [...own, ...readKnowledge(reader, project, 'project', [...reader.list(knowledge), ...reader.list(archive)])];
+/** The lessons in force in one `knowledge` folder. */
+export function readKnowledge(reader: Reader, root: string, origin: 'project' | 'user'): Lesson[] {
+  return readLessonFolder(reader, lessonPlaces(root).knowledge, origin).filter(({ isRetired }) => !isRetired);
+}
+
+/** This checkout, the main one, and then the other worktrees that may be read. */
+export function checkoutsOf(pantry: Pantry, location: Location): string[] {
+  const others = worktreesOf(location).filter((worktree) => !isMarked(pantry, worktree, 'excluded'));
+  return unique([location.checkout, location.project, ...others]);
+}
+
+/** The first checkout's lessons, and those that only a later one has: a new one is rarely committed at once. */
+function readProject(reader: Reader, { project, checkout }: Location, roots: readonly string[]): Lesson[] {
+  const seen = new Set<string>();
+  return roots.flatMap((root, index) => {
+    const { knowledge, archive } = lessonPlaces(root);
+    const lessons = readLessonFolder(reader, knowledge, 'project', seen);
+    if (index < roots.length - 1)
+      for (const name of [...reader.list(knowledge), ...reader.list(archive)]) seen.add(name);
+    return root === checkout || root === project ? lessons : lessons.map((lesson) => ({ ...lesson, worktree: root }));
+  });
 }
 
 function libraryFiles(reader: Reader, folder: string, depth = 1): string[] {
@@ -97,27 +117,42 @@ function triggerFiles(root: string): string[] {
 
 export interface LoadedLessons {
   lessons: Lesson[];
+  retired: Lesson[];
   problems: Problem[];
 }
 
-/** Every lesson that bears on a checkout: its own, the owner's, and its libraries'. It writes nothing. */
-export function loadLessons(pantry: Pantry, location: Location, reader = new Reader()): LoadedLessons {
+function load(pantry: Pantry, location: Location, reader: Reader, roots: readonly string[]): LoadedLessons {
   let manifests: Dependencies | undefined;
   const dependencies = () => {
     manifests ??= readDependencies(reader, location.checkout);
     return manifests;
   };
   const isHome = location.checkout === pantry.userHome;
-  const lessons = withUniqueIds(reader, [
-    ...readProject(reader, location),
-    ...(isHome ? [] : readKnowledge(reader, pantry.userHome, 'user')),
+  const all = [
+    ...readProject(reader, location, roots),
+    ...(isHome ? [] : readLessonFolder(reader, lessonPlaces(pantry.userHome).knowledge, 'user')),
     ...readLibraries(reader, pantry.userHome, dependencies),
-  ]);
+  ];
+  const lessons = withUniqueIds(
+    reader,
+    all.filter(({ isRetired }) => !isRetired),
+  );
   for (const lesson of lessons) {
+    if (lesson.warning) reader.problems.push({ path: lesson.file, reason: lesson.warning });
     const library = lesson.scope.startsWith('lib:') ? parseLibrary(lesson.scope.slice('lib:'.length)) : null;
     lesson.expired = library !== null && ['none', 'other-major'].includes(dependencies().use(library));
   }
   for (const file of triggerFiles(location.checkout)) addTriggerEntries(reader, file, 'project', lessons);
   for (const file of isHome ? [] : triggerFiles(pantry.userHome)) addTriggerEntries(reader, file, 'user', lessons);
-  return { lessons, problems: reader.problems };
+  return { lessons, retired: all.filter(({ isRetired }) => isRetired), problems: reader.problems };
+}
+
+/** Every lesson that bears on a checkout: its own, the owner's, and its libraries'. It writes nothing. */
+export function loadLessons(pantry: Pantry, location: Location, reader = new Reader()): LoadedLessons {
+  return load(pantry, location, reader, unique([location.checkout, location.project]));
+}
+
+/** The same, with those written in the project's other worktrees. */
+export function loadAllLessons(pantry: Pantry, location: Location): LoadedLessons {
+  return load(pantry, location, new Reader(), checkoutsOf(pantry, location));
 }

@@ -16,6 +16,11 @@ export function lessonPlaces(root: string) {
   };
 }
 
+/** The checkout or home that a file in `knowledge` or `archive` belongs to. */
+export function rootOf(file: string): string {
+  return path.dirname(path.dirname(path.dirname(file)));
+}
+
 /** A file as people name it: relative to the checkout, or starting with `~/`. */
 export function shownPath({ userHome }: Machine, checkout: string, file: string): string {
   const under = (folder: string) => path.relative(folder, file).split(path.sep).join('/');

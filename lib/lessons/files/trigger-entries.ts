@@ -43,6 +43,7 @@ function inlineLesson({ id, triggers, guess }: TriggerEntry, text: string, file:
     scope,
     text,
     triggers,
+    triggerHistory: [],
     evidence: [],
     created: null,
     counters: { fired: 0, helped: 0 },

@@ -3,7 +3,7 @@ import { type Document, isMap, isNode, isSeq, parseDocument } from 'yaml';
 import { newerVersion, PantryError } from '@/lib/base/errors';
 import { checksum } from '@/lib/base/files/names';
 import { FORMAT_VERSION, isRecord } from '@/lib/base/files/schema';
-import { readAsTyped } from './as-typed';
+import { asMeant, readAsTyped } from './as-typed';
 import { TRIGGER_ONS, type Trigger, type TriggerOn } from './lesson';
 import { asTexts } from './lesson-file';
 
@@ -66,7 +66,7 @@ function withoutGeneratedLines(text: string): string {
 function parse(text: string, file: string): Document {
   const version = Number(MARK.exec(text)?.[1]);
   if (version > FORMAT_VERSION) throw newerVersion(file, version);
-  const document = parseDocument(text);
+  const document = parseDocument(asMeant(text));
   readAsTyped(document);
   const [error] = document.errors;
   if (!error) return document;

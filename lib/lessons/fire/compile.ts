@@ -7,7 +7,7 @@ import { loadLessons } from '../files/load';
 import { shownPath } from '../files/places';
 import { foldPattern } from './match';
 import { RememberingReader } from './parsed';
-import { SNAPSHOT_VERSION, type Snapshot, snapshotFile } from './snapshot';
+import { SNAPSHOT_VERSION, type Snapshot, snapshotFiles } from './snapshot';
 
 const MAX_MESSAGE_LENGTH = 1500;
 
@@ -27,8 +27,7 @@ function needleOf(pattern: string): string {
 /** Reads the lessons afresh, and stores the result for the next hook if the data folder allows it. */
 export function compileSnapshot(pantry: Pantry, location: Location): Snapshot {
   const { checkout } = location;
-  const file = snapshotFile(pantry, location);
-  const store = file.replace(/\.json$/, '-parsed.json');
+  const [file, store] = snapshotFiles(pantry, location);
   const reader = new RememberingReader(store);
   const { lessons } = loadLessons(pantry, location, reader);
   const snapshot: Snapshot = {

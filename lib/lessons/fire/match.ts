@@ -16,10 +16,12 @@ const COLOUR_CODE = /\u001b\[[\d;]*m/g;
 const WORD_CHARACTER = /[\w\u00c0-\u052f]/;
 const PLURAL = /^e?s(?![\w\u00c0-\u052f])/;
 
-/** A pattern as it is compared: in lower case, with single spaces. */
+const straighten = (text: string) => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+
+/** A pattern as it is compared: in lower case, with single spaces and straight quotes. */
 export function foldPattern({ on, match }: Trigger): string {
   const folded = match.trim().toLowerCase().replace(/\s+/g, ' ');
-  return on === 'file' ? folded.replaceAll('\\', '/') : folded;
+  return on === 'file' ? folded.replaceAll('\\', '/') : straighten(folded);
 }
 
 /** A moment's text as it is compared. A path becomes relative to the checkout. */
@@ -29,7 +31,7 @@ export function foldMoment({ on, text }: Moment, checkout: string): string {
     return relative.replaceAll('\\', '/').toLowerCase();
   }
   const ends = text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)}\n${text.slice(-END_LENGTH)}` : text;
-  return ends
+  return straighten(ends)
     .replace(COLOUR_CODE, '')
     .replace(/[ \t\r\u00a0]{2,}|[\t\r\u00a0]/g, ' ')
     .toLowerCase();

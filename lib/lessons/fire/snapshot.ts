@@ -7,7 +7,7 @@ import type { Location } from '@/lib/core/projects/locate';
 import type { TriggerOn } from '../files/lesson';
 
 /** Raised when the same files come to be read differently. */
-export const SNAPSHOT_VERSION = 2;
+export const SNAPSHOT_VERSION = 3;
 
 export interface Snapshot {
   v: number;
@@ -34,14 +34,16 @@ export function fingerprint(file: string): number {
   }
 }
 
-export function snapshotFile({ home, userHome }: Pantry, { checkout }: Location): string {
-  return path.join(home, 'cache', `lessons-${checksum(checkout + userHome)}.json`);
+/** The snapshot, and the parsed lessons that it was made from. */
+export function snapshotFiles({ home, userHome }: Pantry, { checkout }: Location): [snapshot: string, parsed: string] {
+  const stem = path.join(home, 'cache', `lessons-${checksum(checkout + userHome)}`);
+  return [`${stem}.json`, `${stem}-parsed.json`];
 }
 
 /** The stored snapshot, or `null` if there is none or any source has changed since. */
 export function readSnapshot(pantry: Pantry, location: Location): Snapshot | null {
   try {
-    const snapshot: Snapshot = JSON.parse(fs.readFileSync(snapshotFile(pantry, location), 'utf8'));
+    const snapshot: Snapshot = JSON.parse(fs.readFileSync(snapshotFiles(pantry, location)[0], 'utf8'));
     if (snapshot.v !== SNAPSHOT_VERSION || snapshot.checkout !== location.checkout) return null;
     return snapshot.sources.every((source) => fingerprint(source[0]) === source[1]) ? snapshot : null;
   } catch {

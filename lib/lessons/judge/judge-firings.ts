@@ -8,7 +8,7 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject } from '@/lib/core/projects/locate';
 import { sessionsOf } from '@/lib/history/sessions/clone';
-import { loadLessons } from '../files/load';
+import { loadAllLessons } from '../files/load';
 import { Reader } from '../files/reader';
 import { appendJudgements, type Firing, firingsFiles, readFirings } from './firings';
 import { judge, type Turn } from './judge';
@@ -70,7 +70,7 @@ export function judgeFirings(pantry: Pantry, project: string): Problem[] {
     .filter(({ isOwn, judgedBy }) => isOwn && judgedBy !== 'owner')
     .map((firing) => ({ firing, seen: sessionStamp(db, firing) }))
     .filter(({ firing, seen }) => firing.judgedBy === null || seen !== readCache(db, CACHE, firing.id));
-  const lessons = stale.length > 0 ? loadLessons(pantry, location).lessons : [];
+  const lessons = stale.length > 0 ? loadAllLessons(pantry, location).lessons : [];
   const judgements = stale.flatMap(({ firing }) => {
     const lesson = lessons.find((one) => one.id === firing.lesson || one.merged.includes(firing.lesson));
     const turns = lesson ? readTurns(db, firing) : [];

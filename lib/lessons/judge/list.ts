@@ -3,7 +3,7 @@ import { iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import { type Lesson, type TriggerOn, titleOf } from '../files/lesson';
-import { loadLessons } from '../files/load';
+import { type LoadedLessons, loadAllLessons } from '../files/load';
 import { shownPath } from '../files/places';
 import { Reader } from '../files/reader';
 import { type Firing, readFirings } from './firings';
@@ -21,6 +21,8 @@ export interface ScoredLesson
   rung: Rung;
   /** Relative to the checkout, or starting with `~/`. */
   file: string;
+  /** The other checkout that it was written in, and alone fires in. */
+  worktree: string | null;
   /** ISO. */
   created: string | null;
   triggers: ({ on: TriggerOn; match: string } & Counts)[];
@@ -29,18 +31,16 @@ export interface ScoredLesson
 }
 
 /** All that is known of a checkout's lessons. Reading it writes nothing in the project, and needs no database. */
-export interface Shelf {
-  lessons: Lesson[];
+export interface Shelf extends LoadedLessons {
   /** `null` if the log could not be read. */
   firings: Firing[] | null;
-  problems: Problem[];
 }
 
 export function readShelf(pantry: Pantry, location: Location): Shelf {
-  const { lessons, problems } = loadLessons(pantry, location);
+  const { problems, ...loaded } = loadAllLessons(pantry, location);
   const reader = new Reader();
   const firings = readFirings(pantry, location, reader);
-  return { lessons, firings, problems: [...problems, ...reader.problems] };
+  return { ...loaded, firings, problems: [...problems, ...reader.problems] };
 }
 
 export function requireLesson<T extends { id: string }>(lessons: readonly T[], id: string): T {
@@ -70,6 +70,7 @@ export function scoreLessons(pantry: Pantry, { checkout }: Location, { lessons, 
       expired,
       origin,
       file: shownPath(pantry, checkout, lesson.file),
+      worktree: lesson.worktree ?? null,
       created: created === null ? null : iso(created),
       triggers: lesson.triggers.map((trigger) => ({
         on: trigger.on,

@@ -2,6 +2,7 @@ import { localDate, recentWeeks, weekStart } from '@/lib/base/weeks';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Lesson } from '../files/lesson';
+import { errorSpans } from '../files/trigger-history';
 import { foldMoment, foldPattern, matchesFolded } from '../fire/match';
 import { pastMoments } from './history';
 
@@ -12,27 +13,33 @@ export interface ErrorWeek {
   week: string;
   /** Failed commands that printed something. */
   errors: number;
-  /** Those that match the error trigger of a lesson written before them. */
+  /** Those that match an error trigger that was in force at the time. */
   covered: number;
   /** `null` in a week with no errors. */
   rate: number | null;
 }
 
 /** The repeat-error rate of the last twelve weeks, oldest first, from the first week that had an error. */
-export function repeatErrorRate(pantry: Pantry, project: string, lessons: readonly Lesson[]): ErrorWeek[] {
+export function repeatErrorRate(
+  pantry: Pantry,
+  project: string,
+  lessons: readonly (Lesson & { archivedAt?: number })[],
+): ErrorWeek[] {
   const starts = recentWeeks(pantry.now(), WEEKS_SHOWN);
   const triggers = lessons
     .filter(({ expired }) => !expired)
-    .flatMap(({ triggers: own, created }) =>
-      own.filter(({ on }) => on === 'error').map((trigger) => ({ pattern: foldPattern(trigger), from: created ?? 0 })),
-    );
+    .flatMap((lesson) => errorSpans(lesson, lesson.archivedAt))
+    .map(({ match, ...span }) => ({ ...span, pattern: foldPattern({ on: 'error', match }) }));
   const weeks = starts.map((start) => ({ week: localDate(start), errors: 0, covered: 0 }));
   for (const { at, text } of pastMoments(openIndex(pantry), project, 'error', starts[0])) {
     const week = weeks[starts.indexOf(weekStart(at))];
     if (!week) continue;
     const output = foldMoment({ on: 'error', text }, project);
     week.errors++;
-    if (triggers.some(({ pattern, from }) => from <= at && matchesFolded('error', pattern, output))) week.covered++;
+    if (
+      triggers.some(({ pattern, from, until }) => from <= at && at <= until && matchesFolded('error', pattern, output))
+    )
+      week.covered++;
   }
   const first = weeks.findIndex(({ errors }) => errors > 0);
   return (first < 0 ? [] : weeks.slice(first)).map((week) => {

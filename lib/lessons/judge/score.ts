@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@/lib/base/collections';
+import { groupBy, unique, uniqueBy } from '@/lib/base/collections';
 import { type Counters, type Lesson, type Trigger, triggerKey } from '../files/lesson';
 import type { Firing } from './firings';
 
@@ -22,10 +22,13 @@ export function rungOf({ status, check, triggers }: Lesson): Rung {
 /** Looks up a lesson's firings, with those of the duplicates that it took in, oldest first. */
 export function firingsByLesson(firings: readonly Firing[]): (lesson: Lesson) => Firing[] {
   const byId = groupBy(firings, ({ lesson }) => lesson);
-  return ({ id, merged }) =>
-    unique([id, ...merged])
-      .flatMap((each) => byId.get(each) ?? [])
-      .sort((a, b) => a.at - b.at);
+  return ({ id, merged }) => {
+    const all = unique([id, ...merged]).flatMap((each) => byId.get(each) ?? []);
+    // Duplicates that fired in one session are one firing, and the owner's word on it stands.
+    const ownerFirst = all.toSorted((a, b) => Number(b.judgedBy === 'owner') - Number(a.judgedBy === 'owner'));
+    const kept = new Set(uniqueBy(ownerFirst, ({ harness, session }) => `${harness} ${session}`));
+    return all.filter((firing) => kept.has(firing)).sort((a, b) => a.at - b.at);
+  };
 }
 
 /** What the front matter counts beyond the log: a tally that someone kept by hand. */

@@ -2,6 +2,7 @@
 
 import { sessions } from '@/db/schema';
 import { compareText, unique, uniqueBy } from '@/lib/base/collections';
+import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError, type Problem } from '@/lib/base/errors';
 import { listFolder, statIfExists } from '@/lib/base/files/text';
 import { isMarked } from '@/lib/core/config/config';
@@ -12,7 +13,10 @@ import { type Location, locateProject } from '@/lib/core/projects/locate';
 import { recordedProjects } from '@/lib/core/record/record';
 import { cloneOfSession } from '@/lib/history/sessions/clone';
 import { loadForgotten } from '@/lib/history/sessions/forgotten';
+import { describeMoved, type MovedLesson, removedLessons } from '../change/remove';
 import { type CleanupItem, planCleanup } from '../cleanup/cleanup';
+import { readArchive } from '../files/archive';
+import { checkoutsOf } from '../files/load';
 import { lessonPlaces } from '../files/places';
 import { Reader } from '../files/reader';
 import { readShelf, type ScoredLesson, scoreLessons } from '../judge/list';
@@ -24,25 +28,26 @@ export interface Overview {
   isConnected: boolean;
   /** The most often fired first. */
   lessons: ScoredLesson[];
+  removed: MovedLesson[];
   weeks: ErrorWeek[];
   cleanup: CleanupItem[];
   problems: Problem[];
 }
 
-/** The known projects that keep lessons or could fire the owner's, those with the most lessons first. */
-export function projectsWithLessons(pantry: Pantry, problems: Problem[] = []): string[] {
+/** The known projects that are still there, those with the most lessons first. */
+export function lessonProjects(pantry: Pantry, problems: Problem[] = []): string[] {
   const indexed = openIndex(pantry).selectDistinct({ project: cloneOfSession }).from(sessions).all();
   const known = unique([...recordedProjects(pantry, problems), ...indexed.flatMap(({ project }) => project ?? [])]);
   const isForgotten = loadForgotten(pantry);
-  const ownerHasLessons = statIfExists(lessonPlaces(pantry.userHome).folder) !== null;
   const reader = new Reader();
   const sized = known
     .filter((project) => !isMarked(pantry, project, 'excluded') && !isForgotten({ id: '', project }))
     .flatMap((project) => {
       const size = reader.attempt(project, () => {
-        const { folder, knowledge } = lessonPlaces(project);
-        if (statIfExists(folder)) return listFolder(knowledge).length;
-        return ownerHasLessons && statIfExists(project) ? 0 : null;
+        if (!statIfExists(project)) return null;
+        return unique(
+          checkoutsOf(pantry, locateProject(project)).flatMap((root) => listFolder(lessonPlaces(root).knowledge)),
+        ).length;
       });
       return size === null ? [] : [{ project, size }];
     });
@@ -52,19 +57,22 @@ export function projectsWithLessons(pantry: Pantry, problems: Problem[] = []): s
 
 /** For a project that a request names: only one on the page's own list may be read or changed. */
 export function requireLessonProject(pantry: Pantry, project: string): Location {
-  if (projectsWithLessons(pantry).includes(project)) return locateProject(project);
-  throw new PantryError('not-found', `${project} is not a known project with lessons.`);
+  guardDemo(pantry.env, { touch: project });
+  if (lessonProjects(pantry).includes(project)) return locateProject(project);
+  throw new PantryError('not-found', `${project} is not a known project.`);
 }
 
 export function readOverview(pantry: Pantry, location: Location): Overview {
   const { project } = location;
   const shelf = readShelf(pantry, location);
-  const cleanup = planCleanup(pantry, project);
+  const cleanup = planCleanup(pantry, project, shelf);
+  const archive = readArchive(pantry, location);
   return {
     project,
     isConnected: readConnection(location) !== null,
     lessons: scoreLessons(pantry, location, shelf).sort((a, b) => (b.fired ?? 0) - (a.fired ?? 0)),
-    weeks: repeatErrorRate(pantry, project, shelf.lessons),
+    removed: removedLessons(pantry, location, shelf, archive).map((lesson) => describeMoved(pantry, location, lesson)),
+    weeks: repeatErrorRate(pantry, project, [...shelf.lessons, ...archive]),
     cleanup: cleanup.items,
     problems: uniqueBy(cleanup.problems, ({ path, reason }) => path + reason),
   };

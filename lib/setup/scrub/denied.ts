@@ -15,7 +15,7 @@ import { locateProject, worktreesOf } from '@/lib/core/projects/locate';
 import { allRecords, type RecordFolders, recordedProjects } from '@/lib/core/record/record';
 import { allSessions } from '@/lib/history/sessions/all';
 import { firingsFile } from '@/lib/lessons/fire/fire';
-import { snapshotFile } from '@/lib/lessons/fire/snapshot';
+import { snapshotFiles } from '@/lib/lessons/fire/snapshot';
 import { withheldFile } from '@/lib/signals/ledger/withheld';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
@@ -66,7 +66,7 @@ function scrubProject(pantry: Pantry, project: string): void {
   cleanedTaskFiles(pantry, location, { prose: clean, check: clean }).forEach(applyChange);
   for (const checkout of [location.project, ...worktreesOf(location)]) {
     scrubLessons(pantry, checkout);
-    fs.rmSync(snapshotFile(pantry, { ...location, checkout }), { force: true });
+    for (const file of snapshotFiles(pantry, { ...location, checkout })) fs.rmSync(file, { force: true });
   }
 }
 
