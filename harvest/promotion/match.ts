@@ -77,6 +77,7 @@ function byPrecedence(a: KnownPlan, b: KnownPlan): number {
     rank(a) - rank(b) ||
     edits(b) - edits(a) ||
     compareText(a.plan.created, b.plan.created) ||
+    b.plan.evidence.length - a.plan.evidence.length ||
     compareText(a.plan.id, b.plan.id)
   );
 }

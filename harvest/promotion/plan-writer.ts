@@ -36,6 +36,8 @@ function finderIn(evidence: readonly Evidence[]): (signal: string, place: number
 
 /** Works out what plans should say. It writes no file. */
 export class PlanWriter {
+  /** The candidates that were drafted from all their evidence, and had nothing to propose. */
+  readonly undraftable = new Set<Candidate>();
   private readonly pantry;
   private readonly unbacked: ReadonlySet<string>;
   private readonly takenIds: Set<string>;
@@ -149,12 +151,15 @@ export class PlanWriter {
     return { ...fresh, quote: wasDeleted ? '' : reword(fresh.quote, rewordings) };
   }
 
-  private draft({ sightings, draft }: Candidate, project: string | null): Draft | null {
+  private draft(candidate: Candidate, project: string | null): Draft | null {
+    const { sightings, draft } = candidate;
     const quotable = sightings.filter((sighting) => !isPrivate(this.pantry, sighting.project));
     const drafted = draft(quotable.length > 0 ? quotable : sightings, project);
     // A model that wrote a draft had read the owner's skills and rules.
     const isWritten = drafted?.by === 'refine' && !drafted.thin;
     const revised = isWritten ? drafted : drafted && this.existing.revise(drafted, project, sightings);
+    const isWhole = quotable.length === sightings.length && !sightings.some(({ signal }) => this.unbacked.has(signal));
+    if (!drafted && isWhole) this.undraftable.add(candidate);
     if (!revised) return null;
     const relative = relativeTo(project, revised);
     // A skill's name is made of its title's words, and would keep the path's.

@@ -18,6 +18,7 @@ import { knownPlans, type Match, matchPlans } from './match';
 import { type ChangedSettings, PlanWriter } from './plan-writer';
 import { isPrivate, publishable } from './private-text';
 import { type Candidate, scopeOf } from './sightings';
+import { withdrawUnfounded } from './withdraw';
 import { WithheldPlans } from './withheld-plans';
 
 const NEAR_MISSES_KEPT = 8;
@@ -87,7 +88,7 @@ function saveIfChanged(pantry: Pantry, plan: ProposalPlan, planStatus: PlanStatu
   }
 }
 
-/** Writes a plan for each pattern that has enough sessions, and brings the existing plans up to date. */
+/** Writes a plan for each pattern that has enough sessions, and updates or withdraws the existing plans. */
 export function promote(history: History, candidates: readonly Candidate[], changed: ChangedSettings): Promotion {
   const { pantry } = history;
   return withLock(pantry, 'record', () => {
@@ -115,6 +116,7 @@ export function promote(history: History, candidates: readonly Candidate[], chan
       .flatMap(({ candidate }) => writer.create(candidate) ?? [])
       .map((plan) => saveIfChanged(pantry, plan, 'todo'));
     mergeAbsorbed(pantry, matches);
+    withdrawUnfounded(history, plans, successors, writer.undraftable);
     const proposed = saved.filter((failures) => failures.length === 0).length;
     return { proposed, nearMisses: nearMisses(pantry, board, matches), problems: [...problems, ...saved.flat()] };
   });

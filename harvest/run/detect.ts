@@ -6,7 +6,6 @@ import { logSignals } from '@/harvest/promotion/log-signals';
 import type { ChangedSettings } from '@/harvest/promotion/plan-writer';
 import { type Promotion, promote } from '@/harvest/promotion/promote';
 import { signalOf, toCandidate } from '@/harvest/promotion/sightings';
-import { withdrawUnfounded } from '@/harvest/promotion/withdraw';
 import { withRefined } from '@/harvest/refine/patterns';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { readRefined } from '@/lib/signals/refined/log';
@@ -39,7 +38,6 @@ export async function detect(pantry: Pantry, changed: ChangedSettings, onProgres
   adoptSignals(history, candidates);
   const unlogged = logSignals(pantry, candidates);
   const promotion = promote(history, candidates, changed);
-  withdrawUnfounded(history, candidates);
   const patterns = candidates.filter(({ sessions }) => sessions > 1).length;
   return { ...promotion, patterns, problems: [...refined.problems, ...unlogged, ...promotion.problems] };
 }

@@ -123,6 +123,13 @@ export function savePlan(pantry: Pantry, { editedSince: _, ...plan }: Omit<Store
     fs.rmSync(old.file, { force: true });
 }
 
+/** Whether its file holds a note, a section or a key that a person added. */
+export function hasOwnersAdditions(plan: StoredPlan): boolean {
+  // The first release put the keys in another order.
+  const linesAfter = (previous: string | null) => formatPlan(plan, [], previous).split('\n').sort().join('\n');
+  return linesAfter(readText(plan.file)) !== linesAfter(null);
+}
+
 export function deletePlan(pantry: Pantry, { id, file }: Pick<StoredPlan, 'id' | 'file'>): void {
   const db = openIndex(pantry);
   fs.rmSync(file, { force: true });
