@@ -93,7 +93,6 @@ function reasonFor(group: Group, typical: string): string {
 export function whyGrouped(group: Group, mentions: Mention[], typical: string): string {
   const reasons = [reasonFor(group, typical)];
   if (group.steps) reasons.push(`its ${group.steps.length} parts nearly always come in one prompt`);
-  if (group.commands) reasons.push(`the agent answered by running ${group.commands.replaceAll('\n', ', ')}`);
   const stops = mentions.filter(({ turn }) => turn.isCorrection).length;
   if (stops > 1) reasons.push(`you stopped the agent ${stops} times to say it`);
   const sessions = sessionsIn(mentions.flatMap((mention) => mention.clauses));

@@ -1,8 +1,8 @@
 import { VALUE } from '@/harvest/text/slots';
-import { compareText, unique } from '@/lib/base/collections';
+import { compareText, groupBy, unique } from '@/lib/base/collections';
 import { ANCHOR, isShort, parseAnchor } from './keys';
 import type { Postings } from './postings';
-import { AGAINST, type Anchor, agreesWith } from './stance';
+import { AGAINST, type Anchor, agreesWith, INSISTED } from './stance';
 import { sessionsIn, spansSessions, type TableClause, type TableGroup } from './typed-clause';
 
 /** A tool is named mostly to ask for its one job. A topic turns up in every kind of sentence. */
@@ -19,6 +19,12 @@ interface Candidate {
 
 function isAbout({ shared, clauses }: TableGroup, thing: string): boolean {
   return shared.includes(thing) || shared.includes(`!${thing}`) || clauses[0]?.clause.action === thing;
+}
+
+/** "Fix it with the planner" asks for nothing but the planner. */
+function toolOf({ shared, clauses }: TableGroup): string | undefined {
+  const without = clauses.filter(({ clause }) => clause.means === shared[0] && !clause.object);
+  return shared.length === 1 && without.length * 2 > clauses.length ? shared[0] : undefined;
 }
 
 /** The fewest clauses of a group around an anchor. */
@@ -89,20 +95,23 @@ export function groupByAnchor(worded: TableGroup[], postings: Postings): TableGr
   const groups = new Set(worded);
   const groupOf = new Map(worded.flatMap((group) => group.clauses.map((typed) => [typed, group] as const)));
   const isLoose = (typed: TableClause) => !groupOf.has(typed);
+  const byTool = groupBy(worded, toolOf);
   const isAnchored = new Set<TableGroup>();
 
   for (const { anchor, members, sessions } of candidatesIn(postings, worded)) {
     const { stance, thing } = anchor;
-    const parts = unique(members.flatMap((member) => groupOf.get(member) ?? [])).filter(
-      (part) => !isAnchored.has(part) && isAbout(part, thing),
+    const using = stance === INSISTED ? (byTool.get(thing) ?? []) : [];
+    const parts = unique([...members.flatMap((member) => groupOf.get(member) ?? []), ...using]).filter(
+      (part) => groups.has(part) && !isAnchored.has(part) && isAbout(part, thing),
     );
     const clear = [...parts.flatMap((part) => part.clauses), ...members.filter(isLoose)];
     if (!spansSessions(clear)) continue;
     const isClear = new Set(members);
     const agreeing = agreeingWith(anchor, postings).filter((typed) => isLoose(typed) && !isClear.has(typed));
-    const all = agreeing.length > sessions ? clear : [...clear, ...agreeing];
-    const addsAny = all.some(isLoose) || parts.length > 1;
-    if (!addsAny || all.length < sizeNeeded(anchor, postings)) continue;
+    const widest = agreeing.length > sessions ? clear : [...clear, ...agreeing];
+    // Groups that want the same of it are one, however often it is named otherwise.
+    const all = widest.length >= sizeNeeded(anchor, postings) ? widest : parts.flatMap((part) => part.clauses);
+    if (parts.length < 2 && !all.some(isLoose)) continue;
     const group = { clauses: all, shared: [stance === AGAINST ? `!${thing}` : thing] };
     for (const part of parts) groups.delete(part);
     for (const typed of all) groupOf.set(typed, group);

@@ -1,5 +1,5 @@
-import { jobOf } from '@/harvest/text/match-job';
-import { JOBS } from '@/harvest/text/vocabulary/jobs';
+import { conceptsOfJob, jobOf } from '@/harvest/text/match-job';
+import { type CommonRequest, JOBS } from '@/harvest/text/vocabulary/jobs';
 import { groupBy } from '@/lib/base/collections';
 import { SHORT_PROMPT, sessionsIn, type TableClause, type TableGroup } from './typed-clause';
 
@@ -17,36 +17,49 @@ function combineSteps(byJob: Map<string, TableClause[]>, id: string, steps: stri
   }
 }
 
+/** Whoever deploys only to production means that by "deploy". */
+function joinOnlyVariant(byJob: Map<string, TableClause[]>, id: string, variants: string[]): void {
+  const [only, ...others] = variants.filter((variant) => byJob.has(variant));
+  if (!only || others.length > 0) return;
+  byJob.set(only, [...(byJob.get(only) ?? []), ...(byJob.get(id) ?? [])]);
+  byJob.delete(id);
+}
+
 function takesDetails(job: string): boolean {
   const { slack, kind } = jobOf(job) ?? {};
   return kind !== undefined || slack === undefined || slack > MAX_NARROW_SLACK;
 }
 
-/** In the middle of a long prompt, a loose match is more often talk about the job than a request for it. */
+/** In a remark, or in the middle of a long prompt, a loose match is more often talk about the job than a request for it. */
 export function asksForJob({ turn, clause }: TableClause, isStrict: boolean): boolean {
   if (!clause.job || clause.isClose) return clause.job !== '';
-  return !isStrict && (turn.clauseCount <= SHORT_PROMPT || takesDetails(clause.job));
+  const isRemark = (clause.mood === 'question' || clause.mood === 'statement') && !jobOf(clause.job)?.kind;
+  if (isStrict || isRemark) return false;
+  return turn.clauseCount <= SHORT_PROMPT || takesDetails(clause.job);
 }
 
 /** A few loose matches are more likely different requests that use the job's words. */
-function isConvincing(job: string, members: TableClause[]): boolean {
-  if (takesDetails(job)) return true;
+function isConvincing(job: CommonRequest, members: TableClause[]): boolean {
+  if (takesDetails(job.id)) return true;
   const sessions = sessionsIn(members);
   const close = sessionsIn(members.filter(({ clause }) => clause.isClose));
   if (close >= Math.min(2, sessions) || sessions >= MANY_SESSIONS) return true;
   // What they say besides is the same: "the worker logs", each time.
+  const own = conceptsOfJob(job);
   const uses = groupBy(
-    members.flatMap(({ clause }) => clause.terms),
+    members.flatMap(({ clause }) => clause.terms.filter((term) => !own.has(term))),
     (term) => term,
   );
-  return [...uses.values()].filter((same) => same.length * 3 >= members.length * 2).length > 1;
+  return [...uses.values()].some((same) => same.length * 3 >= members.length * 2);
 }
 
 /** One group for each common job that was asked for, however it was put. */
 export function groupByJob(clauses: readonly TableClause[]): TableGroup[] {
   const byJob = groupBy(clauses, ({ clause }) => clause.job);
   for (const { id, steps } of JOBS) if (steps) combineSteps(byJob, id, steps);
-  return [...byJob]
-    .filter(([job, members]) => members.length > 0 && isConvincing(job, members))
-    .map(([job, members]) => ({ job, clauses: members, shared: [] }));
+  for (const { id, variants } of JOBS) if (variants) joinOnlyVariant(byJob, id, variants);
+  return [...byJob].flatMap(([id, members]) => {
+    const job = jobOf(id);
+    return job && members.length > 0 && isConvincing(job, members) ? { job: id, clauses: members, shared: [] } : [];
+  });
 }

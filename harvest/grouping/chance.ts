@@ -23,7 +23,7 @@ function dueWith(holdingOne: number, otherElsewhere: number, size: number): numb
  * themselves. A word's frequency is judged outside the group, or a short history could never have a pattern.
  */
 export function isCoincidence(
-  { postings, rows, counts }: Family,
+  { postings, rows, counts, singles }: Family,
   word: number,
   partner: number,
   count: number,
@@ -34,7 +34,7 @@ export function isCoincidence(
   const other = counts[partner] ?? 0;
   const expected =
     word === partner
-      ? (rows.length * (postings.count(word) - count)) / total
+      ? (Math.max(singles, count) * (postings.count(word) - count)) / total
       : Math.min(dueWith(one, other - count, rows.length), dueWith(other, one - count, rows.length));
   return count < expected * MIN_LIFT || chanceOfAtLeast(count, expected) > (SHORT_HISTORY / total) ** 2;
 }

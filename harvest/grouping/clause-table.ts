@@ -123,7 +123,6 @@ export class ClauseTable {
       sessionKey: key,
       at: timeAt(this.numbers, at),
       isCorrection: this.number(at + TURN.isCorrection) === 1,
-      commands: this.word(at + TURN.commands),
       clauseCount: this.number(at + TURN.clauseCount),
       logged,
     };

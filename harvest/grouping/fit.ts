@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { isOrdinary } from '@/harvest/text/ordinary';
 import { OPEN_ENDED_ACTIONS } from '@/harvest/text/vocabulary/concepts';
 import { sizeOf, type Term, type Wording } from './wordings';
 
@@ -21,7 +22,7 @@ const VARYING_VALUE = 0.25;
 
 function usualDemands(action: string): Demands {
   // Without a verb, only near repetition tells a repeated explanation from talk about one topic.
-  if (action === '') return { fit: 0.85, terms: 3, least: 2 };
+  if (action === '') return { fit: 0.85, terms: 3, least: 3 };
   if (action === 'figures' || action === 'wording') return { fit: 0.6, terms: 1, least: 1 };
   if (OPEN_ENDED_ACTIONS.has(action)) return { fit: 0.7, terms: 2, least: 1 };
   return { fit: 0.5, terms: 1, least: 1 };
@@ -56,6 +57,8 @@ function isShortForm({ clauses }: Wording, shared: Term[], demands: Demands): bo
   return standsAlone && demands.terms === 1 && shared.length <= SHORT_FORM_OF;
 }
 
+const refusesOrdinary = (term: string) => term.startsWith('!') && isOrdinary(term.slice(1));
+
 /** Whether most of the terms are shared. That is the first half of `fits`, and needs no wording. */
 export function saysMostly(terms: readonly Term[], shared: readonly Term[], demands: Demands): boolean {
   let common = 0;
@@ -69,6 +72,8 @@ export function saysMostly(terms: readonly Term[], shared: readonly Term[], dema
   }
   // Beside other values, a file that recurs is only a popular argument.
   if (commonWords < demands.least && (own > 0 || demands.least > 1)) return false;
+  // "We don't have tests for it" and "we don't keep test data" turn down different things.
+  if (own >= 1 && shared.length === 1 && refusesOrdinary(shared[0]?.text ?? '')) return false;
   return (common >= demands.terms || own < 1) && common / (common + own) >= demands.fit;
 }
 

@@ -1,16 +1,18 @@
 import { groupBy } from '@/lib/base/collections';
-import { groupByCommands } from './by-commands';
+import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { asksForJob, groupByJob } from './by-job';
 import { groupByWording } from './by-wording';
 import type { ClauseTable } from './clause-table';
 import { kindOf, kindOfClause, TEXT_KINDS, type TextKind } from './kind-of';
 import { type GroupingInput, loadClauses } from './load';
+import { isPassingWork } from './passing-work';
 import { byFirstClause, mergeSteps } from './steps';
 import {
   byTime,
   type Group,
   type Row,
   SHORT_PROMPT,
+  sessionsIn,
   spansSessions,
   type TableClause,
   type TableGroup,
@@ -37,6 +39,20 @@ function standsAlone(typed: TableClause): boolean {
   return isProminent && kindOfClause(typed) !== 'routine';
 }
 
+/** Adds the groups of wordings. A job that is too rare for a proposal gives up its clauses to one that is not. */
+function withWordings(table: ClauseTable, byJob: TableGroup[], isStrict: boolean): TableGroup[] {
+  const isFrequent = ({ clauses }: TableGroup) => sessionsIn(clauses) >= MIN_SESSIONS;
+  const settled = rowsIn(byJob.filter(isFrequent));
+  const ofJob = rowsIn(byJob);
+  const rest = table.rows.filter((row) => !settled.has(row));
+  const worded = groupByWording(table, rest, isStrict).filter(
+    (group) => isFrequent(group) || !group.clauses.some(({ row }) => ofJob.has(row)),
+  );
+  const taken = rowsIn(worded);
+  const left = byJob.map((group) => ({ ...group, clauses: group.clauses.filter(({ row }) => !taken.has(row)) }));
+  return [...left.filter(({ clauses }) => clauses.length > 0), ...worded];
+}
+
 /**
  * Groups clauses into patterns, by kind. The result does not depend on their order. A correction that has no match
  * yet is a group of one; a request needs a second session.
@@ -44,11 +60,8 @@ function standsAlone(typed: TableClause): boolean {
 function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, TableGroup[]> {
   const notable = table.notable.map(table.typed);
   const byJob = groupByJob(notable.filter((typed) => asksForJob(typed, isStrict)));
-  const ofJob = rowsIn(byJob);
-  const rest = table.rows.filter((row) => !ofJob.has(row));
-  const byWords = inOrder([...byJob, ...groupByWording(table, rest, isStrict)]);
-  const answered = notable.filter(({ turn }) => turn.commands).sort(byTime);
-  const groups = mergeSteps(isStrict ? byWords : inOrder(groupByCommands(byWords, answered)));
+  const repeated = withWordings(table, byJob, isStrict).filter((group) => !isPassingWork(group));
+  const groups = mergeSteps(inOrder(repeated));
 
   const grouped = rowsIn(groups);
   const singles = notable

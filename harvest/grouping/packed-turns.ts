@@ -16,8 +16,7 @@ export const TURN = {
   isCorrection: 4,
   clauseCount: 5,
   harness: 6,
-  commands: 7,
-  size: 8,
+  size: 7,
 } as const;
 
 /** The places of a clause's numbers. Its terms follow them, and then its anchors. */
@@ -58,9 +57,9 @@ export function timeAt(numbers: Int32Array, start: number): number {
   return (numbers[start + TURN.day] ?? 0) * DAY + (numbers[start + TURN.timeOfDay] ?? 0);
 }
 
-/** Whether a clause may count for anything but its words: its job, the commands that followed, or by itself. */
-function isNotable({ isCorrection, commands }: ReadTurn, { job, topic, mood, index }: Clause): boolean {
-  return job !== '' || topic !== '' || mood === 'rule' || (index === 0 && (isCorrection || commands !== ''));
+/** Whether a clause may count for anything but its words: its job, or by itself. */
+function isNotable({ isCorrection }: ReadTurn, { job, topic, mood, index }: Clause): boolean {
+  return job !== '' || topic !== '' || mood === 'rule' || (index === 0 && isCorrection);
 }
 
 export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
@@ -72,7 +71,7 @@ export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
     const { id, at, isCorrection, clauses } = turn;
     const start = numbers.length;
     numbers.push(Math.floor(at / DAY), at % DAY, texts.length, texts.length + id.length, Number(isCorrection));
-    numbers.push(clauses.length, word(turn.harness), word(turn.commands));
+    numbers.push(clauses.length, word(turn.harness));
     texts += id;
     for (const clause of clauses) {
       const { quote, terms } = clause;

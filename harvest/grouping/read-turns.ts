@@ -1,30 +1,16 @@
 import type { Clause } from '@/harvest/text/clauses';
 import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
-import { tellingKeys } from './commands';
 import type { Turn } from './typed-clause';
 
-export interface ReadTurn extends Pick<Turn, 'id' | 'harness' | 'at' | 'isCorrection' | 'commands'> {
+export interface ReadTurn extends Pick<Turn, 'id' | 'harness' | 'at' | 'isCorrection'> {
   clauses: Clause[];
-}
-
-/** A turn with more telling commands than this was an exploration. */
-const MAX_COMMANDS = 5;
-
-function commandsOf(events: AgentEvent[]): string {
-  // Commands that come with edits belong to the work on those files, not to the request's wording.
-  if (events.some(({ type }) => type === 'edit')) return '';
-  const keys: string[] = [];
-  for (const { type, subject } of events) if (type === 'command') keys.push(...tellingKeys(subject));
-  if (keys.length < 2) return keys[0] ?? '';
-  const different = new Set(keys);
-  return different.size > MAX_COMMANDS ? '' : [...different].sort().join('\n');
 }
 
 function stopsAgent({ type, by }: AgentEvent): boolean {
   return type === 'interrupt' || (type === 'denial' && by === 'owner');
 }
 
-/** The prompts of a session that say anything, with what came before and after each. */
+/** The prompts of a session that say anything, and whether each came after a stop. */
 export function turnsIn({ prompts, events }: SessionLog): ReadTurn[] {
   let next = 0;
   const eventsUntil = (time: number) => {
@@ -40,14 +26,7 @@ export function turnsIn({ prompts, events }: SessionLog): ReadTurn[] {
     const wasStopped = (latest && stopsAgent(latest)) || after.some((event) => event.at === at && stopsAgent(event));
     latest = after.findLast((event) => event.at > at);
     if (clauses.length === 0) return;
-    turns.push({
-      id,
-      harness,
-      at,
-      isCorrection: form === 'feedback' || wasStopped,
-      commands: commandsOf(after),
-      clauses,
-    });
+    turns.push({ id, harness, at, isCorrection: form === 'feedback' || wasStopped, clauses });
   });
   return turns;
 }

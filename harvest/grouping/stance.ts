@@ -7,7 +7,7 @@ import { remembering } from '@/lib/base/remember';
 
 /** What a clause wants of a thing: a class of verbs, or one of these. */
 export const AGAINST = 'against';
-const INSISTED = 'consult';
+export const INSISTED = 'consult';
 /** The thing is the verb itself: "backfill the orders", "we need a backfill". */
 const ITSELF = 'make';
 
@@ -98,5 +98,5 @@ export function agreesWith({ action, mood, object, topic }: Clause, anchor: Anch
   if (mood !== 'request') return stance === INSISTED && mood !== 'report' && action !== '';
   if (action === 'regenerate' && stance === 'make') return true;
   if (action === 'create') return stance === 'renew' || stance === 'ship';
-  return action === '' || isUnlisted(action) || stancesOf(action).includes(stance);
+  return action === '' || stancesOf(action).includes(stance);
 }

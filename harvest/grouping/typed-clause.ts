@@ -11,8 +11,6 @@ export interface Turn {
   at: number;
   /** Typed into a rejection, or straight after an interrupt. */
   isCorrection: boolean;
-  /** The telling commands that the agent ran in answer, as one key. Empty when there were none. */
-  commands: string;
   clauseCount: number;
   /** Set for a ledger line. */
   logged?: { signal: string; kind: string; pattern: string; quote: string };
@@ -37,8 +35,6 @@ export interface Group<Member extends TypedClause = TypedClause> {
   job?: string;
   /** The terms that most of them share, if they were grouped by their words. */
   shared: string[];
-  /** The commands that followed, if those brought any of them together. */
-  commands?: string;
   /** The groups that became steps of this one. */
   steps?: Group<Member>[];
 }

@@ -27,6 +27,8 @@ export class Family {
   readonly rows: Int32Array;
   /** By word, how many of the clauses hold a term. */
   readonly counts: Int32Array;
+  /** How many of the clauses hold one term alone. */
+  readonly singles: number;
   private readonly terms = new Map<number, Term>();
   private readonly wordings = new Map<string, Wording>();
 
@@ -39,6 +41,7 @@ export class Family {
     this.table = table;
     this.rows = postings.rows(word);
     this.counts = new Int32Array(table.glossary.words.length);
+    this.singles = this.rows.filter((row) => table.termCount(row) === 1).length;
     for (const row of this.rows) {
       for (let place = table.termCount(row) - 1; place >= 0; place--) {
         const term = table.term(row, place);

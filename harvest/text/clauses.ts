@@ -1,3 +1,4 @@
+import { asksNothing, isNarration } from './asks-nothing';
 import type { Frame, Mood } from './frame';
 import { languageOf } from './languages';
 import { matchJob } from './match-job';
@@ -6,7 +7,7 @@ import { ownProse } from './prose';
 import { splitSentences } from './split';
 import { hasRole, type Token } from './tokens';
 import { namesFigure, saysWhichFigure, type Topic, topicOf } from './topic';
-import { LIGHT_ACTIONS, VAGUE_THINGS } from './vocabulary/concepts';
+import { ANY_OBJECT_ACTIONS, LIGHT_ACTIONS, VAGUE_THINGS } from './vocabulary/concepts';
 
 /** One thing that a prompt asks for or says, in the form in which it is compared. */
 export interface Clause {
@@ -36,6 +37,8 @@ interface Reading {
   isBuried: boolean;
   isAlone: boolean;
   aboutFigure: boolean;
+  /** The indexes of clauses that ask nothing. They keep their place, since the ids of signals are made of it. */
+  leftOut: Set<number>;
 }
 
 const MAX_TERMS = 12;
@@ -47,7 +50,6 @@ const LONG_PROSE = 600;
 const MAX_FOLLOW_UP = 40;
 const MIN_FRAGMENT = 4;
 const QUALIFYING = /^(?:but )?(?:only|just the|except|without|as an?|against) /i;
-const WANTING = new Set(['want', 'need', 'like', 'prefer', 'expect']);
 
 function actionOf({ action, mood, negated }: Frame): string {
   if (!action) return mood === 'rule' ? 'use' : mood === 'wish' ? 'make' : '';
@@ -110,13 +112,6 @@ function meansOf(frame: Frame, topic: Topic): string {
   return last && !isModifier ? termOf(last, frame, topic) : '';
 }
 
-/** "I merged it" and "I've attached the log" tell what the owner did. They ask for nothing. */
-function isNarration({ tokens, frame }: ParsedClause): boolean {
-  if (frame.mood !== 'statement' && frame.mood !== 'report') return false;
-  const first = tokens.find(({ start }) => start >= frame.start)?.text;
-  return (first === 'i' || first === 'ive' || first === 'im') && !tokens.some(({ text }) => WANTING.has(text));
-}
-
 function separatorOf(sentence: string, previousEnd: number | undefined, start: number, isFirst: boolean): string {
   if (previousEnd !== undefined) return sentence.slice(previousEnd, start);
   if (!isFirst) return ' … ';
@@ -164,6 +159,7 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
       means: meansOf(frame, topic),
       topic,
     });
+    if (asksNothing(parsed, sentence)) reading.leftOut.add(clauses.length - 1);
     previousEnd = end;
   }
 }
@@ -175,17 +171,23 @@ export function clausesOf(prompt: string): Clause[] {
   const middle = sentences.length - OPENING_SENTENCES - CLOSING_SENTENCES;
   if (middle > 0) sentences.splice(OPENING_SENTENCES, middle);
   const clauses: Clause[] = [];
+  const leftOut = new Set<number>();
   let aboutFigure = false;
   sentences.forEach((sentence, at) => {
     const parts = parseSentence(sentence, languageOf(sentence.text, prose));
-    aboutFigure ||= parts.some(namesFigure);
+    aboutFigure ||= parts.some((part) => namesFigure(part, sentence.text));
     const last = clauses.at(-1);
     if (last?.mood === 'request' && isQualifier(sentence.text, parts) && sentences[at - 1]?.text.endsWith(last.quote)) {
       last.quote += `. ${sentence.text}`;
       return;
     }
     const isBuried = prose.length > LONG_PROSE && at > 1 && sentences.length - at > 2;
-    addClauses(clauses, sentence.text, parts, { isBuried, isAlone: sentences.length === 1, aboutFigure });
+    addClauses(clauses, sentence.text, parts, { isBuried, isAlone: sentences.length === 1, aboutFigure, leftOut });
   });
-  return clauses;
+  const kept = clauses.filter(({ index }) => !leftOut.has(index));
+  // In a prompt about something else, a bare "review" or "publish" is said of that.
+  if (kept.some(({ job }) => !job)) {
+    for (const clause of kept) if (clause.terms.length === 0 && ANY_OBJECT_ACTIONS.has(clause.action)) clause.job = '';
+  }
+  return kept;
 }

@@ -10,6 +10,7 @@ interface Form {
   job: CommonRequest;
   rank: number;
   negated: boolean;
+  isQuestion: boolean;
   actions?: string[];
   objects?: string[];
   required: string[][];
@@ -28,21 +29,27 @@ export function jobOf(id: string): CommonRequest | undefined {
   return jobsById.get(id);
 }
 
+/** Every concept that a form of the job names. */
+export function conceptsOfJob({ forms }: CommonRequest): Set<string> {
+  return new Set(forms.join(' ').match(/(?<![\w-])\w+/g));
+}
+
 const choicesIn = (part: string | undefined) => part?.split('|').map(interned);
 
 function parseForm(job: CommonRequest, notation: string, rank: number): Form {
-  const parts = words(notation.replace('!', ''));
+  const parts = words(notation.replace(/^[!?]/, ''));
   const actions = parts[0]?.endsWith(':') ? choicesIn(parts.shift()?.slice(0, -1)) : undefined;
   const objects = actions && choicesIn(parts.shift());
   return {
     job,
     rank,
     negated: notation.startsWith('!'),
+    isQuestion: notation.startsWith('?'),
     actions,
     objects,
     required: parts.filter((part) => !part.startsWith('-')).map((part) => part.split('|')),
     absent: parts.filter((part) => part.startsWith('-')).map((part) => part.slice(1)),
-    own: new Set(job.forms.join(' ').match(/(?<![\w-])\w+/g)),
+    own: conceptsOfJob(job),
   };
 }
 
@@ -79,7 +86,8 @@ export interface JobMatch {
   extra: number;
 }
 
-function isForVerb({ job, actions, objects, negated }: Form, frame: Frame): boolean {
+function isForVerb({ job, actions, objects, negated, isQuestion }: Form, frame: Frame): boolean {
+  if (isQuestion && frame.mood !== 'question') return false;
   // "Why is this in English?" does not ask for English.
   if (frame.mood === 'question' && job.kind === 'voice') return false;
   if (actions && (negated !== frame.negated || !actions.includes(frame.action ?? ''))) return false;

@@ -26,6 +26,7 @@ const INTRODUCTION = new RegExp(
     /\b(?:feedback|errors?|error messages?|output|logs?|trace|e-?mail|transcript|report|warnings?|findings?|the following \w+)/,
     /\b(?:message|comment|note|review|text|reply|thread|mail)s? (?:from|by|I got) [^:\n]{1,40}/,
     /\b(?:this|here(?:'s| is) (?:the|a|his|her|their)) (?:message|comment|note|review|text|thread)/,
+    /\b(?:fail(?:s|ed|ing)?|crash(?:es|ed)?|breaks) (?:\w+ ){0,3}with/,
     /\b(?:dijo|dice|escribió|correo|salida|disse|erro)/,
     /说|写道|如下|报错|错误|日志|エラー|ログ|以下|曰く|에러|오류|로그/,
   ]
@@ -36,6 +37,9 @@ const INTRODUCTION = new RegExp(
 /** Without one of these, nothing in a prompt is set off as someone else's. Most prompts have none. */
 const MAY_SET_OFF = /[\n\r:：`~<["“«「]|(?<!\S)'/;
 const NOT_AN_INTRODUCTION = /\bI (?:\w+ )?(?:said|asked|wrote):$/i;
+const FENCES = ['```', '~~~', '"""'];
+/** A harness that does not know the command, or does not mark it, records it as a prompt. */
+const SLASH_COMMAND = /^\s*\/[\w:-]+(?:\s|$)/;
 const HEADING = /^#{1,4} /;
 const MAX_LENGTH = 6000;
 const MAX_LINES = 60;
@@ -90,11 +94,12 @@ function withoutFences(text: string, fence: string): string {
     .join('\n\n');
 }
 
-/** What the owner wrote in a prompt: no code blocks, logs, pasted documents or quoted passages. */
+/** What the owner wrote in a prompt: no slash commands, code blocks, logs, pasted documents or quoted passages. */
 export function ownProse(prompt: string): string {
+  if (SLASH_COMMAND.test(prompt)) return '';
   if (prompt.length <= MAX_LENGTH && !MAY_SET_OFF.test(prompt) && !mentionsMessage(prompt))
     return isMachineLine(prompt) ? '' : prompt.trim();
-  const unfenced = withoutFences(withoutFences(prompt, '```'), '~~~').replace(/\r\n?/g, '\n');
+  const unfenced = FENCES.reduce(withoutFences, prompt).replace(/\r\n?/g, '\n');
   const short = unfenced.length > MAX_LENGTH ? `${unfenced.slice(0, MAX_LENGTH)}\n${lastLines(unfenced)}` : unfenced;
   const unmarked = short.replace(TAGGED, '\n').replace(ATTACHMENT, ' ');
   const typed = withoutMachineLines(aroundCorrespondence(unmarked).map(withoutIntroduced).join('\n'));

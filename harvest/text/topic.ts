@@ -15,6 +15,8 @@ const CODE = new RegExp(
 );
 /** "The Helm chart" and "the base image" are no figures. */
 const SOFTWARE_KINDS = new Set(['helm', 'base']);
+/** Beside these, "images" or "chart" is only what they are called. */
+const CONTAINERS = /^(?:folder|dir|director(?:y|ie)|feature|module|package|branch)s?$/;
 
 function names(tokens: Token[], concepts: ReadonlySet<string>): boolean {
   return tokens.some(({ word }) => word.term !== undefined && concepts.has(word.term));
@@ -26,10 +28,14 @@ function isSoftwarePart({ text, word }: Token): boolean {
 }
 
 /** Whether a clause speaks of a figure itself. "The chart service", "the image tag" and "the Docker image" are none. */
-export function namesFigure({ tokens, frame }: ParsedClause): boolean {
+export function namesFigure({ tokens, frame }: ParsedClause, sentence: string): boolean {
   if (frame.action === 'draw') return true;
-  return tokens.some(({ word }, at) => {
+  const isStyled = names(tokens, FIGURE_STYLES);
+  if (!isStyled && tokens.some(({ text }) => CONTAINERS.test(text))) return false;
+  return tokens.some(({ word, text, end }, at) => {
     if (word.term === undefined || !FIGURE_THINGS.has(word.term)) return false;
+    // In quotation marks or before a slash it is a name. Most graphs are data.
+    if (text === '' || sentence.charAt(end) === '/' || (text.startsWith('graph') && !isStyled)) return false;
     const [before, next] = [tokens[at - 1], tokens[at + 1]];
     if (before?.word.term === 'container' || SOFTWARE_KINDS.has(before?.text ?? '')) return false;
     const isDescribed = frame.action === 'make' || frame.action === 'keep';
@@ -52,7 +58,7 @@ export function topicOf(sentence: string, clause: ParsedClause, aboutFigure: boo
   const { tokens, frame } = clause;
   if (frame.mood === 'question' || frame.mood === 'report') return '';
   if (frame.action && frame.mood !== 'rule' && !STYLING_ACTIONS.has(frame.action)) return '';
-  if (aboutFigure && (namesFigure(clause) || names(tokens, FIGURE_STYLES))) return 'figures';
+  if (aboutFigure && (namesFigure(clause, sentence) || names(tokens, FIGURE_STYLES))) return 'figures';
   const choosesWords = frame.action === 'say' && (frame.mood === 'rule' || frame.refused.length > 0);
   return choosesWords || refusesQuotedWords(sentence, frame) || names(tokens, WORDING_THINGS) ? 'wording' : '';
 }

@@ -68,7 +68,9 @@ export function splitVerbFirst(tokens: Token[]): Token[][] {
   let hasContent = false;
   for (const { word } of tokens) {
     const { role } = word;
-    const mayBreak = hasContent && (role === 'join' || role === 'lead' || role === 'remind');
+    // "Because we have to run the tests" gives a reason, and asks for nothing.
+    const isReason = role === 'lead' && tokens[at - 1]?.text === 'because';
+    const mayBreak = hasContent && !isReason && (role === 'join' || role === 'lead' || role === 'remind');
     if (mayBreak && startsClause(tokens, at + 1, word === PAUSE)) {
       const clause = tokens.slice(start, at);
       if (role !== 'join' || !carriesOver(clause, tokens.slice(at, at + 3))) {

@@ -235,19 +235,6 @@ describe('what the agent did next', () => {
   const stored = (command: string) => textsOf({ type: 'command', command, failed: false, key: '', at: 0 }).text;
   const wordings = ['get this onto the demo box', 'the sales people need to see it', 'refresh the showroom'];
 
-  it('groups requests that share no word', async () => {
-    const sessions = wordings.map((prompt, n) => [
-      prompt,
-      ran('git status'),
-      ran('./scripts/showroom.sh publish --dry', true),
-      ran(`cd site && ./scripts/showroom.sh publish --build ${n + 40} 2>&1 | tail -5`),
-    ]);
-    const [proposal, ...others] = await proposalsFor(...sessions);
-    expect(others).toEqual([]);
-    expect(proposal?.why).toContain('the agent answered by running ./scripts/showroom.sh publish');
-    expect(proposal?.change).toMatchObject({ commands: ['cd site && ./scripts/showroom.sh publish --build <build>'] });
-  });
-
   it.each<[string, (n: number) => string[]]>([
     ['cd build && rm -rf src', () => ['cd build && rm -rf src']],
     ['cd build && rm -rf src', () => ['cd build', 'rm -rf src']],
@@ -270,18 +257,12 @@ describe('what the agent did next', () => {
     expect(await proposalsFor(...sessions)).toMatchObject([{ change: { commands: [command] } }]);
   });
 
-  it('brings a new wording into the group that leads to the same commands', async () => {
-    const prompts = ['open a PR', 'create a pull request', 'let the team have a look at it'];
-    const [proposal] = await proposalsFor(
-      ...prompts.map((prompt, n) => [prompt, ran(`gh pr create --title "Change ${n}"`)]),
-    );
-    expect(proposal).toMatchObject({ sessions: 3, change: { commands: ['gh pr create --title "<title>"'] } });
-  });
-
   it.each([
+    ['an interpreter', [ran('python3 -c "print(1)"')]],
+    ['one script', [ran('./scripts/showroom.sh publish')]],
     ['everyday commands', [ran('git status'), ran('npm test'), ran('git commit -m x')]],
     ['commands that came with edits', [{ type: 'edit', path: 'a.ts' } as const, ran('make protos')]],
-  ])('means nothing for %s', async (_, steps) => {
+  ])('groups no requests that share only %s', async (_, steps) => {
     expect(await proposalsFor(...wordings.map((prompt) => [prompt, ...steps]))).toEqual([]);
   });
 });

@@ -11,6 +11,9 @@ export const LIGHT_ACTIONS = new Set(words('use make keep put'));
 /** Verbs that put a tool or a mode to work. "Use the planner" and "run the planner" ask for the same. */
 export const INVOKING_ACTIONS = new Set(words('use switch run start try'));
 
+/** Verbs that name a common job when they stand alone, but can be said of anything. */
+export const ANY_OBJECT_ACTIONS = new Set(words('review release build'));
+
 /** Verbs that come to the same when they name the same tool or destination. */
 export const VERB_CLASSES = {
   consult: words('use run start switch try ask review discuss'),

@@ -4,7 +4,7 @@
  *
  * - `create: pr` is a verb, the head of its object, then any other things that the clause must name;
  * - `push:` takes any object and `push: .` none; `fail ci`, with no colon, takes any verb or none;
- * - `a|b` is a choice and `-a` must be absent; a leading `!` matches only what is forbidden;
+ * - `a|b` is a choice and `-a` must be absent; a leading `!` matches only what is forbidden, and `?` only a question;
  * - `>a` is a destination: "into main", but not "from main".
  */
 export interface CommonRequest {
@@ -18,6 +18,8 @@ export interface CommonRequest {
   minor?: boolean;
   /** Other jobs that make this one when a prompt asks for them all. */
   steps?: string[];
+  /** Narrower jobs that this one may be short for. */
+  variants?: string[];
   /** The rule to propose when the owner reports this or insists on it, instead of asking for it. */
   rule?: string;
   /** Fixed for a job that is an instruction however it is put. */
@@ -59,7 +61,7 @@ export const JOBS: CommonRequest[] = [
   {
     id: 'merge-pr',
     gist: 'Merge the pull request',
-    forms: ['merge: pr', 'merge: .', 'merge >main -pull -rebase'],
+    forms: ['merge: .|pr|ticket', 'merge >main -pull -rebase'],
     slack: 2,
   },
   { id: 'back-to-main', gist: 'Switch to main', forms: ['switch: main'], slack: 1 },
@@ -90,6 +92,7 @@ export const JOBS: CommonRequest[] = [
     forms: [
       'create|start: branch|worktree',
       'branch: main',
+      'use: branch new|separate|code',
       'switch|put|move|run|implement: branch|worktree separate',
       'switch|put|move|run|implement|commit: branch|worktree|. branch|worktree new',
     ],
@@ -120,7 +123,8 @@ export const JOBS: CommonRequest[] = [
     forms: [
       'fix: ci',
       'fix|check: error|issue ci',
-      'fail ci|pr -test -lint',
+      'fail|error ci -lint',
+      'fail pr -test -lint',
       'fail check pr',
       'fix|check: check fail',
       'make: pass ci',
@@ -130,7 +134,13 @@ export const JOBS: CommonRequest[] = [
   {
     id: 'watch-ci',
     gist: 'Watch CI until it passes',
-    forms: ['watch|check|ensure: ci', 'watch: check|pr', 'check: status pr|ci', 'ci pass -merge'],
+    forms: [
+      'watch|check|ensure: ci',
+      'watch: check|pr',
+      'check: status pr|ci',
+      '?ci pass -merge',
+      'check|ensure|watch|see ci pass',
+    ],
     slack: 1,
   },
   {
@@ -171,7 +181,7 @@ export const JOBS: CommonRequest[] = [
   {
     id: 'add-tests',
     gist: 'Add tests for the change',
-    forms: ['create|implement: test|coverage', 'update|set: coverage', 'cover test'],
+    forms: ['create|implement: test|coverage', 'update|set: coverage', 'cover test', '?coverage', '?test create|new'],
     slack: 4,
     rule: 'Add tests for every change in behaviour.',
   },
@@ -196,7 +206,7 @@ export const JOBS: CommonRequest[] = [
   {
     id: 'changelog',
     gist: 'Update the changelog',
-    forms: ['create|update: changelog', 'create|update|put|document|say: .|change|thing changelog'],
+    forms: ['create|update: changelog', '?changelog', 'create|update|put|document|say: .|change|thing changelog'],
     rule: 'Record every user-facing change in the changelog, in the same commit.',
   },
   {
@@ -227,7 +237,13 @@ export const JOBS: CommonRequest[] = [
     gist: 'Deploy to production',
     forms: ['deploy production -fail', 'push|release|send|ship|bump >production', 'push|release|send|ship: production'],
   },
-  { id: 'deploy', gist: 'Deploy the change', forms: ['deploy:', 'run: deploy'], slack: 1 },
+  {
+    id: 'deploy',
+    gist: 'Deploy the change',
+    forms: ['deploy:', 'run: deploy'],
+    slack: 1,
+    variants: ['deploy-staging', 'deploy-production'],
+  },
   {
     id: 'file-issue',
     gist: 'File an issue',
@@ -246,6 +262,7 @@ export const JOBS: CommonRequest[] = [
     forms: [
       'update|sync: docs|readme',
       'docs|readme uptodate',
+      '?docs|readme update',
       'document: .|change|docs|readme',
       'create|put: readme >readme',
       'update: change|thing docs|readme',
@@ -272,7 +289,7 @@ export const JOBS: CommonRequest[] = [
   { id: 'track-progress', gist: 'Update the status of the task', forms: ['update|put: task|status'], slack: 1 },
   {
     id: 'reinstall',
-    gist: 'Rebuild and install the app',
+    gist: 'Reinstall the app',
     forms: ['install: binary|app', 'build install'],
     slack: 1,
   },
@@ -300,9 +317,8 @@ export const JOBS: CommonRequest[] = [
   {
     id: 'run-build',
     gist: 'Run the build',
-    forms: ['run: build', 'build: repo|app|code', 'ensure|check: build|pass build'],
+    forms: ['run: build', 'build: .|repo|app|code|binary', 'ensure|check: build|pass build'],
     slack: 0,
-    minor: true,
   },
   {
     id: 'remove-debugging',
@@ -314,6 +330,6 @@ export const JOBS: CommonRequest[] = [
   { id: 'free-port', gist: 'Stop the process on the port', forms: ['stop|remove port'], slack: 2 },
   { id: 'simplify', gist: 'Simplify the code', forms: ['refactor|clean: code|change'], slack: 0 },
   { id: 'close-issue', gist: 'Close the issue', forms: ['close: issue|ticket'], slack: 1 },
-  { id: 'ignore-file', gist: 'Add it to .gitignore', forms: ['create|put|update gitignore'] },
+  { id: 'ignore-file', gist: 'Add it to .gitignore', forms: ['gitignore'] },
   { id: 'handoff', gist: 'Write a handoff note', forms: ['create|update handoff'] },
 ];
