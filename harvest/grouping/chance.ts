@@ -1,3 +1,4 @@
+import { OPEN_ENDED_ACTIONS } from '@/harvest/text/vocabulary/concepts';
 import type { Family } from './wordings';
 
 /** A group must be this many times more frequent than coincidence would make it. */
@@ -23,7 +24,7 @@ function dueWith(holdingOne: number, otherElsewhere: number, size: number): numb
  * themselves. A word's frequency is judged outside the group, or a short history could never have a pattern.
  */
 export function isCoincidence(
-  { postings, rows, counts, singles }: Family,
+  { postings, rows, counts, singles, action }: Family,
   word: number,
   partner: number,
   count: number,
@@ -32,9 +33,11 @@ export function isCoincidence(
   if (total <= SHORT_HISTORY) return false;
   const one = counts[word] ?? 0;
   const other = counts[partner] ?? 0;
+  // Where half a clause is not enough to match, a word can be a group's all only in clauses that have no other.
+  const alone = OPEN_ENDED_ACTIONS.has(action) ? Math.max(singles, count) : rows.length;
   const expected =
     word === partner
-      ? (Math.max(singles, count) * (postings.count(word) - count)) / total
+      ? (alone * (postings.count(word) - count)) / total
       : Math.min(dueWith(one, other - count, rows.length), dueWith(other, one - count, rows.length));
   return count < expected * MIN_LIFT || chanceOfAtLeast(count, expected) > (SHORT_HISTORY / total) ** 2;
 }
