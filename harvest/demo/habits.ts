@@ -141,6 +141,15 @@ const CORRECTIONS: Habit[] = [
     phrasings: ["don't use the passive voice", 'Avoid the passive voice', 'never use passive voice'],
     saidIn: { handbook: [5, 8, 9, 11] },
   },
+  // Only refine finds this one, since its wordings share nothing.
+  {
+    phrasings: [
+      'what is still missing here?',
+      'Is that finished, or only the happy path?',
+      'tell me which parts you left out',
+    ],
+    saidIn: { shop: [23, 28, 31] },
+  },
 ];
 
 export const HABITS = [...REQUESTS, ...CORRECTIONS];

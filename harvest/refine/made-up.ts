@@ -11,6 +11,8 @@ const HIDDEN_HABIT = {
   said: /still missing|finished, or|left out/i,
 };
 
+const NEEDS_NO_SKILL = /address the (?:review )?comments/i;
+
 const DRAFTS = [
   {
     said: HIDDEN_HABIT.said,
@@ -58,6 +60,8 @@ function findAnswer({ prompts }: FindPacket) {
 function writeAnswer({ tasks }: WritePacket) {
   const drafts = Object.entries(tasks).map(([id, task]) => {
     const draft = DRAFTS.find(({ said }) => said.test(task.said[0] ?? ''));
+    if (NEEDS_NO_SKILL.test(task.said[0] ?? ''))
+      return { id, nothing: `The agent does this well from one line. ${WHY}` };
     return draft ? { id, title: draft.title, why: WHY, change: draft.change } : { id, keep: true };
   });
   return { drafts };

@@ -121,8 +121,9 @@ function contentOf(change: Change): { commands: string[]; prose: string[] } {
       return { commands: [], prose: change.outline };
     case 'edit': {
       const added = change.after.split('\n').filter((line) => !change.before.split('\n').includes(line));
-      // A line in a fenced block has no backticks of its own.
-      return { commands: [], prose: added.map((line) => (line.includes('`') ? line : `\`${line.trim()}\` ${line}`)) };
+      // A command in a fenced block has no backticks of its own.
+      const asCode = (line: string) => line.replace(/^\s*(?:\$ )?([a-z./~][^`]*)$/, '`$1`');
+      return { commands: [], prose: added.map(asCode) };
     }
     default:
       return { commands: [], prose: 'text' in change ? [change.text] : [] };

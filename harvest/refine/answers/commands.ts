@@ -12,8 +12,10 @@ const IS_PROGRAM = new RegExp(
 /** These only look, whatever their arguments, and any agent knows them. */
 const ONLY_LOOKS =
   /^(?:cd|ls|pwd|head|tail|grep|wc|jq|sleep|git (?:status|diff|log|show)|gh (?:pr|issue|run) (?:view|list|checks|diff))(?: |$)/;
+/** What follows one of these in its sentence is forbidden. In Japanese and Korean, it is what goes before. */
 const FORBIDS =
-  /\b(?:never|not|no(?!-)|avoid|without|instead|nunca|não|sin|sem|jamais|pas|sans|nie|nicht|ohne)\b|n['’]t\b|ない|禁止|不要|[不别]|않|마세요|нельзя|никогда/i;
+  /\b(?:never|do not|don['’]t|must not|avoid|without|instead of|rather than|nunca|não use|no uses|jamais|nie(?:mals)?)\b|不要|禁止|никогда|^.*(?:ない|禁止|마세요)[。.]?$/i;
+const SENTENCE_END = /(?<=[.;!。])\s+(?=(?:[^`]*`[^`]*`)*[^`]*$)/;
 
 function simpleCommands(script: Script): Command[] {
   return script
@@ -42,9 +44,9 @@ function isUnsafe(command: string): boolean {
 /** Whether a draft tells an agent to run what no draft may. A sentence may name such a command to forbid it. */
 export function hasHazard(commands: readonly string[], prose: readonly string[]): boolean {
   const urged = prose
-    .flatMap((text) => text.split(/(?<=[.;!。])\s+(?=(?:[^`]*`[^`]*`)*[^`]*$)/))
-    .filter((sentence) => !FORBIDS.test(sentence.replace(/`[^`]*`/g, '')));
-  const bare = urged.map((sentence) => sentence.replaceAll('`', '').replace(/[.,]$/, ''));
+    .flatMap((text) => text.split(SENTENCE_END))
+    .map((sentence) => sentence.split(FORBIDS, 1)[0] ?? '');
+  const bare = urged.map((sentence) => sentence.replace(/`[^`]*`/g, '…').replace(/[.,]$/, ''));
   return [...commands, ...urged.flatMap(spansIn), ...bare].some(isUnsafe);
 }
 

@@ -6,7 +6,7 @@ import type { Outcome } from '@/lib/signals/outcomes/outcome';
 import { proposalLine } from '@/lib/signals/proposals/outcome-line';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import type { RefinedLine } from '@/lib/signals/refined/log';
-import { patternOf, sayingsOf } from '../packets/known';
+import { ownSignalsOf, patternOf, sayingsOf } from '../packets/known';
 import { type Material, shortened } from '../packets/material';
 import { isWritable } from '../packets/write';
 import { countDropped, type DropReason, emptyTally } from './tally';
@@ -42,7 +42,9 @@ export class Findings {
 
   /** Gives a pattern the sightings of a proposal, under the same signals. */
   adopt(pattern: string, proposal: Proposal): void {
-    for (const saying of sayingsOf(proposal)) this.lines.push({ type: 'sighting', pattern, ...saying });
+    const own = new Set(ownSignalsOf(this.material, proposal));
+    for (const saying of sayingsOf(proposal).filter(({ signal }) => own.has(signal)))
+      this.lines.push({ type: 'sighting', pattern, ...saying });
   }
 
   /** The pattern that carries a proposal on. Sharing its signals is what keeps the proposal's id. */

@@ -22,6 +22,8 @@ export function objectIn(reply: string, key: string): Record<string, unknown> {
       if (isRecord(value) && Array.isArray(value[key])) found = value;
     } catch (error) {
       trouble = messageOf(error);
+      // An earlier try does not stand in for a last one that was cut short.
+      if (json.includes(`"${key}"`)) found = undefined;
     }
   }
   if (found) return found;

@@ -1,18 +1,26 @@
 // One sighting as Write sees it: what the owner typed, what the agent did, and what the owner said next.
 import { prepared } from '@/db/prepared';
+import { uniqueBy } from '@/lib/base/collections';
 import { isLookingAround } from '@/lib/base/shell/steps';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { withRelativePaths } from '@/lib/core/projects/relative-text';
 import type { AgentEvent } from '@/lib/history/episodes/episode';
 import { readEpisode } from '@/lib/history/episodes/read';
+import { portablePath } from '@/lib/signals/proposals/targets';
 import type { Saying } from './known';
 import { type Material, ownWords, redacted, shortened } from './material';
 
 const MOST_EVENTS = 18;
+const MOST_EDITS = 5;
 const EVENTS_BEFORE = 3;
+/** In letters: what a prompt with one request has around it. */
+const SLACK = 30;
 const LENGTHS = { said: 600, next: 240, command: 240, detail: 200 };
 
 const LAST_PROMPT = 'select max(at) from prompts where session = :session and harness = :harness and at <= :at';
+const NEXT_WORDS = `
+  select text from prompts
+  where session = :session and harness = :harness and at > :at and form != 'command' order by at limit 1`;
 
 export interface ShownEpisode {
   lines: string[];
@@ -21,6 +29,8 @@ export interface ShownEpisode {
   errors: string[];
   /** The names of the skills that the agent used. */
   skills: string[];
+  /** The quote's share of its prompt. Where that is small, most of the actions served other requests. */
+  focus: number;
 }
 
 /** Reading the state of a repository or its host is often the job itself. Reading files never is. */
@@ -28,15 +38,13 @@ const isTelling = ({ type, subject, failed }: AgentEvent) =>
   type !== 'command' || (!failed && /^gh /.test(subject)) || !isLookingAround(subject);
 
 function withoutRepeats(events: readonly AgentEvent[]): AgentEvent[] {
-  const seen = new Set<string>();
-  return events.filter(({ type, subject, failed }) => {
-    const key = `${type} ${failed} ${subject}`;
-    return !seen.has(key) && seen.add(key);
-  });
+  const different = uniqueBy(events, ({ type, subject, failed }) => `${type} ${failed} ${subject}`);
+  const surplus = new Set(different.filter(({ type }) => type === 'edit').slice(MOST_EDITS));
+  return different.filter((event) => !surplus.has(event));
 }
 
 function lineOf({ type, subject, failed, detail, by }: AgentEvent): string {
-  const what = shortened(subject, LENGTHS.command);
+  const what = shortened(subject.replace(/\s*\n\s*/g, ' ⏎ '), LENGTHS.command);
   const more = detail ? ` => ${shortened(detail, LENGTHS.detail)}` : '';
   switch (type) {
     case 'command':
@@ -72,11 +80,17 @@ export async function showEpisode(material: Material, saying: Saying, isCorrecti
   const after = [...since.slice(0, MOST_EVENTS - tail), ...since.slice(since.length - tail)];
 
   const { project, checkout } = sessions.get(session) ?? {};
+  // The index has the owner's home as `~`.
   const relative = (text: string) =>
-    project ? withRelativePaths(text, { project, checkout: checkout ?? project }) : text;
+    [(folder: string) => folder, (folder: string) => portablePath(pantry, null, folder)].reduce(
+      (rest, form) =>
+        project ? withRelativePaths(rest, { project: form(project), checkout: form(checkout ?? project) }) : rest,
+      text,
+    );
+  const nextWords = prepared<string>(db, NEXT_WORDS).pluck().get({ harness, session, at: saying.at });
   const clean = await redacted(pantry, {
     said: isTyped ? ownWords(episode.prompt.text) : '',
-    next: isTyped ? ownWords(episode.next?.text ?? '') : '',
+    next: isTyped ? ownWords(nextWords ?? '') : '',
     events: [...before, ...after].map(({ subject, detail }) => ({
       subject: relative(subject),
       detail: relative(detail ?? ''),
@@ -94,6 +108,7 @@ export async function showEpisode(material: Material, saying: Saying, isCorrecti
     said: [said, next].filter(Boolean),
     commands: ofType('command').map(({ subject }) => subject),
     errors: ofType('command').flatMap(({ detail }) => detail || []),
+    focus: Math.min(1, (saying.quote.length + SLACK) / Math.max(1, said.length)),
     skills: ofType('skill').map(({ subject }) => subject),
   };
 }

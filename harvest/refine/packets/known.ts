@@ -34,18 +34,19 @@ export function sayingsOf({ evidence }: Pick<Proposal, 'evidence'>): (Saying & {
   }));
 }
 
-export function patternOf({ results }: Pick<Material, 'results'>, { evidence }: Proposal): RefinedPattern | undefined {
-  return patternBehind(
-    results,
-    evidence.map(({ signal }) => signal),
-  );
+/** A proposal's evidence also holds that of the ones merged into it, which have patterns of their own. */
+export function ownSignalsOf({ board }: Material, { id }: { id: string }): string[] {
+  return board.plans.find((plan) => plan.id === id)?.evidence.map(({ signal }) => signal) ?? [];
+}
+
+export function patternOf(material: Material, proposal: { id: string }): RefinedPattern | undefined {
+  return patternBehind(material.results, ownSignalsOf(material, proposal));
 }
 
 /** Those that have no proposal: most are short of the threshold. */
 export function carriedPatterns(material: Material): RefinedPattern[] {
-  const { board, results } = material;
-  const proposed = new Set([...board.proposals, ...board.setAside].map((proposal) => patternOf(material, proposal)));
-  return results.patterns.filter((pattern) => !proposed.has(pattern));
+  const proposed = new Set(material.board.plans.map((plan) => patternOf(material, plan)));
+  return material.results.patterns.filter((pattern) => !proposed.has(pattern));
 }
 
 export function rejectionOf({ reason }: Proposal): string {

@@ -30,7 +30,7 @@ async function showPattern(material: Material, proposal: Proposal, id: string) {
   const episodes = [];
   for (const saying of sayings.slice(0, MOST.quotes))
     episodes.push(await showEpisode(material, saying, kind !== 'routine'));
-  const telling = episodes.filter(({ commands }) => commands.length > 0);
+  const telling = episodes.filter(({ commands }) => commands.length > 0).sort((a, b) => b.focus - a.focus);
   const chosen = unique([...telling, ...episodes]).slice(0, MOST.episodes);
   const clean = await redacted(material.pantry, {
     title: proposal.title,
@@ -57,7 +57,8 @@ async function showPattern(material: Material, proposal: Proposal, id: string) {
     scopes,
     topic,
     said,
-    commands: all('commands'),
+    // The harvest took its commands from these episodes and others.
+    commands: [...all('commands'), ...(proposal.by === 'harvest' ? draft.map((line) => line.trim()) : [])],
     errors: all('errors'),
     skills: all('skills'),
   };

@@ -1,0 +1,135 @@
+import path from 'node:path';
+import { beforeEach, expect, test } from 'vitest';
+import { ASKING, cite, idOf, Refining } from '@/e2e/support/refining';
+import { ran } from '@/e2e/support/typed-history';
+import { answerPacket, nextPacket } from '@/harvest/run/refine/packets';
+import { previewApply } from '@/lib/apply/preview';
+import { ruleTargets } from '@/lib/core/rules/placement';
+import { decide } from '@/lib/signals/proposals/verdict';
+import { listSetAside } from '@/lib/signals/refined/set-aside';
+
+const RULES = '# Rules\n\n- Run the tests.\n- Keep it short.\n- Keep it short.\n';
+
+let world: Refining;
+let rulesFile: string;
+beforeEach(async () => {
+  world = new Refining();
+  rulesFile = path.basename(world.sandbox.write(ruleTargets(world.pantry, world.project)[0], RULES));
+  world.sandbox.write(path.join(world.project, 'package.json'), '{"scripts": {"todos": "leasot src"}}');
+  await world.say(ASKING, [ran('make audit TARGET=web')]);
+  await world.find((packet) => [cite(packet, ASKING)]);
+});
+
+const skill = (...steps: unknown[]) => ({
+  change: { type: 'skill', name: 'Loose Ends', phrasings: ['never said'], steps },
+});
+
+test('the packet shows the episodes, and the rules and scripts of the project', async () => {
+  const { prompt } = await world.packet();
+  for (const line of [
+    `owner: ${ASKING[0]}`,
+    'ran: make audit TARGET=web',
+    '| - Run the tests.',
+    'script npm run todos',
+  ])
+    expect(prompt).toContain(line);
+});
+
+test('a command that was neither run nor defined is marked in the preview', async () => {
+  const steps = [
+    { run: 'make audit TARGET=<name>' },
+    'List the gaps.',
+    { run: 'npm run todos' },
+    { run: 'make publish' },
+  ];
+  await world.write(skill(...steps));
+  const [proposal] = world.proposals();
+  expect(proposal.change).toMatchObject({ name: 'loose-ends', phrasings: ASKING.slice(0, 2) });
+  expect(proposal.draft).toMatch(/make audit.*List the gaps.*npm run todos/s);
+  expect(proposal.unverified).toEqual(['make publish']);
+  expect(previewApply(world.pantry, proposal.id).notes[0]).toMatch(/^Unverified: .*make publish$/);
+});
+
+test('a hazardous draft is dropped, and its pattern is not sent again', async () => {
+  expect(await world.write(skill({ run: 'git push --force' }))).toMatchObject({
+    rewritten: 0,
+    dropped: { hazardous: 1 },
+  });
+  expect(world.proposals()[0].draft).not.toContain('force');
+  expect(await nextPacket(world.pantry)).toBeNull();
+});
+
+test('an edit to a rule that was shown is applied to that file', async () => {
+  await world.write({
+    change: {
+      type: 'edit',
+      path: rulesFile,
+      before: '- Run the tests.',
+      after: '- Run the tests, and list what is left.',
+    },
+  });
+  const [{ id }] = world.proposals();
+  expect(JSON.stringify(previewApply(world.pantry, id))).toContain('+- Run the tests, and list what is left.');
+});
+
+test.each([
+  ['a file that was not shown', 'package.json', 'leasot src'],
+  ['a file outside the project', '../home/.profile', 'export'],
+  ['text that is not there', undefined, '- Skip the tests.'],
+  ['text that is there twice', undefined, '- Keep it short.'],
+])('an edit of %s is dropped', async (_, file, before) => {
+  world.sandbox.write('.profile', 'export A=1\n');
+  const tally = await world.write({ change: { type: 'edit', path: file ?? rulesFile, before, after: 'x' } });
+  expect(tally).toMatchObject({ rewritten: 0, dropped: { 'bad-edit': 1 } });
+});
+
+test('a voice rule cites two sentences that the owner did type', async () => {
+  await world.write({
+    change: {
+      type: 'voice',
+      text: 'Name the gaps.',
+      counterexample: 'All done!',
+      citations: ['I love lists', ASKING[2]],
+    },
+  });
+  expect(world.proposals()[0].change).toMatchObject({
+    file: 'voice',
+    counterexample: 'All done!',
+    citations: [ASKING[2], ASKING[0]],
+  });
+});
+
+test('a lesson needs an error that was seen', async () => {
+  const tally = await world.write({ change: { type: 'lesson', text: 'Install it.', errors: ['command not found'] } });
+  expect(tally).toMatchObject({ rewritten: 0, dropped: { 'false-quote': 1 } });
+});
+
+test("the owner's edit beats the model's, even if it comes while the model writes", async () => {
+  const packet = await world.packet();
+  const [{ id }] = world.proposals();
+  decide(world.pantry, { id, verdict: 'accept', title: 'My own title' });
+  const reply = JSON.stringify({ drafts: [{ id: 'w1', title: 'Its title', ...skill('List the gaps.') }] });
+  expect(await answerPacket(world.pantry, packet.id, reply)).toMatchObject({ dropped: { overruled: 1 } });
+  expect(world.proposals()).toMatchObject([{ title: 'My own title' }]);
+  await expect(world.packet({ proposal: id })).rejects.toThrow('your version stands');
+});
+
+test('what is not worth writing is set aside, and later sightings do not bring it back', async () => {
+  await world.write({ nothing: 'A question, not a habit.' });
+  expect(listSetAside(world.pantry)).toMatchObject([{ why: 'A question, not a habit.' }]);
+  await world.say(['so what remains']);
+  await world.find((packet) => [cite(packet, ['so what remains'], { same: [idOf(packet, 'loop', 'k')] })]);
+  expect(world.proposals()).toEqual([]);
+  expect(listSetAside(world.pantry)).toMatchObject([{ sessions: 4 }]);
+});
+
+test('one proposal can be written by itself, with no reading first', async () => {
+  const { id } = await world.propose('Reindex the invoice');
+  const packet = await world.packet({ proposal: id });
+  expect(packet.prompt.match(/^==== w\d+/gm)).toHaveLength(1);
+  await answerPacket(world.pantry, packet.id, JSON.stringify({ drafts: [{ id: 'w1', ...skill('Ask which year.') }] }));
+  expect(world.proposals().find((one) => one.id === id)).toMatchObject({
+    by: 'refine',
+    draft: expect.stringContaining('Ask which year.'),
+  });
+});
