@@ -90,7 +90,8 @@ export const headless: Headless = {
 
   read(event) {
     if (event.type === 'result') return readResult(event);
-    if (event.subtype === 'api_retry') return [{ type: 'notice', text: `Trying again after: ${event.error}` }];
+    if (event.subtype === 'api_retry')
+      return [{ type: 'notice', text: `Trying again after: ${event.error}`, retrying: true }];
     if (event.error) return [];
     return blocksOf(event).flatMap((block): Report[] => {
       if (block.type === 'tool_use') return [toolActivity(block.name, fieldsOf(block.input))];

@@ -26,5 +26,6 @@ export const codex: HookedHarness = {
   launch: (prompt) => ['codex', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,
+  headless: async () => (await import('./headless')).headless,
   store: async () => (await import('./store')).store,
 };

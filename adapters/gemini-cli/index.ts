@@ -21,5 +21,6 @@ export const geminiCli: HookedHarness = {
   launch: (prompt) => ['gemini', '-i', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,
+  headless: async () => (await import('./headless')).headless,
   store: async () => (await import('./store')).store,
 };

@@ -29,5 +29,6 @@ export const opencode: HookedHarness = {
   launch: (prompt) => ['opencode', '--prompt', prompt],
   wire,
   connector: async () => (await import('./connector')).connector,
+  headless: async () => (await import('./headless')).headless,
   store: async () => (await import('./store')).store,
 };

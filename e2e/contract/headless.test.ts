@@ -51,7 +51,7 @@ describe.each(harnesses.filter(({ headless }) => headless).map(({ id }) => id))(
     const shown: Activity[] = [];
     const result = await ask({ onActivity: (activity) => shown.push(activity) });
     expect(result).toMatchObject({ ok: true, reply: RECORDED_REPLY, usage: { inputTokens: 240, outputTokens: 24 } });
-    expect(shown.at(-1)).toEqual({ type: 'text', text: RECORDED_REPLY });
+    expect(shown.at(-1)).toMatchObject({ type: 'text', text: RECORDED_REPLY });
   });
 
   it('ends the program on Stop', async () => {

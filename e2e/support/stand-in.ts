@@ -6,9 +6,19 @@ import { shellWord } from '@/lib/base/shell/quote';
 import { packageRoot } from './environment';
 import type { Sandbox } from './sandbox';
 
-/** Every harness has the first six. `stopped` never ends by itself. */
+/** Every harness has the first six. `stopped` and `retries` never end by themselves. */
 export type Recording =
-  'good' | 'malformed' | 'rate-limited' | 'not-logged-in' | 'refused' | 'stopped' | 'over-cap' | 'read-only' | 'edit';
+  | 'good'
+  | 'malformed'
+  | 'rate-limited'
+  | 'not-logged-in'
+  | 'refused'
+  | 'stopped'
+  | 'retries'
+  | 'no-provider'
+  | 'over-cap'
+  | 'read-only'
+  | 'edit';
 
 export interface Turn {
   /** By default, `good`. */
@@ -29,12 +39,16 @@ export interface Call {
   cwd: string;
   /** What `cwd` held. */
   files: string[];
+  /** For a run with no rights, the files in its private folder, by path. */
+  given: Record<string, string>;
 }
 
 export const RECORDED_REPLY = 'The answer.';
 
+const fixture = (harness: string, name: string) => path.join(packageRoot, 'adapters', harness, 'fixtures', name);
+
 function printed(harness: string, { plays = 'good', reply = RECORDED_REPLY }: Turn) {
-  const file = path.join(packageRoot, 'adapters', harness, 'fixtures', 'headless.json');
+  const file = fixture(harness, 'headless.json');
   const recording: { stdout: string[] } | undefined = JSON.parse(fs.readFileSync(file, 'utf8'))[plays];
   if (!recording) throw new Error(`${file} has no "${plays}".`);
   const lines = recording.stdout.map((line) => `${line}\n`).join('');
@@ -73,6 +87,8 @@ export function standIn(sandbox: Sandbox, harness: string, turns: Turn[]): { cal
   const folder = path.join(bin, `${harness}-script`);
   const script = turns.map((turn) => ({ ...turn, ...printed(harness, turn) }));
   sandbox.write(path.join(folder, 'turns.json'), JSON.stringify(script));
+  const inquiry = fixture(harness, 'inquiry.json');
+  if (fs.existsSync(inquiry)) fs.copyFileSync(inquiry, path.join(folder, 'inquiry.json'));
   const log = sandbox.write(path.join(folder, 'calls.jsonl'), '');
 
   const words = [process.execPath, path.join(import.meta.dirname, 'stand-in-program.mjs'), folder];

@@ -15,7 +15,6 @@ export interface Usage {
 }
 
 export interface Job {
-  prompt: string;
   rights: Rights;
   webSearch: boolean;
   /** Where the harness starts. */
@@ -32,16 +31,17 @@ export interface Command {
   env?: Record<string, string | undefined>;
   /** Contents by path within the job's `scratch`. */
   files?: Record<string, string>;
-  /** The prompt, if the harness would take some of it for instructions of its own and it has to be escaped. */
-  input?: string;
+  /** Files of the owner's, such as a login, by the path within `scratch` that is to lead to each. */
+  links?: Record<string, string>;
 }
 
 /** What there is to show while a harness works. None of it is redacted. */
 export type Activity =
-  | { type: 'text'; text: string }
+  /** With `continues`, it goes on from any text just before it. */
+  | { type: 'text'; text: string; continues?: true }
   | { type: 'tool'; name: string; detail: string }
-  /** Such as a tool call that was refused or failed, or a request that is being tried again. */
-  | { type: 'notice'; text: string };
+  /** Such as a tool call that was refused or failed. With `retrying`, a request to the model that failed. */
+  | { type: 'notice'; text: string; retrying?: true };
 
 export type Report =
   | Activity
@@ -66,9 +66,11 @@ export interface Headless {
   login: string;
   /** The model that the owner's settings name. `null` leaves the choice to the harness. */
   model(scope: Scope): string | null;
-  /** Why it cannot be held to all this as the owner has set it up, and what would change that. */
-  obstacle?(scope: Scope, model: string | null): string | null;
-  command(job: Job, scope: Scope): Command;
+  /** Why it cannot be held to all this with this model, and what would change that. */
+  obstacle?(model: string | null): string | null;
+  /** A call that reaches no model and prints JSON which `command` needs. If it fails, the run does not start. */
+  inquiry?(job: Job, scope: Scope): Command | null;
+  command(job: Job, scope: Scope, inquired: Record<string, unknown>): Command;
   /** Reads one line of JSON from its output. */
   read(event: Record<string, unknown>): Report[];
 }

@@ -4,16 +4,16 @@ import { LineSplitter } from '@/lib/harness/line-splitter';
 
 const USUAL_WORDS: [FailureKind, RegExp][] = [
   ['rate-limited', /\b429\b|rate.?limit|usage limit|too many requests|quota/i],
-  ['not-logged-in', /\b401\b|unauthori[sz]ed|not logged in|(log|sign) ?in again|api.?key/i],
+  ['not-logged-in', /\b401\b|unauthori[sz]ed|not logged in|(log|sign) ?in again|api.?key|credentials/i],
 ];
 
 export function failureKindOf(message: string): FailureKind {
   return USUAL_WORDS.find(([, words]) => words.test(message))?.[0] ?? 'other';
 }
 
-function eventIn(line: Buffer | null): Record<string, unknown> | null {
+export function objectIn(text: string): Record<string, unknown> | null {
   try {
-    const event: unknown = JSON.parse(String(line));
+    const event: unknown = JSON.parse(text);
     return isRecord(event) ? event : null;
   } catch {
     // A banner or a warning.
@@ -26,6 +26,8 @@ export class HarnessOutput {
   usage: Usage | null = null;
   reply: string | null = null;
   failure: { kind: FailureKind; message: string } | null = null;
+  /** Why it is trying a request again, if that is the last that was heard. */
+  retrying: string | null = null;
   private lastText = '';
   private readonly lines = new LineSplitter((line) => this.readLine(line));
 
@@ -39,7 +41,7 @@ export class HarnessOutput {
   }
 
   private readLine(line: Buffer | null): void {
-    const event = eventIn(line);
+    const event = objectIn(String(line));
     for (const report of event ? this.headless.read(event) : []) this.take(report);
   }
 
@@ -49,8 +51,11 @@ export class HarnessOutput {
     else if (report.type === 'failure')
       this.failure ??= { kind: report.kind ?? failureKindOf(report.message), message: report.message };
     else {
-      if (report.type === 'text') this.lastText = report.text;
+      if (report.type === 'text') this.lastText = (report.continues ? this.lastText : '') + report.text;
       if (report.type === 'tool') this.lastText = '';
+      this.retrying = report.type === 'notice' && report.retrying ? report.text : null;
+      // It was not done after all.
+      if (report.type !== 'notice') this.reply = null;
       this.onActivity?.(report);
     }
   }

@@ -44,7 +44,7 @@ async function consider(pantry: Pantry, harness: Harness, needs: Needs) {
   const scope = userScope(pantry);
   const model = needs.model || headless.model(scope);
   const offer: Offer = { harness: id, name, model, capsCost: headless.capsCost };
-  return headless.obstacle?.(scope, model) ?? { offer, headless };
+  return headless.obstacle?.(model) ?? { offer, headless };
 }
 
 /** The installed harnesses that can be held to these needs. It starts nothing, so it cannot tell who is logged in. */

@@ -25,6 +25,11 @@ function parseSettings(text: string, file: string): unknown {
   return parseMarkdown(text, file).frontMatter.toJS();
 }
 
+/** Like `disk.settings`, but it throws if the file is there and cannot be read. */
+export function readSettings(file: string): Record<string, unknown> {
+  return fieldsOf(parseSettings(readText(file) ?? '', file));
+}
+
 function find(folder: string, pattern: string): string[] {
   const [, base = '', glob = ''] = /^(.*?)([^/]*[*?{].*)?$/s.exec(pattern) ?? [];
   const top = path.join(folder, base);
@@ -41,6 +46,6 @@ function find(folder: string, pattern: string): string[] {
 
 export const disk: Disk = {
   text: (file) => orElse(null, () => readText(file)),
-  settings: (file) => orElse({}, () => fieldsOf(parseSettings(readText(file) ?? '', file))),
+  settings: (file) => orElse({}, () => readSettings(file)),
   find: (folder, glob) => orElse([], () => find(folder, glob)),
 };
