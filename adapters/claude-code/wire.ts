@@ -1,8 +1,11 @@
+import path from 'node:path';
+import { expandHome } from '@/lib/base/files/names';
 import type { Machine } from '@/lib/harness/harness';
-import { fieldsOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
+import { fieldsOf, requiredText, settingIn, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { sharedHookOutput } from '@/lib/hooks/hook-output';
+import { claudeCodeHome } from './home';
 
 type Payload = Record<string, unknown>;
 
@@ -16,6 +19,11 @@ const FORK_SEARCH_BYTES = 1024 * 1024;
 /** The prompt hook also fires for these, with no field to tell them from the owner. */
 const NOT_TYPED = /^\s*<(task-notification|teammate-message|cross-session-message|channel)[\s>]/;
 const PASTE = /<pasted_content\b[^>]*>[\s\S]*?(?:<\/pasted_content[^>]*>|$)/g;
+
+/** Opens the fresh session of a plan that was approved with "clear context". */
+const PLAN_LEAD = 'Implement the following plan:';
+const OPENING_PLAN =
+  /(?<!\\)"role":\s*"user",\s*"content":\s*(?:\[\{"type":"text","text":)?("Implement the following plan:[^"\\]*(?:\\.[^"\\]*)*")/;
 
 function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool_name');
@@ -65,10 +73,41 @@ function momentOf(payload: Payload): Moment | null {
 }
 
 /** `/branch` marks the rows that it copies. After `--fork-session` only the copied replies name their session. */
-function forkSource(payload: Payload): string | undefined {
-  const head = transcriptHead(payload.transcript_path, FORK_SEARCH_BYTES);
+function forkSource(payload: Payload, head: string): string | undefined {
   const named = head.matchAll(/"(?:forkedFrom":\{"sessionId|session_id)":"([\w-]+)"/g);
   return [...named].map(([, id]) => id).findLast((id) => id !== payload.session_id);
+}
+
+function planIn(prompt: string): string | undefined {
+  return prompt.startsWith(PLAN_LEAD) ? prompt.slice(PLAN_LEAD.length) : undefined;
+}
+
+/** A plan that is turned down never gets as far as `PostToolUse`. The response has the owner's edits. */
+function approvedPlan(payload: Payload, moment: Moment): string | undefined {
+  if (moment.type === 'prompt') return planIn(moment.text);
+  if (payload.hook_event_name !== 'PostToolUse' || payload.tool_name !== 'ExitPlanMode') return undefined;
+  return textOf(fieldsOf(payload.tool_response).plan) ?? textOf(fieldsOf(payload.tool_input).plan) ?? '';
+}
+
+function originOf(payload: Payload, env: Machine['env']): Origin {
+  const head = transcriptHead(payload.transcript_path, FORK_SEARCH_BYTES);
+  const opening = head.includes(PLAN_LEAD) ? OPENING_PLAN.exec(head)?.[1] : undefined;
+  return {
+    forkOf: forkSource(payload, head),
+    scripted: env.CLAUDE_CODE_SESSION_ATTENDED
+      ? env.CLAUDE_CODE_SESSION_ATTENDED === '0'
+      : env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli',
+    openingPlan: opening && planIn(JSON.parse(opening)),
+  };
+}
+
+function planFolders(folder: string, machine: Machine): string[] {
+  const home = claudeCodeHome(machine);
+  const files = ['settings.local.json', 'settings.json'].map((name) => path.join(folder, '.claude', name));
+  const chosen = [...files, path.join(home, 'settings.json')]
+    .map((file) => settingIn(file, 'plansDirectory'))
+    .find(Boolean);
+  return [chosen ? path.resolve(folder, expandHome(chosen, machine.userHome)) : path.join(home, 'plans')];
 }
 
 /**
@@ -86,12 +125,6 @@ export const wire: Wire = {
     if (!moment) return null;
     const session = requiredText(payload, 'session_id');
     const child = textOf(payload.agent_id);
-    const origin = (): Origin => ({
-      forkOf: forkSource(payload),
-      scripted: env.CLAUDE_CODE_SESSION_ATTENDED
-        ? env.CLAUDE_CODE_SESSION_ATTENDED === '0'
-        : env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli',
-    });
     return {
       ...moment,
       name: requiredText(payload, 'hook_event_name'),
@@ -99,12 +132,15 @@ export const wire: Wire = {
       parent: child && session,
       cwd: requiredText(payload, 'cwd'),
       startFolder: env.CLAUDE_PROJECT_DIR,
-      origin,
+      isPlanning: payload.permission_mode === 'plan',
+      approvedPlan: approvedPlan(payload, moment),
+      origin: () => originOf(payload, env),
     };
   },
   encode: sharedHookOutput,
   speaksBeforeTool: true,
   archives: null,
   shell: { marker: 'CLAUDECODE', session: ['CLAUDE_CODE_SESSION_ID'] },
+  planFolders,
   mcpClient: 'claude-code',
 };

@@ -11,6 +11,10 @@ const HEADER_BYTES = 64 * 1024;
 /** The editor and desktop apps put their context before this heading. */
 const EDITOR_CONTEXT = /^[\s\S]*^## My request(?: for Codex)?:/m;
 
+/** What Codex sends when the owner approves a plan: alone in the same thread, or with the plan after it. */
+const APPROVES =
+  /^(?:Implement the plan\.$|(?:PLEASE IMPLEMENT THIS PLAN|Implement the following plan):|A previous agent produced the plan below.*)/;
+
 function actionOf(payload: Payload): Action {
   const tool = requiredText(payload, 'tool_name');
   const input = fieldsOf(payload.tool_input);
@@ -74,6 +78,9 @@ export const wire: Wire = {
       session: child ?? session,
       parent: child && session,
       cwd: requiredText(payload, 'cwd'),
+      isPlanning: payload.permission_mode === 'plan',
+      approvedPlan:
+        moment.type === 'prompt' && APPROVES.test(moment.text) ? moment.text.replace(APPROVES, '') : undefined,
       origin: () => originOf(payload),
     };
   },

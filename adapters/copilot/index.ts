@@ -23,6 +23,7 @@ export const copilot: Harness = {
       sometimes: files.filter((file) => !always.includes(file)),
     };
   },
+  shellMarkers: ['COPILOT_CLI', 'COPILOT_AGENT'],
   launch: (prompt) => ['copilot', '--interactive', prompt],
   store: async () => (await import('./store')).store,
 };

@@ -25,6 +25,7 @@ export const cursor: Harness = {
       sometimes: files.filter((file) => !always.includes(file)),
     };
   },
+  shellMarkers: ['CURSOR_AGENT'],
   launch: (prompt) => ['cursor-agent', prompt],
   store: async () => (await import('./store')).store,
 };

@@ -28,6 +28,12 @@ function actionOf(payload: Payload): Action {
   }
 }
 
+/** To keep planning is an error of the tool. */
+function approvedPlan({ event, name, isError, arguments: input }: Payload): string | undefined {
+  const isApproval = event === 'tools/post-execute' && name === 'exit_plan_mode' && isError !== true;
+  return isApproval ? (textOf(fieldsOf(input).plan) ?? '') : undefined;
+}
+
 function momentOf(payload: Payload): Moment | null {
   switch (payload.event) {
     case 'agent/session-start': {
@@ -67,6 +73,7 @@ export const wire: Wire = {
       session: requiredText(header, 'id'),
       parent: isChild ? source : undefined,
       cwd: requiredText(header, 'cwd'),
+      approvedPlan: approvedPlan(payload),
       origin: () => ({ forkOf: isChild ? undefined : source, scripted: payload.scripted === true }),
     };
   },

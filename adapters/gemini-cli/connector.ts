@@ -18,7 +18,7 @@ const HOOKS: CommandHook[] = [
   { event: 'SessionStart', timeout },
   { event: 'BeforeAgent', timeout },
   { event: 'BeforeTool', matcher: `write_file|replace|run_shell_command|mcp_${SERVER_NAME}_.*`, timeout },
-  { event: 'AfterTool', matcher: 'write_file|replace|run_shell_command|read_file|ask_user', timeout },
+  { event: 'AfterTool', matcher: 'write_file|replace|run_shell_command|read_file|ask_user|exit_plan_mode', timeout },
   { event: 'SessionEnd', timeout },
 ];
 

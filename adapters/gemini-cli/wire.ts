@@ -1,11 +1,14 @@
-import { fieldsOf, requiredText, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
+import path from 'node:path';
+import { fieldsOf, requiredText, settingIn, textOf, textsOf, transcriptHead } from '@/lib/harness/payload';
 import type { Action, Moment, Origin, Wire } from '@/lib/harness/wire';
 import { withoutWrappers } from '@/lib/harness/wrappers';
 import { sharedHookOutput } from '@/lib/hooks/hook-output';
+import { geminiCliHome } from './home';
 
 type Payload = Record<string, unknown>;
 
 const HEADER_BYTES = 16 * 1024;
+const PLAN_BYTES = 256 * 1024;
 const REFERENCED_FILES = '--- Content from referenced files ---';
 
 function actionOf(payload: Payload): Action {
@@ -56,6 +59,12 @@ function originOf(payload: Payload): Origin {
   return { forkOf: /"sessionId":\s*"([\w-]+)"/.exec(transcriptHead(source, HEADER_BYTES))?.[1] };
 }
 
+function approvedPlan(payload: Payload, moment: Moment): string | undefined {
+  if (moment.type !== 'after-tool' || payload.tool_name !== 'exit_plan_mode') return undefined;
+  if (!moment.output.startsWith('Plan approved')) return undefined;
+  return transcriptHead(/ is stored at: (.+\.md)$/m.exec(moment.output)?.[1], PLAN_BYTES);
+}
+
 const BRACKETS_NOTE = 'Above, ＜ and ＞ stand for the ASCII less-than and greater-than signs. Type those in commands.';
 
 /** Gemini CLI turns `<` and `>` in context into HTML entities, so `2>&1` would arrive as `2&gt;&1`. */
@@ -74,6 +83,7 @@ export const wire: Wire = {
       session: requiredText(payload, 'session_id'),
       cwd: requiredText(payload, 'cwd'),
       startFolder: env.GEMINI_PROJECT_DIR,
+      approvedPlan: approvedPlan(payload, moment),
       origin: () => originOf(payload),
     };
   },
@@ -84,5 +94,9 @@ export const wire: Wire = {
   speaksBeforeTool: false,
   archives: null,
   shell: { marker: 'GEMINI_CLI', session: ['GEMINI_SESSION_ID'] },
+  planFolders: (folder, machine) =>
+    [path.join(folder, '.gemini'), geminiCliHome(machine)]
+      .flatMap((home) => settingIn(path.join(home, 'settings.json'), 'general', 'plan', 'directory') ?? [])
+      .map((chosen) => path.resolve(folder, chosen)),
   mcpClient: 'gemini-cli-mcp-client',
 };

@@ -1,5 +1,6 @@
 // Reads what `plugin.ts` forwards: the hook's name, the session's record, and OpenCode's own values.
 
+import path from 'node:path';
 import { patchedFiles } from '@/lib/base/files/patch';
 import { fieldsOf, requiredText, textOf, textOfBlocks, textsOf } from '@/lib/harness/payload';
 import type { Action, Moment, Wire } from '@/lib/harness/wire';
@@ -77,6 +78,9 @@ export const wire: Wire = {
       session: requiredText(session, 'id'),
       parent: textOf(session.parentID),
       cwd: requiredText(session, 'directory'),
+      // A refusal throws, and never gets this far.
+      approvedPlan:
+        moment.type === 'after-tool' && payload.tool === 'plan_exit' ? (textOf(session.title) ?? '') : undefined,
       origin: () => ({ forkOf: textOf(session.forkOf), scripted: isScripted(session) }),
     };
   },
@@ -84,5 +88,6 @@ export const wire: Wire = {
   speaksBeforeTool: false,
   archives: 'in-session',
   shell: { marker: 'OPENCODE', session: [SESSION_VARIABLE] },
+  planFolders: (folder) => [path.join(folder, '.opencode', 'plans')],
   mcpClient: 'opencode',
 };

@@ -20,6 +20,7 @@ export const pi: Harness = {
       besides: named(project === null ? 'APPEND_SYSTEM.md' : '.pi/APPEND_SYSTEM.md'),
     };
   },
+  shellMarkers: ['PI_CODING_AGENT'],
   launch: (prompt) => ['pi', prompt],
   store: async () => (await import('./store')).store,
 };

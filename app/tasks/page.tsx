@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
 import type { Metadata } from 'next';
+import { KeepFresh } from '@/components/tasks/keep-fresh';
 import { NoTasks } from '@/components/tasks/no-tasks';
 import { RoutingTable } from '@/components/tasks/routing-table';
 import { TaskList } from '@/components/tasks/task-list';
@@ -47,6 +48,7 @@ export default async function TasksPage(props: SearchProps) {
             </>
           }
         />
+        <KeepFresh />
         <Problems problems={problems} />
         {tasks.length === 0 && problems.length === 0 && <NoTasks />}
         {hasFigures && <Totals total={total} />}

@@ -22,12 +22,13 @@ export function defineList(task: Command): void {
     .option('--json', 'print one JSON value')
     .action(async (options: JsonOption) => {
       const tasks = (await tasksHere()).map(
-        ({ id, session, sessions, plan, state, status, closed, contract, next, updatedAt }) => ({
+        ({ id, session, sessions, plan, state, idle, status, closed, contract, next, updatedAt }) => ({
           id,
           session,
           sessions,
           plan,
           state,
+          idle,
           status,
           delivery: closed?.delivery ?? null,
           contract,
@@ -40,10 +41,10 @@ export function defineList(task: Command): void {
           return process.exitCode ? [] : 'No task yet. Begin one with: pantry-signals task start --goal "…"';
         return table(
           ['Date', 'Session', 'State', 'At close', 'Goal'],
-          tasks.map(({ date, session, state, delivery, contract }) => [
+          tasks.map(({ date, session, state, idle, delivery, contract }) => [
             date,
             session,
-            state,
+            idle ?? state,
             delivery ?? '',
             contract.goal,
           ]),

@@ -11,7 +11,12 @@ import { print, printable, styled } from '../output';
 import { bullets, criteriaSection, section } from './describe';
 import { repeated, sessionId, taskMeant, type VerbOptions, verb } from './verb';
 
-const COLOURS = { COMPLETE: 'green', 'PARTIALLY VERIFIED': 'yellow', BLOCKED: 'red' } as const;
+const COLOURS = {
+  COMPLETE: 'green',
+  'PARTIALLY VERIFIED': 'yellow',
+  'NOT VERIFIED': 'yellow',
+  BLOCKED: 'red',
+} as const;
 const AGREEMENTS = { agreed: 'The owner agreed the finish line.', 'self-set': 'The agent set the finish line alone.' };
 
 interface ReviewOptions extends VerbOptions {
@@ -64,7 +69,7 @@ function confirmedFacts({ pantry, location }: OpenTask, { confirmed, sessions }:
 }
 
 export function defineReport(task: Command): void {
-  verb(task, 'report', 'Say whether the task is COMPLETE, PARTIALLY VERIFIED or BLOCKED')
+  verb(task, 'report', 'Say whether the task is COMPLETE, PARTIALLY VERIFIED, NOT VERIFIED or BLOCKED')
     .option('--brief', 'print a brief for an independent review instead: the contract and the diff')
     .action(async (options: VerbOptions & { brief?: boolean }) => {
       const open = taskMeant(options);

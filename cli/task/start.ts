@@ -24,9 +24,12 @@ interface StartOptions extends VerbOptions {
 function sessionToStartIn(pantry: Pantry, location: Location): string {
   const current = currentSession(pantry, location);
   if (current) return current.session;
-  const active = activeSessions({ pantry, project: location.project });
+  const enclosing = enclosingHarnesses(pantry);
+  const active = activeSessions({ pantry, project: location.project }).filter(({ harness }) =>
+    enclosing.includes(harness),
+  );
   // An agent's plan under any other id would leave its gate shut.
-  if (active.length < 2 || enclosingHarnesses(pantry).length === 0) return manualSession(location);
+  if (active.length < 2) return manualSession(location);
   const choices = active.map(({ session, harness }) => `  --session ${shellWord(session)}  (${harness})`);
   throw new PantryError('refused', ['Several sessions are open here. Name yours:', ...choices].join('\n'));
 }

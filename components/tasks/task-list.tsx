@@ -16,8 +16,8 @@ interface TaskListProps {
 }
 
 export function TaskList({ tasks, state = '', page: wanted, actions }: TaskListProps) {
-  const inState = (name: string) => tasks.filter((task) => name === '' || task.state === name);
-  const tabs = ['', ...Object.keys(STATE_TONES)]
+  const inState = (name: string) => tasks.filter((task) => name === '' || (task.idle ?? task.state) === name);
+  const tabs = ['', ...Object.keys(STATE_TONES), 'stale', 'set aside']
     .map((value) => ({
       value,
       label: value.replace(/^./, (first) => first.toUpperCase()) || 'All',

@@ -4,13 +4,14 @@ import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Callout } from '../ui/callout';
+import { cn } from '../ui/cn';
 import { Code } from '../ui/code';
 import { CopyButton } from '../ui/copy-button';
 import { formatCount } from '../ui/format';
 import { ProjectName } from '../ui/project-name';
 import { Time } from '../ui/time';
 import { Evidence, Notes } from './evidence';
-import { DELIVERY_TONES, STATE_TONES } from './tones';
+import { DELIVERY_TONES, toneOf } from './tones';
 
 const CHECKS_IN_BRIEF = 3;
 
@@ -89,8 +90,8 @@ export function TaskRow({ task, actions }: RowProps) {
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
         <div className="min-w-0 flex-1 basis-72">
           <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <h3 className="wrap-anywhere font-medium">{contract.goal}</h3>
-            <Badge tone={STATE_TONES[state]}>{state}</Badge>
+            <h3 className={cn('wrap-anywhere font-medium', task.idle && 'text-muted')}>{contract.goal}</h3>
+            <Badge tone={toneOf(task)}>{task.idle ?? state}</Badge>
             {task.isHandedOff && <Badge>handed off</Badge>}
             {delivery && <Badge tone={DELIVERY_TONES[delivery]}>{delivery} at close</Badge>}
           </div>
@@ -100,7 +101,11 @@ export function TaskRow({ task, actions }: RowProps) {
           </p>
         </div>
         {!task.isSetAside && (
-          <CopyButton size="sm" variant={state === 'complete' ? 'ghost' : 'secondary'} text={task.resumePrompt}>
+          <CopyButton
+            size="sm"
+            variant={state === 'complete' || task.idle ? 'ghost' : 'secondary'}
+            text={task.resumePrompt}
+          >
             Copy resume prompt
           </CopyButton>
         )}

@@ -1,3 +1,4 @@
+import type { BoardTask } from '@/lib/tasks/overview/board';
 import type { Delivery } from '@/lib/tasks/state/facts';
 import type { Evidence, TaskState } from '@/lib/tasks/verify/assess';
 import type { Tone } from '../ui/badge';
@@ -11,6 +12,11 @@ export const STATE_TONES: Record<TaskState, Tone> = {
   complete: 'good',
   blocked: 'bad',
 };
+
+/** Only a task that someone is at has the colour of work under way. */
+export function toneOf({ state, idle, closed }: BoardTask): Tone {
+  return idle || (closed && STATE_TONES[state] === 'accent') ? 'neutral' : STATE_TONES[state];
+}
 
 export const EVIDENCE_TONES: Record<Evidence, Tone> = {
   observed: 'good',

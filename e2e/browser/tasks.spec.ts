@@ -73,3 +73,26 @@ test('with no task the page says how to begin, and a plan that cannot be read is
   await expect(page.getByRole('main').getByText('newer Pantry Signals')).toBeVisible();
   await expect(page.getByRole('heading', { name: 'No task yet' })).toBeHidden();
 });
+
+test('an open page follows a task and its files, and idle tasks do not look active', async ({
+  sandbox,
+  dashboard,
+  page,
+}) => {
+  const repo = new Workbench(sandbox);
+  sandbox.setNow('2026-03-03T09:00:00Z');
+  await repo.start({ goal: 'Rename the cart' });
+  await repo.start({ goal: 'Tidy the logs', isNew: true });
+  sandbox.setNow('2026-03-09T09:00:00Z');
+  await dashboard.open('/tasks');
+  const row = (goal: string) => page.getByRole('list', { name: 'Tasks' }).locator('> li').filter({ hasText: goal });
+  await expect(row('Rename the cart').getByText('set aside', { exact: true })).toBeVisible();
+  await expect(row('Tidy the logs').getByText('stale', { exact: true })).toBeVisible();
+
+  await repo.start({ session: 'B', goal: 'Fix the import', checks: ['true'] });
+  await repo.verify('B');
+  await expect(row('Fix the import').getByText('complete', { exact: true })).toBeVisible();
+  fs.writeFileSync(`${repo.cwd}/later.txt`, 'an edit');
+  await expect(row('Fix the import')).toContainText('the receipt is stale');
+  await expectAccessible(page);
+});

@@ -13,7 +13,7 @@ import { runHook } from '@/lib/hooks/run';
 import type { Signal } from '@/lib/signals/ledger/signal';
 import { Sandbox } from './sandbox';
 
-type Played = Moment & Partial<Pick<HookEvent, 'session' | 'parent' | 'cwd'>> & Origin;
+type Played = Moment & Partial<Pick<HookEvent, 'session' | 'parent' | 'cwd' | 'approvedPlan'>> & Origin;
 
 /** A repository in a sandbox, for tests of what happens inside a session. */
 export class Workplace {

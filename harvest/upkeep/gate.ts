@@ -80,7 +80,7 @@ async function wrotePastAt(gated: Gated, suspect: Suspect): Promise<number | und
   return firstWriteAt(
     pantry,
     location,
-    actions.filter(({ at }) => at < shutUntil),
+    actions.filter(({ at, subject }) => at < shutUntil && !(state?.harnessPlan && subject.includes(state.harnessPlan))),
   );
 }
 

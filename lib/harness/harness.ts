@@ -49,6 +49,8 @@ export interface Harness extends Partial<Hooks> {
   permissions?: Permissions;
   /** The line of front matter with which a skill runs only when it is called by name, and costs no context till then. */
   manualSkill?: string;
+  /** With no wire: the variables of which it sets at least one in the agent's shell, and none in the owner's. */
+  shellMarkers?: string[];
   /** The program and arguments that start a session with this prompt. */
   launch(prompt: string): string[];
   /** Without this, the product never starts the harness itself. */

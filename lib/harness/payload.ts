@@ -1,7 +1,9 @@
 // Small readers for what harnesses hand to a hook. Payloads gain keys with every release, so only those used are checked.
 import fs from 'node:fs';
 import { PantryError } from '@/lib/base/errors';
+import { valueAt } from '@/lib/base/files/json-text';
 import { isRecord } from '@/lib/base/files/schema';
+import { readText } from '@/lib/base/files/text';
 
 export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
@@ -25,6 +27,15 @@ export function textsOf(...values: unknown[]): string[] {
 /** A setting that is one text or a list of them. */
 export function textsIn(value: unknown): string[] {
   return textsOf(...[value].flat());
+}
+
+/** A text in a harness's JSON settings. A file that cannot be read sets nothing, for the harness as well. */
+export function settingIn(file: string, ...keys: string[]): string | undefined {
+  try {
+    return textOf(valueAt(readText(file) ?? '', file, keys));
+  } catch {
+    return undefined;
+  }
 }
 
 /** The text of a list of content blocks, `[{type: "text", text}]`. */

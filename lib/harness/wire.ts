@@ -26,6 +26,8 @@ export interface Origin {
   forkOf?: string;
   /** Started by a script, with nobody at the keyboard. */
   scripted?: boolean;
+  /** The approved plan that it was opened to carry out. No hook need fire for that first message. */
+  openingPlan?: string;
 }
 
 export interface Caller {
@@ -37,6 +39,10 @@ export interface Caller {
   cwd: string;
   /** Where the session began, for harnesses whose `cwd` follows the agent's shell. */
   startFolder?: string;
+  /** The agent is drawing up a plan for the owner to approve. */
+  isPlanning?: boolean;
+  /** The plan that the owner approves with this event. Empty if the harness does not give its text. */
+  approvedPlan?: string;
   /** May read a transcript, so it is asked only when the answer is needed. */
   origin(): Origin;
 }
@@ -66,6 +72,8 @@ export interface Wire {
   archives: 'in-session' | 'at-harvest' | null;
   /** The variables that the harness sets in the agent's shell: one that is always there, and those with a session id. */
   shell: { marker: string; session: string[] };
+  /** Where its plan mode keeps plans, for a session begun in `folder`. It may read settings. */
+  planFolders?(folder: string, machine: Machine): string[];
   /** The name that the harness gives an MCP server when it connects. */
   mcpClient: string;
   /** The session that the harness names in the `_meta` of an MCP call. */

@@ -2,7 +2,7 @@
 
 import { statusLine } from '@/lib/scores/status/line';
 import { childrenDue, markArchived, onChildAtWork, onChildStop } from '@/lib/tasks/children/children';
-import { onOwnerSpoke, onPrompt, onShell, onWrite } from '@/lib/tasks/gate/gate';
+import { onCommandPassed, onOwnerSpoke, onPrompt, onShell, onWrite } from '@/lib/tasks/gate/gate';
 import type { HookCall } from '@/lib/tasks/gate/hook-call';
 import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
 import { readState, type SessionState, topOf } from '@/lib/tasks/gate/state';
@@ -38,6 +38,14 @@ function beforeTool(call: HookCall, action: Action, { writes, isTooLarge }: Shel
   return {};
 }
 
+function afterTool(call: HookCall, { action, failed, approvedPlan }: HookEvent & { type: 'after-tool' }): void {
+  if (action.type !== 'shell' && action.type !== 'question' && approvedPlan === undefined) return;
+  const state = track(call);
+  if (action.type === 'shell') onShell(call, state, 'ended');
+  if (action.type === 'shell' && !failed) onCommandPassed(call, state, action.command);
+  if (action.type === 'question' && !failed) onOwnerSpoke(call, state);
+}
+
 function close(call: HookCall): Reply {
   const state = call.attempt(() => track(call));
   // Some harnesses report one close several times.
@@ -62,8 +70,7 @@ export function decide(call: HookCall, effects: ShellEffects): Reply {
     case 'before-tool':
       return beforeTool(call, event.action, effects);
     case 'after-tool':
-      if (event.action.type === 'shell') onShell(call, track(call), 'ended');
-      if (event.action.type === 'question' && !event.failed) onOwnerSpoke(call, track(call));
+      afterTool(call, event);
       return {};
     case 'child-stop':
       onChildStop(call, track(call), event.report);

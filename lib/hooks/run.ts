@@ -8,6 +8,7 @@ import { locateHome, type Pantry } from '@/lib/core/pantry/pantry';
 import { type Connection, connectionFile, locateWorkplace, readConnection } from '@/lib/core/projects/connection';
 import type { Location } from '@/lib/core/projects/locate';
 import { formatStatus } from '@/lib/scores/status/line';
+import type { HookCall } from '@/lib/tasks/gate/hook-call';
 import type { ShellEffects } from '@/lib/tasks/gate/shell/effects';
 import { isOnInProject, isSwitchedOff } from '@/lib/tasks/gate/switch';
 import { checkoutOf, effectsOf, NO_EFFECTS } from '@/lib/tasks/gate/targets';
@@ -95,12 +96,15 @@ async function answer(run: Run): Promise<Reply> {
   attempt(() => markFired(home, { project, harness: harness.id, event: event.name }, now()));
   if (isMarked(pantry, project, 'excluded')) return {};
 
-  const call = { pantry, project, harness, event, location, connection, plans: new Map(), attempt };
+  const call: HookCall = { pantry, project, harness, event, location, connection, plans: new Map(), attempt };
   let reply: Reply;
   try {
     reply = decide(call, effects);
   } catch (error) {
     reply = afterFailure(run, error, connection);
+  }
+  if (call.approved && !isKnownOff(run, connection)) {
+    await import('./file-plan').then(({ filePlan }) => filePlan(call)).catch(log);
   }
   if (reply.denial !== undefined) return reply;
   const lessons = await lessonsFor(call, effects).catch(log);

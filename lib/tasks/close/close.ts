@@ -8,7 +8,7 @@ import { worktreesOf } from '@/lib/core/projects/locate';
 import { homeRecord, registerProject } from '@/lib/core/record/record';
 import { filesOutsideScope } from '../contract/scope';
 import { type AgentEvent, eventsOf, type Stint } from '../state/activity';
-import { type FactOf, factsOf, logBeside } from '../state/facts';
+import { closeIn, type FactOf, factsOf, logBeside } from '../state/facts';
 import type { Task } from '../state/load';
 import type { OpenTask } from '../state/open';
 import { isHandedOff } from '../state/progress';
@@ -45,8 +45,8 @@ export function strayEdits(open: OpenTask, stint: Stint): string[] {
 
 /** The judgement that still stands: nothing was done, and the contract is the same, since it was made. */
 export function judgementInForce({ facts, contract }: Task, { workedAt }: Closing): FactOf<'close'> | null {
-  const last = facts.at(-1);
-  const stands = last?.event === 'close' && last.contractId === contractId(contract);
+  const last = closeIn(facts);
+  const stands = last?.contractId === contractId(contract);
   return stands && Date.parse(last.through) >= Math.floor(workedAt) ? last : null;
 }
 

@@ -2,6 +2,7 @@ import { statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { stateFile } from '../gate/state';
 import type { Stint } from '../state/activity';
+import { isRemark } from '../state/facts';
 import type { Task } from '../state/load';
 import { knownLineage } from '../state/sessions';
 
@@ -27,9 +28,10 @@ export function closingOf(pantry: Pantry, task: Task, stint: Stint): Closing {
   const [state] = knownLineage(pantry, { project }, stint.session);
   const hookedAt = (state && statIfExists(stateFile({ pantry, project }, stint.session))?.mtimeMs) ?? 0;
   const transcripts = [stint.indexed ?? [], stint.children].flat().map(({ lastAt }) => Math.min(lastAt, stint.until));
+  const worked = task.facts.findLast((fact) => fact.event !== 'close' && !isRemark(fact));
   // A plan with no facts is dated only by its file, which says less than a transcript does.
-  const hasOwnTime = transcripts.length === 0 || task.facts.some(({ event }) => event !== 'close');
-  const workedAt = Math.max(...transcripts, hasOwnTime ? task.updatedAt : 0);
+  const fileTime = transcripts.length === 0 ? task.startedAt : 0;
+  const workedAt = Math.max(...transcripts, worked ? Date.parse(worked.at) : fileTime);
   // A file's time can lie in the future, under PANTRY_SIGNALS_NOW or after the clock was set back.
   const quietFor = pantry.now() - Math.max(workedAt, hookedAt > pantry.now() + FRESH ? 0 : hookedAt);
   const hasReportedClose = state?.closed === true;

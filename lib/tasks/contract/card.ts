@@ -3,8 +3,9 @@ export const OPERATING_CARD = `## Finishing a task
 
 Each command starts with \`pantry-signals\`. Add \`--session ID\` if you were given an id.
 
-- Before the first edit, agree the finish line with the owner, with all your questions in one batch:
-  \`task start --goal "…" --check "CMD" --constraint "…" --out-of-scope PATH --type fix\`. A small task needs only a goal.
+- Before the first edit, record the finish line. An approved plan counts. For a small, clear ask, give a goal and go on.
+  For large or unclear work, agree it with the owner, with all your questions in one batch:
+  \`task start --goal "…" --check "CMD" --constraint "…" --out-of-scope PATH --type fix\`.
 - \`task verify\` runs the checks and writes a receipt. Nothing is done without a passing one, and any later edit
   makes it stale. Never weaken a check to pass it: only the owner can accept that change.
 - After a failure, change something, or say what you suspect: \`task verify --hypothesis "…"\`.

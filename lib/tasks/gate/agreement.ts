@@ -52,7 +52,9 @@ export function activeSessions(scope: Scope): (CurrentSession & { checkout: stri
 
 /** The harnesses whose shell this process runs in. There are several when one was started from another. */
 export function enclosingHarnesses({ harnesses, env }: Pantry): string[] {
-  return harnesses.filter(({ wire }) => wire && env[wire.shell.marker]).map(({ id }) => id);
+  return harnesses
+    .filter(({ wire, shellMarkers = [] }) => (wire ? [wire.shell.marker] : shellMarkers).some((name) => env[name]))
+    .map(({ id }) => id);
 }
 
 /**

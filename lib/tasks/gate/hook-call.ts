@@ -13,6 +13,8 @@ export interface HookCall extends Scope {
   connection: Connection;
   /** The plans read so far, by session. */
   plans: Map<string, TaskPlan | null>;
+  /** The plan that this run saw approved, which is still to be filed as a task. */
+  approved?: { plan: string; followsAnother: boolean };
   /** Runs a part whose failure must not stop the session, or the other parts. A failure is logged. */
   attempt<T>(part: () => T): T | undefined;
 }

@@ -41,6 +41,14 @@ export interface SessionState {
   openedAt?: number;
   /** The plan that opens the gate, as it was when last read. */
   filledPlan?: { file: string; stamp: string };
+  /** Whether a plan that the owner approved is in force. Unset if there has been none. */
+  approved?: boolean;
+  /** The definition of done that was finished when the owner asked for something else. It opens the gate no more. */
+  outgrown?: string | null;
+  /** When the agent last ran `git commit`, which ends a goal that has no checks. */
+  committedAt?: number;
+  /** The name of the harness's own plan file, if that is in the project. */
+  harnessPlan?: string;
   closed?: boolean;
   /** Its children that have stopped. */
   children: string[];

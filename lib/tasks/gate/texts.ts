@@ -13,6 +13,8 @@ export const WROTE_PAST_PATTERN = 'Wrote to the project before a definition of d
 
 const OFF_SWITCH = `The owner can turn the gate off with ${GATE_VARIABLE}=off in the environment, or with "gate": {"enabled": false} (the key gate.enabled) in config.json or .pantry-signals.json.`;
 
+const FINISHED = 'Your last goal is finished, and does not cover this request.';
+
 export interface Addressee {
   home: string;
   session: string;
@@ -20,11 +22,18 @@ export interface Addressee {
   /** The session's plan, which need not exist yet. */
   plan: string;
   scripted: boolean;
+  /** Its last goal is finished, and the owner has asked for something else. */
+  hadDone: boolean;
 }
 
-function waysToWrite({ home, session, checkout, plan }: Addressee): string {
+function startCommand({ home, session }: Addressee): string {
+  return `${launcherCommand(home)} task start --session ${shellWord(session)} --goal "<goal>"`;
+}
+
+function waysToWrite(to: Addressee): string {
+  const { session, checkout, plan } = to;
   return `Record it in one of these ways:
-- run: ${launcherCommand(home)} task start --session ${shellWord(session)} --goal "<goal>" --check "<command>" --constraint "<constraint>" --out-of-scope "<path>" (only --goal is required)
+- run: ${startCommand(to)} --check "<command>" --constraint "<constraint>" --out-of-scope "<path>" (only --goal is required)
 - call the MCP tool ${TOOLS.taskStart} with session ${JSON.stringify(session)} and project ${JSON.stringify(checkout)}
 - write it after "done:" in ${plan}`;
 }
@@ -33,16 +42,20 @@ function whatToDo({ scripted }: Addressee): string {
   const parts = 'the goal, checks that a command can run, constraints, and what is out of scope';
   return scripted
     ? `This is a scripted run, so do not wait for an answer: write your own definition of done, the finish line (${parts}), and go on.`
-    : `Before anything else, agree a definition of done with the owner: ${parts}. Ask all your questions in one batch. If nobody is there to answer, write it yourself.`;
+    : `If the request is small and clear, record a one-line goal and go on, without asking the owner. Only if the work is large or unclear, first agree a definition of done with the owner: ${parts}. Ask all your questions in one batch. A plan that the owner approves in plan mode counts, with nothing to record. If nobody is there to answer, write it yourself.`;
 }
 
 export function instruction(to: Addressee): string {
-  return `${whatToDo(to)}\n${waysToWrite(to)}\nEdits in this project are refused until then. Reading is free, and a question that needs no edit needs no definition of done.`;
+  return `${to.hadDone ? `${FINISHED} ` : ''}${whatToDo(to)}\n${waysToWrite(to)}\nEdits in this project are refused until then. Reading is free, and a question that needs no edit needs no definition of done.`;
+}
+
+export function reminder(to: Addressee): string {
+  return `If this is a new request that needs edits, and no part of your last goal, record it first, without asking the owner: ${startCommand(to)} --new`;
 }
 
 export function refusal(to: Addressee, skipPhrase: string | undefined): string {
   const skip = skipPhrase && !to.scripted ? `The owner can skip this for one ask by typing "${skipPhrase}". ` : '';
-  return `Edit refused: this session has no definition of done yet. ${whatToDo(to)}\n${waysToWrite(to)}\nThen make the edit again. ${skip}${OFF_SWITCH}`;
+  return `Edit refused: ${to.hadDone ? 'this request' : 'this session'} has no definition of done yet. ${whatToDo(to)}\n${waysToWrite(to)}\nThen make the edit again. ${skip}${OFF_SWITCH}`;
 }
 
 export const TOO_LARGE = `This command expands to more than ${MAX_EXPANSION / 1e6} million characters, too many to tell what it writes, so it counts as an edit. Split it up, or write its paths out.`;

@@ -1,6 +1,7 @@
 // Keeps a session's state in step with its hooks.
 
 import { DAY } from '@/lib/base/time';
+import { approval } from './approval';
 import type { HookCall } from './hook-call';
 import {
   changeState,
@@ -35,10 +36,14 @@ function trace(call: HookCall, state: SessionState): StateChange {
   const isGuess = state.fork?.sure === false;
   if (event.parent !== undefined || (state.traced && !isGuess && event.type !== 'start')) return {};
 
-  const { forkOf, scripted = false } = event.origin();
+  const { forkOf, scripted = false, openingPlan } = event.origin();
   const change: StateChange = {};
   if (scripted !== (state.scripted ?? false)) change.scripted = scripted;
   if (!state.traced && event.type !== 'start') change.traced = true;
+  // A fork's transcript is a copy, and its source's plan covers it.
+  if (openingPlan !== undefined && state.approved === undefined && forkOf === undefined && !state.fork) {
+    Object.assign(change, approval(call, { ...state, ...change }, openingPlan));
+  }
   if (forkOf !== undefined && !state.fork?.sure) {
     const source = forkedFrom(call, forkOf, true);
     // A skip that the owner typed or ended in the fork itself outranks the source's.
@@ -59,6 +64,10 @@ export function track(call: HookCall): SessionState {
   const change = event.type === 'close' ? {} : trace(call, state);
   if (event.parent !== state.parent && event.parent !== undefined) change.parent = event.parent;
   if (state.closed && event.type !== 'close') change.closed = false;
+  // A child's plan goes to its parent, and not to the owner.
+  if (event.approvedPlan !== undefined && event.parent === undefined) {
+    Object.assign(change, approval(call, { ...state, ...change }, event.approvedPlan));
+  }
   const current = stored && Object.keys(change).length === 0 ? stored : note(call, state, change);
   call.attempt(() => markActive(call, event.session));
   return current;

@@ -4,7 +4,8 @@ import type { OpenTask } from '../state/open';
 import { type Block, knowledgeOf, triedOf } from '../state/progress';
 import type { Tree } from '../state/tree';
 import { assess, type TaskState } from '../verify/assess';
-import { nextStepOf, resumePrompt } from '../verify/next-step';
+import { nextStepOf } from '../verify/next-step';
+import { resumePrompt } from './resume-prompt';
 
 /** What the next session needs to know. A handoff and a resume both print it. */
 export interface Briefing {
@@ -32,7 +33,7 @@ export function handedOffStep(facts: readonly Fact[]): string | undefined {
   return handoff && handoff.seq > (receipt?.seq ?? 0) ? handoff.next : undefined;
 }
 
-export function briefingOf({ pantry, session, task }: OpenTask, tree: Tree): Briefing {
+export function briefingOf({ pantry, location, session, task }: OpenTask, tree: Tree): Briefing {
   const assessment = assess(task, tree.fingerprint, pantry.now());
   const { state, receipt, stale, block } = assessment;
   return {
@@ -48,6 +49,6 @@ export function briefingOf({ pantry, session, task }: OpenTask, tree: Tree): Bri
     next: handedOffStep(task.facts) ?? nextStepOf(task, assessment),
     tried: triedOf(task),
     ...knowledgeOf(task),
-    resumePrompt: resumePrompt(task),
+    resumePrompt: resumePrompt(pantry, task, { checkout: location.checkout, branch: tree.branch }),
   };
 }

@@ -10,11 +10,11 @@ import { syncLedgers } from '@/lib/signals/ledger/sync';
 import { projectsWithPlans } from '../contract/projects';
 import { type FirstTry, type Route, routingTable } from '../contract/routing';
 import { SKIPPED_PATTERN } from '../gate/texts';
+import { resumePrompt } from '../handoff/resume-prompt';
 import { type Stint, stintFinder } from '../state/activity';
 import type { Delivery } from '../state/facts';
 import { isOwnTask } from '../state/open';
 import { outcomeOf } from '../state/receipt';
-import { resumePrompt } from '../verify/next-step';
 import { type Effort, effortOf } from './effort';
 import { listTasks, type TaskSummary } from './list';
 import { passedFirstTry } from './log-line';
@@ -55,7 +55,7 @@ function measure(pantry: Pantry, task: TaskSummary, stints: Stint[]): BoardTask 
     firstTry: passedFirstTry(task.receipts),
     model: stints.find(({ session }) => session === maker)?.indexed?.model ?? remembered ?? null,
     effort: effortOf(openIndex(pantry), stints),
-    resumePrompt: resumePrompt(task),
+    resumePrompt: resumePrompt(pantry, task, task),
   };
 }
 

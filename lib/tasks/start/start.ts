@@ -12,7 +12,7 @@ import { taskOfSession } from '../state/open';
 import { withAgreement } from '../state/plan-notes';
 import { hasCleanPass, hasOpenFailure, isHandedOff, progressOf } from '../state/progress';
 import { recordFact } from '../state/record-fact';
-import { isSameSession } from '../state/sessions';
+import { isSameSession, knownLineage } from '../state/sessions';
 import { fileStateId, placeOf, readTree } from '../state/tree';
 import { planFileFor } from './take-up';
 
@@ -109,7 +109,12 @@ export async function startTask(pantry: Pantry, location: Location, input: Start
   const { baseline, unread } = await baselineOf(pantry, location);
   const loaded = loadTasks(pantry, location);
   const present = taskOfSession(loaded, session);
-  const earlier = present && continues(present, contract, input) ? present : undefined;
+  // With no checks there is never a pass, but the gate may have seen the goal finished.
+  const isOutgrown =
+    Boolean(knownLineage(pantry, location, session)[0]?.outgrown) && present?.contract.checks.length === 0;
+  const isNew =
+    input.isNew || (isOutgrown && present?.contract.goal !== contract.goal && !hasOpenFailure(progressOf(present)));
+  const earlier = present && continues(present, contract, { ...input, isNew }) ? present : undefined;
   const task: Task = {
     id: earlier?.id ?? unusedId(loaded, session),
     project: location.project,

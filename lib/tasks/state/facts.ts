@@ -120,6 +120,17 @@ export function factsOf<Event extends Fact['event']>(facts: readonly Fact[], eve
   return facts.filter((fact): fact is FactOf<Event> => fact.event === event);
 }
 
+/** A review and the owner's rulings are about the work, and add nothing to it. */
+export function isRemark({ event }: Fact): boolean {
+  return event === 'review' || event === 'reopen' || event === 'accept';
+}
+
+/** The harvest's judgement, unless the task has been worked on since. */
+export function closeIn(facts: readonly Fact[]): FactOf<'close'> | null {
+  const last = facts.findLast((fact) => !isRemark(fact));
+  return last?.event === 'close' ? last : null;
+}
+
 export function logBeside(plan: string): string {
   return plan.replace(/\.md$/, '.jsonl');
 }

@@ -6,7 +6,7 @@ import { hasCleanPass, type Progress, progressOf } from '../state/progress';
 import { checkKey, describeResult, hasPassed, outcomeOf, staleReasons } from '../state/receipt';
 
 export type TaskState = 'contract ready' | 'executing' | 'verifying' | 'diagnosing' | 'complete' | 'blocked';
-export type TaskStatus = 'COMPLETE' | 'PARTIALLY VERIFIED' | 'BLOCKED';
+export type TaskStatus = 'COMPLETE' | 'PARTIALLY VERIFIED' | 'NOT VERIFIED' | 'BLOCKED';
 export type Evidence = 'observed' | 'inferred' | 'not verified' | 'blocked';
 
 export interface Criterion {
@@ -103,12 +103,18 @@ function stateOf({ facts }: Task, current: CurrentProgress, tree: string | null,
   return hasChangedFiles || facts.some(showsWork) ? 'executing' : 'contract ready';
 }
 
+function statusOf({ contract, facts }: Task, state: TaskState, { dropped }: Progress, tree: string | null): TaskStatus {
+  if (state === 'blocked') return 'BLOCKED';
+  if (state === 'complete') return 'COMPLETE';
+  const isUntouched = state === 'contract ready' || factsOf(facts, 'start')[0]?.tree === tree;
+  return isUntouched && contract.checks.length + dropped.length === 0 ? 'NOT VERIFIED' : 'PARTIALLY VERIFIED';
+}
+
 /** Where a task stands, from its facts and the fingerprint of the working tree (`null` if that is unreadable). */
 export function assess(task: Task, tree: string | null, now: number): Assessment {
   const progress = progressOf(task);
   const stale = progress.receipt ? staleReasons(progress.receipt, task.contract, tree) : [];
   const current = { ...progress, stale };
   const state = stateOf(task, current, tree, now);
-  const status = state === 'blocked' ? 'BLOCKED' : state === 'complete' ? 'COMPLETE' : 'PARTIALLY VERIFIED';
-  return { ...current, state, status, criteria: criteriaOf(task, current) };
+  return { ...current, state, status: statusOf(task, state, current, tree), criteria: criteriaOf(task, current) };
 }

@@ -1,4 +1,3 @@
-import { shellWord } from '@/lib/base/shell/quote';
 import type { Task } from '../state/load';
 import { describeFailure } from '../state/progress';
 import { outcomeOf } from '../state/receipt';
@@ -13,13 +12,4 @@ export function nextStepOf({ contract }: Task, { block, receipt, stale, dropped,
   if (stale.length > 0) return 'Run task verify: the last receipt is stale.';
   if (outcomeOf(receipt) === 'failed') return `Find out why ${describeFailure(receipt)}.`;
   return dropped.length > 0 ? 'Ask the owner to accept the changed checks (task accept).' : 'Run task verify.';
-}
-
-/** What to paste into a new session, in any harness. */
-export function resumePrompt({ contract, session }: Task): string {
-  return [
-    `Continue this task: ${contract.goal}`,
-    `First run \`pantry-signals task resume --from ${shellWord(session)}\` in the project, adding \`--session ID\` if you were given an id.`,
-    'It prints the finish line, what was tried and the next step. Where it names a mismatch, believe git over the notes.',
-  ].join('\n');
 }
