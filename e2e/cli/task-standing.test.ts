@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
+import { environmentOf } from '@/';
 import { harvest } from '@/harvest/run/harvest';
 import { readTaskBoard } from '@/lib/tasks/overview/board';
 
