@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { environmentOf } from '@/';
 import { harvest } from '@/harvest/run/harvest';
 import { readTaskBoard } from '@/lib/tasks/overview/board';
 
@@ -72,7 +71,12 @@ test('the resume prompt names the folder and branch, and its command runs as it 
   const { resumePrompt } = repo.json<{ resumePrompt: string }>('handoff', '--session', 'A');
   expect(resumePrompt).toContain(`Work in ${repo.cwd}, on the branch vouchers.`);
   const command = `${/`(.+?)`/.exec(resumePrompt)?.[1]} --session B`;
-  const ran = spawnSync(command, { shell: true, cwd: repo.cwd, env: environmentOf(sandbox.env), encoding: 'utf8' });
+  const ran = spawnSync(command, {
+    shell: true,
+    cwd: repo.cwd,
+    env: sandbox.env as NodeJS.ProcessEnv,
+    encoding: 'utf8',
+  });
   expect(ran.stdout).toContain('from session A into B');
 });
 
