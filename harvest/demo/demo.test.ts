@@ -2,6 +2,9 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
 import { openPantry } from '@/harvest/run/open-pantry';
+import { askerFor, chooseRefiner } from '@/harvest/run/refine/model';
+import { previewRefine } from '@/harvest/run/refine/preview';
+import { runRefine } from '@/harvest/run/refine/run';
 import { permittedTarget } from '@/lib/apply/guard';
 import { runProcess } from '@/lib/base/process';
 import { listSessions } from '@/lib/history/sessions/list';
@@ -20,6 +23,12 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   expect(advice).toMatchObject([{ kind: 'loop' }]);
   expect(new Set(listProposals(pantry, { all: true }).map(({ kind }) => kind)).size).toBe(pantry.kinds.length);
   expect(new Set(listSessions(pantry).sessions.map(({ harness }) => harness)).size).toBe(pantry.harnesses.length);
+
+  const refiner = await chooseRefiner(pantry, {});
+  expect(refiner.madeUp).toBe(true);
+  const summary = await runRefine(pantry, askerFor(pantry, refiner), (await previewRefine(pantry)).agreed);
+  expect(summary).toMatchObject({ found: 1, setAside: 1, rewritten: 3, failure: null });
+  expect(summary.dropped).toEqual({});
 
   const outside = owner.sandbox.makeRepository('real');
   await expect(async () => forget(pantry, { project: outside })).rejects.toThrow('nothing outside its own folder');

@@ -5,6 +5,8 @@ import { ran } from '@/e2e/support/typed-history';
 import { answerPacket, nextPacket } from '@/harvest/run/refine/packets';
 import { previewApply } from '@/lib/apply/preview';
 import { ruleTargets } from '@/lib/core/rules/placement';
+import { effectsOf } from '@/lib/scores/effect/effect';
+import { loadBoard } from '@/lib/signals/proposals/board';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { listSetAside } from '@/lib/signals/refined/set-aside';
 
@@ -132,4 +134,17 @@ test('one proposal can be written by itself, with no reading first', async () =>
     by: 'refine',
     draft: expect.stringContaining('Ask which year.'),
   });
+});
+
+test('effect counts only the sessions that refine has read, since the harvest cannot see this pattern', async () => {
+  await world.write({ change: { type: 'rule', text: 'End by listing what is missing.' } });
+  const [{ id }] = world.proposals();
+  decide(world.pantry, { id, verdict: 'accept' });
+  world.goTo(2);
+  await world.say(['so what remains', 'Paint the harbour wall']);
+  await world.harvest();
+  const after = () => effectsOf(world.pantry, loadBoard(world.pantry)).get(id)?.after;
+  expect(after()).toEqual({ hits: 0, sessions: 0 });
+  await world.find((packet) => [cite(packet, ['so what remains'], { same: [idOf(packet, 'loop', 'k')] })]);
+  expect(after()).toEqual({ hits: 1, sessions: 2 });
 });

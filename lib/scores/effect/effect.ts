@@ -5,6 +5,7 @@ import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import type { Cost } from '@/lib/signals/proposals/cost';
 import type { Life } from '@/lib/signals/proposals/life';
 import { countSessions, isAccepted, type Proposal } from '@/lib/signals/proposals/proposal';
+import { loadCouldShow } from '@/lib/signals/refined/could-show';
 import { type OwnSession, ownSessions } from '../own-sessions';
 import type { Tally } from './chance';
 import { type Comparison, compare } from './compare';
@@ -53,6 +54,7 @@ interface Past {
   sessions: readonly OwnSession[];
   uses: readonly SkillUse[];
   deedsOf: DeedsOf;
+  couldShow(proposal: Proposal, session: string): boolean;
 }
 
 function stateOf({
@@ -113,7 +115,10 @@ function measure(past: Past, proposal: Proposal, life: Life | undefined): Effect
   const { pantry, sessions, uses } = past;
   const clones = inEachClone(pantry, proposal);
   const change = clones.reduce<MadeChange | null>((found, clone) => found ?? findChange(pantry, clone, life), null);
-  const inScope = sessions.filter(({ project }) => proposal.project === null || project === proposal.project);
+  const inScope = sessions.filter(
+    ({ project, session }) =>
+      (proposal.project === null || project === proposal.project) && past.couldShow(proposal, session),
+  );
   const scopeKeys = new Set(inScope.map(keyOf));
   const allUses = uses.filter((use) => use.skill === change?.skill && scopeKeys.has(keyOf(use)));
   const since = change ? startOf(change, inScope, allUses) : Date.parse(proposal.decidedAt ?? '');
@@ -155,6 +160,12 @@ function measure(past: Past, proposal: Proposal, life: Life | undefined): Effect
 export function effectsOf(pantry: Pantry, { proposals, lives }: ProposalBoard): Map<string, Effect> {
   const accepted = proposals.filter(isAccepted);
   if (accepted.length === 0) return new Map();
-  const past = { pantry, sessions: ownSessions(pantry), uses: skillUsesOf(pantry), deedsOf: deedReader(pantry) };
+  const past = {
+    pantry,
+    sessions: ownSessions(pantry),
+    uses: skillUsesOf(pantry),
+    couldShow: loadCouldShow(pantry),
+    deedsOf: deedReader(pantry),
+  };
   return new Map(accepted.map((proposal) => [proposal.id, measure(past, proposal, lives.get(proposal.id))]));
 }
