@@ -17,6 +17,11 @@ export function findProposal({ proposals, mergedInto }: ProposalBoard, id: strin
 
 export function requireProposal(board: ProposalBoard, id: string): Proposal {
   const proposal = findProposal(board, id);
+  if (board.setAside.some((one) => one.id === id))
+    throw new PantryError(
+      'not-found',
+      `Refine set ${id} aside. "pantry-signals refine --bring-back ${id}" returns it.`,
+    );
   if (!proposal)
     throw new PantryError('not-found', `There is no proposal "${id}". "pantry-signals proposals --all" lists them.`);
   return proposal;
