@@ -42,15 +42,17 @@ function standsAlone(typed: TableClause): boolean {
 /** Adds the groups of wordings. A job that is too rare for a proposal gives up its clauses to one that is not. */
 function withWordings(table: ClauseTable, byJob: TableGroup[], isStrict: boolean): TableGroup[] {
   const isFrequent = ({ clauses }: TableGroup) => sessionsIn(clauses) >= MIN_SESSIONS;
-  const settled = rowsIn(byJob.filter(isFrequent));
-  const ofJob = rowsIn(byJob);
+  const byFrequency = groupBy(byJob, isFrequent);
+  const [frequent = [], rare = []] = [byFrequency.get(true), byFrequency.get(false)];
+  const [settled, offered] = [rowsIn(frequent), rowsIn(rare)];
   const rest = table.rows.filter((row) => !settled.has(row));
-  const worded = groupByWording(table, rest, isStrict).filter(
-    (group) => isFrequent(group) || !group.clauses.some(({ row }) => ofJob.has(row)),
+  const byClaim = groupBy(groupByWording(table, rest, isStrict), ({ clauses }) =>
+    clauses.some(({ row }) => offered.has(row)),
   );
-  const taken = rowsIn(worded);
-  const left = byJob.map((group) => ({ ...group, clauses: group.clauses.filter(({ row }) => !taken.has(row)) }));
-  return [...left.filter(({ clauses }) => clauses.length > 0), ...worded];
+  const claiming = byClaim.get(true)?.filter(isFrequent) ?? [];
+  const taken = rowsIn(claiming);
+  const left = rare.map((group) => ({ ...group, clauses: group.clauses.filter(({ row }) => !taken.has(row)) }));
+  return [...frequent, ...left.filter(({ clauses }) => clauses.length > 0), ...claiming, ...(byClaim.get(false) ?? [])];
 }
 
 /**
