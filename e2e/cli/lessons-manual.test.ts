@@ -35,7 +35,7 @@ it.each([
   ['with curly quotes', LESSON.replace('no such table', '“no such table”, “a, b”').replace('db/migrations/**', '‘$&’')],
 ])("the manual's lesson fires %s", async (_, text) => {
   project.write('.ai/knowledge/K-0001.md', text);
-  expect(run('lessons')).toMatchObject({ stdout: expect.stringContaining('error, file'), stderr: '' });
+  expect(run('lessons', '--json')).toMatchObject({ stdout: expect.stringContaining('"no such table"'), stderr: '' });
   expect(await project.fire('error', 'Error: no such table: users', 'one')).toContain('[K-0001]');
   expect(await project.fire('file', 'db/migrations/1.sql', 'two')).toContain('[K-0001]');
 });
