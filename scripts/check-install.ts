@@ -62,6 +62,8 @@ async function exercise(sandbox: Sandbox): Promise<void> {
     [harnesses.length],
   );
 
+  assert.ok(sandbox.json<{ prompt: string }>(['refine', '--packet']).prompt.includes(REQUEST), 'The packet lacks it.');
+
   for (const command of [['init', '--yes'], ['doctor']]) {
     const { status, stdout, stderr } = sandbox.run(command, { cwd });
     assert.equal(status, 0, `${command[0]} failed:\n${stdout}${stderr}`);

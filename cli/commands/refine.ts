@@ -67,7 +67,7 @@ async function run(pantry: Pantry, scope: RefineOptions, options: Options): Prom
     packets: packets.map((one) => (options.text ? one : { id: one.id, step: one.step })),
     ran: false,
   };
-  if (packets.length === 0 && !facts.more) return print(options, shown, () => NOTHING_TO_DO);
+  if (packets.length === 0) return print(options, shown, () => NOTHING_TO_DO);
   const preview = describePreview(pantry, { agreed, packets, ...facts }, refiner);
   const texts = options.text ? packets.map(({ id, prompt }) => printable(`==> ${id} <==\n${prompt}`)) : [];
   if (onlyLooks || !refiner) return print(options, shown, () => [...texts, ...preview, 'Nothing was sent.']);

@@ -111,3 +111,18 @@ test('a run ends before a packet that would pass the cap', async () => {
   const summary = await runRefine(world.pantry, ask, { maxTokens: 20_000 });
   expect(summary).toMatchObject({ packets: 1, tokens: 19_500, costUsd: 0.25, failure: { kind: 'over-cap' } });
 });
+
+test('each harness that can run without tools can refine', async () => {
+  const able = [];
+  for (const { id, headless } of world.pantry.harnesses)
+    if ((await headless?.())?.rights.includes('none')) able.push(id);
+  expect(able.length).toBeGreaterThan(1);
+  for (const id of able) {
+    await world.say([`Paint the harbour wall for ${id}`]);
+    const model = standIn(world.sandbox, id, [{ reply: '{"patterns": [], "drafts": []}' }]);
+    const { pantry } = world;
+    const ask = askerFor(pantry, await chooseRefiner(pantry, { harness: id, model: 'local/small' }));
+    expect(await runRefine(pantry, ask, (await previewRefine(pantry)).agreed), id).toMatchObject({ failure: null });
+    expect(model.calls()[0].prompt).toContain(`harbour wall for ${id}`);
+  }
+});

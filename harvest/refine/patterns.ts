@@ -1,7 +1,7 @@
 // Refine's results as patterns, which promotion then treats like any detector's.
 import type { Draft, Occurrence, Pattern } from '@/harvest/drafting/pattern';
 import type { History } from '@/harvest/kinds/detector';
-import { append, groupBy, uniqueBy } from '@/lib/base/collections';
+import { append, groupBy, unique, uniqueBy } from '@/lib/base/collections';
 import { slugify } from '@/lib/base/files/names';
 import { counted } from '@/lib/base/wording/counts';
 import { isMarked } from '@/lib/core/config/config';
@@ -31,7 +31,9 @@ function ownerOf(results: Results, { occurrences }: Pattern, signalOf: SignalOf)
   const needed = Math.max(2, Math.floor(countSessionsOf(read) / 2) + 1);
   return (
     patternBehind(results, occurrences.map(signalOf)) ??
-    results.patterns.find(({ sightings }) => sessionsShared(read, sightings) >= needed)
+    unique(read.flatMap((one) => results.byMoment.get(momentKey(one)) ?? [])).find(
+      ({ sightings }) => sessionsShared(read, sightings) >= needed,
+    )
   );
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/base/collections';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 
 /** A model that copies a quote may still change its case, spacing and quotation marks. */
@@ -39,5 +40,6 @@ export const countSessionsOf = (sayings: readonly { session: string }[]) =>
 
 /** In how many sessions `some` have a saying that `others` have too. */
 export function sessionsShared(some: readonly Quoted[], others: readonly Quoted[]): number {
-  return countSessionsOf(some.filter((one) => others.some((other) => isSameSaying(one, other))));
+  const byTime = groupBy(others, ({ at }) => at);
+  return countSessionsOf(some.filter((one) => byTime.get(one.at)?.some((other) => isSameSaying(one, other))));
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/base/collections';
+import { append, groupBy, unique } from '@/lib/base/collections';
 import { sessionKey } from '@/lib/history/sessions/key';
 import { type LineOf, linesOfType, type RefinedLine } from '@/lib/signals/refined/log';
 
@@ -15,6 +15,9 @@ export interface RefinedPattern extends LineOf<'pattern'> {
 export interface Results {
   lines: readonly RefinedLine[];
   patterns: RefinedPattern[];
+  bySignal: ReadonlyMap<string, RefinedPattern[]>;
+  /** By `momentKey`. */
+  byMoment: ReadonlyMap<string, RefinedPattern[]>;
   /** By `sessionKey`: the time of the last prompt that was answered for. */
   readUntil: ReadonlyMap<string, number>;
 }
@@ -33,14 +36,25 @@ export function resultsOf(lines: readonly RefinedLine[]): Results {
   const read = linesOfType(lines, 'read').map(
     ({ harness, session, at }) => [sessionKey(harness, session), at] as const,
   );
-  return { lines, patterns, readUntil: new Map(read) };
+  const indexBy = (keyOf: (sighting: LineOf<'sighting'>) => string) => {
+    const index = new Map<string, RefinedPattern[]>();
+    for (const pattern of patterns) for (const key of unique(pattern.sightings.map(keyOf))) append(index, key, pattern);
+    return index;
+  };
+  return {
+    lines,
+    patterns,
+    bySignal: indexBy(({ signal }) => signal),
+    byMoment: indexBy(momentKey),
+    readUntil: new Map(read),
+  };
 }
 
 /** The pattern behind some sightings: the one that shares most of their signals. A single shared one may be chance. */
-export function patternBehind({ patterns }: Results, signals: readonly string[]): RefinedPattern | undefined {
-  const wanted = new Set(signals);
-  return patterns
-    .map((pattern) => ({ pattern, shared: pattern.sightings.filter(({ signal }) => wanted.has(signal)).length }))
-    .filter(({ shared }) => shared > 1)
-    .sort((a, b) => b.shared - a.shared)[0]?.pattern;
+export function patternBehind({ bySignal }: Results, signals: readonly string[]): RefinedPattern | undefined {
+  const hits = groupBy(
+    signals.flatMap((signal) => bySignal.get(signal) ?? []),
+    (pattern) => pattern,
+  );
+  return [...hits.values()].filter(({ length }) => length > 1).sort((a, b) => b.length - a.length)[0]?.[0];
 }

@@ -2,6 +2,7 @@ import { loadMaterial } from '@/harvest/refine/packets/material';
 import { estimateTokens, type Packet } from '@/harvest/refine/packets/packet';
 import { upcomingPackets } from '@/harvest/refine/packets/upcoming';
 import { unique } from '@/lib/base/collections';
+import { PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { harvest } from '../harvest';
 import { capOf, type RefineOptions } from './packets';
@@ -33,6 +34,11 @@ export async function previewRefine(pantry: Pantry, options: RefineOptions = {})
   let more = false;
   for await (const packet of upcomingPackets(loadMaterial(pantry, options), options, maxTokens)) {
     more = tokens + estimateTokens(packet.prompt) > maxTokens;
+    if (more && packets.length === 0)
+      throw new PantryError(
+        'refused',
+        `The next packet alone has about ${estimateTokens(packet.prompt)} tokens, which is over the cap. Raise it with --max-tokens or refine.maxTokens.`,
+      );
     if (more) break;
     tokens += estimateTokens(packet.prompt);
     packets.push(packet);
