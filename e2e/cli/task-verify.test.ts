@@ -70,7 +70,7 @@ describe('task verify', () => {
     const { status, stdout } = verify();
     expect([status, stdout]).toEqual([1, expect.stringContaining('not verified')]);
     expect(stdout).not.toMatch(/passed/i);
-    expect(repo.report().status).toBe('PARTIALLY VERIFIED');
+    expect(repo.report().status).toBe('NOT VERIFIED');
   });
 
   test('a check that passes its time limit is ended with all that it started', async () => {

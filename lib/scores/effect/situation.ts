@@ -40,7 +40,9 @@ export function situationOf(proposal: Proposal, deedsOf: DeedsOf): (session: InS
   if (change.type === 'rule' && change.file === 'voice') {
     return (session) => deedsOf(session).some(({ type, subject }) => type === 'edit' && PROSE.test(subject));
   }
-  const words = [...stemsOf(`${title} ${'text' in change ? change.text : ''}`.replace(ORDERING, ' '))];
+  // An edit's title names the file that it mends, which is not what goes wrong.
+  const subject = change.type === 'edit' ? title.replace(change.path, ' ') : title;
+  const words = [...stemsOf(`${subject} ${'text' in change ? change.text : ''}`.replace(ORDERING, ' '))];
   const anchors = anchorsOf(proposal, words, deedsOf);
   const wanted = anchors.length > 0 ? anchors : words;
   // Of "pnpm, not npm", a session that follows the rule shows only half.
