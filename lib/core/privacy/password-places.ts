@@ -3,20 +3,24 @@ import { Shape, shapeOf } from './password-shape';
 import { type Destination, REACH, SECRET } from './rule';
 
 const ARGUMENT = /“[^”\n]{1,200}”|"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?!-)[^\s"'`]{1,200}/.source;
-const FLAG = / (-[\w-]{0,30}(?:pass|passwd|password|pw|pwd)[ =]|-[pPwWak] ?|-hp|\/[pP](?:ass(?:word)?)?:)/;
+const FLAG = / (-[\w-]{0,30}(?:pass|passwd|password|pw|pwd)[ =]|-[pPwWakN] ?|-hp|\/[pP](?:ass(?:word)?)?:)/;
 const USER = /(?:-[uUD]|--?user(?:name)?|--login)[ =]?(?:"[^"]*"|'[^']*'|\S+)/.source;
 const OTHER_FLAGS = /(?: +--?[\w-]+(?:[ =][^\s-]\S*)?){0,4} +/.source;
 const FOLLOWS_USER = new RegExp(` ${USER}${OTHER_FLAGS}$`);
 const PRECEDES_USER = new RegExp(`^${OTHER_FLAGS}${USER}`);
 /** Programs whose short flags are known to take something else. One that is missing here only costs a mask. */
 const HARMLESS =
-  /(?:^|[\s(/"'`])(?:mkdir|cp|rsync|ls|tsc|git|gh|cargo|npx|nx|pytest|grep|rg|journalctl|ps|lsof|tee|find|uname|diff|tmux|compose|run|exec|build|mysql\w*|psql|ssh|pgrep)\s(?:(?!login)[^\n])*$/;
+  /(?:^|[\s(/"'`])(?:mkdir|cp|rsync|ls|tsc|git|gh|cargo|npx|nx|pytest|grep|rg|journalctl|ps|lsof|tee|find|uname|diff|tmux|compose|run|exec|build|mysql\w*|psql|ssh|pgrep|mvn|gradlew?)\s(?:(?!login)[^\n])*$/;
 const HARMLESS_BESIDE_USER = /(?:journalctl|mysql\w*|psql|ps|lsof|git|diff|docker (?:run|exec)) [^\n]*$/;
+/** Archives and key files have a password and no user, so only the program tells. */
+const LOCKS_A_FILE = /\b(?:(?:un)?zip .*-P ?|(?:7z[az]?|(?:un)?rar) .*-h?p|ssh-keygen .*-[NP] )$/;
 
 function neededAfterFlag(flag: string, before: string, after: string, destination: Destination): number {
   if (/pass|pw/i.test(flag))
     return /-no-|bypass|ask|prompt|-[a-z]+-pass |^--pass $/.test(flag) ? Shape.weak : Shape.plain;
   const command = before.slice(before.search(/[^;|&\n]*$/));
+  if (LOCKS_A_FILE.test(command + flag)) return Shape.technical;
+  if (flag.startsWith('-N')) return Shape.unmistakable;
   const isBesideUser = FOLLOWS_USER.test(command) || PRECEDES_USER.test(after);
   if (isBesideUser && /^-[pPw] $/.test(flag) && !HARMLESS_BESIDE_USER.test(command)) return Shape.plain;
   if (HARMLESS.test(command)) return isBesideUser ? Shape.strong : Shape.unmistakable;
@@ -48,17 +52,25 @@ const READS_ONE =
 const DESCRIBES =
   /(?:[a-z]{1,4}|[a-z]+(?:ed|ing|ly|ble|al|ory|ive|ent|ect|ate)|wrong|(?:in)?valid|empty|blank|short|strong|(?:in)?secure|(?:un)?known|hidden|shown|unset|there|below|above|right|wrong|stale|random|default|broken|plaintext|unique|again|match)(?![\w!@#$%^&*=-])/
     .source;
+/** Secrets that are all digits. */
+const DIGITS_NAME =
+  /pin(?: code| number)?|passcode|otp|(?:2fa|mfa|verification|security|recovery|one-time|unlock|door) code/.source;
+const DIGITS = /(?:\d{4,10}|\d{3}[ -]\d{3})(?![\w-]|\.\d)/.source;
 /** Places that hold nothing but a password. */
 const SURE_PLACES = [
   `((?:echo|printf)(?: -[ne]| ["']%s(?:\\\\n)?["'])? )(${ARGUMENT})(?= ?\\| ?(?:sudo )?(?:${READS_ONE.source}))`,
   `((?:sudo -S|passwd|--password-stdin)[^\\n<]{0,100}<<< ?)(${ARGUMENT})`,
   `(\\bidentified (?:with \\w{1,40} )?by (?=["'])|\\b(?:with|login|encrypted|set|user \\S{1,60}) password (?=')|ConvertTo-SecureString (?:-String )?|\\brequirepass |\\blogin \\S{1,60} password (?=\\S+$)| -pass(?:in|out)? pass:)(${ARGUMENT})`,
   `((?:log ?in|sign in|cred(?:ential)?s):? (?:\\w{2,5} )?(?:admin|root) ?[/:] ?)(${ARGUMENT})`,
-  `((?:_pw=|\\bmysqladmin [^\\n]{0,100}? password ))(${ARGUMENT})`,
-  `(\\b(?:(?:change|set|reset|update) (?:[\\w']{1,20} ){0,3}password (?:(?:for|of) \\S{1,30} )?to|password is(?: now)?) (?!${DESCRIBES}))(${ARGUMENT})(?=$|(?<=[,.;]) |[,.;]| (?:and|then)\\b)`,
+  `((?:_pw=|\\b(?:mysqladmin|nmcli) [^\\n]{0,100}? password |\\bhtpasswd -\\w{0,4}b\\w{0,4} (?:-\\w+ ){0,3}(?:\\S{1,99} )?\\w\\S{0,60} (?=\\S{1,99}(?:$| [|>&]))))(${ARGUMENT})`,
+  `((?:\\b(?:sqlplus|sqlldr|(?:exp|imp)(?:dp)?|rman target|conn(?:ect)?) (?:-\\w+ ){0,3}(?:userid=)?|:thin:)\\w{2,30}/)([^\\s@/]{3,60})(?=@| as sys)`,
+  `((?<![\\w/.@-])\\w{2,30}/)([^\\s@/]{3,60})(?=@(?://|[\\w.-]{1,99}:\\d{4}))`,
+  `(\\b(?:${DIGITS_NAME})(?: (?:for|of|on)(?: [\\w'-]{1,20}){1,3})?(?: is(?: now)?:?|'s| ?[:=]) ?|\\b(?:change|set|reset|my|enter) (?:\\w{1,20} ){0,2}(?<!gpio )(?:${DIGITS_NAME}) (?:to )?)(${DIGITS})`,
+  `(\\b(?:(?:change|set|reset|update) (?:[\\w']{1,20} ){0,3}password (?:(?:for|of) \\S{1,30} )?to|password(?: is|'s)(?: now)?) (?!${DESCRIBES}))(${ARGUMENT})(?=$|(?<=[,.;]) |[,.;]| (?:and|then)\\b)`,
 ].map((source) => new RegExp(source, 'gim'));
 
-const MAY_BE_SURE = /echo|printf|pass|<<<|identified|SecureString|admin|root|_pw/i;
+const MAY_BE_SURE =
+  /(?:echo|printf) [^|]{1,220}\||pass[wcio ]|<<<|identified|SecureString|(?:admin|root) ?[/:]|_pw|\bpin\b|otp|[aeyr] code\b|@| as sys/i;
 
 export function redactSurePlaces(line: string): string {
   return (MAY_BE_SURE.test(line) ? SURE_PLACES : []).reduce(

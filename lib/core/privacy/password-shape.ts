@@ -36,6 +36,8 @@ const SHORT_TERM = /(?:(?:V|(?<![A-Za-z])v)\d{1,2}|4j|[123][dD](?=[A-Z])|S3|(?<!
 const COUNTED = /^\d{1,3}-[a-z-]+$|^[a-z-]+[-+]\d{1,2}$|&&/;
 /** A digit in place of a letter. */
 const LEET = /[A-Za-z][013457]{1,2}[a-z]{2}|[A-Z][a-z]*[013457][a-z](?![a-z])[A-Z]/;
+/** Letters and digits take turns, as in a token. */
+const SCRAMBLED = /[A-Za-z]\d+[A-Za-z]+\d|\d[A-Za-z]+\d+[A-Za-z]/;
 const SAYS_SO = /p[a4@][s5$]{2}(?:w|$|[^a-z])|s[e3]cr[e3]t|adm[i1]n|qwerty|letmein|changeme|welcome/i;
 /** Not the `$` of a variable, the `%` of an escape or format, or the `*` of a glob. */
 const SYMBOL = /[A-Za-z\d](?:[!#&^]|@\w)|[a-z\d]\$(?![A-Z_{(\d])|[A-Za-z\d]%(?![\dA-F]{2}|\W|[A-Za-z](?![a-z]))|\d\*$/;
@@ -53,7 +55,7 @@ export function shapeOf(word: string): Shape {
   if (hasSymbol || word.endsWith('!')) return hasBothCases || SAYS_SO.test(word) ? Shape.unmistakable : Shape.strong;
   // Words joined by dashes, dots or underscores name a branch, a model or a variable.
   const isJoined = /[A-Za-z\d][-_.][A-Za-z\d]/.test(word);
-  if (isJoined) return hasBothCases && LEET.test(rest) ? Shape.strong : Shape.weak;
+  if (isJoined) return hasBothCases && (LEET.test(rest) || SCRAMBLED.test(rest)) ? Shape.strong : Shape.weak;
   if ((hasBothCases && LEET.test(rest)) || SAYS_SO.test(word)) return Shape.unmistakable;
   return hasBothCases || LEET.test(rest) ? Shape.strong : Shape.weak;
 }

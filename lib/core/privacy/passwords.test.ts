@@ -72,6 +72,16 @@ mysqladmin -u root password «NewSecret»
 http -a bob:«hunter22» api.test
 requests.get(url, auth=("bob", "«hunter22»"))
 page.fill('#password', '«hunter22»')
+zip -r -P «letmein» out.zip src
+7z a -p«opensesame» docs.7z docs
+ssh-keygen -t ed25519 -N '«correct horse battery»' -f id
+sqlplus scott/«tiger123»@//db:1521/orcl
+exp system/«manager»@orcl file=a.dmp
+jdbc:oracle:thin:scott/«tiger»@db:1521:orcl
+vault login «s.Ab12Cd34»
+ngrok config add-authtoken «2aB9xYz_7Qw»
+htpasswd -bc .htpasswd anna «letmein»
+nmcli dev wifi connect Home password «bluegiraffe»
 `);
 
 const PROSE = lines(`
@@ -109,6 +119,12 @@ the password is «letmein»
 set the password to «12345678», then restart
 change my password to "«correct horse»"
 change the password to «Xy7=k;P9(q»
+the wifi password's «purplemonkey»
+the door PIN is «482913»
+my sim pin: «7741»
+change the PIN to «0000» and try again
+the pin for the test card is «1234».
+the 2FA code is «593 201»
 cambia la contraseña a «Verano2024»
 la contraseña del servidor es «gato1234»
 ändere das Passwort auf «Sommer2024»
@@ -171,6 +187,12 @@ the password is incorrect, or the password is required
 set the password to null and change the password to something stronger
 log in with OAuth2 or sign in with Auth0
 import Conv1dPoolHead
+pin the version to 2024, pin react to 18.2.0, and set GPIO pin 1013 high
+the exit code is 1001 and LED_PIN = 1013
+mvn -P release2024 package && grep -P word a.txt && zip -r out2.zip src
+ssh -N host1 && ssh-keygen -N '' -f id && zip -P "$PW" a.zip a
+uses: actions/checkout@v4, and npm i @types/node@20.1.0 with owner/repo@main
+the password field needs a bcrypt2 hash
 date +%Y%m%dT%H%M%SZ && git show HEAD~12 stash@{0}
 `);
 

@@ -15,23 +15,22 @@ const LOGIN_WORD =
 /** Unlike "user" or "admin", these are said mostly by someone who hands a login over. */
 const HANDS_OVER =
   /\b(?:log ?in (?:with|as|using|is)|sign in (?:with|as|using)|creds|credentials(?::| are)|auth=\()|^ to (?:log|sign) ?in\b/i;
-const KEY_WORD = /token|secret|key|auth|_user|pass/i;
 /** Without one of these, a line needs no closer look on its way into the index. */
 export const MAY_HOLD_PASSWORD = either(
-  PASSWORD_WORD,
+  PASSWORD,
   LOGIN_WORD,
-  KEY_WORD,
-  /sudo|\| ?su\b|kinit|SecureString|\/\w{4,40}@\w| -[Ua] /,
+  /token|secret|key|auth|_user|pass|pw|identified by|\bpin\b|otp|[aeyr] code\b/,
+  /sudo|\| ?su\b|kinit|SecureString|@(?<=\/[^\s@/]{3,60}@)| as sys| -[Ua] /,
 );
 
 const LINKED =
-  /(?:\b(?:to|is|was|be|now|as|use|try|it's|es|a|por|para|ist|auf|lautet|est|en|par|in|naar|op|na)|[:=→>：éè是为成はをに는은를을로]|на|это|—| -)\s{0,3}["'`“‘「*]{0,2}$/i;
+  /(?:\b(?:to|is|was|be|now|as|use|try|it's|es|(?<=(?:contraseña|senha) )a|por|para|ist|auf|lautet|est|en|par|in|naar|op|na)|[:=→>：éè是为成はをに는은를을로]|на|это|—| -)\s{0,3}["'`“‘「*]{0,2}$/i;
 const NAMED_JUST_BEFORE = new RegExp(`${PASSWORD_WORD.source}["']?[\\s,(|:]{0,3}["'\`“‘「]?$`, 'i');
 const NAMED_JUST_AFTER = new RegExp(
   `^["'\`”’]? (?:is|as|for|ist|als|es|como|comme|est) (?:\\S{1,12} ){0,3}${PASSWORD_WORD.source}(?! [a-z])`,
   'i',
 );
-const KEY_JUST_BEFORE = /(?:token|secret|key|auth|pass)["']?(?: is | to |[ =:,(]{1,3})["'`]?$/i;
+const KEY_JUST_BEFORE = /(?:token|secret|key|auth|pass|login)["']?(?: is | to |[ =:,(]{1,3})["'`]?$/i;
 const IN_QUERY = /[?&](?:\w*key|auth|sig|pass|pw)=$/i;
 /** The second half of `admin / …`, `admin:…` or `admin and …`. */
 const AFTER_NAME = /(?:^|[\s("'`：])[\w.@+\][-]{2,60}["'`]?(?: \/ | and |\/|(?<!login|user|name):)["'`]?$/;

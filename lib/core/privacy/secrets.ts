@@ -57,7 +57,7 @@ const TOKENS: Rule[] = [
 ];
 
 /** Every rule below needs one of these. Most lines have none, and one scan tells. */
-const MAY_NAME_ONE = new RegExp(anyOf([/pw|bearer|cookie|credential/, MAY_HOLD_PASSWORD]), 'gi');
+const MAY_NAME_ONE = new RegExp(anyOf([/bearer|cookie|credential/, MAY_HOLD_PASSWORD]), 'gi');
 const ANY_LINE = /\S/g;
 /** This and the next may go on in another line, which the others never do. */
 const AUTHORIZATION: Rule = {
@@ -78,11 +78,12 @@ const NAMED: Rule[] = [
 /** Applies the slow rules to just the lines that need them. */
 function redactNamed(whole: string, destination: Destination): string {
   const needs = destination === 'index' ? MAY_NAME_ONE : ANY_LINE;
-  if (whole.search(needs) === -1) return whole;
+  const first = whole.search(needs);
+  if (first === -1) return whole;
   const text = applyRules(whole, [AUTHORIZATION, ON_NEXT_LINE]);
   let result = '';
   let done = 0;
-  for (needs.lastIndex = 0; needs.test(text); ) {
+  for (needs.lastIndex = first; needs.test(text); ) {
     const start = text.lastIndexOf('\n', needs.lastIndex - 1) + 1;
     const end = text.indexOf('\n', needs.lastIndex) + 1 || text.length;
     const line = text.slice(start, end);

@@ -26,6 +26,7 @@ export function isNoise(run: string): boolean {
   const share = (pattern: RegExp) => (run.match(pattern)?.length ?? 0) / run.length;
   return (
     /\d/.test(run) &&
+    /[A-Z]/.test(run) &&
     share(/[A-Z]/g) >= 0.25 &&
     share(/[a-z](?=[A-Z\d])|[A-Z](?=\d)/g) >= 0.15 &&
     share(/[a-z]/g) >= 0.2
