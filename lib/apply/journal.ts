@@ -10,8 +10,7 @@ import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, readExact, statIfExists } from '@/lib/base/files/text';
 import { writeJson } from '@/lib/base/files/write';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
-import { redactDenied } from '@/lib/core/privacy/redact';
-import { withDeniedWords } from './denied-words';
+import { withMaskedWords } from './masked-words';
 
 const content = z.nullable(z.string());
 const journalSchema = z.object({
@@ -28,17 +27,19 @@ const journalFile = (pantry: Pantry, id: string) => path.join(homePath(pantry), 
 
 export function readJournal(pantry: Pantry, id: string): Journal | null {
   const journal = readJson(journalFile(pantry, id), journalSchema);
-  return journal && { ...journal, edits: journal.edits.map(withDeniedWords) };
+  return journal && { ...journal, edits: journal.edits.map(withMaskedWords) };
 }
 
-/** Applies the deny list to every journal. */
-export function redactJournals(pantry: Pantry): void {
-  const redact = (text: string | null) => text?.replace(/.+/g, (line) => redactDenied(pantry, line)) ?? null;
+/** Puts each line of every journal through `redact`, which is told the edit that the line belongs to. */
+export function redactJournals(pantry: Pantry, redact: (line: string, edit: FileEdit) => string): void {
+  const redacted = (edit: FileEdit) => {
+    const clean = (text: string | null) => text?.replace(/.+/g, (line) => redact(line, edit)) ?? null;
+    return { ...edit, before: clean(edit.before), after: clean(edit.after) };
+  };
   for (const name of listFolder(path.join(pantry.home, 'applied')).filter((file) => file.endsWith('.json'))) {
     const id = path.basename(name, '.json');
     const journal = readJson(journalFile(pantry, id), journalSchema);
-    const edits = journal?.edits.map((edit) => ({ ...edit, before: redact(edit.before), after: redact(edit.after) }));
-    if (journal && edits) writeJournal(pantry, id, { ...journal, edits });
+    if (journal) writeJournal(pantry, id, { ...journal, edits: journal.edits.map(redacted) });
   }
 }
 

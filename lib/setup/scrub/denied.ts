@@ -65,7 +65,7 @@ function scrubProject(pantry: Pantry, project: string): void {
   const clean = (text: string) => redactDenied(pantry, text);
   cleanedTaskFiles(pantry, location, { prose: clean, check: clean }).forEach(applyChange);
   for (const checkout of [location.project, ...worktreesOf(location)]) {
-    scrubLessons(pantry, checkout);
+    scrubLessons(checkout, clean);
     for (const file of snapshotFiles(pantry, { ...location, checkout })) fs.rmSync(file, { force: true });
   }
 }
@@ -99,10 +99,10 @@ export function scrubFiles(pantry: Pantry): Problem[] {
       scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
       scrubWithheld(pantry);
       scrubRefined(pantry);
-      redactJournals(pantry);
+      redactJournals(pantry, (line) => redactDenied(pantry, line));
       fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
     }),
-    ...attempt(pantry.userHome, () => scrubLessons(pantry, pantry.userHome)),
+    ...attempt(pantry.userHome, () => scrubLessons(pantry.userHome, (text) => redactDenied(pantry, text))),
     ...allRecords(pantry).flatMap((record) => attempt(record.signals, () => scrubLogs(pantry, logsOf(record)))),
     ...projectsWithText(pantry).flatMap((project) => attempt(project, () => scrubProject(pantry, project))),
   ];

@@ -1,10 +1,8 @@
-// Takes newly denied words out of lessons.
+// Takes words out of lessons that are already written.
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
 import { readExact } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
-import type { Pantry } from '@/lib/core/pantry/pantry';
-import { redactDenied } from '@/lib/core/privacy/redact';
 import { readAsTyped } from '@/lib/lessons/files/as-typed';
 import { refreshIndexes } from '@/lib/lessons/files/generate';
 import { splitEntries } from '@/lib/lessons/files/lesson-file';
@@ -13,10 +11,12 @@ import { filesIn } from '../forget/edit-lines';
 
 const FIXED = /^(?:v|id|type|status|scope|created|proposal|session|merged)$/i;
 
-function cleanFrontMatter(pantry: Pantry, yaml: string): string {
-  if (redactDenied(pantry, yaml) === yaml) return yaml;
+type Redact = (text: string) => string;
+
+function cleanFrontMatter(yaml: string, redact: Redact): string {
+  if (redact(yaml) === yaml) return yaml;
   const document = parseDocument(yaml);
-  if (document.errors.length > 0) return redactDenied(pantry, yaml);
+  if (document.errors.length > 0) return redact(yaml);
   readAsTyped(document);
   visit(document, {
     Scalar(place, scalar, above) {
@@ -24,27 +24,27 @@ function cleanFrontMatter(pantry: Pantry, yaml: string): string {
       const isTrigger = keys[0]?.toLowerCase() === 'triggers';
       const isOwnKey = place === 'key' && keys.length <= (isTrigger ? 2 : 1);
       if (typeof scalar.value !== 'string' || isOwnKey || FIXED.test(keys[0] ?? '')) return;
-      const clean = redactDenied(pantry, scalar.value);
+      const clean = redact(scalar.value);
       // With a placeholder in it, a trigger would never match again.
-      scalar.value = isTrigger ? clean.replaceAll('[redacted]', '*') : clean;
+      scalar.value = isTrigger ? clean.replace(/\[(?:redacted|secret)\]/g, '*') : clean;
     },
   });
-  return document.toString({ lineWidth: 0 }).replace(/(?<!\S)#.*/g, (comment) => redactDenied(pantry, comment));
+  return document.toString({ lineWidth: 0 }).replace(/(?<!\S)#.*/g, (comment) => redact(comment));
 }
 
-function cleanLesson(pantry: Pantry, source: string): string {
+function cleanLesson(source: string, redact: Redact): string {
   const { opening, yaml, body } = splitFrontMatter(source);
   const closing = source.slice(opening.length + yaml.length, source.length - body.length);
-  return opening + cleanFrontMatter(pantry, yaml) + closing + redactDenied(pantry, body);
+  return opening + cleanFrontMatter(yaml, redact) + closing + redact(body);
 }
 
 /** For the lessons of a checkout or of the owner's home, archived ones and the generated files included. */
-export function scrubLessons(pantry: Pantry, root: string): void {
+export function scrubLessons(root: string, redact: Redact, only = (_lesson: string) => true): void {
   const { knowledge, archive, libraries } = lessonPlaces(root);
   const changed = [knowledge, archive, libraries].flatMap((folder) =>
     filesIn(folder, (name) => name.endsWith('.md')).filter((file) => {
       const entries = splitEntries(readExact(file) ?? '', folder === libraries ? 'library' : 'project');
-      return writeFile(file, entries.map((entry) => cleanLesson(pantry, entry)).join(''));
+      return writeFile(file, entries.map((entry) => (only(entry) ? cleanLesson(entry, redact) : entry)).join(''));
     }),
   );
   if (changed.length > 0) refreshIndexes(root, { create: false });

@@ -1,25 +1,42 @@
 import path from 'node:path';
+import { redactJournals } from '@/lib/apply/journal';
 import type { Problem } from '@/lib/base/errors';
+import { splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
-import { locateProject } from '@/lib/core/projects/locate';
+import { locateProject, worktreesOf } from '@/lib/core/projects/locate';
 import { allRecords } from '@/lib/core/record/record';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import { applyChange } from '../forget/edit-lines';
 import { attempting, logsOf, projectsWithText, scrubLogs } from './denied';
+import { scrubLessons } from './lesson-files';
 import { cleanedTaskFiles } from './task-files';
 
-/** Holds logs and task plans to today's rules for secrets. Lessons may be written by hand, and are left as they are. */
+/** The product gives a format version to the lessons that it writes. The others are the owner's own text. */
+const isGenerated = (lesson: string) => /^v:/m.test(splitFrontMatter(lesson).yaml);
+
+function scrubHome(pantry: Pantry): void {
+  scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)], redactSecrets);
+  // A line that the edit took out of the owner's file is nowhere else, and an undo needs it whole.
+  redactJournals(pantry, (line, { after }) => (after?.includes(line) ? redactSecrets(line) : line));
+}
+
+function scrubProject(pantry: Pantry, project: string): void {
+  const location = locateProject(project);
+  cleanedTaskFiles(pantry, location, { prose: redactSecrets, check: redactSecrets }).forEach(applyChange);
+  for (const checkout of [location.project, ...worktreesOf(location)])
+    scrubLessons(checkout, redactSecrets, isGenerated);
+}
+
+/** Holds logs, task plans, lessons and undo data to today's rules for secrets. */
 export function scrubSecretsInFiles(pantry: Pantry): Problem[] {
   const attempt = attempting(pantry, 'stored passwords were not masked');
-  const cleaner = { prose: redactSecrets, check: redactSecrets };
   return [
-    ...attempt(pantry.home, () => scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)], redactSecrets)),
+    ...attempt(pantry.home, () => scrubHome(pantry)),
+    ...attempt(pantry.userHome, () => scrubLessons(pantry.userHome, redactSecrets, isGenerated)),
     ...allRecords(pantry).flatMap((record) =>
       attempt(record.signals, () => scrubLogs(pantry, logsOf(record), redactSecrets)),
     ),
-    ...projectsWithText(pantry).flatMap((project) =>
-      attempt(project, () => cleanedTaskFiles(pantry, locateProject(project), cleaner).forEach(applyChange)),
-    ),
+    ...projectsWithText(pantry).flatMap((project) => attempt(project, () => scrubProject(pantry, project))),
   ];
 }
