@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { filesHolding } from '@/e2e/support/history';
+import { filesHolding, sessionOn } from '@/e2e/support/history';
 import { Workbench } from '@/e2e/support/tasks';
 import { Timeline } from '@/e2e/support/timeline';
 import { harvest } from '@/harvest/run/harvest';
@@ -71,4 +71,33 @@ test('names are masked in a new task plan and a new lesson, and a check still ru
   addLesson(bench.sandbox.pantry, bench.location, lesson);
   expect([bench.sandbox.home, bench.cwd].flatMap((folder) => filesHolding(folder, 'Sarah'))).toEqual([]);
   expect(bench.open().task.contract.checks).toEqual(['test "Ask Tom" = "Ask Tom"']);
+});
+
+test.each(['before', 'after'])(
+  'a check whose word was denied %s it was written is neither stored nor run',
+  async (when) => {
+    const bench = new Workbench();
+    const deny = () => bench.sandbox.configure({ deny: ['Initech'] });
+    if (when === 'before') deny();
+    await harvest(bench.sandbox.pantry);
+    await bench.start({ goal: 'The old client is gone', checks: ['test ! -e initech.csv'] });
+    deny();
+    await harvest(bench.sandbox.pantry);
+    expect(holding(bench.sandbox.home, bench.cwd)).toEqual([]);
+    await expect(bench.verify('A')).rejects.toThrow('"test ! -e [redacted].csv" had a word from the deny list');
+
+    await bench.start({ goal: 'The old client is gone', checks: ['test ! -e init*.csv'] });
+    expect((await bench.verify('A')).outcome).toBe('passed');
+  },
+);
+
+test("a deny reaches a small edit's lines, in the index and in its backup", async () => {
+  const { sandbox, cwd } = new Workbench();
+  const edit = { type: 'edit', path: path.join(cwd, 'flags.ts'), change: '-client = none\n+client = Initech' } as const;
+  await sandbox.writeSession(sessionOn(1, cwd, 'Switch the client', edit));
+  await harvest(sandbox.pantry);
+  expect(holding(sandbox.home)).toContain('history.db');
+  sandbox.configure({ deny: ['Initech'] });
+  await harvest(sandbox.pantry);
+  expect(holding(sandbox.home)).toEqual([]);
 });

@@ -8,7 +8,7 @@ import { mapTexts } from '@/lib/base/map-texts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { maskNames } from '@/lib/core/privacy/names';
-import { redactText } from '@/lib/core/privacy/redact';
+import { redactDenied, redactText } from '@/lib/core/privacy/redact';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
 import type { Location } from '@/lib/core/projects/locate';
 import { planFolders, sessionInName } from '@/lib/tasks/contract/plan-file';
@@ -26,9 +26,12 @@ export interface Cleaner {
   only?(plan: string): boolean;
 }
 
-/** What `task start` does to the text that it is given. A check loses only its secrets, since it has to keep working. */
+/** What `task start` does to the text that it is given. A check loses only secrets and denied words, since it has to keep working. */
 export function masking(pantry: Pantry): Cleaner {
-  return { prose: (text) => maskNames(redactText(pantry, text)), check: redactSecrets };
+  return {
+    prose: (text) => maskNames(redactText(pantry, text)),
+    check: (command) => redactDenied(pantry, redactSecrets(command)),
+  };
 }
 
 const OWN_KEY = /^(?:v|session|agreement):/;

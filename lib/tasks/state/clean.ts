@@ -1,10 +1,12 @@
 // What may be stored. A record can be committed, so it holds no secret, no person's name and no path of this machine.
 
 import { stripVTControlCharacters } from 'node:util';
+import { PantryError } from '@/lib/base/errors';
 import { oneLine } from '@/lib/base/files/markdown';
 import { literal } from '@/lib/base/regex';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { maskNames } from '@/lib/core/privacy/names';
+import { redactDenied } from '@/lib/core/privacy/redact';
 import { redactAllThoroughly } from '@/lib/core/privacy/redact-thoroughly';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
 import type { Location } from '@/lib/core/projects/locate';
@@ -59,7 +61,7 @@ export async function cleanTail(workplace: Workplace, output: string): Promise<s
 }
 
 /**
- * A check as it is stored and run: without secrets, and with the checkout's own path made relative, which also
+ * A check as it is stored and run: without secrets or denied words, and with the checkout's own path made relative, which also
  * makes it test the right files in another worktree. Nothing else is redacted, since it has to keep working.
  */
 export function cleanCommand({ pantry, location }: Workplace, typed: string): { command: string; hadSecret: boolean } {
@@ -71,5 +73,15 @@ export function cleanCommand({ pantry, location }: Workplace, typed: string): { 
   const canNameHome = process.platform !== 'win32' && !/['\s]/.test(pantry.userHome) && !whole.includes("'");
   const portable = canNameHome ? inProject.replace(folderPattern(pantry.userHome), '$$HOME') : inProject;
   const command = redactSecrets(portable);
-  return { command, hadSecret: command !== portable };
+  return { command: redactDenied(pantry, command), hadSecret: command !== portable };
+}
+
+/** Without its denied word a check tests something else, and may well pass. */
+export function refuseRedactedChecks({ config }: Pantry, checks: readonly string[]): void {
+  const broken = config.deny.length > 0 && checks.find((check) => check.includes('[redacted]'));
+  if (!broken) return;
+  throw new PantryError(
+    'refused',
+    `The check "${broken}" had a word from the deny list, which is never stored. Run task start with a check that does without it, by a glob, a variable or a script.`,
+  );
 }
