@@ -8,6 +8,7 @@ import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import { undoApply } from '@/lib/apply/undo';
 import { unique } from '@/lib/base/collections';
+import { gitSync } from '@/lib/base/git/sync';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { locateProject } from '@/lib/core/projects/locate';
 import { listSessions } from '@/lib/history/sessions/list';
@@ -163,6 +164,24 @@ describe('one project', () => {
     undoApply(sandbox.pantry, id);
     expect(fs.existsSync(path.join(store, file))).toBe(false);
   });
+});
+
+test.each([
+  ['that committed those edits then', '2026-03-02T12:00:00Z', 'store'],
+  ['that has the same files from another time', '2026-02-01T12:00:00Z', null],
+])('a folder that was gone at the first harvest, and a later checkout %s', async (_, date, project) => {
+  const store = clone('store');
+  const files = ['src/basket.ts', 'src/mailer.ts'];
+  for (const file of files) sandbox.write(path.join(store, file), 'export {};\n');
+  sandbox.git(store, 'add', '.');
+  const env = { ...sandbox.pantry.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+  expect(gitSync({ cwd: store, env }, ['commit', '--message=Work'])).not.toBeNull();
+  for (const file of files) {
+    const edit = { type: 'edit', path: path.join(at('shop'), file) } as const;
+    await sandbox.writeSession(sessionOn(++day, at('shop'), OPENINGS[day] ?? '', edit, REQUEST));
+  }
+  await asksIn(store);
+  expect(onlyProposal()).toMatchObject({ project: project && at(project), sessions: 3 });
 });
 
 test('a record inside a checkout keeps its verdict when the checkout is renamed', async () => {

@@ -56,6 +56,17 @@ export class Repositories {
     if (!this.clones.get(folder)) this.enter(folder, { remote: stableId(remoteName(url, folder)), roots: [] });
   }
 
+  /** Takes in a path that a known checkout had before. */
+  meetOldPath(folder: string, checkout: string): void {
+    const clone = this.clones.get(checkout);
+    if (clone) this.clones.set(folder, { project: clone.project, remote: clone.remote, roots: clone.roots });
+  }
+
+  /** Whether this harvest is the first to meet the repository that goes by this checkout. */
+  isNew(folder: string): boolean {
+    return !this.incumbents.has(folder) && this.clones.get(folder) !== undefined && holdsClone(folder);
+  }
+
   /**
    * Settles the path that each repository goes by: a clone where `init` was run, else the path that it had, else the
    * clone last used. It holds the record, so it does not follow the owner from clone to clone.

@@ -8,6 +8,7 @@ import { sessionKey } from '@/lib/history/sessions/key';
 import { isListInStep, SEEN_FILE, seenSchema } from '@/lib/history/sessions/seen';
 import { Places } from './places';
 import type { Item } from './read';
+import { joinRenamed } from './renamed';
 
 /** The sessions in the index, brought up to date with what each read says about them. */
 export class Roster {
@@ -17,7 +18,7 @@ export class Roster {
 
   constructor(
     private readonly pantry: Pantry,
-    db: Db,
+    private readonly db: Db,
   ) {
     this.places = new Places(pantry, db);
     this.rows = new Map(allSessions(db).map((row) => [sessionKey(row.harness, row.id), row]));
@@ -71,6 +72,12 @@ export class Roster {
       const row = placed.get(key) ?? before;
       return { before, row, clone: (row.checkout && this.places.cloneOf(row.checkout)) ?? row.project };
     });
+    joinRenamed(
+      this.pantry,
+      this.db,
+      repositories,
+      rows.map(({ row }) => row),
+    );
     const byAge = rows.toSorted((a, b) => a.row.lastAt - b.row.lastAt);
     repositories.elect(new Map(byAge.map(({ clone, row }) => [clone ?? '', row.lastAt])));
 
