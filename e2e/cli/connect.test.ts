@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { harnesses } from '@/adapters';
 import { launcherFile } from '@/lib/core/pantry/launcher';
-import { isRecordFile } from '@/lib/core/record/record';
+import { isRecordFile } from '@/lib/core/record/file-names';
 import { hasHooks } from '@/lib/harness/harness';
 import { siteOf } from '@/lib/setup/connect/site';
 import { logSignal } from '@/lib/signals/ledger/log-signal';

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { beforeEach, expect, test } from 'vitest';
 import type { HarvestReport } from '@/harvest/run/harvest';
-import { LEDGER_NAME } from '@/lib/core/record/record';
+import { LEDGER_NAME } from '@/lib/core/record/file-names';
 import { removeIndex, sessionOn } from '../support/history';
 import { Sandbox } from '../support/sandbox';
 

@@ -67,10 +67,9 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
     privacy: last?.fingerprints?.privacy !== fingerprints.privacy,
     drafts: last?.fingerprints?.drafts !== fingerprints.drafts,
   };
-  const { setTrackedRecordsAside, updateSharedRecords } = await import('@/lib/setup/connect/keep-up');
-  const notSetAside = setTrackedRecordsAside(pantry);
+  const { updateSharedRecords } = await import('@/lib/setup/connect/keep-up');
   const { proposed, patterns, nearMisses, problems: failures } = await detect(pantry, changed, onProgress);
-  const unwritten = [...notSetAside, ...failures, ...updateSharedRecords(pantry)];
+  const unwritten = [...failures, ...updateSharedRecords(pantry)];
   const { conclude } = await import('./conclude');
   const { problems, funnel } = conclude(pantry, { unread, unwritten, patterns, nearMisses });
   // Until then, the index's own file holds the plans as they were.

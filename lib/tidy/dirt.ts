@@ -7,7 +7,7 @@ import { shellWord } from '@/lib/base/shell/quote';
 import { listed } from '@/lib/base/wording/counts';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
 import { hasOnlyOwnEdits } from '@/lib/core/projects/own-edits';
-import { isRecordFile } from '@/lib/core/record/record';
+import { isRecordFile } from '@/lib/core/record/file-names';
 import { originOf } from '@/lib/core/skills/generated';
 import { refreshedFiles } from './lessons';
 import { inCheckout, type Site } from './site';

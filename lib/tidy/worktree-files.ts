@@ -6,7 +6,7 @@ import { entriesOf, git } from '@/lib/base/git/run';
 import { readStatus, type StatusEntry } from '@/lib/base/git/status';
 import { listed } from '@/lib/base/wording/counts';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
-import { isRecordFile } from '@/lib/core/record/record';
+import { isRecordFile } from '@/lib/core/record/file-names';
 import { CACHE_FILE, cacheAround } from './cache-kinds';
 import { requireCache } from './caches';
 import { inCheckout, keep, type Site } from './site';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { plainText, readExact } from '@/lib/base/files/text';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { isRecordFile } from '@/lib/core/record/record';
+import { isRecordFile } from '@/lib/core/record/file-names';
 
 export interface Doc {
   /** Relative to the project, with forward slashes. */

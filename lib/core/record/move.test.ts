@@ -56,3 +56,12 @@ test('a record that is a link to the target is not deleted', () => {
   fs.symlinkSync(at('to'), at('from'));
   expect([move(), read(`to/${LEDGER}`)]).toEqual([[], 'line\n']);
 });
+
+test.skipIf(process.platform === 'win32')('what is moved into a private folder is private', () => {
+  sandbox.write(`from/${LEDGER}`, 'line\n');
+  sandbox.write(`from/${PLAN}`, 'plan');
+  fs.mkdirSync(at('to'), { mode: 0o700 });
+  move();
+  const modes = ['signals', LEDGER, 'plans', PLAN].map((name) => fs.statSync(at(`to/${name}`)).mode & 0o777);
+  expect(modes).toEqual([0o700, 0o600, 0o700, 0o600]);
+});

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { checksum } from '@/lib/base/files/names';
+import { makeFolderFor } from '@/lib/base/files/private';
 import { listFolder, readBytes, readText, statIfExists } from '@/lib/base/files/text';
-import { isRecordFile, type RecordFolders } from './record';
+import { isRecordFile } from './file-names';
+import type { RecordFolders } from './record';
 
 export interface RecordMove {
   from: string;
@@ -39,8 +41,7 @@ export function uniteLines(to: string, lines: readonly string[]): void {
   const missing = new Set(lines.filter((line) => !present.has(line)));
   if (missing.size === 0) return;
   const separator = readText(to)?.endsWith('\n') === false ? '\n' : '';
-  fs.mkdirSync(path.dirname(to), { recursive: true });
-  fs.appendFileSync(to, `${separator}${[...missing].join('\n')}\n`, { flush: true });
+  fs.appendFileSync(to, `${separator}${[...missing].join('\n')}\n`, { flush: true, mode: makeFolderFor(to) });
 }
 
 /** Two plans cannot be joined, so one that differs from its namesake is kept beside it. */
@@ -52,8 +53,7 @@ function copyPlan({ to, isLater }: RecordMove, ours: string): string {
   const isFree = theirs === null || isLater || ours.startsWith(theirs);
   const target = isFree ? to : to.replace(/\.md$/, `${separator}copy-${checksum(ours)}.md`);
   // In place, since a kill would leave a temporary file for git to find. The next run completes a copy that was cut short.
-  fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.writeFileSync(target, ours, { flush: true });
+  fs.writeFileSync(target, ours, { flush: true, mode: makeFolderFor(target) });
   return target;
 }
 

@@ -1,18 +1,22 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { messageOf, type Problem } from '@/lib/base/errors';
+import { messageOf, type Problem, systemCode } from '@/lib/base/errors';
 import { createJson } from '@/lib/base/files/create';
 import { readJson } from '@/lib/base/files/jsonc';
 import { safeName } from '@/lib/base/files/names';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, statIfExists } from '@/lib/base/files/text';
+import { writeFile, writeJson } from '@/lib/base/files/write';
 import { utcDate } from '@/lib/base/time';
-import { loadProjectSettings, type ProjectSettings } from '../config/project-settings';
+import { loadProjectSettings } from '../config/project-settings';
 import { homePath, type Pantry } from '../pantry/pantry';
-import { type Connection, readConnection } from '../projects/connection';
+import { type Connection, connectionFile, readConnection } from '../projects/connection';
 import { projectFolderName } from '../projects/folder-name';
 import { type Location, locateProject, worktreesOf } from '../projects/locate';
+import { ASIDE, ignorePattern } from './file-names';
+import { uniteLines } from './move';
+import { isRecordTracked } from './tracked';
 
 /** The folders that hold one project's signals and plans. */
 export interface RecordFolders {
@@ -27,9 +31,6 @@ export interface RecordFolders {
   /** The owner lets git see it, so it gets no words from a pattern that is short of a proposal. */
   isShared?: boolean;
 }
-
-/** In a checkout's `signals` and `plans`, for what git must not see although it sees those folders. */
-export const ASIDE = '.private';
 
 const projectFileSchema = z.object({ path: z.string() });
 
@@ -59,14 +60,34 @@ export function asideOf(usual: RecordFolders): RecordFolders {
   return { ...usual, signals: path.join(usual.signals, ASIDE), plans: path.join(usual.plans, ASIDE) };
 }
 
-function connectedRecord(pantry: Pantry, place: Checkout, connection: Connection | null): RecordFolders {
-  const usual = usualRecord(pantry, place);
-  return connection?.aside ? asideOf(usual) : { ...usual, isShared: connection?.private === false };
+/** A private record that git has come to track goes on beside it, from the very next write. */
+function setAside(location: Location, usual: RecordFolders, connection: Connection): RecordFolders {
+  const aside = asideOf(usual);
+  const folders = [aside.signals, aside.plans];
+  try {
+    // The first release's list of what git is to ignore lacks them.
+    const patterns = folders.map((folder) => `${ignorePattern(location.checkout, folder)}/`);
+    uniteLines(path.join(location.gitDir ?? '', 'info', 'exclude'), patterns);
+    writeJson(connectionFile(location), { v: FORMAT_VERSION, ...connection, aside: true });
+  } catch (error) {
+    if (!systemCode(error)) throw error;
+    // A sandbox lets nothing write to git's own folder.
+    for (const folder of folders) writeFile(path.join(folder, '.gitignore'), '*\n');
+  }
+  return aside;
+}
+
+function connectedRecord(pantry: Pantry, location: Location, connection: Connection | null): RecordFolders {
+  const usual = usualRecord(pantry, location);
+  if (connection?.aside) return asideOf(usual);
+  if (connection?.private && isRecordTracked(pantry, location)) return setAside(location, usual, connection);
+  return { ...usual, isShared: connection?.private === false };
 }
 
 /** Where the record is written in a checkout. */
 export function checkoutRecord(pantry: Pantry, place: Checkout | Location): RecordFolders {
-  return connectedRecord(pantry, place, readConnection('gitDir' in place ? place : locateProject(place.checkout)));
+  const location = 'gitDir' in place ? place : { ...locateProject(place.checkout), ...place };
+  return connectedRecord(pantry, location, readConnection(location));
 }
 
 /** Where it is read in a checkout. What was set aside is the later, and comes first. */
@@ -151,22 +172,4 @@ export function allRecords(pantry: Pantry, problems: Problem[] = []): RecordFold
 /** `<date>-<session>`: the stem that a session's ledger and plan share. */
 export function sessionStem(session: string, startedAt: number): string {
   return `${utcDate(startedAt)}-${safeName(session)}`;
-}
-
-export const LEDGER_NAME = /^\d{4}-\d\d-\d\d-[\w-]+\.jsonl$/;
-export const PROPOSAL_NAME = /^[a-z][a-z0-9-]*-[0-9a-f]{8}\.md$/;
-const LOG_NAME = /^(outcomes\.jsonl|firings\.jsonl)$/;
-const SESSION_PLAN_NAME = /^chat-\d{4}-\d\d-\d\d-[\w-]+\.(md|jsonl)$/;
-
-/**
- * Whether a path from git (relative, with forward slashes) is one of the record's own files. It goes by name,
- * since the project may keep real work in the same folders.
- */
-export function isRecordFile(file: string, { signals, plans }: ProjectSettings['record']): boolean {
-  const { dir, base } = path.posix.parse(file.replace(`/${ASIDE}/`, '/'));
-  const isIn = (...folder: string[]) =>
-    path.posix.join(dir, '.') === path.posix.join(...folder, '.').replaceAll('\\', '/');
-  if (base === '.gitattributes') return isIn(signals) || isIn(plans);
-  if (isIn(signals) && (LEDGER_NAME.test(base) || LOG_NAME.test(base))) return true;
-  return (isIn(plans) && SESSION_PLAN_NAME.test(base)) || (isIn(plans, 'proposed') && PROPOSAL_NAME.test(base));
 }

@@ -13,6 +13,7 @@ import { type Connection, connectionFile, readConnection } from '@/lib/core/proj
 import type { Location } from '@/lib/core/projects/locate';
 import type { RecordMove } from '@/lib/core/record/move';
 import { registerProject, usualRecord } from '@/lib/core/record/record';
+import { isRecordTracked } from '@/lib/core/record/tracked';
 import type { Site } from '@/lib/harness/connector';
 import { type Harness, hasHooks } from '@/lib/harness/harness';
 import { refreshStatus } from '@/lib/scores/status/refresh';
@@ -21,7 +22,6 @@ import { carryOutRecord, movesOf, planRecord, type RecordPlan } from '../share/r
 import { type SharedFile, sharedText } from '../share/shared-text';
 import { cardRemovals, cardSteps } from './cards';
 import { applyChanges, type Change, planChanges, type Step } from './changes';
-import { isRecordTracked } from './keep-up';
 import {
   excludedFiles,
   excludedRecord,
@@ -103,7 +103,7 @@ export async function planConnection(pantry: Pantry, location: Location, choices
   const earlier = earlierConnection(location);
   const harnesses = await chooseHarnesses(pantry, site, choices, earlier);
   const connection = connectionFor(pantry, harnesses, choices, earlier);
-  if (connection.private && gitDir && isRecordTracked(pantry, site.project)) connection.aside = true;
+  if (connection.private && isRecordTracked(pantry, location)) connection.aside = true;
   const connectors = await Promise.all(harnesses.filter(hasHooks).map((harness) => harness.connector()));
   const registrations = connectors.flatMap((connector) => connector.registrations(site));
   const skills = harnesses.flatMap((harness) => tidySkill(site.project, harness));

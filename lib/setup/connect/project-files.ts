@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { isInside } from '@/lib/base/files/names';
 import { readText, statIfExists } from '@/lib/base/files/text';
+import { ignorePattern } from '@/lib/core/record/file-names';
 import { asideOf, type RecordFolders } from '@/lib/core/record/record';
 import { originOf } from '@/lib/core/skills/generated';
 import type { Registration } from '@/lib/harness/connector';
@@ -55,11 +56,6 @@ function unionMerge(folder: string, logs: string[]): ProjectFile {
 /** They are part of the record, so they stay after `uninstall`. */
 export function mergeRules({ signals, plans }: RecordFolders): ProjectFile[] {
   return [unionMerge(signals, SIGNAL_LOGS), unionMerge(plans, PLAN_FILES)];
-}
-
-function ignorePattern(project: string, file: string): string {
-  const relative = path.relative(project, file).split(path.sep).join('/');
-  return relative === '' ? '' : `/${relative.replace(/[\\*?[\]]/g, '\\$&')}`;
 }
 
 function ignoreBlock(what: string, patterns: string[]) {

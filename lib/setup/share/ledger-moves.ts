@@ -1,8 +1,9 @@
 // In a shared record, a signal's line enters the repository once a proposal quotes it. Until then it is in the data folder.
 import path from 'node:path';
 import { safeName } from '@/lib/base/files/names';
+import { LEDGER_NAME } from '@/lib/core/record/file-names';
 import { uniteLines } from '@/lib/core/record/move';
-import { LEDGER_NAME, type RecordFolders } from '@/lib/core/record/record';
+import type { RecordFolders } from '@/lib/core/record/record';
 import type { Evidence } from '@/lib/signals/proposals/proposal';
 import { applyChange, editLines, filesIn, type Line, linesOf } from '../forget/edit-lines';
 

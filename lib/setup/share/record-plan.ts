@@ -8,15 +8,9 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Connection } from '@/lib/core/projects/connection';
 import { type Location, worktreesOf } from '@/lib/core/projects/locate';
 import { withRelativePaths } from '@/lib/core/projects/relative-text';
+import { LEDGER_NAME, PROPOSAL_NAME } from '@/lib/core/record/file-names';
 import { copyRecordFile, moveRecordFile, planMove, type RecordMove } from '@/lib/core/record/move';
-import {
-  asideOf,
-  homeRecord,
-  LEDGER_NAME,
-  PROPOSAL_NAME,
-  type RecordFolders,
-  usualRecord,
-} from '@/lib/core/record/record';
+import { asideOf, homeRecord, type RecordFolders, usualRecord } from '@/lib/core/record/record';
 import { parsePlan } from '@/lib/signals/proposals/plan-format';
 import type { Evidence } from '@/lib/signals/proposals/proposal';
 import { sessionInName } from '@/lib/tasks/contract/plan-file';

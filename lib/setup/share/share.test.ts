@@ -225,3 +225,22 @@ test('forget reaches the tracked copy of a plan that was set aside, or it would 
   await forget(timeline.pantry, { project: timeline.project });
   expect(JSON.stringify(filesUnder(timeline.project))).not.toContain(REQUEST);
 });
+
+test.each([
+  [
+    'a verdict',
+    () => decide(timeline.pantry, { id: timeline.proposals()[0]?.id ?? '', verdict: 'reject', reason: 'Zeppelin' }),
+  ],
+  ['a signal', () => report('the zeppelin leaks')],
+  ['a task', () => startTask(timeline.pantry, location(), { session: 'A', goal: 'The zeppelin flies' })],
+])('%s stays out of a private record that git tracks, with no harvest in between', async (_, write) => {
+  await init();
+  await startTask(timeline.pantry, location(), { session: 'A', goal: 'Coupons work' });
+  git('add', '--force', 'signals', 'plans');
+  timeline.sandbox.write(path.join(timeline.project, '.git/info/exclude'), '');
+  commit();
+
+  await write();
+  expect(git('status', '--porcelain')).toBe('');
+  expect(JSON.stringify(filesUnder(timeline.project))).toMatch(/zeppelin/i);
+});

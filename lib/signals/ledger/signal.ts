@@ -4,7 +4,8 @@ import { appendLines } from '@/lib/base/files/jsonl';
 import { safeName } from '@/lib/base/files/names';
 import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
 import { listFolder } from '@/lib/base/files/text';
-import { LEDGER_NAME, type RecordFolders, sessionStem } from '@/lib/core/record/record';
+import { LEDGER_NAME } from '@/lib/core/record/file-names';
+import { type RecordFolders, sessionStem } from '@/lib/core/record/record';
 
 export const signalSchema = z.object({
   id: z.string(),

@@ -8,7 +8,8 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { clonesOf } from '@/lib/core/projects/clones';
 import { markRead, mirrorChangedFiles } from '@/lib/core/record/changed-files';
-import { allRecords, LEDGER_NAME, type RecordFolders } from '@/lib/core/record/record';
+import { LEDGER_NAME } from '@/lib/core/record/file-names';
+import { allRecords, type RecordFolders } from '@/lib/core/record/record';
 import { appendSignals, type Signal, signalSchema } from './signal';
 
 function readLedger(file: string): Pick<Lines<Signal>, 'lines' | 'problems'> {

@@ -13,7 +13,8 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { clonesOf } from '@/lib/core/projects/clones';
 import { isReadCleanly, markRead, mirrorChangedFiles, stampFile } from '@/lib/core/record/changed-files';
-import { allRecords, PROPOSAL_NAME, type RecordFolders, recordFoldersOf } from '@/lib/core/record/record';
+import { PROPOSAL_NAME } from '@/lib/core/record/file-names';
+import { allRecords, type RecordFolders, recordFoldersOf } from '@/lib/core/record/record';
 import { formatPlan, parsePlan, type StoredPlan } from './plan-format';
 import { touchedPaths } from './targets';
 

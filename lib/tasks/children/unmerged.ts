@@ -2,7 +2,7 @@ import { statIfExists } from '@/lib/base/files/text';
 import { gitSync } from '@/lib/base/git/sync';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { isRecordFile } from '@/lib/core/record/record';
+import { isRecordFile } from '@/lib/core/record/file-names';
 
 const TIME_LIMIT_MS = 5000;
 

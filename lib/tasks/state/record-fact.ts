@@ -7,6 +7,7 @@ import { readBytes, readText } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import { iso } from '@/lib/base/time';
 import { readConnection } from '@/lib/core/projects/connection';
+import { ASIDE } from '@/lib/core/record/file-names';
 import { checkoutRecord } from '@/lib/core/record/record';
 import { emptyPlanText } from '../contract/plan-file';
 import { type Fact, logBeside, type NewFact } from './facts';
@@ -20,6 +21,8 @@ export function isOutOfReach(error: unknown): boolean {
   return OUT_OF_REACH.includes(systemCode(error) ?? '');
 }
 
+const isSetAside = (plan: string) => path.basename(path.dirname(plan)) === ASIDE;
+
 export function completeFact({ pantry, location, session, task, lastSeq }: OpenTask, stated: NewFact): Fact {
   const owner = readConnection(location)?.owner;
   return { id: randomUUID(), seq: lastSeq + 1, at: iso(pantry.now()), task: task.id, session, owner, ...stated };
@@ -31,7 +34,7 @@ export function appendFact(log: string, fact: Fact): void {
 
 /**
  * Adds a fact to the task's log, and brings its plan up to date, after `edit` if there is one. Where the plan is
- * out of reach, a copy in this checkout takes over. Returns the task as it is afterwards.
+ * out of reach, or a private record has been set aside, a copy in this checkout takes over. Returns the task as it is afterwards.
  */
 export function recordFact(open: OpenTask, stated: NewFact, edit = (plan: string) => plan): OpenTask {
   const fact = completeFact(open, stated);
@@ -45,6 +48,7 @@ export function recordFact(open: OpenTask, stated: NewFact, edit = (plan: string
   };
 
   const inCheckout = path.join(checkoutRecord(open.pantry, open.location).plans, path.basename(task.plan));
+  if (isSetAside(inCheckout) && !isSetAside(task.plan)) return saveAs(inCheckout);
   try {
     return saveAs(task.plan);
   } catch (error) {

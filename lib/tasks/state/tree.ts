@@ -13,7 +13,7 @@ import { readStatus } from '@/lib/base/git/status';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
-import { isRecordFile } from '@/lib/core/record/record';
+import { isRecordFile } from '@/lib/core/record/file-names';
 import { hashFolder } from './hash-folder';
 
 export interface Tree {
