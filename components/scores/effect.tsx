@@ -43,11 +43,13 @@ export function EffectView({
   nextStep,
   children,
 }: EffectInWords & { effect: Effect; children?: React.ReactNode }) {
-  // The bars show what the state rests on: the occasions, once there are some.
+  // The bars show what the state rests on: the occasions, once there are some to compare.
   const { occasions } = effect;
   const asPeriod = ({ bad, of }: typeof occasions.after): Period => ({ hits: bad, sessions: of });
   const [before, after] =
-    occasions.after.of > 0 ? [asPeriod(occasions.before), asPeriod(occasions.after)] : [effect.before, effect.after];
+    occasions.after.of > 0 && occasions.before.bad > 0
+      ? [asPeriod(occasions.before), asPeriod(occasions.after)]
+      : [effect.before, effect.after];
   return (
     <div className="flex flex-wrap items-center gap-x-8 gap-y-2">
       <div className="min-w-0 flex-1 basis-64">

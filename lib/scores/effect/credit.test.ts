@@ -78,6 +78,15 @@ describe('a rule', () => {
     expect(await effect()).toMatchObject({ state: 'unclear', missing: 'improvement', saved: NOTHING, nextStep });
   });
 
+  test('about some files is tested only by edits of those', async () => {
+    await timeline.repeat(4, ['go on', edited('db/migrations/1.sql'), 'never edit an applied migration']);
+    await apply();
+    await timeline.repeat(6, OTHER_WORK);
+    expect((await effect()).missing).toBe('occasion');
+    await timeline.repeat(4, ['go on', edited('db/migrations/2.sql')]);
+    expect((await effect()).state).toBe('worked');
+  });
+
   test('gets none once it is taken out of its file', async () => {
     await timeline.repeat(4, SLIP);
     for (const file of await apply()) fs.rmSync(file);

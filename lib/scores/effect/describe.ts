@@ -84,8 +84,11 @@ export function describeEffect({ change }: Pick<Proposal, 'change'>, effect: Eff
   const saved = savedInWords(effect.saved);
   const sentences = [
     `${verb} in ${before.hits} of ${counted(before.sessions, 'session')} before, ${after.hits} of ${after.sessions} since${uses}${reach}.`,
-    occasions.after.of > 0
+    occasions.after.of > 0 && occasions.before.bad > 0
       ? `When it came up, it went badly in ${occasions.before.bad} of the last ${occasions.before.of} before, and ${occasions.after.bad} of ${occasions.after.of} since.`
+      : [],
+    occasions.after.of > 0 && occasions.before.bad === 0
+      ? `It came up in ${occasions.after.of} since, and had not been seen to go badly just before.`
       : [],
     saved ? `It has saved ${saved}.` : [],
   ];

@@ -10,14 +10,14 @@ const NEARBY = 8;
 const SIGHTINGS_READ = 20;
 const PROSE = /\.(?:mdx?|txt|rst|tex|adoc)$/i;
 /** These make a sentence an order, and say nothing of its subject. */
-const ORDERING = /\b(?:don['’]?t|always|use|using|run|instead|avoid|stop|please)\b/gi;
+const ORDERING = /\b(?:don['’]?t|always|use|using|run|instead|avoid|stop|please|fix|edit|touch)\b/gi;
 const QUOTED = /"[^"]*"?|'[^']*'?/g;
 
 const stemsIn = remembering(stemsOf, 20_000);
 
 /** Without a command's messages, and without the folders above a file's own. */
 function wordsOf({ type, subject }: Deed): ReadonlySet<string> {
-  if (type === 'edit') return stemsIn(`edit ${path.basename(path.dirname(subject))} ${path.basename(subject)}`);
+  if (type === 'edit') return stemsIn(`${path.basename(path.dirname(subject))} ${path.basename(subject)}`);
   return stemsIn((subject.split('\n', 1)[0] ?? '').replace(QUOTED, ' ').replace(/\bcd \S+/g, ' '));
 }
 
