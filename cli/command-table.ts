@@ -6,6 +6,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     harvest: 'Read what is new in your transcripts',
     refine: 'Have your own agent read your sessions and write the drafts',
     proposals: 'List proposals, best first',
+    show: "Print a proposal's cost, evidence and draft",
     verdict: 'Accept or reject a proposal, or undo that',
     apply: "Preview a proposal's skill, rule or step, and write it",
     prompt: 'Print a ready-to-paste prompt for a proposal',

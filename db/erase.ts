@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { askForNewBackup, backUp } from './backup';
 import { type Db, setAsideFiles } from './connection';
 import { analyses, caches } from './schema';
-import { emptySearchIndex } from './search-index';
 
 /**
  * Runs `remove`, then leaves no trace of the removed text: not in derived tables, free pages, the write-ahead log, the
@@ -16,7 +15,6 @@ export function erase(db: Db, remove: () => void): void {
       remove();
       db.delete(caches).run();
       db.delete(analyses).run();
-      emptySearchIndex(db);
       askForNewBackup(db.$client);
     },
     { behavior: 'immediate' },

@@ -8,6 +8,7 @@ import { Pager } from '@/components/ui/pager';
 import { EmptyState, NoMatches } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import { counted } from '@/lib/base/wording/counts';
+import { anyTermOf } from '@/lib/history/sessions/search-terms';
 import { ledgerFacets, listLedger } from '@/lib/views/inbox/ledger';
 import { renderPage } from '../_server/render-page';
 import { pageNumber, queryOf, type SearchProps } from '../_server/search-params';
@@ -54,7 +55,7 @@ export default async function LedgerPage(props: SearchProps) {
             </div>
             <FacetFilters facets={view === 'signals' ? { kinds, ...facets } : facets} className="max-sm:flex-1" />
           </div>
-          {rows.length > 0 && <LedgerTable view={view} rows={rows} query={search} />}
+          {rows.length > 0 && <LedgerTable view={view} rows={rows} query={search} pattern={anyTermOf(search)} />}
           {rows.length === 0 && isFiltered && <NoMatches clearHref={`/ledger?tab=${tab}`} />}
           {rows.length === 0 && !isFiltered && (
             <EmptyState

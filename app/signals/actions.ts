@@ -6,13 +6,13 @@ import { previewApply } from '@/lib/apply/preview';
 import { undoApply as revertFiles } from '@/lib/apply/undo';
 import { unique } from '@/lib/base/collections';
 import { skillsInReach } from '@/lib/core/skills/catalog';
-import { turnsAround } from '@/lib/history/sessions/turns';
 import { requireProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Evidence } from '@/lib/signals/proposals/proposal';
 import * as triage from '@/lib/signals/proposals/triage';
 import type { Decision, Seen } from '@/lib/signals/proposals/verdict';
 import * as verdicts from '@/lib/signals/proposals/verdict';
+import { contextOf } from '@/lib/views/inbox/context';
 import { offerPrompt } from '@/lib/views/inbox/prompt-offer';
 import { listTitles } from '@/lib/views/inbox/titles';
 import { change, read } from '../_server/actions';
@@ -60,8 +60,8 @@ export async function preview(id: string) {
   return read((pantry) => previewApply(pantry, id));
 }
 
-export async function apply(id: string, token: string) {
-  return change((pantry) => asSeen(applyProposal(pantry, { id, token })));
+export async function apply(seen: Seen, token: string) {
+  return change((pantry) => asSeen(applyProposal(pantry, { ...input.seen.parse(seen), token })));
 }
 
 export async function undoApply(id: string) {
@@ -87,5 +87,5 @@ export async function titles() {
 }
 
 export async function turns(sighting: Pick<Evidence, 'harness' | 'session' | 'at'>) {
-  return read((pantry) => turnsAround(pantry, input.sighting.parse(sighting)));
+  return read((pantry) => contextOf(pantry, input.sighting.parse(sighting)));
 }

@@ -22,13 +22,9 @@ export function define(command: Command): void {
       const news = newsSince(pantry, board, pantry.now() - (options.week ? 7 : 1) * DAY);
       const markdown = digestMarkdown(news, options.week ? 'week' : 'day', projectNamer(pantry));
       if (!options.json) markShown(pantry, news.proposals);
-      const proposals = news.proposals.map(({ id, kind, title, project, sessions }) => ({
-        id,
-        kind,
-        title,
-        project,
-        sessions,
-      }));
-      print(options, { ...news, proposals, markdown }, () => printable(markdown));
+      const [proposals, costliest] = [news.proposals, news.costliest].map((some) =>
+        some.map(({ id, kind, title, project, sessions, cost }) => ({ id, kind, title, project, sessions, cost })),
+      );
+      print(options, { ...news, proposals, costliest, markdown }, () => printable(markdown));
     });
 }

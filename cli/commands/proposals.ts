@@ -4,14 +4,17 @@ import { lastHarvest } from '@/lib/history/last-harvest';
 import { projectNamer } from '@/lib/history/sessions/names';
 import { effectsOf } from '@/lib/scores/effect/effect';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
-import { isUndecided } from '@/lib/signals/proposals/proposal';
+import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { type JsonOption, print, warnOf } from '../output';
 import { describeEmptyInbox, describeProposal } from '../proposals/describe';
 
+/** Two lines each, which with the footer fit a terminal of 24. */
+const SCREENFUL = 10;
+
 export function define(command: Command): void {
   command
-    .option('--all', 'include decided proposals')
+    .option('--all', 'list every proposal, decided ones too')
     .option('--json', 'print one JSON value, with all the evidence')
     .action((options: JsonOption & { all?: boolean }) => {
       const pantry = openPantry();
@@ -20,18 +23,21 @@ export function define(command: Command): void {
       const effects = options.all ? effectsOf(pantry, board) : undefined;
       const listed = board.proposals.filter((proposal) => options.all || isUndecided(proposal));
       const proposals = listed.map((proposal) => ({ ...proposal, effect: effects?.get(proposal.id) ?? null }));
-      if (!options.json)
-        markShown(
-          pantry,
-          proposals.filter(({ snoozedUntil }) => !snoozedUntil),
-        );
+      // What waits in the queue or is snoozed has no call on the screen before what is open.
+      const isDue = ({ status, snoozedUntil }: Proposal) => status === 'open' && !snoozedUntil;
+      const dueFirst = proposals.toSorted((a, b) => Number(isDue(b)) - Number(isDue(a)));
+      const shown = options.all ? dueFirst : dueFirst.slice(0, SCREENFUL);
+      if (!options.json) markShown(pantry, shown.filter(isDue));
       const nameOf = projectNamer(pantry);
+      const more = proposals.length - shown.length;
       print(options, proposals, () =>
         proposals.length === 0
           ? describeEmptyInbox(lastHarvest(pantry))
           : [
-              ...proposals.flatMap((proposal) => describeProposal(proposal, nameOf)),
-              'Next: pantry-signals apply <id>, prompt <id>, or verdict <id> accept|reject',
+              ...shown.flatMap((proposal) => describeProposal(proposal, nameOf)),
+              '',
+              ...(more > 0 ? [`${more} more: pantry-signals proposals --all`] : []),
+              'Next: pantry-signals show <id>, apply <id>, or verdict <id> accept|reject',
             ],
       );
     });

@@ -1,14 +1,13 @@
-import { unique } from '@/lib/base/collections';
+import { groupBy } from '@/lib/base/collections';
 import { localDate } from '@/lib/base/weeks';
 import { counted } from '@/lib/base/wording/counts';
 import type { LastHarvest } from '@/lib/history/last-harvest';
 import { describeEffect } from '@/lib/scores/effect/describe';
 import type { Effect } from '@/lib/scores/effect/effect';
+import { costInWords } from '@/lib/signals/proposals/cost';
 import { nameOf } from '@/lib/signals/proposals/draft';
-import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
 import { printable, styled } from '../output';
-
-const QUOTES_SHOWN = 2;
 
 export const NOTHING_READ = 'Nothing has been read yet. Run "pantry-signals harvest".';
 
@@ -29,22 +28,45 @@ export function describeProposal(
   proposal: Proposal & { effect: Effect | null },
   projectName: (project: string) => string,
 ): string[] {
-  const { id, title, project, sessions, evidence, change, effect } = proposal;
+  const { id, title, project, change, thin, effect } = proposal;
   const facts = [
-    nameOf(change),
-    counted(sessions, 'session'),
+    costInWords(proposal),
+    `${nameOf(change)}${thin ? ' (thin)' : ''}`,
     project ? projectName(project) : 'all projects',
     describeStatus(proposal),
   ];
-  const quotes = unique(evidence.map(({ quote }) => quote))
-    .filter(Boolean)
-    .slice(-QUOTES_SHOWN);
   return [
     `${styled('cyan', id)}  ${styled('bold', title)}`,
     styled('dim', `  ${facts.join(' · ')}`),
-    ...quotes.map((quote) => printable(`  "${quote}"`)),
     ...(effect ? effectLines(proposal, effect) : []),
+  ];
+}
+
+/** All of a proposal. Quotes that are the same are given once, with their number. */
+export function describeInFull(
+  proposal: Proposal & { effect: Effect | null },
+  projectName: (project: string) => string,
+): string[] {
+  const { id, evidence, why, draft, needs, thin, merged } = proposal;
+  const quotes = [...groupBy(evidence.toReversed(), ({ quote }) => quote)].map(([quote, sightings]) => {
+    const [latest] = sightings.map(({ at, harness }) => `${localDate(Date.parse(at))} ${harness}`);
+    const times = sightings.length > 1 ? ` ×${sightings.length}` : '';
+    return `  ${styled('dim', `${latest}${times}`)}  ${printable(quote === '' ? '(private)' : `"${quote}"`)}`;
+  });
+  const finish = thin ? `prompt ${id}` : `apply ${id}`;
+  return [
+    ...describeProposal(proposal, projectName),
     '',
+    styled('bold', 'Evidence'),
+    ...quotes,
+    styled('dim', `  ${why}`),
+    ...merged.map((other) => printable(`  Merged in: ${other.id} "${other.title}"`)),
+    '',
+    styled('bold', 'Draft'),
+    printable(draft.trimEnd().replace(/^(?=.)/gm, '  ')),
+    ...(isUndecided(proposal)
+      ? ['', printable(needs ?? `Next: pantry-signals ${finish}, or verdict ${id} accept|reject`)]
+      : []),
   ];
 }
 

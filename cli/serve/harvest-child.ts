@@ -4,7 +4,6 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { messageOf } from '@/lib/base/errors';
 import { stableId } from '@/lib/base/files/ids';
 import { lastHarvest } from '@/lib/history/last-harvest';
-import { prepareSearch } from '@/lib/history/sessions/search';
 
 /** `digest` differs from the last harvest's when pages have something new to show. */
 export type Ending = { report: HarvestReport; digest: string } | { failure: string };
@@ -29,7 +28,6 @@ export async function harvestForServer(): Promise<void> {
   try {
     const pantry = openPantry();
     const report = await harvest(pantry, sendProgress);
-    prepareSearch(pantry);
     await send({ report, digest: stableId(JSON.stringify({ ...lastHarvest(pantry), at: null })) });
   } catch (error) {
     await send({ failure: messageOf(error) });

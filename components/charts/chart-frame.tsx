@@ -10,6 +10,8 @@ interface ChartFrameProps {
   title: string;
   description?: ReactNode;
   legend?: { label: string; colour: string }[];
+  /** What the numbered marks in the chart stand for. */
+  notes?: string[];
   /** The same figures as text. A row's first cell names it, and is unique. */
   table: { columns: string[]; rows: (string | number)[][] };
   height?: number;
@@ -47,7 +49,8 @@ function Figures({ title, table: { columns, rows } }: Pick<ChartFrameProps, 'tit
 }
 
 /** A titled chart that fills its width, with a button that shows its figures as a table. */
-export function ChartFrame({ title, description, legend, table, height = 200, blank, children }: ChartFrameProps) {
+export function ChartFrame(props: ChartFrameProps) {
+  const { title, description, legend, notes = [], table, height = 200, blank, children } = props;
   const [showsTable, setShowsTable] = useState(false);
   return (
     <figure aria-label={title} className="flex min-w-0 flex-col gap-3 rounded-lg border p-4">
@@ -83,6 +86,13 @@ export function ChartFrame({ title, description, legend, table, height = 200, bl
               <span className="size-2 rounded-full" style={{ background: colour }} />
               {label}
             </li>
+          ))}
+        </ul>
+      )}
+      {notes.length > 0 && !showsTable && !blank && (
+        <ul aria-label="Marks" className="-mt-1 flex flex-wrap gap-x-4 gap-y-1 text-muted text-xs">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
           ))}
         </ul>
       )}

@@ -2,9 +2,9 @@
 
 import { createContext, type ReactNode, use } from 'react';
 import type { Preview } from '@/lib/apply/preview';
-import type { Turn } from '@/lib/history/sessions/turns';
 import type { Evidence } from '@/lib/signals/proposals/proposal';
 import type { Decision, Seen } from '@/lib/signals/proposals/verdict';
+import type { ContextTurn } from '@/lib/views/inbox/context';
 import type { PromptOffer } from '@/lib/views/inbox/prompt-offer';
 import type { ProposalTitle } from '@/lib/views/inbox/titles';
 import type { Result } from '@/lib/views/result';
@@ -20,14 +20,14 @@ export interface InboxActions {
   dropQuote: Changing<[seen: Seen, signal: string]>;
   undo: Changing<[proposals: Seen[]]>;
   reopen: Changing<[seen: Seen]>;
-  apply: Changing<[id: string, token: string]>;
+  apply: Changing<[seen: Seen, token: string]>;
   undoApply: Changing<[id: string]>;
   link: Changing<[id: string, skill?: string]>;
   skills(id: string): Promise<Result<string[]>>;
   preview(id: string): Promise<Result<Preview>>;
   prompt(id: string): Promise<Result<PromptOffer>>;
   titles(): Promise<Result<ProposalTitle[]>>;
-  turns(sighting: Pick<Evidence, 'harness' | 'session' | 'at'>): Promise<Result<Turn[]>>;
+  turns(sighting: Pick<Evidence, 'harness' | 'session' | 'at'>): Promise<Result<ContextTurn[]>>;
 }
 
 interface Provided {

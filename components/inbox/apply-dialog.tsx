@@ -16,7 +16,7 @@ interface ApplyDialogProps {
   onClose(): void;
 }
 
-function costInWords({ lines, bytes, totalLines }: Preview['alwaysLoaded']): string {
+function loadInWords({ lines, bytes, totalLines }: Preview['alwaysLoaded']): string {
   if (bytes === 0) return 'Adds no always-loaded text.';
   const total = totalLines > 0 ? `, making ${formatCount(totalLines, 'line')} in all` : '';
   return `Adds ${formatCount(lines, 'line')} (${formatCount(bytes, 'byte')}) of always-loaded text${total}.`;
@@ -40,7 +40,7 @@ export function ApplyDialog({ proposal, onApply, onPrompt, onClose }: ApplyDialo
       }
       footer={
         <>
-          <p className="mr-auto text-muted text-xs">{preview && costInWords(preview.alwaysLoaded)}</p>
+          <p className="mr-auto text-muted text-xs">{preview && loadInWords(preview.alwaysLoaded)}</p>
           <Button onClick={onClose}>Cancel</Button>
           {isRefused && (
             <Button

@@ -1,17 +1,18 @@
-import { type MouseEvent, type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { ProposalView } from '@/lib/views/inbox/view';
+import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { formatCount } from '../ui/format';
+import { cn } from '../ui/cn';
+import { KeyHint } from '../ui/kbd';
 import { ProjectName } from '../ui/project-name';
-import { ApplyDialog } from './apply-dialog';
+import { dropRepeatedClick } from '../ui/single-clicks';
+import { useHotkeys } from '../ui/use-hotkeys';
+import type { OpenDialog } from './dialogs';
 import { Draft } from './draft';
-import { EditDialog } from './edit-dialog';
 import { Facts } from './facts';
 import { PROPOSAL_KEYS } from './keys';
 import { KindLabel } from './kind-label';
-import { DropDialog, MergeDialog } from './pickers';
-import { PromptDialog, usePrompt } from './prompt-dialog';
 import { Quotes } from './quotes';
 import { Toolbar } from './toolbar';
 import { type Finish, useTriage } from './triage';
@@ -19,7 +20,8 @@ import { type Finish, useTriage } from './triage';
 interface DetailProps {
   proposal: ProposalView;
   finish: Finish;
-  /** 1 on the proposal's own page, 2 beside the list. */
+  open: OpenDialog;
+  /** 1 on the proposal's own page, 2 beside the list. Over a narrow list, only its toolbar shows. */
   level: 1 | 2;
   hasRejectKeys?: boolean;
   /** The way to the quotes that are not shown. */
@@ -28,18 +30,18 @@ interface DetailProps {
   effect?: ReactNode;
 }
 
-/** By the second click of a double click, the next proposal or quote is already under the pointer. */
-function dropRepeatedClick(event: MouseEvent): void {
-  if (event.detail <= 1) return;
-  event.preventDefault();
-  event.stopPropagation();
+/** Its key works while it is hidden, unlike a `hotkey`. */
+function EvidenceButton({ keys, label, onPress }: { keys: string; label: string; onPress(): void }) {
+  useHotkeys({ [keys]: onPress });
+  return (
+    <Button variant="ghost" size="sm" aria-keyshortcuts={keys} onClick={onPress}>
+      {label} <KeyHint keys={keys} className="text-muted" />
+    </Button>
+  );
 }
 
-export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuotes, effect }: DetailProps) {
+export function Detail({ proposal, finish, open, level, hasRejectKeys = true, moreQuotes, effect }: DetailProps) {
   const triage = useTriage(proposal, finish);
-  const prompt = usePrompt(proposal.id);
-  const [dialog, setDialog] = useState<'edit' | 'apply' | 'merge' | 'drop' | null>(null);
-  const onClose = () => setDialog(null);
   const [Title, Heading] = level === 1 ? (['h1', 'h2'] as const) : (['h2', 'h3'] as const);
   const canDrop = !proposal.decidedAt && proposal.sightings > 1;
 
@@ -56,23 +58,27 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
         proposal={proposal}
         triage={triage}
         hasRejectKeys={hasRejectKeys}
-        onEdit={() => setDialog('edit')}
-        onApply={() => setDialog('apply')}
-        onPrompt={prompt.make}
+        onOpen={(name) => open(name, proposal)}
       />
-      <div className="grid max-w-7xl @3xl:grid-cols-[minmax(0,1fr)_12.5rem] grid-cols-1 gap-x-9 gap-y-7 @3xl:px-6 px-4 pt-5 pb-24">
+      <div
+        className={cn(
+          'grid max-w-7xl @3xl:grid-cols-[minmax(0,1fr)_12.5rem] grid-cols-1 gap-x-9 gap-y-7 @3xl:px-6 px-4 pt-5 pb-24',
+          level === 2 && 'max-lg:hidden',
+        )}
+      >
         <div className="flex flex-col gap-4">
           <div>
             <Title dir="auto" className="wrap-anywhere font-semibold text-xl tracking-tight">
               {proposal.title}
             </Title>
+            <p className="mt-1 font-medium text-base first-letter:uppercase">{proposal.costInWords}</p>
             <p className="wrap-anywhere mt-1.5 text-muted">
               <Badge className="mr-2 align-middle">
                 <KindLabel kind={proposal.kind} />
               </Badge>
               {proposal.changeName} for{' '}
-              {proposal.project ? <ProjectName project={proposal.project} /> : 'all your projects'}, because this came
-              up in {formatCount(proposal.sessions, 'session')}.
+              {proposal.project ? <ProjectName project={proposal.project} /> : 'all your projects'}.
+              {proposal.thin && !proposal.needs && ' Its draft says no more than its title.'}
             </p>
             {proposal.needs && <p className="wrap-anywhere mt-1.5 text-muted">{proposal.needs}</p>}
           </div>
@@ -83,17 +89,25 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
             <div className="flex min-h-7 items-center">
               <Heading className="mr-auto font-semibold">Evidence</Heading>
               {canDrop && (
-                <Button variant="ghost" size="sm" hotkey={PROPOSAL_KEYS.drop.keys} onClick={() => setDialog('drop')}>
-                  Drop a quote
-                </Button>
+                <EvidenceButton
+                  keys={PROPOSAL_KEYS.drop.keys}
+                  label="Drop a quote"
+                  onPress={() => open('drop', proposal)}
+                />
               )}
               {!proposal.decidedAt && (
-                <Button variant="ghost" size="sm" hotkey={PROPOSAL_KEYS.merge.keys} onClick={() => setDialog('merge')}>
-                  Merge
-                </Button>
+                <EvidenceButton keys={PROPOSAL_KEYS.merge.keys} label="Merge" onPress={() => open('merge', proposal)} />
               )}
             </div>
             <Quotes quotes={proposal.quotes} onDrop={canDrop ? triage.drop : undefined} />
+            {proposal.merged.map(({ id, title }) => (
+              <p key={id} className="flex items-center justify-between gap-3 text-muted text-xs">
+                <span className="wrap-anywhere">“{title}” was merged into this.</span>
+                <ActionButton size="sm" action={() => triage.unmerge(id)} done="Merge undone">
+                  Undo merge
+                </ActionButton>
+              </p>
+            ))}
             <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-2">
               <p className="wrap-anywhere flex-1 basis-64 text-muted text-xs leading-5">
                 <span className="font-medium text-ink">Why these are grouped.</span> {proposal.why}
@@ -105,13 +119,6 @@ export function Detail({ proposal, finish, level, hasRejectKeys = true, moreQuot
         </div>
         <Facts proposal={proposal} />
       </div>
-      {dialog === 'edit' && <EditDialog proposal={proposal} onAccept={triage.acceptEdited} onClose={onClose} />}
-      {dialog === 'apply' && (
-        <ApplyDialog proposal={proposal} onApply={triage.apply} onPrompt={prompt.make} onClose={onClose} />
-      )}
-      {dialog === 'merge' && <MergeDialog proposal={proposal} triage={triage} onClose={onClose} />}
-      {dialog === 'drop' && <DropDialog proposal={proposal} triage={triage} onClose={onClose} />}
-      {prompt.made && <PromptDialog {...prompt.made} onClose={prompt.close} />}
     </article>
   );
 }

@@ -13,11 +13,13 @@ import { Tabs } from '../ui/tabs';
 import { useHotkeys } from '../ui/use-hotkeys';
 import { useInbox } from './actions';
 import { Detail } from './detail';
+import { useProposalDialogs } from './dialogs';
 import { PROPOSAL_KEYS as KEYS } from './keys';
 import { RejectButton } from './reject-button';
 import { Row } from './rows';
 import type { Finish } from './triage';
 import { perform, undoLast } from './undo-history';
+import { useFilteredHref } from './use-filtered-href';
 import { useSelection } from './use-selection';
 
 const TAB_LABELS = { open: 'Open', queued: 'Queued', snoozed: 'Snoozed', decided: 'Decided' };
@@ -36,32 +38,41 @@ interface InboxProps {
 /** The list beside the selected proposal. */
 export function Inbox({ list, newIds, effects, empty }: InboxProps) {
   const router = useRouter();
+  const href = useFilteredHref();
   const { actions } = useInbox();
   const [leaving, addLeaving] = useOptimistic(NONE, (ids, more: string[]) => [...ids, ...more]);
   const proposals = list.proposals.filter(({ id }) => !leaving.includes(id));
-  const { selected, select, move } = useSelection(proposals);
+  const { selected, select, returnTo, move } = useSelection(proposals);
   const [tickedIds, setTickedIds] = useState(NONE);
   const ticked = proposals.filter(({ id, decidedAt }) => tickedIds.includes(id) && !decidedAt);
   const tick = (id: string) =>
     setTickedIds((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
 
   const finish: Finish = (ids, step) =>
-    startTransition(async () => {
-      if (list.tab !== 'decided') addLeaving(ids);
-      await perform(step);
-    });
+    new Promise((resolve) =>
+      startTransition(async () => {
+        if (list.tab !== 'decided') addLeaving(ids);
+        const result = await perform(step);
+        // Else the same key, pressed again, would decide the next proposal.
+        if (!result.ok) returnTo(ids[0]);
+        resolve(result);
+      }),
+    );
+  const { open, dialogs } = useProposalDialogs(finish);
 
-  function rejectTicked(reason?: string) {
+  async function rejectTicked(reason?: string) {
     const seen = ticked.map(({ id, revision }) => ({ id, revision }));
     const subject = formatCount(seen.length, 'proposal');
     setTickedIds(NONE);
-    finish(tickedIds, { done: 'Rejected', subject, act: () => actions.rejectAll(seen, reason), revert: actions.undo });
+    const act = () => actions.rejectAll(seen, reason);
+    const result = await finish(tickedIds, { done: 'Rejected', subject, act, revert: actions.undo });
+    if (!result.ok) setTickedIds(tickedIds);
   }
 
   useHotkeys({
     [KEYS.next.keys]: () => move(1),
     [KEYS.previous.keys]: () => move(-1),
-    [KEYS.open.keys]: selected && (() => router.push(`/signals/${selected.id}`)),
+    [KEYS.open.keys]: selected && (() => router.push(href.proposal(selected.id))),
     [KEYS.tick.keys]: selected && (() => tick(selected.id)),
     [KEYS.undo.keys]: undoLast,
     Escape: () => setTickedIds(NONE),
@@ -81,7 +92,7 @@ export function Inbox({ list, newIds, effects, empty }: InboxProps) {
         <FacetFilters facets={list.facets} className="h-7 text-xs max-sm:flex-1" />
       </div>
       {selected ? (
-        <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[clamp(17rem,27%,26rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)]">
+        <div className="flex min-h-0 flex-1 flex-col lg:grid lg:grid-cols-[clamp(17rem,27%,26rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)]">
           <div className="flex flex-col lg:border-r">
             {ticked.length > 0 && (
               <div className="sticky bottom-0 z-10 order-1 flex items-center gap-1 border-t bg-surface p-2">
@@ -99,6 +110,7 @@ export function Inbox({ list, newIds, effects, empty }: InboxProps) {
                 <Row
                   key={proposal.id}
                   proposal={proposal}
+                  href={href.proposal(proposal.id)}
                   isNew={newIds.includes(proposal.id)}
                   isSelected={proposal === selected}
                   isTicked={ticked.includes(proposal)}
@@ -109,16 +121,20 @@ export function Inbox({ list, newIds, effects, empty }: InboxProps) {
             </ul>
             <Pager {...list.paging} className="border-t px-4 py-2" />
           </div>
-          <div key={selected.id} className="relative overflow-y-auto max-lg:hidden">
+          <div
+            key={selected.id}
+            className="relative max-lg:sticky max-lg:top-0 max-lg:z-10 max-lg:order-first max-sm:pointer-coarse:hidden lg:overflow-y-auto"
+          >
             <Detail
               proposal={selected}
               finish={finish}
+              open={open}
               level={2}
               effect={effects[selected.id]}
               hasRejectKeys={ticked.length === 0}
               moreQuotes={
                 selected.quotes.length < selected.sightings && (
-                  <Link href={`/signals/${selected.id}`} className="link self-start text-xs">
+                  <Link href={href.proposal(selected.id)} className="link self-start text-xs">
                     All {formatCount(selected.sightings, 'quote')}
                   </Link>
                 )
@@ -129,6 +145,7 @@ export function Inbox({ list, newIds, effects, empty }: InboxProps) {
       ) : (
         <div className="overflow-y-auto">{empty}</div>
       )}
+      {dialogs}
     </div>
   );
 }

@@ -5,6 +5,7 @@ export const PROPOSAL_KEYS = {
   open: { keys: 'o', label: 'Open it on its own page' },
   accept: { keys: 'a', label: 'Accept' },
   apply: { keys: 'Shift+A', label: 'Accept and apply' },
+  write: { keys: 'w', label: 'Have my agent write it' },
   edit: { keys: 'e', label: 'Edit then accept' },
   reject: { keys: 'r', label: 'Reject' },
   reason: { keys: 'Shift+R', label: 'Reject with a reason' },

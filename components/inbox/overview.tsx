@@ -1,5 +1,4 @@
 import { BrushCleaning, Lock } from 'lucide-react';
-import type { ReactNode } from 'react';
 import type { Score } from '@/lib/scores/scores';
 import type { Overview } from '@/lib/views/inbox/overview';
 import { Badge } from '../ui/badge';
@@ -11,7 +10,7 @@ import { Time } from '../ui/time';
 import { Findings } from './findings';
 import { KindLabel } from './kind-label';
 
-const CELL = 'flex h-full flex-col gap-0.5 whitespace-nowrap px-4 py-2 text-xs -outline-offset-2 hover:bg-subtle';
+const CELL = 'flex h-7 items-center gap-2.5 whitespace-nowrap px-4 text-xs -outline-offset-2 hover:bg-subtle';
 
 function KindState({ score: { state, locked } }: { score: Score }) {
   if (state === 'unknown') return <Badge tone="bad">could not read</Badge>;
@@ -20,16 +19,15 @@ function KindState({ score: { state, locked } }: { score: Score }) {
   return state === 'idle' && <span className="font-normal text-muted">idle</span>;
 }
 
-function Rate({ label, value, counts }: { label: string; value: string | null; counts: ReactNode }) {
+function Rate({ label, value, counts }: { label: string; value: string | null; counts: string }) {
   return (
     <span className="flex gap-1.5 text-muted tabular-nums">
-      <span className="mr-auto pr-2">{label}</span> {value && <span className="font-medium text-ink">{value}</span>}{' '}
-      <span>{counts}</span>
+      <span>{label}</span> {value && <span className="font-medium text-ink">{value}</span>} <span>{counts}</span>
     </span>
   );
 }
 
-function KindScore({ score, hasRoom }: { score: Score; hasRoom: boolean }) {
+function KindScore({ score }: { score: Score }) {
   const { kind, locked, precision, accepted, edited, verdicts, fireRate, signals, sessions } = score;
   return (
     <Link
@@ -38,7 +36,7 @@ function KindScore({ score, hasRoom }: { score: Score; hasRoom: boolean }) {
       className={CELL}
     >
       <span className={cn('flex h-5 items-center justify-between gap-2 font-medium', locked && 'text-muted')}>
-        <KindLabel kind={kind} className="text-sm" /> <KindState score={score} />
+        <KindLabel kind={kind} /> <KindState score={score} />
       </span>
       <Rate
         label="Precision"
@@ -48,16 +46,7 @@ function KindScore({ score, hasRoom }: { score: Score; hasRoom: boolean }) {
       <Rate
         label="Fire rate"
         value={fireRate === null ? null : fireRate.toFixed(2)}
-        counts={
-          fireRate === null ? (
-            'no sessions'
-          ) : (
-            <>
-              {formatNumber(signals)} in {formatNumber(sessions)}
-              <span className={hasRoom ? 'max-sm:hidden' : 'hidden'}> sessions</span>
-            </>
-          )
-        }
+        counts={fireRate === null ? 'no sessions' : `${formatNumber(signals)} in ${formatNumber(sessions)}`}
       />
     </Link>
   );
@@ -67,7 +56,7 @@ function KindScore({ score, hasRoom }: { score: Score; hasRoom: boolean }) {
 function LockedKinds({ scores }: { scores: Score[] }) {
   return (
     <Link href="/settings#kinds" className={cn(CELL, 'text-muted')}>
-      <span className="flex h-5 items-center gap-1.5 text-sm">
+      <span className="flex h-5 items-center gap-1.5">
         <Lock className="size-3" /> Unlocks later
       </span>
       <span>{scores.map(({ kind }) => kind).join(', ')}</span>
@@ -82,7 +71,32 @@ function LockedKinds({ scores }: { scores: Score[] }) {
   );
 }
 
-export function InboxOverview({ overview: { since, newProposals, findings, scores } }: { overview: Overview }) {
+function Costliest({ proposals }: { proposals: Overview['costliest'] }) {
+  return (
+    <section aria-label="Costing you most" className="px-4 pb-2.5">
+      <h2 className="mb-1 font-medium text-muted text-xs">Costing you most</h2>
+      <ol className="grid grid-cols-1 gap-1.5 md:grid-cols-3">
+        {proposals.map(({ id, title, cost }) => (
+          <li key={id}>
+            <Link
+              href={`/signals/${id}`}
+              title={title}
+              className="block h-full rounded-lg border px-3 py-2 hover:bg-subtle"
+            >
+              <span className="block font-medium first-letter:uppercase">{cost}</span>
+              <span dir="auto" className="block truncate text-muted text-xs leading-5">
+                {title}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function InboxOverview({ overview }: { overview: Overview }) {
+  const { since, newProposals, costliest, saved, findings, scores } = overview;
   const unmet = scores.filter(({ locked, verdicts }) => locked && verdicts === 0);
   const met = scores.filter((score) => !unmet.includes(score));
   return (
@@ -99,21 +113,23 @@ export function InboxOverview({ overview: { since, newProposals, findings, score
               </>
             )}
           </p>
+          {saved && <p className="font-medium text-good">{saved}</p>}
         </div>
         <LinkButton href="/tidy" variant="ghost" size="sm">
           <BrushCleaning />
           Tidy up
         </LinkButton>
       </div>
+      {costliest.length > 0 && <Costliest proposals={costliest} />}
       {findings.length > 0 && <Findings findings={findings} />}
-      <ul aria-label="Scores by kind" className="flex divide-x overflow-x-auto border-t">
+      <ul aria-label="Scores by kind" className="flex border-t max-lg:overflow-x-auto lg:flex-wrap">
         {met.map((score) => (
-          <li key={score.kind} className={cn('flex-1', unmet.length > 0 && 'max-w-72')}>
-            <KindScore score={score} hasRoom={unmet.length > 1} />
+          <li key={score.kind}>
+            <KindScore score={score} />
           </li>
         ))}
         {unmet.length > 0 && (
-          <li className="flex-1">
+          <li>
             <LockedKinds scores={unmet} />
           </li>
         )}

@@ -1,4 +1,8 @@
+import { useState } from 'react';
+import type { ProposalTitle } from '@/lib/views/inbox/titles';
 import type { ProposalView } from '@/lib/views/inbox/view';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
 import { Dialog } from '../ui/dialog';
 import { Loaded } from '../ui/loaded';
 import { Picker, PickerGroup, PickerItem } from '../ui/picker';
@@ -14,22 +18,63 @@ interface PickerDialogProps {
   onClose(): void;
 }
 
+/** What a merge would do besides moving the quotes and steps. */
+function surprisesOf(proposal: ProposalView, into: ProposalTitle): string[] {
+  const isDecided = into.status !== 'open' && into.status !== 'queued';
+  return [
+    isDecided
+      ? `That proposal is already ${into.status}, so this one leaves the inbox with no verdict of its own.`
+      : [],
+    proposal.project === into.project
+      ? []
+      : 'They belong to different projects, so the change would apply to all your projects.',
+  ].flat();
+}
+
 export function MergeDialog({ proposal, triage, onClose }: PickerDialogProps) {
   const titles = useLoaded(useInbox().actions.titles);
   const others = titles?.ok ? titles.value.filter(({ id }) => id !== proposal.id) : [];
+  const [doubtful, setDoubtful] = useState<ProposalTitle | null>(null);
+
+  function merge(into: ProposalTitle) {
+    onClose();
+    triage.merge(into);
+  }
+
+  if (doubtful) {
+    return (
+      <Dialog
+        open
+        onClose={onClose}
+        title={`Merge into “${doubtful.title}”?`}
+        description="You can undo it on that proposal."
+        footer={
+          <>
+            <Button onClick={onClose}>Cancel</Button>
+            <Button autoFocus variant="primary" onClick={() => merge(doubtful)}>
+              Merge all the same
+            </Button>
+          </>
+        }
+      >
+        {surprisesOf(proposal, doubtful).map((surprise) => (
+          <Callout key={surprise} tone="warn">
+            {surprise}
+          </Callout>
+        ))}
+      </Dialog>
+    );
+  }
   return (
     <Dialog open bare onClose={onClose} title="Merge" description="Choose the proposal that takes this one's quotes.">
       <Picker
         label="Merge into…"
         empty={titles?.ok ? 'No other proposal matches.' : <Loaded result={titles}>{() => null}</Loaded>}
       >
-        <PickerGroup heading={`The quotes of “${proposal.title}” move to`}>
+        <PickerGroup heading={`The quotes and steps of “${proposal.title}” move to`}>
           <TitleItems
             titles={others}
-            onSelect={(into) => {
-              onClose();
-              triage.merge(into);
-            }}
+            onSelect={(into) => (surprisesOf(proposal, into).length > 0 ? setDoubtful(into) : merge(into))}
           />
         </PickerGroup>
       </Picker>

@@ -15,11 +15,11 @@ interface MadePrompt {
 }
 
 /** Fetches a proposal's prompt and copies it, both on the one click. */
-export function usePrompt(id: string) {
+export function usePrompt() {
   const { actions } = useInbox();
   const [made, setMade] = useState<MadePrompt | null>(null);
 
-  async function make() {
+  async function make(id: string) {
     const coming = reach(() => actions.prompt(id));
     const isCopied = await copyText(coming.then((result) => (result.ok ? result.value.prompt : Promise.reject())));
     const result = await coming;

@@ -2,32 +2,39 @@
 
 import { ArrowLeft, ChevronDown, ChevronUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import type { ProposalPage as Shown } from '@/lib/views/inbox/list';
 import { Button } from '../ui/button';
 import { LinkButton } from '../ui/link';
 import { Pager } from '../ui/pager';
 import { useHotkeys } from '../ui/use-hotkeys';
 import { Detail } from './detail';
+import { useProposalDialogs } from './dialogs';
 import { PROPOSAL_KEYS as KEYS } from './keys';
 import type { Finish } from './triage';
 import { onUndone, perform, undoLast } from './undo-history';
+import { useFilteredHref } from './use-filtered-href';
 
 /** One proposal with all its quotes. On a phone it stands in for the pane. */
 export function ProposalPage({ proposal, paging, tab, previous, next, effect }: Shown & { effect?: ReactNode }) {
   const router = useRouter();
   const isBusy = useRef(false);
-  const inbox = tab === 'open' ? '/signals' : `/signals?tab=${tab}`;
-  const goTo = (id: string | null) => router.push(id ? `/signals/${id}` : inbox);
+  const href = useFilteredHref();
+  const inbox = href.inbox(tab);
+  const goTo = (id: string | null) => router.push(id ? href.proposal(id) : inbox);
 
   const finish: Finish = async (_ids, step) => {
-    if (isBusy.current) return;
+    if (isBusy.current) return { ok: false, message: 'The last action is still being saved.' };
     isBusy.current = true;
-    if ((await perform(step)) && tab !== 'decided') goTo(next ?? previous);
+    const result = await perform(step);
+    if (result.ok && tab !== 'decided') goTo(next ?? previous);
     isBusy.current = false;
+    return result;
   };
+  const { open, dialogs } = useProposalDialogs(finish);
 
-  useEffect(() => onUndone((id) => router.replace(`/signals/${id}`, { scroll: false })), [router]);
+  const show = useEffectEvent((id: string) => router.replace(href.proposal(id), { scroll: false }));
+  useEffect(() => onUndone((id) => show(id)), []);
   useHotkeys({ [KEYS.undo.keys]: undoLast, Escape: () => goTo(null) });
 
   return (
@@ -61,10 +68,12 @@ export function ProposalPage({ proposal, paging, tab, previous, next, effect }: 
         key={proposal.id}
         proposal={proposal}
         finish={finish}
+        open={open}
         level={1}
         effect={effect}
         moreQuotes={<Pager {...paging} className="w-full" />}
       />
+      {dialogs}
     </div>
   );
 }

@@ -1,47 +1,10 @@
 import { ChevronsDownUp, ChevronsUpDown, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Quote } from '@/lib/views/inbox/view';
-import { sessionHref } from '../ledger/session-href';
 import { Button } from '../ui/button';
-import { cn } from '../ui/cn';
-import { Link } from '../ui/link';
-import { Loaded } from '../ui/loaded';
 import { useProjectName } from '../ui/project-name';
 import { Time } from '../ui/time';
-import { useLoaded } from '../ui/use-loaded';
-import { useInbox } from './actions';
-
-function Turns({ quote: { harness, session, at } }: { quote: Quote }) {
-  const { actions } = useInbox();
-  const result = useLoaded(() => actions.turns({ harness, session, at }));
-  return (
-    <Loaded result={result}>
-      {(turns) =>
-        turns.length === 0 ? (
-          <p className="text-muted text-xs">No text of this session is stored on this machine.</p>
-        ) : (
-          <div className="rounded-md bg-subtle p-3">
-            <ol aria-label="Your turns around this quote">
-              {turns.map(({ id, text, isMatch }) => (
-                <li
-                  key={id}
-                  className={cn('border-l-2 py-1 pl-3', isMatch ? 'border-accent' : 'border-line-strong text-muted')}
-                >
-                  <p dir="auto" className="wrap-anywhere line-clamp-6 whitespace-pre-wrap">
-                    {text}
-                  </p>
-                </li>
-              ))}
-            </ol>
-            <Link href={sessionHref({ harness, session })} className="link mt-2 inline-block text-xs">
-              The whole session
-            </Link>
-          </div>
-        )
-      }
-    </Loaded>
-  );
-}
+import { Context } from './context';
 
 function QuoteRow({ quote, onDrop }: { quote: Quote; onDrop?(quote: Quote): void }) {
   const [showsTurns, setShowsTurns] = useState(false);
@@ -81,7 +44,7 @@ function QuoteRow({ quote, onDrop }: { quote: Quote; onDrop?(quote: Quote): void
           </Button>
         )}
       </div>
-      {showsTurns && <Turns quote={quote} />}
+      {showsTurns && <Context quote={quote} />}
     </li>
   );
 }

@@ -2,7 +2,6 @@ import { type MouseEvent, useEffect, useRef } from 'react';
 import type { ProposalView } from '@/lib/views/inbox/view';
 import { Checkbox } from '../ui/checkbox';
 import { cn } from '../ui/cn';
-import { formatCount } from '../ui/format';
 import { Link } from '../ui/link';
 import { ProjectName } from '../ui/project-name';
 import { KindLabel } from './kind-label';
@@ -13,6 +12,7 @@ const HAS_PANE = '(min-width: 64rem)';
 
 interface RowProps {
   proposal: ProposalView;
+  href: string;
   isNew: boolean;
   isSelected: boolean;
   isTicked: boolean;
@@ -20,15 +20,20 @@ interface RowProps {
   onTick(): void;
 }
 
-export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }: RowProps) {
+export function Row({ proposal, href, isNew, isSelected, isTicked, onSelect, onTick }: RowProps) {
   const link = useRef<HTMLAnchorElement>(null);
+  const wasDrawn = useRef(false);
   useEffect(() => {
+    const isMove = wasDrawn.current;
+    wasDrawn.current = true;
     const row = link.current?.parentElement;
     const list = row?.parentElement;
     if (!isSelected || !row || !list) return;
     // By hand, since `scrollIntoView` would scroll the page too, and move where Tab starts.
     const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
     list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, lowest));
+    // With no pane it is the page that scrolls.
+    if (isMove && !window.matchMedia(HAS_PANE).matches) row.scrollIntoView({ block: 'nearest' });
     if (document.activeElement?.matches('li > a') && list.contains(document.activeElement)) link.current?.focus();
   }, [isSelected]);
 
@@ -42,8 +47,8 @@ export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }:
   return (
     <li
       className={cn(
-        'relative flex rounded-lg hover:bg-subtle',
-        isSelected && 'md:bg-accent-soft md:hover:bg-accent-soft',
+        'relative flex scroll-mt-32 rounded-lg hover:bg-subtle',
+        isSelected && 'bg-accent-soft hover:bg-accent-soft max-sm:pointer-coarse:bg-transparent',
       )}
     >
       {!proposal.decidedAt && (
@@ -56,7 +61,7 @@ export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }:
       )}
       <Link
         ref={link}
-        href={`/signals/${proposal.id}`}
+        href={href}
         aria-current={isSelected || undefined}
         onClick={showInPane}
         className="min-w-0 flex-1 rounded-lg p-2.5 -outline-offset-2"
@@ -67,12 +72,12 @@ export function Row({ proposal, isNew, isSelected, isTicked, onSelect, onTick }:
           </span>
           <RowStatus proposal={proposal} isNew={isNew} />
         </span>
+        <span className="mt-0.5 block text-xs first-letter:uppercase">{proposal.costInWords}</span>
         <span className="mt-0.5 flex gap-1.5 whitespace-nowrap text-muted text-xs">
           <KindLabel kind={proposal.kind} /> ·{' '}
           <span className="truncate">
             <ProjectName project={proposal.project} />
-          </span>{' '}
-          · <span>{formatCount(proposal.sessions, 'session')}</span>
+          </span>
         </span>
       </Link>
     </li>

@@ -1,8 +1,8 @@
-import { Check, SquareTerminal } from 'lucide-react';
 import type { ProposalView } from '@/lib/views/inbox/view';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';
+import type { DialogName } from './dialogs';
 import { PROPOSAL_KEYS as KEYS } from './keys';
 import { RejectButton } from './reject-button';
 import type { Triage } from './triage';
@@ -12,18 +12,20 @@ interface ToolbarProps {
   triage: Triage;
   /** Off while the reject keys act on a selection. */
   hasRejectKeys: boolean;
-  onEdit(): void;
-  onApply(): void;
-  onPrompt(): void;
+  onOpen(dialog: DialogName): void;
 }
 
 /** Keeps the buttons in one row on a small laptop. */
 const TIGHT =
-  'lg:@max-[55rem]:gap-1 lg:@max-[55rem]:[&_button]:text-xs lg:@max-[55rem]:[&_[aria-keyshortcuts]:not([aria-haspopup])]:px-2';
+  '@max-[62rem]:gap-1 @max-[62rem]:[&_button]:text-xs @max-[62rem]:[&_[aria-keyshortcuts]:not([aria-haspopup])]:px-2';
 
-export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPrompt }: ToolbarProps) {
-  const { status, decidedAt, snoozedUntil, appliedAt, needs } = proposal;
+export function Toolbar({ proposal, triage, hasRejectKeys, onOpen }: ToolbarProps) {
+  const { status, decidedAt, snoozedUntil, appliedAt, needs, thin, isSkillGone } = proposal;
   const isAccepted = status === 'accepted' || status === 'edited';
+  const canApply = !needs && (!appliedAt || isSkillGone);
+  // The main button is the one that finishes the job.
+  const main = isSkillGone ? 'apply' : appliedAt ? null : needs ? 'prompt' : thin ? 'write' : 'apply';
+  const variantOf = (button: typeof main) => (button === main ? 'primary' : 'secondary');
   return (
     <div
       role="toolbar"
@@ -33,15 +35,19 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPr
         TIGHT,
       )}
     >
-      {!isAccepted && (
-        <Button variant="primary" hotkey={KEYS.accept.keys} onClick={triage.accept}>
-          <Check className="@max-[55rem]:hidden" />
-          Accept
+      {main === 'write' && (
+        <Button variant="primary" hotkey={KEYS.write.keys} onClick={() => onOpen('prompt')}>
+          {KEYS.write.label}
         </Button>
       )}
-      {!needs && !appliedAt && (
-        <Button variant={isAccepted ? 'primary' : 'secondary'} hotkey={KEYS.apply.keys} onClick={onApply}>
-          {isAccepted ? 'Apply' : 'Accept and apply'}
+      {canApply && (
+        <Button variant={variantOf('apply')} hotkey={KEYS.apply.keys} onClick={() => onOpen('apply')}>
+          {isSkillGone ? 'Apply again' : isAccepted ? 'Apply' : 'Accept and apply'}
+        </Button>
+      )}
+      {!isAccepted && (
+        <Button hotkey={KEYS.accept.keys} title="Records your verdict, and writes no file" onClick={triage.accept}>
+          Accept
         </Button>
       )}
       {appliedAt ? (
@@ -49,8 +55,8 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPr
           Undo apply
         </ActionButton>
       ) : (
-        <Button hotkey={KEYS.edit.keys} onClick={onEdit}>
-          {isAccepted ? 'Edit' : 'Edit then accept'}
+        <Button hotkey={KEYS.edit.keys} onClick={() => onOpen('edit')}>
+          {isAccepted || main === 'write' ? 'Edit' : 'Edit then accept'}
         </Button>
       )}
       {status !== 'rejected' && !appliedAt && <RejectButton hasKeys={hasRejectKeys} onReject={triage.reject} />}
@@ -68,8 +74,7 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onEdit, onApply, onPr
           {decidedAt ? 'Undo verdict' : 'End snooze'}
         </ActionButton>
       )}
-      <Button hotkey={KEYS.prompt.keys} onClick={onPrompt}>
-        <SquareTerminal className="@max-[55rem]:hidden" />
+      <Button variant={variantOf('prompt')} hotkey={KEYS.prompt.keys} onClick={() => onOpen('prompt')}>
         Make me a prompt
       </Button>
     </div>

@@ -1,13 +1,14 @@
 import type { Decision } from '@/lib/signals/proposals/verdict';
 import type { ProposalTitle } from '@/lib/views/inbox/titles';
 import type { ProposalView, Quote } from '@/lib/views/inbox/view';
+import type { Result } from '@/lib/views/result';
 import { useInbox } from './actions';
 import { perform, type Step } from './undo-history';
 
 const ONLY_ACCEPTED = 'Accepted. No file changed.';
 
 /** Carries out a step that is the last word on these proposals, and moves on from them. */
-export type Finish = (ids: string[], step: Step) => void;
+export type Finish = (ids: string[], step: Step) => Promise<Result<unknown>>;
 
 /** What the owner can do with one proposal. */
 export function useTriage({ id, revision, title, status }: ProposalView, finish: Finish) {
@@ -19,8 +20,9 @@ export function useTriage({ id, revision, title, status }: ProposalView, finish:
 
   return {
     accept: () => close(ONLY_ACCEPTED, () => actions.decide({ ...seen, verdict: 'accept' })),
-    acceptEdited: (edits: Pick<Decision, 'title' | 'draft'>) =>
-      close(ONLY_ACCEPTED, () => actions.decide({ ...seen, ...edits, verdict: 'accept' })),
+    /** With `overrule`, whatever was decided elsewhere meanwhile. */
+    acceptEdited: (edits: Pick<Decision, 'title' | 'draft'>, overrule: boolean) =>
+      close(ONLY_ACCEPTED, () => actions.decide({ ...(overrule ? { id } : seen), ...edits, verdict: 'accept' })),
     reject: (reason?: string) => close('Rejected', () => actions.decide({ ...seen, verdict: 'reject', reason })),
     snooze: () => close('Snoozed for a week', () => actions.snooze(seen)),
     merge: (into: ProposalTitle) => close('Merged', () => actions.merge(seen, into.id)),
@@ -28,9 +30,10 @@ export function useTriage({ id, revision, title, status }: ProposalView, finish:
       perform({ ...step('Quote dropped', () => actions.dropQuote(seen, signal)), subject: quote }),
     apply: (token: string) =>
       finish([id], {
-        ...step(wasAccepted ? 'Applied' : 'Accepted and applied', () => actions.apply(id, token)),
+        ...step(wasAccepted ? 'Applied' : 'Accepted and applied', () => actions.apply(seen, token)),
         revert: () => actions.undoApply(id),
       }),
+    unmerge: (other: string) => actions.undo([{ id: other }]),
     reopen: () => actions.reopen(seen),
     undoApply: () => actions.undoApply(id),
   };

@@ -17,8 +17,8 @@ export interface Step {
 
 interface Entry {
   step: Step;
-  /** The ids that it changed; `null` if it failed. */
-  changed: Promise<string[] | null>;
+  changed: Promise<Result<Seen[]>>;
+  isBeingUndone?: boolean;
 }
 
 /** One toast is reused, and keeps whatever an update does not overwrite. */
@@ -29,14 +29,14 @@ const entries: Entry[] = [];
 const revisions = new Map<string, string | undefined>();
 const listeners = new Set<(id: string) => void>();
 
-async function send(action: () => Promise<Result<Seen[]>>): Promise<string[] | null> {
+/** Trying again would meet the same answer. */
+const FINAL = ['conflict', 'refused', 'not-found'];
+
+async function send(action: () => Promise<Result<Seen[]>>): Promise<Result<Seen[]>> {
   const result = await reach(action);
-  if (!result.ok) {
-    toast.error(result.message, { id: TOAST_ID, description: undefined, action: undefined });
-    return null;
-  }
-  for (const { id, revision } of result.value) revisions.set(id, revision);
-  return result.value.map(({ id }) => id);
+  if (result.ok) for (const { id, revision } of result.value) revisions.set(id, revision);
+  else toast.error(result.message, { id: TOAST_ID, description: undefined, action: undefined });
+  return result;
 }
 
 /** Tells `listener` which proposal an undo brought back. Returns how to stop. */
@@ -45,24 +45,32 @@ export function onUndone(listener: (id: string) => void): () => void {
   return () => listeners.delete(listener);
 }
 
-/** Takes back the latest step, after waiting for it if it is still on its way. */
+/** Takes back the latest step, after waiting for it if it is still on its way. If that fails, it stays the latest. */
 export async function undoLast(): Promise<void> {
-  const entry = entries.pop();
-  const ids = await entry?.changed;
-  if (!entry || !ids) return;
-  const undone = await send(() => entry.step.revert(ids.map((id) => ({ id, revision: revisions.get(id) }))));
-  if (!undone) return;
+  const entry = entries.findLast(({ isBeingUndone }) => !isBeingUndone);
+  if (!entry) return;
+  entry.isBeingUndone = true;
+  const changed = await entry.changed;
+  if (!changed.ok) return;
+  const undone = await send(() =>
+    entry.step.revert(changed.value.map(({ id }) => ({ id, revision: revisions.get(id) }))),
+  );
+  entry.isBeingUndone = false;
+  if (undone.ok || FINAL.includes(undone.code ?? '')) entries.splice(entries.indexOf(entry), 1);
+  if (!undone.ok) return;
   toast.success('Undone', { id: TOAST_ID, description: entry.step.subject, action: undefined });
-  for (const listener of listeners) if (ids[0]) listener(ids[0]);
+  const [first] = changed.value;
+  for (const listener of listeners) if (first) listener(first.id);
 }
 
-/** Carries a step out and offers to undo it. Returns whether it worked. */
-export async function perform(step: Step): Promise<boolean> {
+/** Carries a step out and offers to undo it. */
+export async function perform(step: Step): Promise<Result<Seen[]>> {
   const entry = { step, changed: send(step.act) };
   entries.push(entry);
-  if (!(await entry.changed)) {
-    if (entries.includes(entry)) entries.splice(entries.indexOf(entry), 1);
-    return false;
+  const result = await entry.changed;
+  if (!result.ok) {
+    entries.splice(entries.indexOf(entry), 1);
+    return result;
   }
   const label = (
     <>
@@ -75,5 +83,5 @@ export async function perform(step: Step): Promise<boolean> {
     if (event.detail <= 1) void undoLast();
   };
   toast.success(step.done, { id: TOAST_ID, description: step.subject, action: { label, onClick } });
-  return true;
+  return result;
 }

@@ -7,7 +7,7 @@ let remembered: string | undefined;
 
 /**
  * The proposal in the pane. It stays there when a harvest reorders the list; when it leaves the list, the one that
- * took its place follows. An undo selects what it brings back.
+ * took its place follows. An undo selects what it brings back, and `returnTo` one that is about to be back.
  */
 export function useSelection(proposals: readonly ProposalView[]) {
   const [last, setLast] = useState({ id: remembered ?? proposals[0]?.id, index: 0 });
@@ -29,5 +29,5 @@ export function useSelection(proposals: readonly ProposalView[]) {
     if (id) setLast({ id, index: indexOf(id) });
   }
 
-  return { selected, select, move: (steps: number) => select(proposals[index + steps]?.id) };
+  return { selected, select, returnTo: setAwaited, move: (steps: number) => select(proposals[index + steps]?.id) };
 }

@@ -1,17 +1,18 @@
-/** `text` with each word of `query` marked. */
-export function Highlighted({ text, query }: { text: string; query: string }) {
-  const words = query.split(/\s+/).filter(Boolean);
-  if (words.length === 0) return text;
-  const literals = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+/** `text` with each match of `pattern` marked. The pattern is a search's, for decomposed text. */
+export function Highlighted({ text, pattern }: { text: string; pattern: string }) {
+  if (pattern === '') return text;
   // Splitting on a group leaves the matches at the odd places.
-  return text.split(new RegExp(`(${literals.join('|')})`, 'i')).map((part, index) =>
-    index % 2 === 0 ? (
-      part
-    ) : (
-      // biome-ignore lint/suspicious/noArrayIndexKey: a match has no identity but its place.
-      <mark key={index} className="rounded-xs bg-warn/20 text-ink">
-        {part}
-      </mark>
-    ),
-  );
+  const parts = text.normalize('NFD').split(new RegExp(`(${pattern})`, 'iu'));
+  return parts
+    .map((part) => part.normalize())
+    .map((part, index) =>
+      index % 2 === 0 ? (
+        part
+      ) : (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a match has no identity but its place.
+        <mark key={index} className="rounded-xs bg-warn/20 text-ink">
+          {part}
+        </mark>
+      ),
+    );
 }

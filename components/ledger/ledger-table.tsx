@@ -13,7 +13,15 @@ const COLUMNS: Record<LedgerView, { label: string; text: string; note?: string }
   prompts: { label: 'Matching prompts', text: 'Prompt' },
 };
 
-export function LedgerTable({ view, rows, query }: { view: LedgerView; rows: LedgerRow[]; query: string }) {
+interface LedgerTableProps {
+  view: LedgerView;
+  rows: LedgerRow[];
+  query: string;
+  /** What to mark of it. */
+  pattern: string;
+}
+
+export function LedgerTable({ view, rows, query, pattern }: LedgerTableProps) {
   const { label, text, note } = COLUMNS[view];
   return (
     <Table label={label} className="max-lg:[&_:is(th,td):not(:first-child)]:hidden">
@@ -31,15 +39,15 @@ export function LedgerTable({ view, rows, query }: { view: LedgerView; rows: Led
         {rows.map((row) => (
           <tr key={row.id}>
             <Td className="wrap-anywhere whitespace-normal">
-              <Link href={sessionHref(row)} dir="auto" className="line-clamp-3 text-ink hover:underline">
+              <Link href={sessionHref(row, query)} dir="auto" className="line-clamp-3 text-ink hover:underline">
                 {row.text ? (
-                  <Highlighted text={row.text} query={query} />
+                  <Highlighted text={row.text} pattern={pattern} />
                 ) : (
                   <span className="text-muted italic">No text stored</span>
                 )}
               </Link>
               <p className="text-xs lg:hidden">
-                <Time at={row.at} /> · {row.kind} ·{' '}
+                <Time at={row.at} /> · {row.kind && `${row.kind} · `}
                 {row.project && (
                   <>
                     <ProjectName project={row.project} /> ·{' '}

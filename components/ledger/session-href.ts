@@ -1,4 +1,7 @@
+import type { LedgerRow } from '@/lib/views/inbox/ledger';
+
 /** In the query, since a session's id may hold any character. */
-export function sessionHref({ harness, session }: { harness: string; session: string }): string {
-  return `/ledger/session?${new URLSearchParams({ harness, id: session })}`;
+export function sessionHref({ harness, session, hit }: Pick<LedgerRow, 'harness' | 'session' | 'hit'>, q = ''): string {
+  const toHit = hit && { page: String(hit.page), at: hit.at, q };
+  return `/ledger/session?${new URLSearchParams({ harness, id: session, ...toHit })}`;
 }

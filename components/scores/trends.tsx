@@ -74,6 +74,7 @@ function Trend({ measure, weeks, marks, kinds, charted }: Omit<TrendsProps, 'spa
   const labelOf = (week: string) => [weekName(week), marked(week)].filter(Boolean).join(': ');
   // A tuning starts next Monday, so its mark may lie one week past the figures.
   const ahead = [...new Set(marks.map(({ week }) => week))].filter((week) => week > (names.at(-1) ?? ''));
+  const markedWeeks = [...names, ...ahead].filter((week) => marksIn(week).length > 0);
 
   return (
     <ChartFrame
@@ -82,6 +83,7 @@ function Trend({ measure, weeks, marks, kinds, charted }: Omit<TrendsProps, 'spa
       height={220}
       blank={weeks.every((week) => measure.value(week) === null) ? measure.blank : undefined}
       legend={charted.map((kind) => ({ label: kind, colour: colourOf(kind) }))}
+      notes={markedWeeks.map((week, place) => `${place + 1}. ${labelOf(week)}`)}
       table={{
         columns: ['Week', ...charted],
         rows: names.map((week) => [labelOf(week), ...charted.map((kind) => figure(week, kind, measure.text) ?? '')]),
@@ -89,7 +91,7 @@ function Trend({ measure, weeks, marks, kinds, charted }: Omit<TrendsProps, 'spa
     >
       <LineChart
         data={[...names, ...ahead].map((week) => ({ week }))}
-        margin={{ top: 18, right: 20, left: 0, bottom: 0 }}
+        margin={{ top: 28, right: 20, left: 0, bottom: 0 }}
         title={`${measure.title} by week`}
       >
         <CartesianGrid {...gridProps} />
@@ -100,19 +102,16 @@ function Trend({ measure, weeks, marks, kinds, charted }: Omit<TrendsProps, 'spa
           labelFormatter={(week) => `Week of ${labelOf(String(week))}`}
           formatter={(_value, kind, { payload }) => figure(payload.week, String(kind), measure.text)}
         />
-        {[...names, ...ahead].flatMap((week) =>
-          marksIn(week)
-            .slice(-1)
-            .map(({ kind, label }) => (
-              <ReferenceLine
-                key={week}
-                x={week}
-                stroke={colourOf(kind)}
-                strokeDasharray="3 3"
-                label={{ value: label, position: 'top', ...axisProps.tick }}
-              />
-            )),
-        )}
+        {markedWeeks.map((week, place) => (
+          <ReferenceLine
+            key={week}
+            x={week}
+            stroke={colourOf(marksIn(week)[0]?.kind ?? '')}
+            strokeDasharray="3 3"
+            // Numbers on two rows stay apart where words would not, even in weeks that touch.
+            label={{ value: String(place + 1), position: 'top', offset: place % 2 === 0 ? 4 : 16, ...axisProps.tick }}
+          />
+        ))}
         {charted.map((kind) => (
           <Line
             key={kind}

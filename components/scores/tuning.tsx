@@ -4,6 +4,7 @@ import type { KindState } from '@/lib/signals/proposals/kind-states';
 import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
 import { Callout } from '../ui/callout';
+import { SingleClicks } from '../ui/single-clicks';
 import { Table, Td, Th } from '../ui/table';
 import { Time } from '../ui/time';
 
@@ -49,7 +50,7 @@ export function TuningAdvice({ advice, kinds, tune, untune }: TuningAdviceProps)
   const tuned = kinds.filter(({ tuning, nextTuning }) => nextTuning || tuning.strict || tuning.threshold > 3);
   if (advice.length + tuned.length === 0) return null;
   return (
-    <section aria-label="Tuning" className="flex flex-col gap-2">
+    <SingleClicks aria-label="Tuning" className="flex flex-col gap-2">
       {advice.map((item) => (
         <Callout key={item.kind} tone="warn">
           <div className="flex flex-wrap items-start justify-between gap-3">
@@ -91,6 +92,6 @@ export function TuningAdvice({ advice, kinds, tune, untune }: TuningAdviceProps)
           </div>
         </Callout>
       ))}
-    </section>
+    </SingleClicks>
   );
 }

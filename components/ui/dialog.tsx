@@ -2,7 +2,7 @@
 
 import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
-import { type ReactNode, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useRef } from 'react';
 import { Button } from './button';
 import { cn } from './cn';
 
@@ -21,9 +21,23 @@ interface DialogProps {
   children?: ReactNode;
 }
 
+const LINE_PX = 48;
+
+/** The main button has the focus when a dialog opens, and the browser would scroll nothing from there. */
+function scrollByKey(event: KeyboardEvent, body: HTMLElement | null): void {
+  const isElsewhere = event.target === event.currentTarget || event.target instanceof HTMLButtonElement;
+  if (!body || !isElsewhere || event.defaultPrevented) return;
+  const [page, all] = [body.clientHeight - LINE_PX, body.scrollHeight];
+  const top = { ArrowDown: LINE_PX, ArrowUp: -LINE_PX, PageDown: page, PageUp: -page, End: all, Home: -all }[event.key];
+  if (top === undefined) return;
+  event.preventDefault();
+  body.scrollBy({ top });
+}
+
 export function Dialog({ open, onClose, title, description, footer, wide, bare, hasEdits, children }: DialogProps) {
   // Radix returns focus only to a trigger of its own, and most dialogs here are opened by a key.
   const opener = useRef<Element | null>(null);
+  const body = useRef<HTMLDivElement>(null);
   return (
     <Primitive.Root open={open} onOpenChange={(isOpen) => isOpen || onClose()}>
       <Primitive.Portal>
@@ -32,6 +46,7 @@ export function Dialog({ open, onClose, title, description, footer, wide, bare, 
           onOpenAutoFocus={() => {
             opener.current = document.activeElement;
           }}
+          onKeyDown={(event) => scrollByKey(event, body.current)}
           onInteractOutside={(event) => hasEdits && event.preventDefault()}
           onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
           className={cn(
@@ -44,7 +59,7 @@ export function Dialog({ open, onClose, title, description, footer, wide, bare, 
             <Primitive.Description className="wrap-anywhere mt-0.5 text-muted">{description}</Primitive.Description>
           </div>
           {children && (
-            <div className={cn('flex min-h-0 flex-col', !bare && 'gap-4 overflow-y-auto px-5 pt-1 pb-5')}>
+            <div ref={body} className={cn('flex min-h-0 flex-col', !bare && 'gap-4 overflow-y-auto px-5 pt-1 pb-5')}>
               {children}
             </div>
           )}

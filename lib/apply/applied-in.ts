@@ -4,7 +4,8 @@ import { isInside } from '@/lib/base/files/names';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { clonesOf } from '@/lib/core/projects/clones';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
-import type { Journal } from './journal';
+import { targetFiles } from '@/lib/signals/proposals/targets';
+import { type Journal, readJournal } from './journal';
 
 /** The proposal and its journal, in the clone that was written to. If that was renamed since, under its new name. */
 export function whereApplied(pantry: Pantry, proposal: Proposal, journal: Journal): [Proposal, Journal] {
@@ -25,4 +26,12 @@ export function whereApplied(pantry: Pantry, proposal: Proposal, journal: Journa
     { ...proposal, project: renamed },
     { ...journal, edits, folders: journal.folders.map(moved) },
   ];
+}
+
+/** Whether the skill that was applied has been deleted since, so that it can be applied again. */
+export function isAppliedSkillGone(pantry: Pantry, proposal: Proposal): boolean {
+  if (!proposal.appliedAt || proposal.change.type !== 'skill') return false;
+  const journal = readJournal(pantry, proposal.id);
+  const written = journal ? whereApplied(pantry, proposal, journal)[1].edits.map(({ file }) => file) : [];
+  return ![...written, ...targetFiles(pantry, proposal)].some((file) => fs.existsSync(file));
 }

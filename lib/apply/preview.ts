@@ -13,6 +13,7 @@ import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { portablePath, targetFiles } from '@/lib/signals/proposals/targets';
 import { tidyStepEdits } from '../tidy/add-step';
+import { isAppliedSkillGone } from './applied-in';
 import { permittedTarget, requireProjectFolder } from './guard';
 import { interruptedEdits } from './journal';
 import { makesLesson } from './ladder';
@@ -32,6 +33,8 @@ export interface Preview {
   notes: string[];
   /** Stands for exactly these edits. `applyProposal` refuses if they would now be different. */
   token: string;
+  /** The proposal's. `applyProposal` refuses if it was decided since. */
+  revision: string;
 }
 
 function refusePluginsSkill(pantry: Pantry, proposal: Proposal): void {
@@ -83,9 +86,9 @@ function whyNoEdits({ id, change, needs }: Proposal): string {
 /** The edits that applying would make, by real path. It throws if there are none, or if one is not allowed. */
 export function plannedEdits(pantry: Pantry, given: Proposal): FileEdit[] {
   const proposal = inLatestClone(pantry, given);
-  if (proposal.appliedAt)
+  if (proposal.appliedAt && !isAppliedSkillGone(pantry, given))
     throw new PantryError('refused', `${proposal.id} is already applied. "apply ${proposal.id} --undo" takes it back.`);
-  const resumed = interruptedEdits(pantry, proposal.id);
+  const resumed = !proposal.appliedAt && interruptedEdits(pantry, proposal.id);
   if (resumed) return resumed;
   requireProjectFolder(proposal.project);
   const edits = editsFor(pantry, proposal).map((edit) => ({
@@ -138,5 +141,6 @@ export function previewApply(pantry: Pantry, id: string): Preview {
     alwaysLoaded: alwaysLoadedBy(pantry, proposal, edits),
     notes: [...unverifiedNotes(given), ...placeNotes(pantry, proposal), ...notesOn(pantry, given)],
     token: tokenOf(edits),
+    revision: given.revision,
   };
 }

@@ -7,12 +7,13 @@ import { Page, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { EmptyState } from '@/components/ui/states';
 import { projectNamer } from '@/lib/history/sessions/names';
+import { anyTermOf } from '@/lib/history/sessions/search-terms';
 import { showSession } from '@/lib/views/inbox/ledger';
 
 export const metadata = { title: 'Session' };
 
 export default async function SessionPage(props: SearchProps) {
-  const { harness = '', id = '', page } = await queryOf(props);
+  const { harness = '', id = '', page, at, q = '' } = await queryOf(props);
   return renderPage('Session', (pantry) => {
     const { session, harnessName, turns, paging } = showSession(pantry, harness, id, pageNumber(page));
     const facts = [harnessName, session.model, session.scripted && 'scripted', session.parent && 'subagent', id];
@@ -29,7 +30,7 @@ export default async function SessionPage(props: SearchProps) {
           }
         />
         {turns.length > 0 ? (
-          <TurnList turns={turns} />
+          <TurnList turns={turns} hitAt={at} pattern={anyTermOf(q)} />
         ) : (
           <EmptyState title="No text is stored">
             You typed nothing new in this session, or its transcript was gone when the index was rebuilt.

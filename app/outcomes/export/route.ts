@@ -14,8 +14,10 @@ export async function GET({ nextUrl }: NextRequest): Promise<Response> {
 
   const result = await read((pantry) => {
     const board = logDueOutcomes(pantry);
-    const lines = filterOutcomes(board, query);
-    return format === 'csv' ? outcomesAsCsv(lines, titlesOf(board)) : `${JSON.stringify(lines, null, 2)}\n`;
+    const lines = filterOutcomes(pantry, board, query);
+    return format === 'csv'
+      ? outcomesAsCsv(lines, board.outcomes, titlesOf(board))
+      : `${JSON.stringify(lines, null, 2)}\n`;
   });
   if (!result.ok) return new Response(`${result.message}\n`, { status: 500 });
   return new Response(result.value, {

@@ -8,10 +8,10 @@ import { drawEffects } from '../effects';
 export const metadata = { title: 'Proposal' };
 
 export default async function OneProposalPage(props: SearchProps & { params: Promise<{ id: string }> }) {
-  const [{ id }, { page }] = await Promise.all([props.params, queryOf(props)]);
+  const [{ id }, query] = await Promise.all([props.params, queryOf(props)]);
   return renderPage('Proposal', (pantry) => {
     const board = logDueOutcomes(pantry);
-    const shown = showProposal(pantry, board, id, pageNumber(page));
+    const shown = showProposal(pantry, board, id, query, pageNumber(query.page));
     return <ProposalPage {...shown} effect={drawEffects(pantry, board, [shown.proposal])[shown.proposal.id]} />;
   });
 }

@@ -1,5 +1,3 @@
-import path from 'node:path';
-import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sessionOn } from '@/e2e/support/history';
@@ -20,6 +18,7 @@ await sandbox.writeSession(
     '请更新变更日志',
     'fix cart.js',
     'thanks',
+    'Move the ÉCOLE table to\nClickHouse',
   ),
 );
 await sandbox.writeSession(sessionOn(2, '/srv/blog', `${'filler '.repeat(100)}the changelog is stale`));
@@ -36,6 +35,11 @@ test.each([
   ['cart.js', ['fix cart.js']],
   ['changelog OR thanks', []],
   [' ', []],
+  ['house', ['Move the ÉCOLE table to\nClickHouse']],
+  ['école', ['Move the ÉCOLE table to\nClickHouse']],
+  ['“table to click”', ['Move the ÉCOLE table to\nClickHouse']],
+  ['"update the" log', ['Update the changelog']],
+  ['"changelog update"', []],
 ])('searching for %j finds %j', (query, excerpts) => {
   expect(searchPrompts(pantry, query).hits.map(({ excerpt }) => excerpt)).toEqual(excerpts);
 });
@@ -75,18 +79,4 @@ test('projects are listed with their marks, and found by name', () => {
     ['shop', false],
   ]);
   expect(resolveProject(pantry, 'shop')).toBe('/srv/shop');
-});
-
-test('a search finds what was read since the last one, without waiting for another writer', async () => {
-  const growing = new Sandbox();
-  const found = (query: string) => searchPrompts(growing.pantry, query).total;
-  for (const day of [1, 2]) {
-    await growing.writeSession(sessionOn(day, '/srv/shop', 'trim the café menu'));
-    await ingest(growing.pantry);
-    const writer = new Database(path.join(growing.home, 'index.db')).exec('BEGIN IMMEDIATE');
-    // Only the index knows that accents make no difference.
-    expect([found('menu'), found('cafe')]).toEqual([day, day - 1]);
-    writer.close();
-    expect(found('cafe')).toBe(day);
-  }
 });

@@ -1,17 +1,19 @@
-import { and, desc, inArray, sql } from 'drizzle-orm';
+import { desc, inArray } from 'drizzle-orm';
+import { prepared } from '@/db/prepared';
 import { prompts } from '@/db/schema';
-import { updateSearchIndex } from '@/db/search-index';
 import { iso } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { sessionKey } from './key';
+import { searchTerms } from './search-terms';
 import { type Paging, type SessionFilter, visibleSessions } from './visible';
 
-const MAX_TERMS = 12;
 const EXCERPT_CHARS = 240;
 const LEAD_CHARS = 60;
-/** Scripts that the index cuts into words as a reader would. Any other term is looked for as a substring. */
-const INDEXED_WORD = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]+$/u;
+/** No index of words finds a part of one, so each prompt is read. */
+const ALL_PROMPTS = 'select seq, at, harness, session, text from prompts';
+
+type Scanned = Pick<typeof prompts.$inferSelect, 'seq' | 'at' | 'harness' | 'session' | 'text'>;
 
 export interface PromptHit {
   id: string;
@@ -23,49 +25,35 @@ export interface PromptHit {
   excerpt: string;
 }
 
-function conditionFor(term: string, lastIndexed: number) {
-  const hasSubstring = sql`instr(lower(${prompts.text}), lower(${term})) > 0`;
-  if (!INDEXED_WORD.test(term)) return hasSubstring;
-  const indexed = sql`SELECT rowid FROM prompt_words WHERE prompt_words MATCH ${`"${term}"*`}`;
-  const unindexed = sql`SELECT seq FROM ${prompts} WHERE seq > ${lastIndexed} AND ${hasSubstring}`;
-  return sql`${prompts.seq} IN (${indexed} UNION ALL ${unindexed})`;
-}
-
-function excerptOf(text: string, [term = '']: string[]): string {
-  const found = text.toLowerCase().indexOf(term.toLowerCase());
+function excerptOf(typed: string, [term]: RegExp[]): string {
+  const decomposed = typed.normalize('NFD');
+  const found = decomposed.slice(0, term?.exec(decomposed)?.index).normalize().length;
+  const text = typed.normalize();
   const start = text.length <= EXCERPT_CHARS ? 0 : Math.max(0, found - LEAD_CHARS);
   const end = start + EXCERPT_CHARS;
   return `${start > 0 ? '…' : ''}${text.slice(start, end).trim()}${end < text.length ? '…' : ''}`;
 }
 
-/** A page of the prompts that hold every term of `query`, newest first. No character of a query is syntax. */
+/** A page of the prompts that hold every word and quoted phrase of `query`, newest first. */
 export function searchPrompts(
   pantry: Pantry,
   query: string,
   { limit = 50, offset = 0, ...filter }: SessionFilter & Paging = {},
 ): { total: number; hits: PromptHit[] } {
-  const terms = query
-    .normalize('NFC')
-    .split(/[\s\0]+/)
-    .filter(Boolean)
-    .slice(0, MAX_TERMS);
+  const terms = searchTerms(query);
   if (terms.length === 0) return { total: 0, hits: [] };
   const db = openIndex(pantry);
-  const lastIndexed = updateSearchIndex(db);
   const projects = new Map(
     visibleSessions(pantry, filter).map(({ harness, id, project }) => [sessionKey(harness, id), project]),
   );
-  const visible = sql`SELECT value FROM json_each(${JSON.stringify([...projects.keys()])})`;
-  // As `sessionKey` makes it.
-  const isVisible = sql`${prompts.harness} || '/' || ${prompts.session} IN (${visible})`;
-  // A common word is in tens of thousands of prompts, so only their numbers are fetched.
-  const matches = db
-    .select({ seq: prompts.seq })
-    .from(prompts)
-    .where(and(...terms.map((term) => conditionFor(term, lastIndexed)), isVisible))
-    .orderBy(desc(prompts.at), desc(prompts.seq))
-    .values();
-  const page = matches.slice(offset, offset + limit).map(([seq]) => Number(seq));
+  const matches: Pick<Scanned, 'seq' | 'at'>[] = [];
+  for (const { seq, at, harness, session, text } of prepared<Scanned>(db, ALL_PROMPTS).iterate()) {
+    const decomposed = text.normalize('NFD');
+    if (terms.every((term) => term.test(decomposed)) && projects.has(sessionKey(harness, session)))
+      matches.push({ seq, at });
+  }
+  matches.sort((a, b) => b.at - a.at || b.seq - a.seq);
+  const page = matches.slice(offset, offset + limit).map(({ seq }) => seq);
   const hits = db
     .select()
     .from(prompts)
@@ -81,9 +69,4 @@ export function searchPrompts(
       excerpt: excerptOf(text, terms),
     }));
   return { total: matches.length, hits };
-}
-
-/** Spares the next search the work. */
-export function prepareSearch(pantry: Pantry): void {
-  updateSearchIndex(openIndex(pantry));
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, lt } from 'drizzle-orm';
+import { and, count, desc, eq, gte, lt } from 'drizzle-orm';
 import { prompts } from '@/db/schema';
 import { iso } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
@@ -39,4 +39,13 @@ export function turnsAround(
     form,
     isMatch: at === time,
   }));
+}
+
+/** How many turns of its session come before a time. */
+export function turnsBefore(
+  pantry: Pantry,
+  { harness, session, at }: { harness: string; session: string; at: string },
+): number {
+  const earlier = and(eq(prompts.session, session), eq(prompts.harness, harness), lt(prompts.at, Date.parse(at)));
+  return openIndex(pantry).select({ turns: count() }).from(prompts).where(earlier).get()?.turns ?? 0;
 }

@@ -13,7 +13,7 @@ test('a proposal is news until a day after it was shown', async () => {
   const proposal = await timeline.propose('Regenerate the GraphQL types');
   timeline.goTo(3);
   expect(digestMarkdown(newsOfToday(timeline), 'day')).toContain(
-    '**Regenerate the GraphQL types**: 3 sessions in shop',
+    '**Regenerate the GraphQL types**: typed in 3 sessions (new, shop, ',
   );
   markShown(timeline.pantry, [proposal]);
   timeline.goTo(5);

@@ -5,6 +5,7 @@ import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { isVerdict, timeOf } from '@/lib/signals/outcomes/outcome';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
+import { costliest } from '@/lib/signals/proposals/cost';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { type Savings, savingsOf } from '../effect/describe';
 import { effectsOf } from '../effect/effect';
@@ -28,6 +29,8 @@ export interface News {
   since: string;
   /** Open proposals that are new since then, or that the owner has not been shown. */
   proposals: Proposal[];
+  /** The few open proposals that cost most, new or not. */
+  costliest: Proposal[];
   /** Findings that first held since then. */
   findings: Finding[];
   /** Older findings that still call for an action. */
@@ -60,12 +63,11 @@ export function newsSince(pantry: Pantry, board: ProposalBoard, since: number, f
   const times = firstSeen(pantry, findings);
   const isNew = ({ id }: Finding) => (times.get(id) ?? Infinity) > since;
   const isOngoing = ({ id, type }: Finding) => pantry.now() - (times.get(id) ?? 0) < (DAYS_ONGOING[type] ?? 0) * DAY;
+  const open = board.proposals.filter(({ status, snoozedUntil }) => status === 'open' && !snoozedUntil);
   return {
     since: iso(since),
-    proposals: board.proposals.filter(
-      ({ status, snoozedUntil, shownAt }) =>
-        status === 'open' && !snoozedUntil && (!shownAt || Date.parse(shownAt) > since),
-    ),
+    proposals: open.filter(({ shownAt }) => !shownAt || Date.parse(shownAt) > since),
+    costliest: costliest(open),
     findings: findings.filter(isNew),
     ongoing: findings.filter((finding) => !isNew(finding) && isOngoing(finding)),
     saved: savingsOf(effects.values()),

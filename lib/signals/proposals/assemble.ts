@@ -8,7 +8,9 @@ import { handEditSums, isEditedByHand } from './hand-edits';
 import { closingVerdict, DAYS_TO_DECIDE, type Life, lifeOf } from './life';
 import { needsOf } from './needs';
 import type { StoredPlan } from './plan-format';
-import { countSessions, onePerSession, type Proposal, type ProposalPlan } from './proposal';
+import { countSessions, type Proposal, type ProposalPlan } from './proposal';
+import { withMerged } from './with-merged';
+import { withoutDropped } from './without-dropped';
 
 export interface Assembled {
   /** Undecided ones are all `open` here; the queue comes later. */
@@ -39,15 +41,20 @@ function verdictText(verdict: Outcome | undefined, plan: ProposalPlan, part: 'ti
   return inFile === undefined || inFile === verdict.replaces?.[part] ? verdict[part] : undefined;
 }
 
-function toProposal(stored: StoredPlan, merged: StoredPlan[], life: Life, now: number): Proposal {
-  const { planStatus: _, editedSince: __, ...plan } = stored;
-  const sightings =
-    merged.length > 0 ? onePerSession([plan, ...merged].flatMap(({ evidence }) => evidence)) : plan.evidence;
-  const evidence = sightings.filter(({ signal }) => !life.droppedSignals.has(signal));
+function toProposal(stored: StoredPlan, merged: StoredPlan[], lives: Map<string, Life>, now: number): Proposal {
+  const { planStatus: _, editedSince: __, ...own } = stored;
+  const lifeFor = ({ id }: ProposalPlan) => lives.get(id) ?? lifeOf([]);
+  const life = lifeFor(own);
+  const joined = merged.reduce((all, other) => {
+    const { droppedSignals, merge } = lifeFor(other);
+    return withMerged(all, withoutDropped(other, droppedSignals), merge?.reason === 'regrouped');
+  }, own);
+  const plan = withoutDropped(joined, life.droppedSignals);
+  const { evidence } = plan;
   const sessions = countSessions(evidence);
   const verdict = closingVerdict(life, sessions);
-  const title = verdictText(verdict, plan, 'title') ?? plan.title;
-  const ownDraft = verdictText(verdict, plan, 'draft') ?? plan.ownDraft;
+  const title = verdictText(life.edit, own, 'title') ?? plan.title;
+  const ownDraft = verdictText(life.edit, own, 'draft') ?? plan.ownDraft;
   const until = life.snooze?.until;
   const snoozedUntil = !verdict && until && Date.parse(until) > now ? until : null;
   const clockResumes = snoozedUntil ? Date.parse(snoozedUntil) : now;
@@ -61,19 +68,21 @@ function toProposal(stored: StoredPlan, merged: StoredPlan[], life: Life, now: n
       plan.change.type === 'skill' && title !== plan.title
         ? { ...plan.change, name: slugify(title) || plan.change.name }
         : plan.change,
-    project: merged.every(({ project }) => project === plan.project) ? plan.project : null,
-    evidence,
     thin: plan.thin === true && ownDraft === undefined,
     needs: needsOf(plan.id, plan.change),
     by: plan.by ?? 'harvest',
-    cost: totalCost([plan, ...merged].map(({ cost }) => cost)),
+    cost: totalCost([plan.cost]),
     status: verdict?.event ?? 'open',
     queuedBecause: null,
     sessions,
     harnesses: unique(evidence.map(({ harness }) => harness)).sort(),
     projects: unique(evidence.flatMap(({ project }) => project ?? [])).sort(),
     draft: ownDraft ?? draftOf(title, plan.change),
-    ...(isEditedByHand(plan) && { handEditSums: handEditSums(plan) }),
+    ...(isEditedByHand(plan) && { handEditSums: handEditSums(own) }),
+    isReworded: life.edit !== undefined,
+    merged: merged.flatMap((other) =>
+      lifeFor(other).merge?.into === own.id ? { id: other.id, title: other.title } : [],
+    ),
     shownAt: life.shown?.at ?? null,
     snoozedUntil,
     daysLeft: verdict ? null : daysLeft,
@@ -94,7 +103,7 @@ export function assemble(plans: readonly StoredPlan[], outcomes: readonly Outcom
   );
   const mergedPlans = groupBy(plans, ({ id }) => mergedInto.get(id));
   const proposals = (mergedPlans.get(undefined) ?? []).map((plan) =>
-    toProposal(plan, mergedPlans.get(plan.id) ?? [], lives.get(plan.id) ?? lifeOf([]), now),
+    toProposal(plan, mergedPlans.get(plan.id) ?? [], lives, now),
   );
   const isAside = ({ id, status }: Proposal) => status === 'open' && lives.get(id)?.setAside !== undefined;
   return {

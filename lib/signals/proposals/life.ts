@@ -9,6 +9,8 @@ const UNDOABLE = ['accepted', 'edited', 'rejected', 'ignored', 'snoozed', 'merge
 /** What one proposal's outcome lines add up to. */
 export interface Life {
   verdict?: Outcome & { event: Verdict };
+  /** The owner's wording, which outlives a later rejection. */
+  edit?: Outcome;
   /** The line that started the current 14 days. */
   shown?: Outcome;
   /** When those days run out, in epoch milliseconds. */
@@ -56,6 +58,7 @@ export function lifeOf(lines: readonly Outcome[]): Life {
   const shown = clockStart(lines);
   return {
     verdict: held.findLast(isVerdict),
+    edit: last('edited'),
     shown,
     dueAt: shown && dueTime(lines, shown),
     snooze: last('snoozed'),

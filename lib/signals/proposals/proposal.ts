@@ -87,6 +87,10 @@ export interface Proposal extends ProposalPlan {
   draft: string;
   /** Of the plan file's title and draft, where the owner edited those. */
   handEditSums?: { title?: string; draft?: string };
+  /** Whether the owner gave its title or draft with a verdict. */
+  isReworded: boolean;
+  /** The proposals that were merged into it. */
+  merged: { id: string; title: string }[];
   shownAt: string | null;
   snoozedUntil: string | null;
   /** Until it counts as ignored. `null` unless it is open. */
@@ -113,9 +117,11 @@ export function countSessions(sightings: readonly { harness: string; session: st
     .size;
 }
 
+export function oldestFirst(evidence: readonly Evidence[]): Evidence[] {
+  return evidence.toSorted((a, b) => compareText(a.at, b.at) || compareText(a.signal, b.signal));
+}
+
 /** One sighting for each session, oldest first. Of two in one session, the earlier in the list stays. */
 export function onePerSession(evidence: readonly Evidence[]): Evidence[] {
-  return uniqueBy(evidence, ({ harness, session }) => sessionKey(harness, session)).sort(
-    (a, b) => compareText(a.at, b.at) || compareText(a.signal, b.signal),
-  );
+  return oldestFirst(uniqueBy(evidence, ({ harness, session }) => sessionKey(harness, session)));
 }

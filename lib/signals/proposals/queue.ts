@@ -1,22 +1,19 @@
 import { compareText } from '@/lib/base/collections';
 import { DAY } from '@/lib/base/time';
+import { spentOn } from './cost';
 import type { KindState } from './kind-states';
 import type { Proposal } from './proposal';
 
 const INBOX_SIZE = 12;
 const HALF_LIFE_DAYS = 45;
 
-/** A typed turn needs the owner, so it is worth several of the agent's minutes or failed commands. */
-const WORTH = { turns: 1, failures: 0.5, minutes: 0.2 };
-
-/** What the pattern cost, or its sessions where nothing was counted. Each sighting's part fades towards a third as it ages. */
+/** What the pattern cost, where each sighting's part fades towards a third as it ages. */
 function scoreOf({ weight, sessions, cost, evidence }: Proposal, now: number): number {
-  const spent = cost.turns * WORTH.turns + cost.failures * WORTH.failures + cost.minutes * WORTH.minutes;
   const freshness = evidence.reduce((sum, { at }) => {
     const days = Math.max(0, Math.floor((now - Date.parse(at)) / DAY));
     return sum + (1 + 2 * 0.5 ** (days / HALF_LIFE_DAYS)) / evidence.length;
   }, 0);
-  return weight * (spent || sessions) * freshness;
+  return weight * spentOn({ cost, sessions }) * freshness;
 }
 
 /** Ranks proposals, best first, and queues those that must wait. One that the owner has seen keeps its place. */

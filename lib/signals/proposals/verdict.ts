@@ -57,7 +57,7 @@ export function decisionLines(pantry: Pantry, proposal: Proposal, decision: Deci
   const isEdited = title !== proposal.title || draft !== proposal.draft.trim();
   if (isAccepted(proposal) && !isEdited && isSameReason) return [];
   requireUnchanged(proposal, decision);
-  if (!isEdited && proposal.status !== 'edited') return [proposalLine(pantry, proposal, 'accepted', { reason })];
+  if (!isEdited && !proposal.isReworded) return [proposalLine(pantry, proposal, 'accepted', { reason })];
   const isOwnDraft = proposal.ownDraft !== undefined || draft !== draftOf(proposal.title, proposal.change).trim();
   const replaces = proposal.handEditSums;
   return [

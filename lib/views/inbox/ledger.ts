@@ -4,7 +4,7 @@ import type { Session } from '@/lib/history/sessions/all';
 import { listSessions } from '@/lib/history/sessions/list';
 import { listProjects } from '@/lib/history/sessions/projects';
 import { searchPrompts } from '@/lib/history/sessions/search';
-import { type Turn, turnsAround } from '@/lib/history/sessions/turns';
+import { type Turn, turnsAround, turnsBefore } from '@/lib/history/sessions/turns';
 import { visibleSessions } from '@/lib/history/sessions/visible';
 import { listSignals } from '@/lib/signals/ledger/list';
 import { type FacetFilter, type Facets, facetsOf, harnessName } from '../facets';
@@ -26,6 +26,8 @@ export interface LedgerRow {
   harnessName: string;
   session: string;
   project: string | null;
+  /** For a search's hit: the page of its session that holds it. */
+  hit?: { at: string; page: number };
 }
 
 export type LedgerView = 'signals' | 'sessions' | 'prompts';
@@ -56,7 +58,12 @@ const FINDERS: Record<LedgerView, Finder> = {
 
   prompts(pantry, { q = '', project, harness }, range) {
     const { hits, total } = searchPrompts(pantry, q, { project, harness, ...range });
-    return { rows: hits.map(({ excerpt, ...hit }) => ({ ...hit, text: excerpt })), total };
+    const rows = hits.map(({ excerpt, ...found }) => ({
+      ...found,
+      text: excerpt,
+      hit: { at: found.at, page: Math.floor(turnsBefore(pantry, found) / PAGE_SIZE) + 1 },
+    }));
+    return { rows, total };
   },
 };
 

@@ -31,16 +31,20 @@ function inTabOrder(tab: Tab, ranked: readonly Proposal[]): readonly Proposal[] 
   return tab === 'decided' ? ranked.toSorted((a, b) => compareText(b.decidedAt ?? '', a.decidedAt ?? '')) : ranked;
 }
 
-/** One page of the inbox, for a person to look at: it starts the 14 days of the open proposals on it. */
-export function showInbox(pantry: Pantry, board: ProposalBoard, filter: InboxFilter, page: number): InboxList {
-  const tab = TABS.find((known) => known === filter.tab) ?? 'open';
-  const matching = board.proposals.filter((proposal) =>
+function matchingProposals({ proposals }: ProposalBoard, filter: FacetFilter): Proposal[] {
+  return proposals.filter((proposal) =>
     matchesFacets(proposal, filter, () => [
       proposal.id,
       proposal.title,
       ...proposal.evidence.map(({ quote }) => quote),
     ]),
   );
+}
+
+/** One page of the inbox, for a person to look at: it starts the 14 days of the open proposals on it. */
+export function showInbox(pantry: Pantry, board: ProposalBoard, filter: InboxFilter, page: number): InboxList {
+  const tab = TABS.find((known) => known === filter.tab) ?? 'open';
+  const matching = matchingProposals(board, filter);
   const byTab = groupBy(matching, tabOf);
   const { rows, paging } = pageOf(inTabOrder(tab, byTab.get(tab) ?? []), page, PAGE_SIZE);
   markShown(pantry, rows);
@@ -59,17 +63,24 @@ export interface ProposalPage {
   /** Of its quotes. */
   paging: Paging;
   tab: Tab;
-  /** Its neighbours in that tab. */
+  /** Its neighbours in that tab, under the filter. */
   previous: string | null;
   next: string | null;
 }
 
 /** One proposal with a page of its quotes. Like the inbox, it starts the 14 days. */
-export function showProposal(pantry: Pantry, board: ProposalBoard, id: string, page: number): ProposalPage {
+export function showProposal(
+  pantry: Pantry,
+  board: ProposalBoard,
+  id: string,
+  filter: FacetFilter,
+  page: number,
+): ProposalPage {
   const proposal = requireProposal(board, id);
   markShown(pantry, [proposal]);
   const tab = tabOf(proposal);
-  const sameTab = board.proposals.filter((other) => tabOf(other) === tab);
+  const matching = new Set([proposal, ...matchingProposals(board, filter)]);
+  const sameTab = board.proposals.filter((other) => matching.has(other) && tabOf(other) === tab);
   const ordered = inTabOrder(tab, sameTab);
   const place = ordered.indexOf(proposal);
   const { rows, paging } = pageOf(proposal.evidence.toReversed(), page, QUOTES_PER_PAGE);

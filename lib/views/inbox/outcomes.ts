@@ -1,4 +1,5 @@
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { projectNamer } from '@/lib/history/sessions/names';
 import { EVENTS, type Outcome } from '@/lib/signals/outcomes/outcome';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { type FacetFilter, type Facets, facetsOf, harnessName, matchesFacets } from '../facets';
@@ -32,10 +33,19 @@ export function titlesOf({ plans, proposals }: ProposalBoard): Map<string | null
 }
 
 /** Oldest first. */
-export function filterOutcomes(board: ProposalBoard, filter: OutcomeFilter): Outcome[] {
+export function filterOutcomes(pantry: Pantry, board: ProposalBoard, filter: OutcomeFilter): Outcome[] {
   const titles = titlesOf(board);
+  const projectName = projectNamer(pantry);
   return board.outcomes.filter((line) => {
-    const texts = () => [titles.get(line.proposal) ?? '', line.proposal ?? '', reasonInWords(line.reason ?? '')];
+    const texts = () => [
+      line.event,
+      line.kind,
+      titles.get(line.proposal) ?? '',
+      line.proposal ?? '',
+      reasonInWords(line.reason ?? ''),
+      ...line.projects.map(projectName),
+      ...line.harnesses.map((id) => harnessName(pantry, id)),
+    ];
     return (!filter.event || line.event === filter.event) && matchesFacets(line, filter, texts);
   });
 }
@@ -59,7 +69,7 @@ function noteOn(line: Outcome, { outcomes }: ProposalBoard, titles: Map<string |
 export function listOutcomes(pantry: Pantry, board: ProposalBoard, filter: OutcomeFilter, page: number): OutcomeList {
   const titles = titlesOf(board);
   const undone = new Set(board.outcomes.map(({ undoes }) => undoes));
-  const { rows, paging } = pageOf(filterOutcomes(board, filter).reverse(), page, PAGE_SIZE);
+  const { rows, paging } = pageOf(filterOutcomes(pantry, board, filter).reverse(), page, PAGE_SIZE);
   return {
     rows: rows.map((line) => ({
       id: line.id,

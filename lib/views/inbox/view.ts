@@ -1,5 +1,7 @@
+import { isAppliedSkillGone } from '@/lib/apply/applied-in';
 import { groupBy } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { costInWords } from '@/lib/signals/proposals/cost';
 import { nameOf } from '@/lib/signals/proposals/draft';
 import { type Evidence, type Proposal, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import { harnessName } from '../facets';
@@ -20,6 +22,10 @@ type Unshown = 'evidence' | 'change' | 'file' | 'author' | 'weight' | 'gist' | '
 export interface ProposalView extends Omit<Proposal, Unshown> {
   /** "A new skill". */
   changeName: string;
+  /** "failed in 63 sessions, about 40 minutes". */
+  costInWords: string;
+  /** It was applied, and the skill has been deleted since. */
+  isSkillGone: boolean;
   /** Some of the sightings, newest first. */
   quotes: Quote[];
   sightings: number;
@@ -47,6 +53,8 @@ export function viewOf(pantry: Pantry, proposal: Proposal, quoted: readonly Evid
     ...shown,
     reason: shown.reason && reasonInWords(shown.reason),
     changeName: nameOf(change),
+    costInWords: costInWords(proposal),
+    isSkillGone: isAppliedSkillGone(pantry, proposal),
     quotes: quoted.map((sighting) => ({ ...sighting, harnessName: harnessName(pantry, sighting.harness) })),
     sightings: evidence.length,
     firstSeen: evidence.at(0)?.at ?? null,
