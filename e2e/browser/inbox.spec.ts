@@ -12,7 +12,8 @@ test('a proposal shows its evidence, and the turns around a quote', async ({
 }) => {
   await owner.asks(CHANGELOG, 3);
   await dashboard.open('/signals');
-  await expect(inbox.detail).toContainText('A new skill for shop, because this came up in 3 sessions');
+  await expect(inbox.detail).toContainText('A new skill for shop');
+  await expect(inbox.detail).toContainText('typed in 3 sessions');
   await expect(inbox.detail).toContainText(`Feb 21, 2026 · shop · ${sandbox.pantry.harnesses[0]?.name}`);
   await expect(inbox.detail).toContainText('14 days left');
   await expect(inbox.detail).toContainText(/Why these are grouped\. \w+/);
@@ -74,6 +75,17 @@ test('an empty inbox explains itself, and fills when the third session lands', a
 
   await owner.asks(CHANGELOG, 1);
   await expect(inbox.title).toHaveText(CHANGELOG);
+});
+
+test("a session in any harness's store reaches an open page", async ({ owner, dashboard, inbox, sandbox }) => {
+  test.slow();
+  const { length } = sandbox.pantry.harnesses;
+  for (let harness = 0; harness < length; harness++) await owner.asks(CHANGELOG, 1, { harness });
+  await dashboard.open('/signals');
+  for (let harness = 1; harness < length; harness++) {
+    await owner.asks(CHANGELOG, 1, { harness });
+    await expect(inbox.rows).toContainText([`in ${length + harness} sessions`]);
+  }
 });
 
 test('a verdict given in the terminal shows without a reload', async ({ owner, dashboard, inbox, sandbox }) => {

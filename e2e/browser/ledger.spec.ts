@@ -1,6 +1,7 @@
 import { expect, expectAccessible } from '../support/browser';
 import { CHANGELOG } from '../support/habits';
 import { test } from '../support/inbox';
+import { Timeline } from '../support/timeline';
 
 test('an empty ledger says why', async ({ dashboard, page }) => {
   await dashboard.open('/ledger');
@@ -35,4 +36,13 @@ test("searching the owner's prompts leads to the session", async ({ owner, dashb
   const turns = page.getByRole('list', { name: 'What you typed' }).getByRole('listitem');
   await expect(turns).toContainText(['basket', CHANGELOG, 'thanks']);
   await expectAccessible(page);
+});
+
+test('a hit on a later page of a long session is brought into view', async ({ sandbox, dashboard, page }) => {
+  const turns = Array.from({ length: 99 }, (_, n) => (n === 90 ? 'Move the ÉCOLE table to ClickHouse' : `Step ${n}`));
+  await new Timeline(sandbox).session(turns);
+  await dashboard.open(`/ledger?${new URLSearchParams({ q: 'house "école table"' })}`);
+  await expect(page.locator('tbody mark')).toHaveText(['ÉCOLE table', 'House']);
+  await page.getByRole('link', { name: 'Move the' }).click();
+  await expect(page.locator('li[aria-current] mark').last()).toBeInViewport();
 });

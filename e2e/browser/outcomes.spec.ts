@@ -31,4 +31,15 @@ test('the log is filtered, and exported as it is filtered', async ({ owner, sand
   expect(csv.trim().split('\r\n')).toHaveLength(2);
   expect(csv).toContain(`,rejected,routine,${second},${TRANSLATIONS},`);
   expect(csv).toContain(`"'=SUM(1,2)"`);
+
+  sandbox.run(['verdict', second, 'undo']);
+  sandbox.run(['verdict', second, 'snooze']);
+  const [, rejected, undone, snoozed] = owner.outcomes();
+  expect(await download('Export CSV')).toContain(`,${rejected?.id},true,,,\r\n`);
+  await dashboard.open('/outcomes?q=shop');
+  expect(await download('Export CSV')).toMatch(
+    new RegExp(`,undone,undoes,into,until\r\n.*${undone?.id},false,${rejected?.id},,\r\n.*,${snoozed?.until}`, 's'),
+  );
+  await page.getByRole('searchbox').fill('snoozed');
+  await expect(rows).toHaveCount(1);
 });

@@ -53,9 +53,18 @@ test('the owner applies a recommendation, which is logged and marked', async ({ 
   await noisyRoutine(new Timeline(sandbox));
   await dashboard.open('/scores');
   await expect(page.getByText('At 4 sessions: 1 of 1 accepted, and you would have missed none.')).toBeVisible();
-  await page.getByRole('button', { name: 'Require 4 sessions' }).click();
+  // Two clicks, on the spot where Undo is about to be.
+  const button = page.getByRole('button', { name: 'Require 4 sessions' });
+  await button.hover({ position: { x: ((await button.boundingBox())?.width ?? 0) - 15, y: 10 } });
+  for (const _ of [1, 2]) {
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.waitForTimeout(250);
+  }
   await expect(page.getByRole('region', { name: 'Tuning' })).toContainText('needs 4 sessions from Mar 9');
-  await expect(page.getByRole('figure', { name: 'Precision' }).getByText('Tuned')).toBeVisible();
+  await expect(page.getByRole('figure', { name: 'Precision' }).getByRole('list', { name: 'Marks' })).toHaveText(
+    '1. Mar 9: routine tuned',
+  );
   expect(logDueOutcomes(sandbox.pantry).outcomes.at(-1)).toMatchObject({ event: 'tuned', tuning: { threshold: 4 } });
 
   await page.getByRole('button', { name: 'Undo the tuning of routine' }).click();

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { COMMAND_GROUPS } from '@/cli/command-table';
-import { Timeline } from '../support/timeline';
+import { nthRequest, Timeline } from '../support/timeline';
 
 const REQUEST = 'Regenerate the GraphQL types';
 
@@ -57,6 +57,48 @@ test.each(['proposals', 'digest'])('%s starts the 14 days, but not with --json',
   expect(run(command).stdout).toContain(REQUEST);
   run(command);
   expect(events()).toEqual(['shown']);
+});
+
+test('proposals fits a screen and starts the days of no more, and show gives the rest', async () => {
+  for (let n = 0; n < 13; n++) await timeline.repeat(3, [nthRequest(n)]);
+  await timeline.harvest();
+  const { stdout } = run('proposals');
+  expect(stdout.trimEnd().split('\n')).toHaveLength(23);
+  expect(stdout).toMatch(/typed in 3 sessions[\s\S]*^4 more/m);
+  expect(events()).toHaveLength(10);
+  expect(run('show', id).stdout).toMatch(/typed in 3 sessions[\s\S]*×3 +"Regenerate[\s\S]*^Draft\n +# Regenerate/m);
+  expect(json('show', id)).toMatchObject({ id, cost: { turns: 3 }, evidence: { length: 3 } });
+});
+
+test('a snooze runs out, and the days go on from where they stood', () => {
+  run('proposals');
+  timeline.goTo(4);
+  run('verdict', id, 'snooze');
+  timeline.goTo(10.9);
+  expect(json('status').open).toBe(0);
+  timeline.goTo(11);
+  expect(json('status').open).toBe(1);
+  expect(json('show', id)).toMatchObject({ status: 'open', snoozedUntil: null, daysLeft: 10 });
+});
+
+// Los Angeles moves its clocks on the Sunday in between.
+test.each([
+  ['Pacific/Auckland', '2026-03-08T11:00:00Z'],
+  ['America/Los_Angeles', '2026-03-09T07:00:00Z'],
+])('in %s a tuning takes effect as Monday begins there', async (TZ, monday) => {
+  const { sandbox } = timeline;
+  const proposedAt = (time: number) => {
+    sandbox.setNow(time);
+    return JSON.parse(sandbox.run(['harvest', '--json'], { env: { TZ } }).stdout).proposals;
+  };
+  timeline.goTo(2);
+  sandbox.run(['tune', 'routine', '--sessions', '4'], { env: { TZ } });
+  await timeline.repeat(3, [nthRequest(0)]);
+  expect(proposedAt(Date.parse(monday) - 1000)).toBe(1);
+  await timeline.repeat(3, [nthRequest(1)]);
+  expect(proposedAt(Date.parse(monday))).toBe(0);
+  await timeline.session([nthRequest(1)]);
+  expect(proposedAt(Date.parse(monday))).toBe(1);
 });
 
 test('apply only shows the diff until it gets a yes', () => {

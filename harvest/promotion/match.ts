@@ -10,6 +10,8 @@ import { type Candidate, candidateOf } from './sightings';
 export interface KnownPlan {
   plan: StoredPlan;
   status: Status | 'merged';
+  /** The signals whose quotes the owner dropped. */
+  dropped?: ReadonlySet<unknown>;
 }
 
 export interface Match {
@@ -34,9 +36,13 @@ export function isFrozen({ plan, status }: KnownPlan): boolean {
   return isEditedByHand(plan) || status === 'rejected' || (status !== 'merged' && isAccepted({ status }));
 }
 
-export function knownPlans({ plans, proposals }: ProposalBoard): KnownPlan[] {
+export function knownPlans({ plans, proposals, lives }: ProposalBoard): KnownPlan[] {
   const statuses = new Map(proposals.map(({ id, status }) => [id, status]));
-  return plans.map((plan) => ({ plan, status: statuses.get(plan.id) ?? 'merged' }));
+  return plans.map((plan) => ({
+    plan,
+    status: statuses.get(plan.id) ?? 'merged',
+    dropped: lives.get(plan.id)?.droppedSignals,
+  }));
 }
 
 function indexBySignal(plans: readonly KnownPlan[]): PlansBySignal {

@@ -14,7 +14,7 @@ import { isFrozen, type KnownPlan } from './match';
 import { ownersText } from './owners-text';
 import { isPrivate, publishable, publishableDraft, relativeTo } from './private-text';
 import { type Rewording, reword, rewordingsIn } from './rewording';
-import { type Candidate, costOf, type Sighting, scopeOf } from './sightings';
+import { type Candidate, candidateOf, costOf, type Sighting, scopeOf } from './sightings';
 
 /** What has changed, apart from the evidence, since the plans were last written. */
 export interface ChangedSettings {
@@ -111,8 +111,10 @@ export class PlanWriter {
     const evidence = onePerSession([...sightings, ...lost]);
     const project = scopeOf(evidence);
     // A ledger line holds less than the prompt did, so it never rewrites a draft that was made from prompts.
-    const hasPrompts = candidate.sightings.some(({ signal }) => !this.unbacked.has(signal));
-    const draft = hasPrompts ? this.draft(candidate, project) : null;
+    const kept = candidate.sightings.filter(({ signal }) => !known.dropped?.has(signal));
+    const hasPrompts = kept.some(({ signal }) => !this.unbacked.has(signal));
+    const source = kept.length < candidate.sightings.length ? candidateOf(candidate, kept) : candidate;
+    const draft = hasPrompts ? this.draft(source, project) : null;
     return { ...plan, ...draft, project, evidence };
   }
 

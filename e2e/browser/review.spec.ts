@@ -1,0 +1,174 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Page } from '@playwright/test';
+import { expect, expectAccessible } from '../support/browser';
+import { CHANGELOG, STAGING, TRANSLATIONS } from '../support/habits';
+import { test } from '../support/inbox';
+import { failed, passed } from '../support/lessons';
+import type { Sandbox } from '../support/sandbox';
+import { Timeline } from '../support/timeline';
+
+const idOf = (sandbox: Sandbox, wanted: string) =>
+  sandbox.json<{ id: string; title: string }[]>(['proposals', '--all']).find(({ title }) => title === wanted)?.id ?? '';
+
+/** The page's next action finds no server. */
+const failNextAction = (page: Page) =>
+  page.evaluate(() => {
+    const real = window.fetch;
+    window.fetch = (input, options) => {
+      if (options?.method !== 'POST') return real(input, options);
+      window.fetch = real;
+      return Promise.reject(new TypeError('Failed to fetch'));
+    };
+  });
+
+test('the inbox leads with cost, and its main button finishes the job', async ({ sandbox, dashboard, page, inbox }) => {
+  const timeline = new Timeline(sandbox);
+  const steps = [passed('npm run i18n:extract'), passed('npm run i18n:compile')];
+  await timeline.repeat(4, [TRANSLATIONS, ...steps]);
+  await timeline.session([TRANSLATIONS, failed('npm run i18n', 'Missing script: i18n'), ...steps]);
+  await timeline.repeat(3, [STAGING]);
+  await dashboard.open('/signals');
+  await expect(page.getByRole('region', { name: 'Costing you most' }).getByRole('link')).toContainText([
+    'typed in 5 sessions, 1 failed command',
+    'typed in 3 sessions',
+  ]);
+  await inbox.button('Context').first().click();
+  await expect(page.getByRole('list', { name: 'What the agent did' }).getByRole('listitem')).toContainText([
+    /Failed.*Missing script/,
+    'npm run i18n:extract',
+    'npm run i18n:compile',
+  ]);
+  await expectAccessible(page);
+
+  const main = page.getByRole('toolbar').getByRole('button').first();
+  await page.setViewportSize({ width: 1280, height: 400 });
+  await main.click();
+  await expect(inbox.button('Write 1 file')).toBeFocused();
+  const lastLine = inbox.dialog.locator('pre span').last();
+  await expect(lastLine).not.toBeInViewport();
+  await page.keyboard.press('End');
+  await expect(lastLine).toBeInViewport();
+  await page.keyboard.press('Enter');
+  await expect(inbox.toast('Accepted and applied')).toBeVisible();
+  await expect(main).toHaveAccessibleName('Have my agent write it');
+
+  const skill = path.join(timeline.project, sandbox.git(timeline.project, 'ls-files', '--others'));
+  fs.rmSync(path.dirname(skill), { recursive: true });
+  await dashboard.open('/signals?tab=decided');
+  await inbox.button('Apply again').click();
+  await inbox.button('Write 1 file').click();
+  await expect(inbox.toast('Applied')).toBeVisible();
+  expect(fs.readFileSync(skill, 'utf8')).toContain('npm run i18n:extract');
+});
+
+test('typed edits outlast Esc, a failed save and a verdict from the terminal', async ({
+  owner,
+  sandbox,
+  dashboard,
+  page,
+  inbox,
+}) => {
+  await owner.hasThreeHabits();
+  await dashboard.open('/signals');
+  const text = page.getByLabel('Drafted text');
+  await page.keyboard.press('e');
+  await text.fill('Run the release script.');
+  await page.keyboard.press('Escape');
+  await expect(inbox.dialog).toBeHidden();
+  await page.keyboard.press('e');
+  await expect(text).toHaveValue('Run the release script.');
+
+  await failNextAction(page);
+  await text.press('Control+Enter');
+  await expect(inbox.dialog).toContainText('did not answer');
+  sandbox.run(['verdict', idOf(sandbox, CHANGELOG), 'reject']);
+  await expect(page.locator('[aria-label=Proposals] a')).toHaveCount(2);
+  await text.press('Control+Enter');
+  await expect(inbox.dialog).toContainText('is now rejected');
+  await inbox.button('Accept all the same').click();
+  await expect(inbox.dialog).toBeHidden();
+  expect(owner.outcomes()).toMatchObject([
+    { event: 'rejected' },
+    { event: 'edited', draft: 'Run the release script.\n' },
+  ]);
+});
+
+test('a failed verdict or undo keeps its place, and a stale dialog writes nothing', async ({
+  owner,
+  sandbox,
+  dashboard,
+  page,
+  inbox,
+}) => {
+  await owner.hasThreeHabits();
+  await dashboard.open('/signals');
+  await failNextAction(page);
+  await page.keyboard.press('r');
+  await expect(inbox.toast('did not answer')).toBeVisible();
+  await expect(inbox.title).toHaveText(CHANGELOG);
+  await page.keyboard.type('rr');
+  await expect(inbox.toast('Rejected')).toContainText(TRANSLATIONS);
+
+  await failNextAction(page);
+  await page.keyboard.press('u');
+  await expect(inbox.toast('did not answer')).toBeVisible();
+  await page.keyboard.press('u');
+  await expect(inbox.title).toHaveText(TRANSLATIONS);
+
+  await page.keyboard.press('Shift+A');
+  await expect(inbox.button('Write 1 file')).toBeFocused();
+  sandbox.run(['verdict', idOf(sandbox, TRANSLATIONS), 'reject']);
+  await page.keyboard.press('Enter');
+  await expect(inbox.toast('is now rejected')).toBeVisible();
+  expect(sandbox.git(owner.shop, 'status', '--porcelain')).toBe('');
+  expect(owner.events()).toEqual(['rejected', 'rejected', 'undone', 'rejected']);
+});
+
+test('a merge across projects or into a rejection asks first, and is undone after a reload', async ({
+  owner,
+  sandbox,
+  dashboard,
+  page,
+  inbox,
+}) => {
+  await owner.asks(CHANGELOG, 3);
+  await owner.asks(STAGING, 3, { project: sandbox.makeRepository('blog') });
+  sandbox.run(['harvest']);
+  sandbox.run(['verdict', idOf(sandbox, STAGING), 'reject']);
+  await dashboard.open('/signals');
+  await page.keyboard.press('m');
+  await expect(inbox.dialog.getByRole('option')).toHaveCount(1);
+  await page.keyboard.press('Enter');
+  await expect(inbox.dialog).toContainText(/already rejected.*all your projects/);
+  await expect(inbox.button('Merge all the same')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(inbox.toast('Merged')).toBeVisible();
+
+  await dashboard.open('/signals?tab=decided');
+  await inbox.button('Undo merge').click();
+  await expect(inbox.tab('Open')).toHaveText('Open 1');
+  expect(owner.events()).toEqual(['rejected', 'merged', 'undone']);
+});
+
+test("in a narrow window the keys decide on the list, and a proposal's page keeps the filters", async ({
+  owner,
+  sandbox,
+  dashboard,
+  page,
+  inbox,
+}) => {
+  await owner.hasThreeHabits();
+  await owner.asks('Reindex the invoice', 4, { project: sandbox.makeRepository('blog') });
+  await page.setViewportSize({ width: 800, height: 800 });
+  await dashboard.open(`/signals?${new URLSearchParams({ project: owner.shop })}`);
+  await expectAccessible(page);
+  await page.keyboard.press('a');
+  await expect(inbox.toast('Accepted')).toContainText(CHANGELOG);
+  await page.keyboard.press('o');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(TRANSLATIONS);
+  await page.keyboard.press('r');
+  await expect(inbox.title).toHaveText(STAGING);
+  await page.keyboard.press('Escape');
+  await expect(inbox.rows).toHaveText([new RegExp(STAGING)]);
+});
