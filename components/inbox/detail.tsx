@@ -4,6 +4,7 @@ import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';
+import { formatCount } from '../ui/format';
 import { KeyHint } from '../ui/kbd';
 import { ProjectName } from '../ui/project-name';
 import { dropRepeatedClick } from '../ui/single-clicks';
@@ -43,6 +44,7 @@ function EvidenceButton({ keys, label, onPress }: { keys: string; label: string;
 export function Detail({ proposal, finish, open, level, hasRejectKeys = true, moreQuotes, effect }: DetailProps) {
   const triage = useTriage(proposal, finish);
   const [Title, Heading] = level === 1 ? (['h1', 'h2'] as const) : (['h2', 'h3'] as const);
+  const { turns, failures } = proposal.cost;
   const canDrop = !proposal.decidedAt && proposal.sightings > 1;
 
   const proposed = (
@@ -71,7 +73,12 @@ export function Detail({ proposal, finish, open, level, hasRejectKeys = true, mo
             <Title dir="auto" className="wrap-anywhere font-semibold text-xl tracking-tight">
               {proposal.title}
             </Title>
-            <p className="mt-1 font-medium text-base first-letter:uppercase">{proposal.costInWords}</p>
+            <p className="mt-1 font-medium text-base first-letter:uppercase">
+              {proposal.costInWords}
+              {turns > 0 && failures > 0 && (
+                <span className="font-normal text-muted">, with {formatCount(failures, 'failed command')}</span>
+              )}
+            </p>
             <p className="wrap-anywhere mt-1.5 text-muted">
               <Badge className="mr-2 align-middle">
                 <KindLabel kind={proposal.kind} />

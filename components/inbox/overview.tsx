@@ -75,18 +75,18 @@ function Costliest({ proposals }: { proposals: Overview['costliest'] }) {
   return (
     <section aria-label="Costing you most" className="px-4 pb-2.5">
       <h2 className="mb-1 font-medium text-muted text-xs">Costing you most</h2>
-      <ol className="grid grid-cols-1 gap-1.5 md:grid-cols-3">
+      <ol className="flex gap-1.5 overflow-x-auto">
         {proposals.map(({ id, title, cost }) => (
-          <li key={id}>
+          <li key={id} className="w-1/3 min-w-60">
             <Link
               href={`/signals/${id}`}
-              title={title}
-              className="block h-full rounded-lg border px-3 py-2 hover:bg-subtle"
+              title={`${title}: ${cost}`}
+              className="block rounded-lg border px-3 py-1.5 -outline-offset-2 hover:bg-subtle"
             >
-              <span className="block font-medium first-letter:uppercase">{cost}</span>
-              <span dir="auto" className="block truncate text-muted text-xs leading-5">
+              <span dir="auto" className="block truncate font-medium">
                 {title}
               </span>
+              <span className="block truncate text-xs leading-5 first-letter:uppercase">{cost}</span>
             </Link>
           </li>
         ))}

@@ -30,9 +30,10 @@ test('the inbox leads with cost, and its main button finishes the job', async ({
   await timeline.repeat(3, [STAGING]);
   await dashboard.open('/signals');
   await expect(page.getByRole('region', { name: 'Costing you most' }).getByRole('link')).toContainText([
-    'typed in 5 sessions, 1 failed command',
+    'typed in 5 sessions',
     'typed in 3 sessions',
   ]);
+  await expect(inbox.detail).toContainText('1 failed command');
   await inbox.button('Context').first().click();
   await expect(page.getByRole('list', { name: 'What the agent did' }).getByRole('listitem')).toContainText([
     /Failed.*Missing script/,

@@ -44,3 +44,10 @@ export function minutesOf({ prompt, events }: Episode): number {
 export function failuresIn({ events }: Episode): AgentEvent[] {
   return events.filter(({ type, failed }) => type === 'command' && failed);
 }
+
+const SAYS_WHAT_FAILED = /^(?!.*\bpass(?:ed)?\b).*(?:error|\bfail|fatal|not found|no such|denied|cannot)/im;
+
+/** A failed command's output from where it says what went wrong: a test run starts with all that passed. */
+export function troubleIn({ detail }: AgentEvent): string {
+  return detail?.slice(Math.max(0, detail.search(SAYS_WHAT_FAILED))).trim() ?? '';
+}

@@ -2,7 +2,7 @@ import { uniqueBy } from '@/lib/base/collections';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { episodeAround, eventsNear } from '@/lib/history/episodes/around';
-import type { AgentEvent } from '@/lib/history/episodes/episode';
+import { type AgentEvent, troubleIn } from '@/lib/history/episodes/episode';
 import type { Proposal } from '../proposals/proposal';
 
 const SIGHTINGS_READ = 20;
@@ -50,7 +50,7 @@ export function episodeLines(episodes: readonly SightedEpisode[]): string[] {
         JSON.stringify({
           episode: place + 1,
           ran: cut(event.subject),
-          ...(wentWrong(event) && { [event.type === 'denial' ? 'refused' : 'failed']: cut(event.detail ?? '') }),
+          ...(wentWrong(event) && { [event.type === 'denial' ? 'refused' : 'failed']: cut(troubleIn(event)) }),
         }),
       ),
     );

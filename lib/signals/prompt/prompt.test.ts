@@ -49,13 +49,13 @@ test("the launch command hands the harness the prompt exactly, and runs none of 
 
 test('a prompt gives each quote once, with the commands that followed it', async () => {
   const timeline = new Timeline();
-  const steps = [failed('npm run gen', 'Missing script: gen'), passed('npm run codegen')];
+  const steps = [failed('npm run gen', '(pass) shows an error\nError: Missing script: gen'), passed('npm run codegen')];
   await timeline.repeat(4, ['Regenerate the GraphQL types', ...steps]);
   const proposal = (await timeline.harvest()).find(({ kind }) => kind === 'routine');
   const lines = promptFor(timeline.pantry, proposal ?? expect.unreachable()).match(/^\{.*/gm) ?? [];
   expect(lines.map((line) => JSON.parse(line))).toMatchObject([
     { quote: 'Regenerate the GraphQL types', times: 4 },
-    { episode: 1, ran: 'npm run gen', failed: 'Missing script: gen' },
+    { episode: 1, ran: 'npm run gen', failed: 'Error: Missing script: gen' },
     { episode: 1, ran: 'npm run codegen' },
   ]);
 });

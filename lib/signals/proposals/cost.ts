@@ -35,11 +35,6 @@ export function costliest<T extends Costed>(patterns: readonly T[]): T[] {
 export function costInWords({ cost: { turns, failures, minutes }, sessions }: Costed): string {
   const [verb, times] = turns > 0 ? ['typed', turns] : failures > 0 ? ['failed', failures] : ['seen', 0];
   const time = minutes < MINUTES_TOLD_IN_HOURS ? counted(minutes, 'minute') : counted(Math.round(minutes / 60), 'hour');
-  return [
-    `${verb} ${times > sessions ? `${counted(times, 'time')} ` : ''}in ${counted(sessions, 'session')}`,
-    turns > 0 && failures > 0 ? counted(failures, 'failed command') : [],
-    minutes > 0 ? `about ${time}` : [],
-  ]
-    .flat()
-    .join(', ');
+  const often = `${verb} ${times > sessions ? `${counted(times, 'time')} ` : ''}in ${counted(sessions, 'session')}`;
+  return minutes > 0 ? `${often}, about ${time}` : often;
 }

@@ -22,7 +22,7 @@ const diffOf = (id: string) => previewApply(timeline.pantry, id).files[0]?.diff;
 
 test.each([
   [{ turns: 0, failures: 63, minutes: 40 }, 63, 'failed in 63 sessions, about 40 minutes'],
-  [{ turns: 14, failures: 1, minutes: 190 }, 9, 'typed 14 times in 9 sessions, 1 failed command, about 3 hours'],
+  [{ turns: 14, failures: 1, minutes: 190 }, 9, 'typed 14 times in 9 sessions, about 3 hours'],
   [{ turns: 0, failures: 0, minutes: 0 }, 3, 'seen in 3 sessions'],
 ])('a cost of %j in %i sessions reads "%s"', (cost, sessions, words) => {
   expect(costInWords({ cost, sessions })).toBe(words);

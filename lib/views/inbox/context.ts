@@ -1,7 +1,7 @@
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { eventsNear } from '@/lib/history/episodes/around';
-import type { AgentEvent } from '@/lib/history/episodes/episode';
+import { type AgentEvent, troubleIn } from '@/lib/history/episodes/episode';
 import { readEpisode } from '@/lib/history/episodes/read';
 import { type Turn, turnsAround } from '@/lib/history/sessions/turns';
 import type { Evidence } from '@/lib/signals/proposals/proposal';
@@ -16,6 +16,10 @@ export interface ContextTurn extends Turn {
   later: number;
 }
 
+/** Several edits of one file in a row are one step to a reader. */
+const isSameEdit = (event: AgentEvent, last?: AgentEvent) =>
+  event.type === 'edit' && last?.type === 'edit' && event.subject === last.subject;
+
 /** What the owner typed around a sighting, and what the agent did after each turn. */
 export function contextOf(pantry: Pantry, sighting: Pick<Evidence, 'harness' | 'session' | 'at'>): ContextTurn[] {
   const moment = Date.parse(sighting.at);
@@ -24,8 +28,12 @@ export function contextOf(pantry: Pantry, sighting: Pick<Evidence, 'harness' | '
   return turns.map((turn, place) => {
     const at = Date.parse(turn.at);
     // Of two turns typed at one moment, the events follow the second.
-    const episode = turns[place + 1]?.at === turn.at ? null : readEpisode(openIndex(pantry), { ...sighting, at });
-    if (!episode) return { ...turn, events: [], earlier: 0, later: 0 };
+    const whole = turns[place + 1]?.at === turn.at ? null : readEpisode(openIndex(pantry), { ...sighting, at });
+    if (!whole) return { ...turn, events: [], earlier: 0, later: 0 };
+    const episode = {
+      ...whole,
+      events: whole.events.filter((event, nth) => !isSameEdit(event, whole.events[nth - 1])),
+    };
     const leadsToQuote = at < moment && turn !== quoted;
     const shown = leadsToQuote
       ? episode.events.slice(-EVENTS_SHOWN.elsewhere)
@@ -33,7 +41,7 @@ export function contextOf(pantry: Pantry, sighting: Pick<Evidence, 'harness' | '
     const earlier = shown[0] ? episode.events.indexOf(shown[0]) : 0;
     return {
       ...turn,
-      events: shown.map((event) => ({ ...event, isMatch: event.at === moment })),
+      events: shown.map((event) => ({ ...event, detail: troubleIn(event), isMatch: event.at === moment })),
       earlier,
       later: episode.events.length - earlier - shown.length,
     };
