@@ -80,7 +80,8 @@ test.each(['before', 'after'])(
     const deny = () => bench.sandbox.configure({ deny: ['Initech'] });
     if (when === 'before') deny();
     await harvest(bench.sandbox.pantry);
-    await bench.start({ goal: 'The old client is gone', checks: ['test ! -e initech.csv'] });
+    const { warnings } = await bench.start({ goal: 'The old client is gone', checks: ['test ! -e initech.csv'] });
+    expect(warnings.join().includes('deny list')).toBe(when === 'before');
     deny();
     await harvest(bench.sandbox.pantry);
     expect(holding(bench.sandbox.home, bench.cwd)).toEqual([]);

@@ -5,7 +5,7 @@ import { type Contract, isPlaceholder } from '../contract/contract';
 import { readContract } from '../contract/read-contract';
 import { withContract } from '../contract/write-contract';
 import { agreementOf } from '../gate/agreement';
-import { cleanCommand, cleanProse } from '../state/clean';
+import { cleanCommand, cleanProse, redactedCheckNote } from '../state/clean';
 import type { Agreement } from '../state/facts';
 import { loadTasks, type ProjectTasks, type Task } from '../state/load';
 import { taskOfSession } from '../state/open';
@@ -51,6 +51,8 @@ async function contractFrom(pantry: Pantry, location: Location, input: StartInpu
   if (checks.some(({ hadSecret }) => hadSecret)) {
     changes.push('A secret in a check was replaced by [secret]. Have the check read it from the environment.');
   }
+  const redacted = redactedCheckNote(pantry, contract.checks);
+  if (redacted) changes.push(redacted);
   return { contract, changes };
 }
 

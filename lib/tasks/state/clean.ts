@@ -1,7 +1,6 @@
 // What may be stored. A record can be committed, so it holds no secret, no person's name and no path of this machine.
 
 import { stripVTControlCharacters } from 'node:util';
-import { PantryError } from '@/lib/base/errors';
 import { oneLine } from '@/lib/base/files/markdown';
 import { literal } from '@/lib/base/regex';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -76,12 +75,11 @@ export function cleanCommand({ pantry, location }: Workplace, typed: string): { 
   return { command: redactDenied(pantry, command), hadSecret: command !== portable };
 }
 
-/** Without its denied word a check tests something else, and may well pass. */
-export function refuseRedactedChecks({ config }: Pantry, checks: readonly string[]): void {
-  const broken = config.deny.length > 0 && checks.find((check) => check.includes('[redacted]'));
-  if (!broken) return;
-  throw new PantryError(
-    'refused',
-    `The check "${broken}" had a word from the deny list, which is never stored. Run task start with a check that does without it, by a glob, a variable or a script.`,
+/** Why these checks cannot be run: without its denied word a check tests something else, and may well pass. */
+export function redactedCheckNote({ config }: Pantry, checks: readonly string[]): string | undefined {
+  const broken = config.deny.length > 0 ? checks.find((check) => check.includes('[redacted]')) : undefined;
+  return (
+    broken &&
+    `The check "${broken}" had a word from the deny list, which is never stored. Run task start with a check that does without it, by a glob, a variable or a script.`
   );
 }

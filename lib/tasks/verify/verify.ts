@@ -2,7 +2,7 @@ import { unique } from '@/lib/base/collections';
 import { PantryError } from '@/lib/base/errors';
 import { iso } from '@/lib/base/time';
 import { filesOutsideScope } from '../contract/scope';
-import { cleanLine, cleanLines, cleanProse, cleanTail, refuseRedactedChecks } from '../state/clean';
+import { cleanLine, cleanLines, cleanProse, cleanTail, redactedCheckNote } from '../state/clean';
 import { type CheckResult, factsOf } from '../state/facts';
 import { type OpenTask, openTask } from '../state/open';
 import { describeFailure, MAX_FAILED_CYCLES } from '../state/progress';
@@ -88,7 +88,8 @@ async function wasEditedMeanwhile(open: OpenTask, before: Tree, after: Tree): Pr
 export async function verifyTask(open: OpenTask, options: VerifyOptions): Promise<Verification> {
   const { pantry, location, session } = open;
   const { contract } = open.task;
-  refuseRedactedChecks(pantry, contract.checks);
+  const redacted = redactedCheckNote(pantry, contract.checks);
+  if (redacted) throw new PantryError('refused', redacted);
   const hypothesis = await cleanLine(open, options.hypothesis);
   const before = await readTree(pantry, location);
   refuseToSpin(assess(open.task, before.fingerprint, pantry.now()), hypothesis);
