@@ -3,7 +3,7 @@ import { Shape, shapeOf } from './password-shape';
 import { type Destination, REACH, SECRET } from './rule';
 
 const ARGUMENT = /“[^”\n]{1,200}”|"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?!-)[^\s"'`]{1,200}/.source;
-const FLAG = / (-[\w-]{0,30}(?:pass|passwd|password|pw|pwd)[ =]|-[pPwWakN] ?|-hp|\/[pP](?:ass(?:word)?)?:)/;
+const FLAG = / (-[\w-]{0,30}(?:pass(?:wd|word|phrase)?|pw|pwd)[ =]|-[pPwWakN] ?|-hp|\/[pP](?:ass(?:word)?)?:)/;
 const USER = /(?:-[uUD]|--?user(?:name)?|--login)[ =]?(?:"[^"]*"|'[^']*'|\S+)/.source;
 const OTHER_FLAGS = /(?: +--?[\w-]+(?:[ =][^\s-]\S*)?){0,4} +/.source;
 const FOLLOWS_USER = new RegExp(` ${USER}${OTHER_FLAGS}$`);

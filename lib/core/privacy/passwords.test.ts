@@ -78,6 +78,8 @@ ssh-keygen -t ed25519 -N '«correct horse battery»' -f id
 sqlplus scott/«tiger123»@//db:1521/orcl
 exp system/«manager»@orcl file=a.dmp
 jdbc:oracle:thin:scott/«tiger»@db:1521:orcl
+gpg --passphrase «bluewhale» -c a
+db.auth('app','«Mong0Pwd»')
 vault login «s.Ab12Cd34»
 ngrok config add-authtoken «2aB9xYz_7Qw»
 htpasswd -bc .htpasswd anna «letmein»
@@ -121,6 +123,7 @@ change my password to "«correct horse»"
 change the password to «Xy7=k;P9(q»
 the wifi password's «purplemonkey»
 the door PIN is «482913»
+PIN «9042» unlocks the tablet
 my sim pin: «7741»
 change the PIN to «0000» and try again
 the pin for the test card is «1234».
@@ -188,6 +191,7 @@ set the password to null and change the password to something stronger
 log in with OAuth2 or sign in with Auth0
 import Conv1dPoolHead
 pin the version to 2024, pin react to 18.2.0, and set GPIO pin 1013 high
+login LoginPage2 is broken
 the exit code is 1001 and LED_PIN = 1013
 mvn -P release2024 package && grep -P word a.txt && zip -r out2.zip src
 ssh -N host1 && ssh-keygen -N '' -f id && zip -P "$PW" a.zip a

@@ -14,7 +14,7 @@ const LOGIN_WORD =
   /\b(?:log(?:ged)?[ -]?(?:in|on)(?:to)?|sign[ -]?in|cred(?:ential)?s|user(?:name)?|account|authenticate|admin|root|usuario|benutzer|anmelden|identifiants?|connecte\w*)\b|логин|账号|登录|ログイン|로그인|계정/i;
 /** Unlike "user" or "admin", these are said mostly by someone who hands a login over. */
 const HANDS_OVER =
-  /\b(?:log ?in (?:with|as|using|is)|sign in (?:with|as|using)|creds|credentials(?::| are)|auth=\()|^ to (?:log|sign) ?in\b/i;
+  /\b(?:log ?in (?:with|as|using|is)|sign in (?:with|as|using)|creds|credentials(?::| are)|auth=?\()|^ to (?:log|sign) ?in\b/i;
 /** Without one of these, a line needs no closer look on its way into the index. */
 export const MAY_HOLD_PASSWORD = either(
   PASSWORD,
@@ -30,7 +30,7 @@ const NAMED_JUST_AFTER = new RegExp(
   `^["'\`”’]? (?:is|as|for|ist|als|es|como|comme|est) (?:\\S{1,12} ){0,3}${PASSWORD_WORD.source}(?! [a-z])`,
   'i',
 );
-const KEY_JUST_BEFORE = /(?:token|secret|key|auth|pass|login)["']?(?: is | to |[ =:,(]{1,3})["'`]?$/i;
+const KEY_JUST_BEFORE = /(?:token|secret|key|auth|pass|(?<=\w )login)["']?(?: is | to |[ =:,(]{1,3})["'`]?$/i;
 const IN_QUERY = /[?&](?:\w*key|auth|sig|pass|pw)=$/i;
 /** The second half of `admin / …`, `admin:…` or `admin and …`. */
 const AFTER_NAME = /(?:^|[\s("'`：])[\w.@+\][-]{2,60}["'`]?(?: \/ | and |\/|(?<!login|user|name):)["'`]?$/;

@@ -71,6 +71,8 @@ const ON_NEXT_LINE: Rule = {
 };
 const NAMED: Rule[] = [
   { pattern: /\b(cookie: )[\w-]{1,60}=[^\n"']{8,}/gi, by: `$1${SECRET}` },
+  // In lower case it may be a verb, or a chip's pin.
+  { pattern: /(?<!GPIO )\bPIN \d{4,10}\b/g, by: `PIN ${SECRET}` },
   ASSIGNED_VALUE,
   HINTED_VALUE,
 ];
