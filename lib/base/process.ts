@@ -1,4 +1,4 @@
-import { type ChildProcess, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { onExit } from 'signal-exit';
 import { x } from 'tinyexec';
 import { guardDemo } from './demo-guard';
@@ -63,6 +63,21 @@ function killBeforeExit(child: ChildProcess): void {
   killGroup(child, 'SIGKILL');
 }
 
+/** No handler of ours runs after SIGKILL, so a shell ends the group if its pipe from us closes. Returns how to call it off. */
+function guardAgainstOrphans({ pid }: ChildProcess): () => void {
+  if (isWindows || pid === undefined) return () => {};
+  const script = `read _ || { kill -s TERM -- -${pid} && sleep 1 && kill -s KILL -- -${pid}; }`;
+  const env = { PATH: '/usr/bin:/bin' } as unknown as NodeJS.ProcessEnv;
+  const guard = spawn('/bin/sh', ['-c', script], {
+    cwd: '/',
+    env,
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  guard.on('error', () => {}).unref();
+  return () => guard.kill('SIGKILL');
+}
+
 /**
  * Runs a program in a process group of its own, so that it has no terminal to ask on and ends with all that it started.
  * On Windows, `.cmd` shims work. Rejects if the program cannot be started, never for its exit code.
@@ -94,6 +109,7 @@ export function runProcess(program: string, args: readonly string[], options: Pr
     };
     const timers = [setTimeout(stop, options.timeoutMs, 'timeout')];
     const forgetExit = options.outlivesUs ? null : onExit(() => killBeforeExit(child));
+    const dismissGuard = options.outlivesUs ? null : guardAgainstOrphans(child);
     signal?.addEventListener('abort', cancel);
 
     const keep = (name: 'stdout' | 'stderr' | 'output', text: string) => {
@@ -127,6 +143,7 @@ export function runProcess(program: string, args: readonly string[], options: Pr
     child.on('close', (code, endedBy) => {
       for (const timer of timers) clearTimeout(timer);
       forgetExit?.();
+      dismissGuard?.();
       signal?.removeEventListener('abort', cancel);
       if (stopped || !options.keepsDaemons) killGroup(child, 'SIGKILL');
       if (failure) reject(failure);

@@ -5,6 +5,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { disk } from '@/lib/core/skills/disk';
 import type { Harness, Scope } from '@/lib/harness/harness';
 import type { Headless, Rights } from '@/lib/harness/headless';
+import { visibleSessions } from '@/lib/history/sessions/visible';
 
 export interface Needs {
   rights: Rights;
@@ -52,6 +53,13 @@ export async function listOffers(pantry: Pantry, needs: Needs): Promise<Offer[]>
   if (isDemo(pantry.env)) return [];
   const all = await Promise.all(pantry.harnesses.map((harness) => consider(pantry, harness, needs)));
   return all.flatMap((one) => (typeof one !== 'string' && isOnPath(pantry, one.headless.program) ? [one.offer] : []));
+}
+
+/** The same, with the harness that the owner used last first. */
+export async function offersByUse(pantry: Pantry, needs: Needs): Promise<Offer[]> {
+  const used = [...visibleSessions(pantry), ...pantry.harnesses.map(({ id }) => ({ harness: id }))];
+  const rank = ({ harness }: Offer) => used.findIndex((session) => session.harness === harness);
+  return (await listOffers(pantry, needs)).sort((a, b) => rank(a) - rank(b));
 }
 
 /** One harness's offer, installed or not. Throws, with the reason, if it cannot be held to these needs. */

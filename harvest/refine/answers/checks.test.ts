@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { objectIn } from '@/lib/runs/reply';
 import { isQuoteOf } from '../quotes';
 import { hasHazard, unverifiedIn } from './commands';
-import { objectIn } from './reply';
 
 const JSON_TEXT = '{\n  "patterns": [{"title": "Use `{\\"a\\": 1}` and ```"}]\n}';
 

@@ -5,6 +5,7 @@ import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { failuresIn, minutesOf } from '@/lib/history/episodes/episode';
 import { readEpisode } from '@/lib/history/episodes/read';
+import { entriesOf, objectIn } from '@/lib/runs/reply';
 import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
 import { carriedPatterns, patternOf, type Saying, sayingsOf } from '../packets/known';
@@ -13,7 +14,6 @@ import { isWritable } from '../packets/write';
 import { countSessionsOf, isQuoteOf, isSameSaying, sessionsShared } from '../quotes';
 import { momentKey, type RefinedPattern } from '../results';
 import type { Findings } from './findings';
-import { entriesOf, objectIn } from './reply';
 
 const list = <T extends z.ZodMiniType>(entry: T) => z.catch(z.array(entry), []);
 

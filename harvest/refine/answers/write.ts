@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { mapTexts } from '@/lib/base/map-texts';
 import { redactText } from '@/lib/core/privacy/redact';
+import { entriesOf, objectIn } from '@/lib/runs/reply';
 import { findProposal } from '@/lib/signals/proposals/list';
 import type { WritePacket } from '../packets/packet';
 import { isWritable } from '../packets/write';
 import { checkChange, givenChangeSchema } from './change';
 import { lookUp } from './find';
 import type { Findings } from './findings';
-import { entriesOf, objectIn } from './reply';
 
 const draftSchema = z
   .object({

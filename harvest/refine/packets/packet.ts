@@ -1,11 +1,8 @@
 // A packet is a prompt for a model, and the key with which its answer is checked.
-import fs from 'node:fs';
-import path from 'node:path';
 import * as z from 'zod/mini';
 import { stableId } from '@/lib/base/files/ids';
-import { codeBlock } from '@/lib/base/files/markdown';
-import { plainText } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { fillPrompt } from '@/lib/runs/prompt-file';
 
 const strings = z.array(z.string());
 const moment = { harness: z.string(), session: z.string(), at: z.number() };
@@ -62,11 +59,7 @@ export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 }
 
-/** The step's instructions, with each `{{section}}` filled by lines in a fence that none of them can close. */
 export function composePrompt(pantry: Pantry, step: Packet['step'], sections: Record<string, string[]>) {
-  const file = path.join(pantry.packageRoot, 'harvest', 'refine', 'prompts', `${step}.md`);
-  const prompt = plainText(fs.readFileSync(file, 'utf8')).replace(/\{\{(\w+)\}\}/g, (_, name: string) =>
-    sections[name]?.length ? codeBlock(sections[name], 'data') : 'None.',
-  );
+  const prompt = fillPrompt(pantry, `harvest/refine/prompts/${step}.md`, sections);
   return { id: `${step}-${stableId(prompt).slice(0, 8)}`, prompt };
 }

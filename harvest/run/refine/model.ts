@@ -3,8 +3,7 @@ import { madeUpReply } from '@/harvest/refine/made-up';
 import { isDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { visibleSessions } from '@/lib/history/sessions/visible';
-import { listOffers, type Offer, requireOffer } from '@/lib/runs/offers';
+import { type Offer, offersByUse, requireOffer } from '@/lib/runs/offers';
 import { runHarness } from '@/lib/runs/run-harness';
 import type { Ask } from './run';
 
@@ -22,10 +21,7 @@ const refinerOf = ({ harness, name, model }: Offer): Refiner => ({ harness, name
 /** The installed harnesses that can be held to no tools. The one that the owner used last comes first. */
 export async function listRefiners(pantry: Pantry, model?: string): Promise<Refiner[]> {
   if (isDemo(pantry.env)) return [MADE_UP];
-  const used = [...visibleSessions(pantry), ...pantry.harnesses.map(({ id }) => ({ harness: id }))];
-  const rank = ({ harness }: Offer) => used.findIndex((session) => session.harness === harness);
-  const offers = await listOffers(pantry, { rights: 'none', model });
-  return offers.sort((a, b) => rank(a) - rank(b)).map(refinerOf);
+  return (await offersByUse(pantry, { rights: 'none', model })).map(refinerOf);
 }
 
 export async function chooseRefiner(

@@ -6,6 +6,7 @@ import { remembering } from '@/lib/base/remember';
 import { clonesOf } from '../projects/clones';
 import { markedFolder, repositoryOf } from './marked-folders';
 import { checkPrivacyKeys } from './privacy-keys';
+import { runSettingsSchema } from './run-settings';
 
 const strings = z._default(z.array(z.string()), []);
 const flag = (fallback: boolean) => z._default(z.boolean(), fallback);
@@ -45,6 +46,7 @@ const configSchema = z.object({
   kinds: z._default(z.record(z.string(), z.object({ enabled: flag(false) })), {}),
   gate: z.prefault(z.object({ enabled: flag(true), skipPhrases: z._default(z.array(z.string()), ['just do it']) }), {}),
   refine: z.prefault(z.object({ maxTokens: z._default(z.int().check(z.minimum(MIN_REFINE_TOKENS)), 300_000) }), {}),
+  runs: z.prefault(runSettingsSchema, {}),
   ...placesShape,
 });
 

@@ -35,6 +35,10 @@ export function confirmAsOwner(pantry: Pantry, location: Location, id: string): 
   return confirm(pantry, location, id, 'owner', 'the owner');
 }
 
+export function confirmByRun(pantry: Pantry, location: Location, id: string, run: string): Confirmation {
+  return confirm(pantry, location, id, 'receipt', `the passing checks of ${run}`);
+}
+
 async function requirePassingReceipt(pantry: Pantry, location: Location, session: string | null): Promise<string> {
   const refusal = (cause: string) =>
     new PantryError(

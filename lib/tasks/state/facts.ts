@@ -37,7 +37,7 @@ const common = {
 /** The checkout at one moment. `tree` is the fingerprint of its files. */
 const place = { branch: maybeText, commit: maybeText, tree: z.string() };
 
-const checkResultSchema = z.object({
+export const checkResultSchema = z.object({
   /** Names the command as it was run; `command` is redacted. */
   key: z.string(),
   command: z.string(),

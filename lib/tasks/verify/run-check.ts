@@ -1,4 +1,4 @@
-// The only place where a command from a plan is run. Nothing but `task verify` may import it.
+// The only place where a contract's check is run: by `task verify`, or by a run that the owner approved.
 import { messageOf } from '@/lib/base/errors';
 import { type ProcessOptions, runProcess } from '@/lib/base/process';
 

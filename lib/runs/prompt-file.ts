@@ -1,0 +1,13 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { codeBlock } from '@/lib/base/files/markdown';
+import { plainText } from '@/lib/base/files/text';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+
+/** One of the package's Markdown prompts, with each `{{section}}` filled by lines in a fence that none of them can close. */
+export function fillPrompt({ packageRoot }: Pantry, file: string, sections: Record<string, string[]>): string {
+  return plainText(fs.readFileSync(path.join(packageRoot, file), 'utf8')).replace(
+    /\{\{(\w+)\}\}/g,
+    (_, name: string) => (sections[name]?.length ? codeBlock(sections[name], 'data') : 'None.'),
+  );
+}

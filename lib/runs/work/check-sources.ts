@@ -1,0 +1,70 @@
+// What a check is made of besides its own line: the files that it runs, and the package scripts that it calls.
+import path from 'node:path';
+import { isRecord } from '@/lib/base/files/schema';
+import { plainText } from '@/lib/base/files/text';
+import { parseShell, type Script } from '@/lib/base/shell/parse';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { objectIn } from '../harness-output';
+import type { Run } from '../state/run';
+import { fileAt } from './worktree';
+
+const PREFIX = /^(\w+=.*|env|time|exec|if|then|else|do|!|npx|bunx|uv|poetry|bundle|run|-.*)$/;
+const INTERPRETER = /^((ba|z|da)?sh|source|\.|node|tsx|deno|bun|python[\d.]*|ruby|perl|php|pwsh)$/;
+/** Every file that these are given is a test. */
+const TEST_RUNNER = /^(pytest|vitest|jest|mocha|bats|rspec|phpunit|playwright|--test)$/;
+const ONLY_PARSES = /^(--check|-c|-n|-l|py_compile)$/;
+const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
+const RECIPES: Record<string, string[]> = { make: ['Makefile', 'makefile'], just: ['justfile', 'Justfile'] };
+
+function commandsIn(script: Script): string[][] {
+  return script
+    .flatMap(({ commands }) => commands)
+    .flatMap(({ words, subshell = [], substitutions }) => [words, ...[subshell, ...substitutions].flatMap(commandsIn)]);
+}
+
+function filesRunBy(program: string, args: string[]): string[] {
+  const operands = args.filter((word) => !PREFIX.test(word));
+  if ([path.posix.basename(program), ...args].some((word) => TEST_RUNNER.test(word))) return operands;
+  if (!INTERPRETER.test(path.posix.basename(program)))
+    return program.includes('/') ? [program] : (RECIPES[program] ?? []);
+  return ONLY_PARSES.test(args[0] ?? '') ? [] : operands.slice(0, 1);
+}
+
+/** `scripts` holds the text of each package script, by its manifest and name. */
+export async function checkSources(pantry: Pantry, run: Run, checks: readonly string[], commit: string) {
+  const files = new Set<string>();
+  const scripts = new Map<string, { file: string; text: string }>();
+
+  const followScripts = async (names: string[], folder: string) => {
+    const file = path.posix.join(folder, 'package.json');
+    const defined = objectIn(plainText((await fileAt(pantry, run, commit, file)) ?? ''))?.scripts;
+    for (const name of names.flatMap((one) => [`pre${one}`, one, `post${one}`])) {
+      const text = isRecord(defined) ? defined[name] : undefined;
+      if (typeof text !== 'string' || scripts.has(`${file} ${name}`)) continue;
+      scripts.set(`${file} ${name}`, { file, text });
+      await follow(text, folder);
+    }
+  };
+  const follow = async (line: string, start: string): Promise<void> => {
+    let folder = start;
+    for (const words of commandsIn(parseShell(line))) {
+      const [program = '', ...args] = words.slice(words.findIndex((word) => !PREFIX.test(word)));
+      if (program === 'cd') folder = path.posix.join(folder, args[0] ?? '');
+      if (PACKAGE_MANAGER.test(program)) await followScripts(args, folder);
+      for (const file of filesRunBy(program, args)) files.add(path.posix.join(folder, file));
+    }
+  };
+  for (const check of checks) await follow(check, '.');
+  return { files: [...files], scripts };
+}
+
+/** Those of the changed files whose change alters what a check does. A file that is new alters nothing. */
+export async function changedChecks(pantry: Pantry, run: Run, checks: string[], commit: string, changed: string[]) {
+  const before = await checkSources(pantry, run, checks, run.base.commit);
+  const after = await checkSources(pantry, run, checks, commit);
+  const altered = new Set<string>();
+  for (const file of before.files.filter((one) => changed.includes(one)))
+    if ((await fileAt(pantry, run, run.base.commit, file)) !== null) altered.add(file);
+  for (const [name, { file, text }] of before.scripts) if (after.scripts.get(name)?.text !== text) altered.add(file);
+  return [...altered];
+}

@@ -1,0 +1,101 @@
+// What a run would do, for the preview. Making a plan starts nothing.
+import { PantryError } from '@/lib/base/errors';
+import { stableId } from '@/lib/base/files/ids';
+import { defaultBranch } from '@/lib/base/git/default-branch';
+import { commitOf, HEADS } from '@/lib/base/git/refs';
+import { git } from '@/lib/base/git/run';
+import type { RunSettings } from '@/lib/core/config/run-settings';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { inLatestClone } from '@/lib/signals/proposals/in-clone';
+import { findProposal } from '@/lib/signals/proposals/list';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
+import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { contractId } from '@/lib/tasks/state/receipt';
+import type { Choice } from '../backlog/approvals';
+import { cleanChecks, draftItem, findItem, requireRunnable } from '../backlog/backlog';
+import type { Item } from '../backlog/file';
+import { trialMerge } from '../merge/facts';
+import { type Offer, offersByUse, requireOffer } from '../offers';
+import { requireFree } from '../state/lease';
+import { MAX_ATTEMPTS, type Run } from '../state/run';
+import { loadRuns } from '../state/store';
+import { repoOf } from './worktree';
+
+export interface RunRequest extends Choice {
+  /** Of a proposal or an item. */
+  id: string;
+  /** Each takes the place of the item's own. */
+  checks?: string[];
+  scope?: string[];
+}
+
+export interface RunPlan {
+  /** For a proposal's first run, it is not saved yet. */
+  item: Item;
+  proposal: Proposal | null;
+  worker: Offer;
+  critic: Offer;
+  /** The models that a later attempt may move up to, weakest first. */
+  tiers: string[];
+  caps: Pick<RunSettings, 'minutes' | 'checkMinutes' | 'costUsd'> & { attempts: number };
+  base: Run['base'];
+  /** Changes with anything that the owner agrees to. */
+  token: string;
+}
+
+async function itemFor(pantry: Pantry, proposal: Proposal): Promise<Item> {
+  const { id, kind, gist, project } = inLatestClone(pantry, proposal);
+  if (project === null)
+    throw new PantryError('refused', `${id} is about all your projects, and a run works in one. Use apply or prompt.`);
+  // The goal becomes a commit's subject, so it quotes nobody.
+  const item = await draftItem(pantry, requireRunnable(pantry, project), { goal: `${gist} (${id})`, type: kind });
+  return { ...item, id: `item-${stableId(id).slice(0, 8)}`, proposal: id };
+}
+
+async function subjectOf(pantry: Pantry, projects: readonly string[], id: string) {
+  const saved = findItem(pantry, projects, id);
+  const wanted = saved ? saved.proposal : id;
+  const proposal = (wanted && findProposal(logDueOutcomes(pantry), wanted)) || null;
+  if (proposal?.status === 'rejected' || proposal?.appliedAt)
+    throw new PantryError('refused', `${proposal.id} is already ${proposal.appliedAt ? 'applied' : 'rejected'}.`);
+  const item = saved ?? (proposal && (findItem(pantry, projects, proposal.id) ?? (await itemFor(pantry, proposal))));
+  if (!item) throw new PantryError('not-found', `There is no proposal or backlog item "${wanted}".`);
+  if (item.status === 'landed') throw new PantryError('refused', `${item.id} has landed.`);
+  return { item, proposal };
+}
+
+async function crewFor(pantry: Pantry, { harness, model }: Choice) {
+  const needs = { rights: 'edit', model } as const;
+  const worker = harness ? (await requireOffer(pantry, harness, needs)).offer : (await offersByUse(pantry, needs))[0];
+  if (!worker) throw new PantryError('not-found', 'No harness that can be held to edits in one folder is installed.');
+  const other = (await offersByUse(pantry, { rights: 'read-only' })).find((one) => one.harness !== worker.harness);
+  const ladder = pantry.config.runs.tiers[worker.harness] ?? [];
+  const rung = ladder.indexOf(worker.model ?? '');
+  return { worker, critic: other ?? worker, tiers: rung < 0 ? [] : ladder.slice(rung + 1) };
+}
+
+/** Also asks git for all that the run will need of it, while nothing is spent yet. */
+async function baseOf(pantry: Pantry, item: Item): Promise<Run['base']> {
+  const repo = repoOf(pantry, item);
+  const branch = await defaultBranch(repo);
+  const commit = branch && (await commitOf(repo, HEADS + branch));
+  if (!branch || !commit) throw new PantryError('refused', `${item.project} has no commit to start from.`);
+  await git(repo, ['var', 'GIT_COMMITTER_IDENT']);
+  await trialMerge(repo, commit, commit);
+  return { branch, commit };
+}
+
+export async function planRun(pantry: Pantry, projects: readonly string[], request: RunRequest): Promise<RunPlan> {
+  const subject = await subjectOf(pantry, projects, request.id);
+  const location = requireRunnable(pantry, subject.item.project);
+  requireFree(loadRuns(pantry, subject.item.project).find((run) => run.item === subject.item.id));
+  const { contract } = subject.item;
+  const checks = request.checks ? cleanChecks(pantry, location, request.checks) : contract.checks;
+  const scope = request.scope?.flatMap((line) => line.trim() || []) ?? contract.scope;
+  const item = { ...subject.item, contract: { ...contract, checks, scope } };
+  const crew = await crewFor(pantry, request);
+  const { minutes, checkMinutes, costUsd } = pantry.config.runs;
+  const caps = { attempts: MAX_ATTEMPTS, minutes, checkMinutes, costUsd };
+  const token = stableId(item.project, item.id, contractId(item.contract), JSON.stringify([item.proposal, crew, caps]));
+  return { item, proposal: subject.proposal, ...crew, caps, base: await baseOf(pantry, item), token };
+}
