@@ -30,4 +30,10 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     lessons: "List and keep the project's triggered lessons",
     tidy: 'Remove merged worktrees, merged branches and caches',
   },
+  'Do it for me': {
+    backlog: 'List what is waiting to be done, or add to it',
+    run: 'Have your own agent work a proposal or backlog item, checked',
+    runs: 'List runs, and stop, land or discard one',
+    beat: 'Hand out the next ready item, unattended',
+  },
 };

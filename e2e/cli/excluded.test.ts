@@ -9,6 +9,7 @@ import { locateProject } from '@/lib/core/projects/locate';
 import { turnsAround } from '@/lib/history/sessions/turns';
 import { listSources } from '@/lib/history/sources/list';
 import { addLesson } from '@/lib/lessons/add/add';
+import { addItem } from '@/lib/runs/backlog/backlog';
 import { adviceOf } from '@/lib/scores/advice';
 import { statusLine } from '@/lib/scores/status/line';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -24,7 +25,7 @@ import { nthRequest, Timeline } from '../support/timeline';
 const SECRET = /zeppelin/i;
 /** These act, or are what the other tests go through. Every other command is read, so a new one is too. */
 const NOT_READERS = ['serve', 'open', 'mcp', 'init', 'uninstall', 'signal', 'verdict', 'forget', 'harvest'];
-const TAKE_AN_ID = ['apply', 'prompt', 'show'];
+const TAKE_AN_ID = ['apply', 'prompt', 'show', 'run'];
 const MORE_ARGUMENTS: Record<string, string[][]> = {
   proposals: [[], ['--all']],
   scores: [['--by', 'project']],
@@ -58,6 +59,7 @@ beforeAll(async () => {
   const location = locateProject(client);
   await startTask(sandbox.pantry, location, { session: 'A', goal: 'The zeppelin flies' });
   addLesson(sandbox.pantry, location, { text: 'Moor the zeppelin first', triggers: { topics: ['moor'] } });
+  await addItem(sandbox.pantry, client, { goal: 'The zeppelin lands' });
   logRun(sandbox.pantry, { run: 'one', project: client, stopped: 'zeppelin.md is not committed' });
 
   before = await timeline.harvest();

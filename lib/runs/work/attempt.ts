@@ -6,7 +6,7 @@ import { iso, MINUTE } from '@/lib/base/time';
 import { listed } from '@/lib/base/wording/counts';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
 import { redactText } from '@/lib/core/privacy/redact';
-import { isRecordFile } from '@/lib/core/record/record';
+import { isRecordFile } from '@/lib/core/record/file-names';
 import { routingTable } from '@/lib/tasks/contract/routing';
 import { filesOutsideScope, pathsIn } from '@/lib/tasks/contract/scope';
 import type { CheckResult } from '@/lib/tasks/state/facts';

@@ -73,6 +73,7 @@ export async function criticPrompt(pantry: Pantry, run: Run, proposal: Proposal 
   return fillPrompt(pantry, 'lib/runs/prompts/critic.md', {
     contract: [...contractLines(run.contract), ...(await redacted(pantry, proposal ? proposalLines(proposal) : []))],
     receipts: receiptLines(attempt.results ?? []),
+    blockers: run.attempts.flatMap(({ verdict }) => verdict?.blockers ?? []),
     lessons: attempt.lessons.map((lesson) => JSON.stringify(lesson)),
     diff: [diff.slice(0, MAX_DIFF_CHARACTERS), ...rest],
   });

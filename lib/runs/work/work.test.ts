@@ -40,10 +40,11 @@ it("passes first time in a worktree of its own, and runs none of the repository'
 });
 
 it('passes after a blocker, which the next attempt is told', async () => {
-  const { worker } = shop.cast([FIX, { writes: { 'NOTES.md': 'Why 42\n' } }], [verdict('Say why.'), verdict()]);
+  const { worker, critic } = shop.cast([FIX, { writes: { 'NOTES.md': 'Why 42\n' } }], [verdict('Say why.'), verdict()]);
   const run = await shop.work();
   expect([run.status, failures(run)]).toEqual(['review', ['blocker', null]]);
   expect(worker.calls()[1]?.prompt).toMatch(/I set the total[\s\S]*Say why\./);
+  expect(critic.calls()[1]?.prompt).toContain('Say why.');
 });
 
 it('is blocked after three, whatever the agent says, having moved up a tier and been told a lesson', async () => {

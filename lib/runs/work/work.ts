@@ -82,7 +82,7 @@ async function tryUntilPassed(bench: Bench): Promise<void> {
 
 async function finish({ pantry, run, output }: Bench, halt: Halt | null): Promise<Run> {
   const status = halt === null ? 'review' : halt.kind === 'blocked' ? 'blocked' : 'stopped';
-  const reason = halt && (await output.clean(halt.message));
+  const reason = halt && (status === 'blocked' ? halt.message : await output.clean(halt.message));
   await output.flush();
   return withLock(pantry, 'runs', () => {
     const ended = saveRun(pantry, { ...run, status, reason, question: halt?.question ?? null });
