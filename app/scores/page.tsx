@@ -1,5 +1,6 @@
 import { ChartLine } from 'lucide-react';
 import type { Metadata } from 'next';
+import { Worth } from '@/components/refine/worth';
 import { EffectList } from '@/components/scores/effect';
 import { ScoreTable } from '@/components/scores/score-table';
 import { Trends } from '@/components/scores/trends';
@@ -21,6 +22,7 @@ const SPLITS = [
   { value: 'kind', label: 'By kind' },
   { value: 'project', label: 'By project' },
   { value: 'harness', label: 'By harness' },
+  { value: 'detector', label: 'By detector' },
 ];
 
 function NothingToScore() {
@@ -38,7 +40,10 @@ function NothingToScore() {
 export default async function ScoresPage(props: SearchProps) {
   const query = scoreQuery(await queryOf(props));
   return renderPage('Scores', (pantry) => {
-    const { kinds, scores, split, weeks, marks, reasons, advice, effects, nextUnlock } = scoreReport(pantry, query);
+    const { kinds, scores, split, refine, weeks, marks, reasons, advice, effects, nextUnlock } = scoreReport(
+      pantry,
+      query,
+    );
     const isEmpty = scores.every(
       ({ sessions, signals, verdicts, state }) => sessions + signals + verdicts === 0 && state !== 'unknown',
     );
@@ -60,6 +65,7 @@ export default async function ScoresPage(props: SearchProps) {
               title="Detectors"
               actions={<Tabs label="Split" param="by" current={query.by ?? 'kind'} tabs={SPLITS} />}
             >
+              {refine && <Worth worth={refine} />}
               <ScoreTable scores={split} by={query.by} kinds={kinds} />
               {nextUnlock && <p className="text-muted text-xs">{nextUnlock}</p>}
             </Section>

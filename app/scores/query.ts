@@ -1,9 +1,8 @@
-import type { Grouping } from '@/lib/scores/scores';
-import { WEEK_CHOICES } from '@/lib/views/score-report';
+import { type Split, WEEK_CHOICES } from '@/lib/views/score-report';
 
-export function scoreQuery({ by, weeks }: Record<string, string | undefined>): { by?: Grouping; weeks?: number } {
+export function scoreQuery({ by, weeks }: Record<string, string | undefined>): { by?: Split; weeks?: number } {
   return {
-    by: by === 'project' || by === 'harness' ? by : undefined,
+    by: by === 'project' || by === 'harness' || by === 'detector' ? by : undefined,
     weeks: WEEK_CHOICES.find((choice) => String(choice) === weeks),
   };
 }

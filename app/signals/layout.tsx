@@ -1,12 +1,20 @@
 import type { ReactNode } from 'react';
 import { InboxProvider } from '@/components/inbox/actions';
+import { RefineProvider } from '@/components/refine/provider';
+import { listRefiners } from '@/harvest/run/refine/model';
 import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
+import { read } from '../_server/actions';
 import * as actions from './actions';
+import * as refineActions from './refine/actions';
+import { currentRun } from './refine/current-run';
 
-export default function InboxLayout({ children }: { children: ReactNode }) {
+export default async function InboxLayout({ children }: { children: ReactNode }) {
+  const refiners = await read(listRefiners);
   return (
     <InboxProvider actions={{ ...actions }} reasons={REJECTION_REASONS}>
-      {children}
+      <RefineProvider actions={{ ...refineActions }} refiners={refiners} rendered={currentRun()}>
+        {children}
+      </RefineProvider>
     </InboxProvider>
   );
 }

@@ -31,7 +31,7 @@ export default async function InboxPage(props: SearchProps) {
     const list = showInbox(pantry, board, query, pageNumber(query.page));
     return (
       <>
-        <InboxOverview overview={overview} />
+        <InboxOverview overview={overview} setAside={board.setAside.length} />
         <Problems problems={board.problems} className="mx-4 mb-3" />
         <Inbox
           list={list}

@@ -69,10 +69,12 @@ export function ApplyDialog({ proposal, onApply, onPrompt, onClose }: ApplyDialo
       }
     >
       <Loaded result={result}>
-        {({ files, notes }) => (
+        {({ files, notes, unverified }) => (
           <>
             {notes.map((note) => (
-              <Callout key={note}>{note}</Callout>
+              <Callout key={note} tone={unverified.includes(note) ? 'warn' : 'neutral'}>
+                {note}
+              </Callout>
             ))}
             {files.map(({ file, name, diff }) => (
               <DiffView key={file} file={name} diff={diff} />

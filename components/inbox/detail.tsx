@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ProposalView } from '@/lib/views/inbox/view';
+import { RefinedMark, WriteButton } from '../refine/buttons';
 import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -49,7 +50,13 @@ export function Detail({ proposal, finish, open, level, hasRejectKeys = true, mo
 
   const proposed = (
     <section className="flex flex-col gap-2">
-      <Heading className="font-semibold">What is proposed</Heading>
+      <div className="flex min-h-7 items-center">
+        <Heading className="mr-auto font-semibold">What is proposed</Heading>
+        {/* For a thin draft it is the toolbar's main button. */}
+        {!proposal.decidedAt && !(proposal.thin && !proposal.needs) && (
+          <WriteButton variant="ghost" size="sm" proposal={proposal} />
+        )}
+      </div>
       <Draft text={proposal.draft} />
     </section>
   );
@@ -83,6 +90,7 @@ export function Detail({ proposal, finish, open, level, hasRejectKeys = true, mo
               <Badge className="mr-2 align-middle">
                 <KindLabel kind={proposal.kind} />
               </Badge>
+              {proposal.by === 'refine' && <RefinedMark className="mr-2 align-middle" />}
               {proposal.changeName} for{' '}
               {proposal.project ? <ProjectName project={proposal.project} /> : 'all your projects'}.
               {proposal.thin && !proposal.needs && ' Its draft says no more than its title.'}

@@ -6,6 +6,7 @@ export const PROPOSAL_KEYS = {
   accept: { keys: 'a', label: 'Accept' },
   apply: { keys: 'Shift+A', label: 'Accept and apply' },
   write: { keys: 'w', label: 'Have my agent write it' },
+  refine: { keys: 'f', label: 'Refine with your agent' },
   edit: { keys: 'e', label: 'Edit then accept' },
   reject: { keys: 'r', label: 'Reject' },
   reason: { keys: 'Shift+R', label: 'Reject with a reason' },

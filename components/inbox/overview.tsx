@@ -1,6 +1,7 @@
 import { BrushCleaning, Lock } from 'lucide-react';
 import type { Score } from '@/lib/scores/scores';
 import type { Overview } from '@/lib/views/inbox/overview';
+import { RefineButtons } from '../refine/buttons';
 import { Badge } from '../ui/badge';
 import { cn } from '../ui/cn';
 import { formatCount, formatNumber, formatPercent } from '../ui/format';
@@ -95,13 +96,13 @@ function Costliest({ proposals }: { proposals: Overview['costliest'] }) {
   );
 }
 
-export function InboxOverview({ overview }: { overview: Overview }) {
+export function InboxOverview({ overview, setAside }: { overview: Overview; setAside: number }) {
   const { since, newProposals, costliest, saved, findings, scores } = overview;
   const unmet = scores.filter(({ locked, verdicts }) => locked && verdicts === 0);
   const met = scores.filter((score) => !unmet.includes(score));
   return (
     <div>
-      <div className="flex min-h-12 items-center gap-3 py-2 pr-2 pl-4">
+      <div className="flex min-h-12 flex-wrap items-center gap-1.5 py-2 pr-2 pl-4">
         <div className="mr-auto flex flex-wrap items-baseline gap-x-3">
           <PageTitle className="font-semibold text-lg tracking-tight">Inbox</PageTitle>
           <p className="text-muted">
@@ -115,6 +116,7 @@ export function InboxOverview({ overview }: { overview: Overview }) {
           </p>
           {saved && <p className="font-medium text-good">{saved}</p>}
         </div>
+        <RefineButtons setAside={setAside} />
         <LinkButton href="/tidy" variant="ghost" size="sm">
           <BrushCleaning />
           Tidy up

@@ -1,5 +1,6 @@
 import { type MouseEvent, useEffect, useRef } from 'react';
 import type { ProposalView } from '@/lib/views/inbox/view';
+import { RefinedMark } from '../refine/buttons';
 import { Checkbox } from '../ui/checkbox';
 import { cn } from '../ui/cn';
 import { Link } from '../ui/link';
@@ -78,6 +79,7 @@ export function Row({ proposal, href, isNew, isSelected, isTicked, onSelect, onT
           <span className="truncate">
             <ProjectName project={proposal.project} />
           </span>
+          {proposal.by === 'refine' && <RefinedMark className="ml-auto h-4" />}
         </span>
       </Link>
     </li>

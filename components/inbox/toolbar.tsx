@@ -1,4 +1,6 @@
 import type { ProposalView } from '@/lib/views/inbox/view';
+import { WriteButton } from '../refine/buttons';
+import { useRefine } from '../refine/context';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';
@@ -25,6 +27,7 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onOpen }: ToolbarProp
   const canApply = !needs && (!appliedAt || isSkillGone);
   // The main button is the one that finishes the job.
   const main = isSkillGone ? 'apply' : appliedAt ? null : needs ? 'prompt' : thin ? 'write' : 'apply';
+  const canRefine = useRefine().refiners.length > 0 && !decidedAt;
   const variantOf = (button: typeof main) => (button === main ? 'primary' : 'secondary');
   return (
     <div
@@ -35,7 +38,8 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onOpen }: ToolbarProp
         TIGHT,
       )}
     >
-      {main === 'write' && (
+      {main === 'write' && canRefine && <WriteButton variant="primary" proposal={proposal} />}
+      {main === 'write' && !canRefine && (
         <Button variant="primary" hotkey={KEYS.write.keys} onClick={() => onOpen('prompt')}>
           {KEYS.write.label}
         </Button>

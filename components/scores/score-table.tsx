@@ -1,6 +1,6 @@
-import type { Grouping, Score } from '@/lib/scores/scores';
+import type { Score } from '@/lib/scores/scores';
 import type { KindState } from '@/lib/signals/proposals/kind-states';
-import type { ScoreReport } from '@/lib/views/score-report';
+import type { ScoreReport, Split } from '@/lib/views/score-report';
 import { Badge } from '../ui/badge';
 import { formatCount, formatNumber, formatPercent } from '../ui/format';
 import { ProjectName } from '../ui/project-name';
@@ -70,7 +70,7 @@ function State({ score }: { score: Score }) {
   );
 }
 
-export function ScoreTable({ scores, by, kinds }: { scores: ScoreReport['split']; by?: Grouping; kinds: KindState[] }) {
+export function ScoreTable({ scores, by, kinds }: { scores: ScoreReport['split']; by?: Split; kinds: KindState[] }) {
   return (
     <Table label="Scores">
       <thead>
@@ -102,7 +102,9 @@ export function ScoreTable({ scores, by, kinds }: { scores: ScoreReport['split']
             </Td>
             {by && (
               <Td title={score[by] ?? undefined}>
-                {score.harnessName ?? (score.project ? <ProjectName project={score.project} /> : 'No project')}
+                {score.detector ??
+                  score.harnessName ??
+                  (score.project ? <ProjectName project={score.project} /> : 'No project')}
               </Td>
             )}
             <Td>

@@ -31,6 +31,8 @@ export interface Preview {
   alwaysLoaded: { lines: number; bytes: number; totalLines: number };
   /** What else the owner should know before saying yes. */
   notes: string[];
+  /** Those of the notes that name a command which nothing bears out. */
+  unverified: string[];
   /** Stands for exactly these edits. `applyProposal` refuses if they would now be different. */
   token: string;
   /** The proposal's. `applyProposal` refuses if it was decided since. */
@@ -135,11 +137,13 @@ export function previewApply(pantry: Pantry, id: string): Preview {
     const name = portablePath(pantry, proposal.project, edit.file);
     return { file: edit.file, name, diff: diffOf(edit, name) };
   });
+  const unverified = unverifiedNotes(given);
   return {
     id: proposal.id,
     files,
     alwaysLoaded: alwaysLoadedBy(pantry, proposal, edits),
-    notes: [...unverifiedNotes(given), ...placeNotes(pantry, proposal), ...notesOn(pantry, given)],
+    unverified,
+    notes: [...unverified, ...placeNotes(pantry, proposal), ...notesOn(pantry, given)],
     token: tokenOf(edits),
     revision: given.revision,
   };
