@@ -60,11 +60,12 @@ export class TypedHistory {
         step.type === 'command'
           ? [step.command, Number(step.failed)]
           : [step.type === 'edit' ? step.path : step.type === 'skill' ? step.name : '', null];
+      const detail = step.type === 'command' ? step.output : step.type === 'edit' ? step.change : null;
       client
         .prepare(
-          'insert into events (id, harness, session, at, type, subject, failed, "by") values (?, ?, ?, ?, ?, ?, ?, ?)',
+          'insert into events (id, harness, session, at, type, subject, failed, "by", detail) values (?, ?, ?, ?, ?, ?, ?, ?, ?)',
         )
-        .run(...row, step.type, subject, failed, 'by' in step ? step.by : null);
+        .run(...row, step.type, subject, failed, 'by' in step ? step.by : null, detail ?? null);
     });
   }
 
@@ -123,6 +124,6 @@ export function proposalsFor(...sessions: (Step | Step[])[]) {
   return new TypedHistory(sessions).proposals();
 }
 
-export function ran(command: string, failed = false): Happening {
-  return { type: 'command', command, failed };
+export function ran(command: string, failed = false, output?: string): Happening {
+  return { type: 'command', command, failed, output };
 }

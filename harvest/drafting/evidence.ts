@@ -59,9 +59,11 @@ export function byTypicality<Quoted extends { quote: string }>(mentions: Quoted[
   );
   const score = (mention: Quoted) =>
     [...wordsOf(mention)].reduce((sum, word) => sum + ((uses.get(word)?.length ?? 1) - 0.5) / mentions.length - 0.3, 0);
+  const repeats = groupBy(mentions, ({ quote }) => quote);
+  const isUsual = ({ quote }: Quoted) => (repeats.get(quote)?.length ?? 0) > 2;
   return mentions
-    .map((mention) => ({ mention, score: score(mention) }))
-    .sort((a, b) => b.score - a.score)
+    .map((mention) => ({ mention, score: score(mention), usual: Number(isUsual(mention)) }))
+    .sort((a, b) => b.score - a.score || b.usual - a.usual)
     .map(({ mention }) => mention);
 }
 

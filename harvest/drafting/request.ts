@@ -94,7 +94,9 @@ export function requestOf(
   });
   const wholes = typical.filter(({ clauses, quote }) => {
     const isComplete = clauses.length >= parts.length && (clauses.length > 1 || namesSomething(quote));
-    return isComplete && !/…|\. |。/.test(quote) && clauses.every(isOrder);
+    return (
+      isComplete && !/…|\. |。/.test(quote) && (clauses.length > 1 || !/, \S+$/.test(quote)) && clauses.every(isOrder)
+    );
   });
   const gist = parts.length < 2 ? jobOf(group.job ?? '')?.gist : undefined;
   const wordings = new Wordings(typical.map(({ quote }) => quote));

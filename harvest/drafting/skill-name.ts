@@ -18,7 +18,10 @@ const nameFrom = (text: string) =>
  */
 export function skillName(group: Group, title: string, command = ''): string {
   if (group.job && !group.steps) return group.job;
-  if (!/[^\P{L}\p{sc=Latin}]/u.test(title)) return nameFrom(title) || slugify(title) || 'repeated-request';
+  if (!/[^\P{L}\p{sc=Latin}]/u.test(title)) {
+    const name = nameFrom(title);
+    return name.includes('-') ? name : (group.job ?? (name || slugify(title) || 'repeated-request'));
+  }
   const jobs = unique(group.steps?.map(({ job }) => job ?? '') ?? []);
   const names = [jobs.includes('') ? '' : jobs.join(' '), group.job ?? '', title, command.replace(/\.\w+\b/g, '')].map(
     nameFrom,

@@ -52,6 +52,7 @@ describe('commands', () => {
     (n) => `cd /srv/copy${n} && rm -rf src`,
     (n) => `find d${n} -name "*.${n}" -delete`,
     (n) => `gh api ${['a', 'b', 'c'][n - 1]}/${n}/items`,
+    (n) => `ssh -i key.pem box${n} "tail run${n}.log"`,
     (n) => `python3 -c "print(${n})"`,
     (n) => `for f in a b; do ./step${n}.sh $f; done`,
     (n) => `while true; do ./poll.sh ${n}; done`,
@@ -96,7 +97,7 @@ describe('a skill', () => {
   it('is short and thin when there is nothing to say beyond the title', async () => {
     expect(await drafted(() => ['fix the lint errors'])).toMatchObject({
       thin: true,
-      text: '# Fix the lint errors\n\n1. Fix the lint errors\n',
+      text: '# Fix the lint errors\n',
     });
     const everyday = await drafted((n) => [
       'commit and push',
@@ -105,22 +106,50 @@ describe('a skill', () => {
     expect(everyday.thin).toBe(true);
   });
 
+  it('has no step that repeats its title, and says where the work itself falls', async () => {
+    const prompts = ['commit and push', 'commit, then push the changes up', 'commit and push the changes'];
+    const handedIn = await drafted((n) => [
+      prompts[n - 1] ?? '',
+      ran(`git commit -m "fix: ${n}" && git push -u origin ${['fix', 'feat', 'docs'][n - 1]}/a${n}`),
+    ]);
+    expect(handedIn).toMatchObject({ thin: true, change: { steps: [] } });
+    const { text } = await drafted((n) => ['fix CI', ran('./ci-log.sh'), edit(`src/f${n}.ts`), ran('make verify')]);
+    expect(text).toMatch(/ci-log\.sh\n.*\n2\. Do the work that was asked for\n3\. Run:/);
+  });
+
   it('keeps the condition of a step', async () => {
     const prompts = ['if it is finished, delete the plan document', 'delete the plan document when finished'];
     const { text } = await drafted((n) => [prompts[n % 2] ?? '', ran(`rm plan${n}.md`)], { count: 4 });
-    expect(text).toMatch(/1\. Delete the plan document (when|if it is) finished/);
+    expect(text).toMatch(/Delete the plan document (when|if it is) finished/);
   });
 
-  it('names a first try that keeps failing, with what worked', async () => {
-    const { text } = await drafted(() => ['run the tests', ran('npm test', true), ran('pnpm test')]);
-    expect(text).toContain('## Pitfalls\n\n- `npm test` fails here. `pnpm test` works.');
-    const prepared = await drafted(() => ['run the tests', ran('make test', true), ran('make db'), ran('make test')]);
-    expect(prepared.text).toContain('`make test` fails until `make db` has been run.');
+  it('has a small edit that is made every time as a step', async () => {
+    const flip = (n: number): Happening => ({
+      type: 'edit',
+      path: `posts/p${n}.md`,
+      change: '-draft: true\n+draft: false',
+    });
+    const { text } = await drafted((n) => ['unveil the post', flip(n)]);
+    expect(text).toContain('In `posts/<name>.md`, change `draft: true` to `draft: false`');
   });
 
-  it('has no pitfall where the code was at fault', async () => {
-    const { text } = await drafted(() => ['run the tests', ran('make test', true), edit('a.ts'), ran('make test V=1')]);
+  it('names a first try that keeps failing, with what worked, even before the request', async () => {
+    const missing = ran('npm test', true, 'sh: npm: command not found');
+    const { text } = await drafted(() => ['ok', missing, ran('pnpm test'), 'run the tests', ran('pnpm test')]);
+    expect(text).toContain(
+      '## Pitfalls\n\n- If `npm test` fails with `npm: command not found`, use `pnpm` instead of `npm`.',
+    );
+    const refused = ran('make test', true, 'Error: connect ECONNREFUSED 127.0.0.1:5432');
+    const prepared = await drafted(() => ['run the tests', refused, ran('make db'), ran('make test')]);
+    expect(prepared.text).toMatch(/If `make test` fails with .*ECONNREFUSED.*, run `make db`/);
+  });
+
+  it('has no pitfall where the code was at fault, or of a command that it does not run', async () => {
+    const failed = ran('make test', true, 'TypeError: cart is undefined');
+    const { text } = await drafted(() => ['run the tests', failed, edit('a.ts'), ran('make test V=1')]);
     expect(text).not.toContain('Pitfalls');
+    const other = [ran('npm run docs', true, 'sh: npm: command not found'), ran('pnpm run docs')];
+    expect((await drafted(() => ['ok', ...other, 'run the tests', ran('make test')])).text).not.toContain('Pitfalls');
   });
 
   it('ends with what the owner nearly always asks next, but only offers what cannot be taken back', async () => {
@@ -157,6 +186,7 @@ describe('what is asked for after the agent thought it was done', () => {
   it.each<[string, Step[], string]>([
     ['update the changelog', [edit('docs/CHANGELOG.md')], 'update the changelog (`docs/CHANGELOG.md`)'],
     ['run the tests', [ran('pnpm test')], 'Run the tests before you finish (`pnpm test`)'],
+    ['does it need tests?', [edit('src/a.test.ts')], 'tests'],
     ['did you add tests?', [edit('src/a.test.ts')], 'tests'],
     [
       'regenerate the client',
@@ -168,6 +198,11 @@ describe('what is asked for after the agent thought it was done', () => {
       type: 'rule',
       text: expect.stringContaining(text),
     });
+  });
+
+  it('is a rule even in a later session, if it belongs with every change', async () => {
+    const { change } = await drafted((n) => ['create a changeset', edit(`.changeset/c${n}.md`)]);
+    expect(change).toMatchObject({ type: 'rule', text: expect.stringContaining('`.changeset/<name>.md`') });
   });
 
   it.each([
@@ -193,6 +228,7 @@ describe('titles and names', () => {
   it.each([
     ['Close out a sprint', ['close out sprint 4', 'close out sprint 5', 'close out sprint 9']],
     ['Reindex the catalogue', ['reindex the the catalogue', 'reindex the catalouge', 'reindex the catalogue']],
+    ['Relabel the PR queue', ['relabel the pr queue', 'relabel the pr queue', 'relabel the PR queue']],
     ['Ask someone to countersign the contract', Array(3).fill('ask Priya to countersign the contract')],
     [
       'Rebuild the regional warehouse stock forecast spreadsheet',
@@ -202,6 +238,11 @@ describe('titles and names', () => {
     ],
   ])('are whole and short, with no slot, mask or typo: %s', async (title, prompts) => {
     expect(await proposalsFor(...prompts)).toMatchObject([{ title }]);
+  });
+
+  it('spell a file as it is named', async () => {
+    const { title } = await drafted(() => ['sort the punch-checks table', edit('docs/lunch-checks.md')]);
+    expect(title).toContain('lunch-checks');
   });
 
   it.each([

@@ -1,24 +1,25 @@
 import type { Group } from '@/harvest/grouping';
+import { clausesOf } from '@/harvest/text/clauses';
 import { jobOf } from '@/harvest/text/match-job';
 import { unique } from '@/lib/base/collections';
-import { codeSpan } from '@/lib/base/files/markdown';
 import { isHazardous } from '@/lib/base/shell/hazards';
 import { stemsOf } from '@/lib/base/wording/stems';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
+import { contextOf } from './in-context';
 import type { Draft } from './pattern';
 import { givesOrder, imperativeOf } from './phrasing';
 import type { Case } from './procedure/cases';
 import { newsIn, onlyLooks } from './procedure/everyday';
 import { templateOf } from './procedure/headings';
 import { nextRequest } from './procedure/next-request';
-import { pitfallsIn } from './procedure/pitfalls';
 import { placeOfWork, procedureOf, type Step } from './procedure/procedure';
 import { requestOf } from './request';
 import { skillName } from './skill-name';
-import { Wordings } from './title';
+import { respelled, Wordings } from './title';
 
 const MAX_PHRASINGS = 6;
+const OWN_WORK = 'Do the work that was asked for';
 
 export interface SkillDraft {
   draft: Draft & { change: ChangeOf<'skill'> };
@@ -33,19 +34,34 @@ export interface SkillDraft {
 
 /** How many words the owner's steps have that the title lacks. A verb is only another way to say it. */
 function wordsBeyond(title: string, steps: string[]): number {
-  const said = stemsOf(title);
+  const joined = (text: string) => text.replace(/<\w+>|(?<=\p{L})-(?=\p{L})/gu, '');
+  const said = stemsOf(joined(title));
   const objects = steps.map((step, place) => (place === 0 ? step.replace(/^\S+ /, '') : step));
-  return [...stemsOf(objects.join(' ').replace(/<\w+>/g, ''))].filter((stem) => !said.has(stem)).length;
+  return [...stemsOf(joined(objects.join(' ')))].filter((stem) => !said.has(stem)).length;
 }
 
-/** Where among the agent's steps the owner's own words go, or `undefined` if the steps do all that they ask. */
-function placeOfRequest(cases: readonly Case[], done: Step[], saysMore: boolean): number | undefined {
+/** Whether the owner's steps say more than the title. "Push it up" is only another way to word a common job. */
+function saysMore(title: string, steps: string[]): boolean {
+  const beyond = wordsBeyond(title, steps);
+  if (steps.length > 2 || (beyond > 0 && steps.some((step) => contextOf(step, step).condition.includes(' '))))
+    return true;
+  const clauses = steps.flatMap((step) => clausesOf(step));
+  const isJobWithDetail = clauses.some(({ job, isClose }) => job && !isClose);
+  return (
+    beyond > (isJobWithDetail || steps.length > 1 ? 0 : 1) &&
+    !(clauses.length > 0 && clauses.every(({ isClose }) => isClose))
+  );
+}
+
+/** The steps in words, and how many of the agent's steps come before them. None repeats the title. */
+function inWords(cases: readonly Case[], done: Step[], told: string[]): { texts: string[]; place: number } {
   const acts = done.filter((step) => !onlyLooks(step));
-  if (acts.some(({ type, isOnSubject }) => type !== 'edit' && isOnSubject)) return saysMore ? 0 : undefined;
   const work = placeOfWork(cases, done);
-  if (work !== undefined) return work;
-  if (acts.length === 0) return done.length;
-  return saysMore || acts.some(({ type }) => type === 'edit') ? 0 : undefined;
+  // A command does what is asked, so only work that falls between two of them needs a word.
+  if (acts.some(({ type, isOnSubject }) => type !== 'edit' && isOnSubject) && (told.length > 0 || !work))
+    return { texts: told, place: 0 };
+  if (work === undefined) return { texts: told, place: acts.length === 0 ? done.length : 0 };
+  return { texts: told.length > 0 || work === done.length ? told : [OWN_WORK], place: work };
 }
 
 function interleaved(asked: string[], done: Step[], place: number, template?: string) {
@@ -62,24 +78,28 @@ function interleaved(asked: string[], done: Step[], place: number, template?: st
 }
 
 /** Words a skill: how the owner asked, and what the agent then did in most of the `cases`. */
-export function draftSkill(group: Group, all: Mention[], cases: readonly Case[]): SkillDraft {
+export function draftSkill(
+  group: Group,
+  all: Mention[],
+  cases: readonly Case[],
+  pitfallsOf: (commands: string[]) => string[] = () => [],
+): SkillDraft {
   const mentions = sampleOf(all);
   const { constants, varying } = valuesOf(mentions);
   const typical = byTypicality(mentions);
   const gist = jobOf(group.job ?? '')?.gist;
-  const { title, steps: said, isAgreed } = requestOf(group, typical, mentions, cases, constants);
+  const { isAgreed, ...worded } = requestOf(group, typical, mentions, cases, constants);
+  const done = procedureOf(cases, [worded.title, ...worded.steps, gist, group.job].join('\n'));
+  const files = done.filter(({ type }) => type === 'edit').map(({ subject }) => subject);
+  const [title = '', ...said] = [worded.title, ...worded.steps].map((text) => respelled(text, files));
   const detail = wordsBeyond(title, said);
   const asked = detail > 0 || said.length > 1 || varying.length > 0 ? said : [title];
   const request = [title, ...asked].join('\n');
-  const done = procedureOf(cases, [request, gist, group.job].join('\n'));
-  const pitfalls = pitfallsIn(cases);
   const [template, next] = [templateOf(done), nextRequest(cases)];
 
-  const place = placeOfRequest(cases, done, detail > 0);
-  const isOneEdit = done.length === 1 && asked.length === 1 && /^(?:Update|Write) `/.test(done[0]?.text ?? '');
-  const { steps, commands, commandsAfter } = isOneEdit
-    ? interleaved([`${asked[0]} (${codeSpan(done[0]?.subject ?? '')})`], [], 0)
-    : interleaved(place === undefined ? [] : asked, done, place ?? 0, template);
+  const { texts, place } = inWords(cases, done, saysMore(title, asked) ? asked : []);
+  const { steps, commands, commandsAfter } = interleaved(texts, done, place, template);
+  const pitfalls = pitfallsOf(commands);
   const extras = [...pitfalls, template, next].filter(Boolean).length;
   // A word or two more is only another way to ask. Parts that the title has no room for are news.
   const news =

@@ -1,4 +1,5 @@
 // A title is a whole, short imperative that most of the evidence stands behind.
+import path from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import { groupBy, unique } from '@/lib/base/collections';
 import { shareHeld, stemmedWords, stemsOf } from '@/lib/base/wording/stems';
@@ -7,6 +8,7 @@ import { imperativeOf, slotsIn } from './phrasing';
 
 export const MAX_TITLE = 72;
 const MIN_TYPO_LENGTH = 5;
+const ACRONYM = /(?<=\p{Ll} )[A-Z]{2,3}(?![\w./-])/gu;
 const SOME: Record<string, string> = {
   ticket: 'an issue',
   path: 'a file',
@@ -25,6 +27,7 @@ const DANGLING = /(?:[\s,;:([]+(?:the|an?|to|for|of|in|into|on|with|from|by|at|a
 export class Wordings {
   private readonly stems: Map<string, unknown[]>;
   private readonly spellings: Map<string, unknown[]>;
+  private readonly acronyms: Set<string>;
 
   constructor(private readonly quotes: readonly string[]) {
     const words = quotes.map(stemmedWords);
@@ -32,6 +35,9 @@ export class Wordings {
     const slots = quotes.flatMap((quote) => unique(slotsIn(quote).map(({ slot }) => `<${slot}>`)));
     this.stems = groupBy([...once('stem'), ...slots], (stem) => stem);
     this.spellings = groupBy(once('word'), (word) => word);
+    const acronyms = quotes.flatMap((quote) => quote.match(ACRONYM) ?? []);
+    // A word that is shouted once is no acronym.
+    this.acronyms = new Set(acronyms.filter((word, at) => !/[AEIOUY]/.test(word) || acronyms.indexOf(word) < at));
   }
 
   /** Whether every word but the verb comes up again and again, so that none belongs to one occasion. */
@@ -47,9 +53,10 @@ export class Wordings {
     );
   }
 
-  /** Whether its verb, too, was said more than once. */
-  backsVerb(text: string): boolean {
-    return stemmedWords(text.split(' ', 1)[0] ?? '').every(({ stem }) => (this.stems.get(stem)?.length ?? 0) > 1);
+  /** Whether its verb, too, was said more than once, and more than `share` of the time. */
+  backsVerb(text: string, share = 0): boolean {
+    const chance = Math.max(1, this.quotes.length * share);
+    return stemmedWords(text.split(' ', 1)[0] ?? '').every(({ stem }) => (this.stems.get(stem)?.length ?? 0) > chance);
   }
 
   /** Whether most of the wordings share a word with this one, as those of one request do. */
@@ -68,6 +75,7 @@ export class Wordings {
   mend(text: string): string {
     return text.replace(/\b(\p{L}+) \1\b/giu, '$1').replace(/(?<![\w./`-])\p{sc=Latin}+(?![\w/`-]|\.\w)/gu, (word) => {
       const typed = word.toLowerCase();
+      if (this.acronyms.has(word.toUpperCase())) return word.toUpperCase();
       if (typed.length < MIN_TYPO_LENGTH || (this.spellings.get(typed)?.length ?? 0) > 1) return word;
       const isSlip = (usual: string) =>
         !usual.startsWith(typed) && !typed.startsWith(usual) && distance(usual, typed) <= (typed.length > 6 ? 2 : 1);
@@ -76,6 +84,13 @@ export class Wordings {
       return usual ? word.charAt(0) + usual.slice(1) : word;
     });
   }
+}
+
+/** With a word that is one letter off the name of one of these files spelled as that name. */
+export function respelled(text: string, files: readonly string[]): string {
+  const names = files.map((file) => path.posix.parse(file).name).filter(({ length }) => length > 2 * MIN_TYPO_LENGTH);
+  const isSlip = (word: string, name: string) => word.length === name.length && distance(word, name) === 1;
+  return text.replace(/[\p{L}-]+/gu, (word) => names.find((name) => isSlip(word, name.toLowerCase())) ?? word);
 }
 
 /** "Close week <number>" is "Close a week", and "Backport <ticket>" is "Backport an issue". */
@@ -136,7 +151,8 @@ export function backedTitle(
     backed(orders.flatMap(beginningsOf)).filter((part) => wordings.sizeOf(part) > 0),
   ];
   const best =
-    wholes.find((order) => !SLOT.test(order) && (mayCut || wordings.backsVerb(order))) ??
-    (mayCut ? (wholes[0] ?? parts[0]) : undefined);
+    wholes.find(
+      (order) => !SLOT.test(order) && (mayCut || wordings.backsVerb(order, wordings.sizeOf(order) > 1 ? 0 : 1 / 3)),
+    ) ?? (mayCut ? (wholes[0] ?? parts[0]) : undefined);
   return best && asTitle(best);
 }

@@ -49,8 +49,11 @@ export function afterthoughtRule(db: Db, group: Group, cases: readonly Case[], s
   const { asked, done, draft, isAgreed } = skill;
   const edits = cases.map(({ mention }) => editsBefore(db, mention.turn)).filter((files) => files.length > 0);
   const [step, ...others] = asked;
-  if (!step || others.length > 0 || !isAgreed || edits.length < Math.max(2, cases.length * 0.6)) return undefined;
   const job = jobOf(group.job ?? '');
+  // What belongs with a change, such as its changelog entry, is also asked for in a later session, where no edit comes before it.
+  const isCompanion = job?.rule !== undefined && done.some(({ type, isOnSubject }) => type === 'edit' && isOnSubject);
+  const followsEdits = edits.length >= Math.max(2, cases.length * 0.6);
+  if (!step || others.length > 0 || !isAgreed || !(followsEdits || isCompanion)) return undefined;
   const how = howItIsDone(done);
   const isEnglish = !/[^\P{L}a-z]/iu.test(step) && languageOf(step) === languageOf('');
   if (job?.rule && (job.rule.includes('before you finish') || !isEnglish || /<\w+>/.test(step))) {
@@ -80,9 +83,10 @@ export function mannerRule(cases: readonly Case[], { asked, done, draft, isAgree
   const [step, ...others] = asked;
   if (!step || others.length > 0 || !isAgreed || done.length > 0 || /<\w+>|@/.test(step)) return undefined;
   const clauses = cases.flatMap(({ mention }) => mention.clauses.map(({ clause }) => clause));
-  if (clauses.some(({ job, mood }) => job || mood === 'question') || NEEDS_ASKING.test(step.toLowerCase()))
-    return undefined;
-  const isMeans = clauses.filter(({ action }) => action === 'use').length >= Math.max(3, clauses.length * NEARLY_ALL);
+  const isOther =
+    clauses.filter(({ job, mood }) => job || mood === 'question').length > clauses.length * (1 - NEARLY_ALL);
+  if (isOther || NEEDS_ASKING.test(step.toLowerCase())) return undefined;
+  const isMeans = clauses.filter(({ action }) => action === 'use').length >= Math.max(3, clauses.length * 0.6);
   const isRider = sessionsOf(cases) >= 5 && cases.every(({ isFocused }) => !isFocused) && stemsOf(step).size > 5;
   return isMeans || isRider ? { title: draft.title, text: `${step}.`, thin: false } : undefined;
 }

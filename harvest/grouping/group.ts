@@ -6,6 +6,7 @@ import type { ClauseTable } from './clause-table';
 import { kindOf, kindOfClause, TEXT_KINDS, type TextKind } from './kind-of';
 import { type GroupingInput, loadClauses } from './load';
 import { isPassingWork } from './passing-work';
+import { mergeByMeans } from './same-means';
 import { byFirstClause, mergeSteps } from './steps';
 import {
   byTime,
@@ -62,7 +63,8 @@ function withWordings(table: ClauseTable, byJob: TableGroup[], isStrict: boolean
 function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, TableGroup[]> {
   const notable = table.notable.map(table.typed);
   const byJob = groupByJob(notable.filter((typed) => asksForJob(typed, isStrict)));
-  const repeated = withWordings(table, byJob, isStrict).filter((group) => !isPassingWork(group));
+  const found = inOrder(withWordings(table, byJob, isStrict));
+  const repeated = (isStrict ? found : mergeByMeans(found)).filter((group) => !isPassingWork(group));
   const groups = mergeSteps(inOrder(repeated));
 
   const grouped = rowsIn(groups);

@@ -31,6 +31,8 @@ describe('no habit', () => {
     'the nightly invoice export has finished',
     'the staging database cluster is back',
     'makes sense',
+    'think more deeply',
+    'does this hold? "Your paper says "rotate the signing keys" and then "reindex the catalogue" too"',
     'continue with the gift voucher checkout',
   ])('is made of: %s', async (prompt) => {
     expect(await proposalsFor(...thrice(prompt))).toEqual([]);
@@ -43,6 +45,12 @@ describe('no habit', () => {
   it('is made of different refusals that name one ordinary thing', async () => {
     const prompts = ["we don't have tests for blueprints", "we don't keep specs", "don't use tests as examples"];
     expect(await proposalsFor(...prompts)).toEqual([]);
+  });
+
+  it('is made of a reason', () => {
+    expect(clausesOf('Leave the flag on as we will only merge after the launch').map(({ job }) => job)).not.toContain(
+      'merge-pr',
+    );
   });
 
   it('hides the request beside it, or moves it from its place', () => {
@@ -61,6 +69,13 @@ describe('work that is carried across sessions', () => {
     expect(await proposalsOver(30, prompts)).toHaveLength(1);
   });
 
+  it('is no habit when it is one long prompt, sent again for a few days', async () => {
+    const prompt =
+      'dig further into the warehouse forecast experiments that could make the quarterly report more convincing to the board by answering its open doubts head on';
+    expect(await proposalsOver(2, thrice(prompt))).toEqual([]);
+    expect(await proposalsOver(30, thrice(prompt))).toHaveLength(1);
+  });
+
   it('is a routine when each time is for another ticket', async () => {
     expect(await proposalsOver(0.25, ['work on SHOP-12', 'work on SHOP-13', 'work on SHOP-14'])).toHaveLength(1);
   });
@@ -70,6 +85,7 @@ it.each([
   ['merge the PR', 'merge #412 once CI completes'],
   ['create a branch', 'use a feature branch'],
   ['deploy the changes', 'deploy to production'],
+  ['use the atlas gazetteer', 'verify with the atlas gazetteer first'],
   ['use the planner', 'fix it with the planner'],
 ])('makes one proposal of "%s" and "%s"', async (one, other) => {
   expect(await proposalsFor(...thrice(one), ...thrice(other))).toMatchObject([{ sessions: 6 }]);

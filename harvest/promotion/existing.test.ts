@@ -28,6 +28,18 @@ test("a skill in the user's home that covers a request gets its trigger fixed", 
   });
 });
 
+test('a better trigger is worth little to a skill that only the owner may call', async () => {
+  const write = (more: string) =>
+    timeline.sandbox.write(
+      path.join(projectSkills(), 'changelog', 'SKILL.md'),
+      `---\ndescription: ${REQUEST}\n${more}---\n`,
+    );
+  write('');
+  expect(await timeline.propose(REQUEST)).toMatchObject({ thin: false, change: { type: 'use-existing' } });
+  write('disable-model-invocation: true\n');
+  expect(await timeline.harvest()).toMatchObject([{ thin: true }]);
+});
+
 test('a skill added later is noticed, with no new session', async () => {
   const { id } = await timeline.propose(REQUEST);
   writeSkill(projectSkills(), 'Update the changelog and bump the version');
@@ -40,8 +52,11 @@ test('a request that already leads to its skill is not proposed', async () => {
   expect(await timeline.harvest()).toEqual([]);
 });
 
-test('a skill on the same subject that does something else covers nothing', async () => {
-  writeSkill(projectSkills(), 'Translate the changelog into French');
+test.each([
+  'Translate the changelog into French',
+  'Use when you open a PR. It will update the changelog and bump the version.',
+])('a skill that is for something else covers nothing: %s', async (description) => {
+  writeSkill(projectSkills(), description);
   expect((await timeline.propose(REQUEST)).change.type).toBe('skill');
 });
 

@@ -19,13 +19,20 @@ interface Meaning {
   forbids: boolean;
 }
 
-type Existing = Pick<ChangeOf<'use-existing'>, 'what' | 'name'> & Meaning & { file: string };
+type Existing = Pick<ChangeOf<'use-existing'>, 'what' | 'name'> & Meaning & { file: string; isManual?: boolean };
 
 const meaningOf = (text: string): Meaning => ({
   features: featuresOf(text),
   stems: stemsOf(text),
   forbids: NEGATION.test(text),
 });
+
+/** A description's first sentence says what the skill is for, and any other may say when to use it. The rest is what it does on the way. */
+const purposeIn = (description: string) =>
+  description
+    .split(/(?<=\.)\s+/)
+    .filter((sentence, at) => at === 0 || /\bwhen\b|["“]/i.test(sentence))
+    .join(' ');
 
 /** A plugin or a subfolder goes before the name, and not every harness records it. */
 const lastPart = (name: string) => name.split(/[:/]/).at(-1);
@@ -80,7 +87,7 @@ export class ExistingWork {
     const place = portablePath(this.history.pantry, project, file);
     return {
       ...draft,
-      thin: what === 'rule' ? draft.thin : !isNamed(best),
+      thin: what === 'rule' ? draft.thin : !isNamed(best) || best.isManual,
       why: `You have this, and it is not being used: ${place}. ${draft.why}`,
       change: {
         type: 'use-existing',
@@ -112,11 +119,14 @@ export class ExistingWork {
   }
 
   private skillsIn(scope: string | null): Existing[] {
-    return listSkills(this.history.pantry, scope).map(({ what, name, description, file }) => ({
+    const { pantry } = this.history;
+    return listSkills(pantry, scope).map(({ what, name, description, file, text }) => ({
+      // No description makes an agent pick a skill that only the owner may call.
+      isManual: pantry.harnesses.some(({ manualSkill }) => manualSkill && text.includes(manualSkill)),
       what,
       name,
       file,
-      ...meaningOf(`${name.replace(/[-_:]/g, ' ')}\n${description}`),
+      ...meaningOf(`${name.replace(/[-_:]/g, ' ')}\n${purposeIn(description)}`),
     }));
   }
 

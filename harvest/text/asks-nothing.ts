@@ -12,6 +12,7 @@ const BEING = new Set(words('is are be get gets'));
 const PASSING = new Set(words('now again already just finally today back up down'));
 const RESUMING = new Set(words('continue resume carry_on keep_going go_on'));
 const SLASH_COMMAND = /^\/[\w:-]+$/;
+const REASON = /\b(?:as|because|since) (?:we|i|they)(?: will|['’]ll)(?: \w+ly)? $/i;
 
 const isPast = ({ text }: Token) => PAST.has(text) || /..[^e]ed$/.test(text);
 
@@ -60,8 +61,18 @@ function invokesCommand({ frame: { action, main, mood } }: ParsedClause, sentenc
   return SLASH_COMMAND.test(sentence.slice(first.start, first.end));
 }
 
+/** "…, since we will merge later" gives a reason for something else. */
+function givesReason({ frame }: ParsedClause, sentence: string): boolean {
+  return REASON.test(sentence.slice(0, frame.verb?.start ?? 0));
+}
+
 export function asksNothing(clause: ParsedClause, sentence: string): boolean {
   return (
-    isNarration(clause) || isNews(clause) || isOutput(clause) || resumesWork(clause) || invokesCommand(clause, sentence)
+    givesReason(clause, sentence) ||
+    isNarration(clause) ||
+    isNews(clause) ||
+    isOutput(clause) ||
+    resumesWork(clause) ||
+    invokesCommand(clause, sentence)
   );
 }

@@ -112,6 +112,14 @@ function meansOf(frame: Frame, topic: Topic): string {
   return last && !isModifier ? termOf(last, frame, topic) : '';
 }
 
+/** "Does it need tests?" asks for them. */
+function asIfAsked({ tokens, frame }: ParsedClause): Frame {
+  const asksIfNeeded = frame.mood === 'question' && !frame.verb && tokens.some(({ text }) => text === 'need');
+  return asksIfNeeded
+    ? { ...frame, mood: 'request', action: 'create', object: frame.main.find(({ text }) => text !== 'need') }
+    : frame;
+}
+
 function separatorOf(sentence: string, previousEnd: number | undefined, start: number, isFirst: boolean): string {
   if (previousEnd !== undefined) return sentence.slice(previousEnd, start);
   if (!isFirst) return ' … ';
@@ -129,7 +137,7 @@ function addClauses(clauses: Clause[], sentence: string, parts: ParsedClause[], 
   for (const parsed of parts) {
     const { frame } = parsed;
     const [start, end] = spanOf(sentence, parsed.tokens);
-    const match = reading.isBuried ? undefined : matchJob(frame);
+    const match = reading.isBuried ? undefined : matchJob(asIfAsked(parsed));
     const topic = topicOf(sentence, parsed, reading.aboutFigure);
     const terms = termsOf(frame, topic);
     const saysNothing = terms.length === 0 && (!frame.action || frame.main.length === 0);

@@ -3,7 +3,9 @@ import { aroundCorrespondence, mentionsMessage } from './correspondence';
 
 const TAGGED = /<([a-z][\w-]*)(?:\s[^<>\n]*)?>[\s\S]{0,20000}?<\/\1>/gi;
 const ATTACHMENT = /\[(?:image|pasted|request interrupted)[^\]\n]*\]/gi;
-const QUOTATION = /"[^"]+"|“[^”]+”|«[^»]+»|「[^」]+」|'(?<!\S')[^'\n]{12,400}'(?!\w)/g;
+/** A straight mark that starts a word opens a quotation within the quotation. */
+const QUOTATION =
+  /"(?:[^"]|(?<=[\s(])"(?=[\p{L}\p{N}])[^"]+")+"|“[^”]+”|«[^»]+»|「[^」]+」|'(?<!\S')[^'\n]{12,400}'(?!\w)/gu;
 
 /** How the lines start that a program printed or that belong to a program. */
 const MACHINE_START = new RegExp(

@@ -23,6 +23,7 @@ test.each([
   'remove the unused imports',
   'remove the dead branches in this function',
   'remove the debug logs',
+  'rebuild the search index for the posts',
   'review the changes in this branch',
   'create a worktree for this',
   'never delete branches',

@@ -51,7 +51,7 @@ const OTHER_CHORES = [
     `${STALE} (?:\\S+ )?(?:images|containers|volumes|logs|tags|backups|artifacts|snapshots|dumps|databases|previews|deployments|simulators)`,
   ),
   doing(REMOVE, '(?:npm|pnpm|yarn|pip|uv|cargo|gradle|go|brew) (?:store|caches?)'),
-  doing('regenerate|regen|rebuild|refresh|re-?index|merge|update', 'code.?graph|(?:search|code|symbol) index|ctags'),
+  doing('regenerate|regen|rebuild|refresh|re-?index|merge|update', 'code.?graph|(?:code|symbol) index|ctags'),
   doing('rotate|vacuum|compact|dedupe', 'logs|database|db|lock ?file'),
   /\b(?:git gc|docker (?:\w+ )?prune|(?:prune|clean up) docker|brew cleanup)\b/,
 ];

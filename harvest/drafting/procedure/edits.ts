@@ -53,7 +53,7 @@ export function editSteps(cases: readonly Case[], support: Support): EditStep[] 
   );
   add(
     ({ key }) => (DOCUMENT.test(key) && key.includes('/') ? path.posix.dirname(key) + path.posix.extname(key) : ''),
-    (_, place) => place !== '' && `Write ${codeSpan(place)}`,
+    (_, place) => place !== '' && `Write or update ${codeSpan(place)}`,
   );
   return steps;
 }

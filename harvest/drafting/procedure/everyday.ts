@@ -7,7 +7,8 @@ import type { Step } from './procedure';
 const EVERYDAY = new Set(
   `git gh add commit push pull fetch checkout switch branch merge rebase stash pop status reset rm mv cp pr issue run create
   edit view list diff checks comment close origin main master origin/main origin/master --ff-only HEAD . -A -a -u -m -b -c -d -am --all --title --body
-  --body-file --head --json --oneline --continue --no-edit --soft --comments --limit --state open --prune`.split(/\s+/),
+  --body-file --head --json --oneline --continue --no-edit --soft --comments --limit --state open --prune --base --job
+  --log --log-failed --watch check-ignore -v`.split(/\s+/),
 );
 const ONLY_SLOTS = /^"?<[a-z]+>"?$/;
 
@@ -37,22 +38,22 @@ export function onlyLooks({ type, subject }: Step): boolean {
 export function withoutPadding(steps: readonly Step[]): Step[] {
   const last = steps.findLastIndex((step) => step.isOnSubject && !onlyLooks(step));
   const isParticular = steps.some((step) => !isEveryday(step));
-  const commits = steps.some(({ subject }) => subject === 'git commit');
   const kept = steps.filter((step, place) => {
     if (step.type !== 'command') return true;
     const alone = step.uses.map(({ of }) => of).filter(({ isFocused }) => isFocused);
     if (sessionsOf(alone) >= SETTLED && /^git (?:add|commit|push|checkout -b)/.test(step.subject)) return true;
     if (place > last && PUBLISHES.test(step.subject) && (isEveryday(step) || last >= 0)) return false;
-    if (!isEveryday(step)) return true;
+    if (!isEveryday(step) || /^gh (?:run view|pr checks)/.test(step.subject)) return true;
     if (/^gh \w+ view/.test(step.subject) || step.subject === 'git branch') return false;
-    if (/^git (?:add|commit)/.test(step.subject)) return commits && place <= last;
+    if (/^git (?:add|commit)/.test(step.subject)) return place <= last;
     if (step.subject === 'git fetch') return isParticular && steps.length > 2;
     return place <= last || isParticular;
   });
   // One everyday git command is a part of the job that would pass for the whole.
   const isFragment =
     kept.length === 1 && kept.every((step) => isEveryday(step) && /^git (?!checkout -b|push)/.test(step.subject));
-  return isFragment ? [] : kept;
+  const commits = kept.some(({ subject }) => subject === 'git commit');
+  return isFragment ? [] : kept.filter(({ subject }) => commits || subject !== 'git add');
 }
 
 /** Roughly how many things the steps tell that their request does not. */
@@ -70,6 +71,5 @@ export function newsIn(steps: readonly Step[], request: string): number {
     const isSlight = (!isOnSubject && /^git /.test(text)) || text.includes('"<text>"') || /^gh \w+ list/.test(text);
     return isSlight ? 0.5 : 1;
   });
-  const conventions = ['<type>/', '<type>: '].filter((form) => steps.some(({ text }) => text.includes(form)));
-  return news.reduce((sum: number, worth) => sum + worth, conventions.length / 2);
+  return news.reduce((sum: number, worth) => sum + worth, 0);
 }

@@ -109,8 +109,10 @@ function commandOf(runs: readonly Run[]): string | undefined {
   const command = words.join(' ') + (heredocs && `\n<text>${endOf(heredocs)}`);
   const isScript = INLINE_SCRIPT.test(command) || /^\w+=\S*$/.test(command) || /(?:^|\| )"?<|\|$/.test(command);
   const slots = words.filter((word, at) => UNKNOWN.test(word) && !words[at - 1]?.startsWith('--'));
+  // Such a command only carries another, to somewhere that is not known either.
+  const isCarrier = slots.length > 1 && slots.includes('"<text>"');
   const lostItsArguments = words.length === 1 && lines.every(({ length }) => length > 1);
-  if (isScript || lostItsArguments || NO_ROUTE.test(command) || slots.length > MAX_SLOTS) return undefined;
+  if (isScript || isCarrier || lostItsArguments || NO_ROUTE.test(command) || slots.length > MAX_SLOTS) return undefined;
   const conventional = runs.filter(({ source }) => CONVENTIONAL.test(source));
   return isUsual(conventional.length, runs.length, NEARLY_ALL)
     ? command.replace(/(?<=^git commit .*-\w*m |--title )"<\w+>"/, '"<type>: <summary>"')

@@ -56,33 +56,3 @@ describe('a doc that names a file', () => {
     expect(timeline.proposals()).toMatchObject([{ kind: 'loop', change: { type: 'edit', path: 'CLAUDE.md' } }]);
   });
 });
-
-describe('a topic explained at length', () => {
-  const EXPLANATIONS = [
-    'Some background: every tenant has its own shard, and the router picks the shard from the tenant key in the token. The replica lags by a few seconds, so a write is always read back from the primary. The migration runner visits each shard in turn, which is why it is slow.',
-    'The thing to know is that each tenant lives on a separate shard. The router gets the tenant key out of the token and that decides the shard. Reads normally go to a replica, but the replica lags, so after a write the primary is the only safe place. Migrations are per shard as well.',
-    'For context, our data is sharded by tenant. A token carries the tenant key, and the router maps the key to a shard. Each shard has a primary and a replica, and the lag between them is the reason that a read after a write is pinned. The migration has to reach all of them too.',
-  ];
-
-  async function explain(texts: string[]) {
-    for (const text of texts) await timeline.session([text]);
-    return notes();
-  }
-
-  test('three times becomes a note with an outline in the same words', async () => {
-    expect(await explain(EXPLANATIONS)).toMatchObject([
-      { sessions: 3, title: expect.stringMatching(/shard/), draft: expect.stringContaining('router') },
-    ]);
-  });
-
-  test('is not proposed when a note covers it', async () => {
-    write('docs/data.md', `# Data\n\n${EXPLANATIONS[0]}\n`);
-    expect(await explain(EXPLANATIONS)).toEqual([]);
-  });
-
-  test('is not three long texts on different things, nor a paste', async () => {
-    const other =
-      'The parcel labels are printed at the depot, and the courier is chosen by weight. A pallet is never split between vans. The customs form is only needed outside the union, and the broker is paid monthly. Returns are handled by a different team, whose system is much older.';
-    expect(await explain([EXPLANATIONS[0], EXPLANATIONS[1], other, `\`\`\`\n${EXPLANATIONS[2]}\n\`\`\``])).toEqual([]);
-  });
-});

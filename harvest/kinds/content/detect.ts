@@ -3,7 +3,6 @@ import type { Detector, History } from '../detector';
 import { detectMovedPaths } from '../moved-paths';
 import { instructionFiles } from '../statements';
 import { docsOf, isDatedRecord } from './docs';
-import { detectExplanations } from './explanations';
 
 /** The docs that speak of today. Instructions are audited by `loop`. */
 function livingDocs({ pantry }: History, project: string): string[] {
@@ -12,7 +11,4 @@ function livingDocs({ pantry }: History, project: string): string[] {
   return docs.map((doc) => path.join(project, doc.path)).filter((file) => !audited.includes(file));
 }
 
-export const detect: Detector = async (history) => [
-  ...(await detectMovedPaths(history, (project) => livingDocs(history, project))),
-  ...(await detectExplanations(history)),
-];
+export const detect: Detector = (history) => detectMovedPaths(history, (project) => livingDocs(history, project));

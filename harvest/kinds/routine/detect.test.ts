@@ -119,16 +119,17 @@ describe('the same request in three sessions', () => {
     ]);
   });
 
-  it.each<[string[], string[]]>([
-    [thrice('Reindex the catalogue. Only the live shops.'), ['Reindex the catalogue. Only the live shops']],
-    [thrice('Reindex the catalogue. The supplier price sheet is attached.'), ['Reindex the catalogue']],
-    [thrice('changelog updated, version bumped, please'), ['Update the changelog', 'Bump the version']],
+  it.each<[string[], string, string[]]>([
+    [thrice('Reindex the catalogue. Only the live shops.'), 'Reindex the catalogue. Only the live shops', []],
+    [thrice('Reindex the catalogue. The supplier price sheet is attached.'), 'Reindex the catalogue', []],
+    [thrice('changelog updated, version bumped, please'), 'Update the changelog, then bump the version', []],
     [
       ['open a PR', 'open a PR', 'open a PR', 'open a PR against develop', 'raise a PR against develop'],
+      'Open a PR',
       ['Open a PR against develop'],
     ],
-  ])('has what is to be done as its steps: %j', async (prompts, steps) => {
-    expect(await proposalsFor(...prompts)).toMatchObject([{ change: { steps } }]);
+  ])('has what is to be done in its title, and as steps what that leaves out: %j', async (prompts, title, steps) => {
+    expect(await proposalsFor(...prompts)).toMatchObject([{ title, change: { steps } }]);
   });
 
   it.each([

@@ -1,26 +1,36 @@
 import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
 import { namesSomething } from '@/harvest/drafting/phrasing';
-import { draftSkill } from '@/harvest/drafting/skill';
+import { draftSkill, type SkillDraft } from '@/harvest/drafting/skill';
 import { asTitle } from '@/harvest/drafting/title';
 import { afterthoughtRule, branchRule, mannerRule } from '@/harvest/drafting/unasked';
 import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import { choreChange } from '@/lib/tidy/chores';
 import type { Detector } from '../detector';
+import { errorGroups } from '../loop/errors-groups';
+import { pitfallsOf } from './pitfalls';
+
+const isMinor = ({ steps, job = '' }: Group) => !steps && jobOf(job)?.minor === true;
+
+/** A stray request for a common job, among others that only name the same thing and had no step in common. */
+function isMedley({ job, clauses }: Group, { isAgreed, done }: SkillDraft): boolean {
+  return !job && !isAgreed && done.length === 0 && clauses.some(({ clause }) => clause.job);
+}
 
 /** "Commit" and "ship it" are quicker to type than the name of any skill. */
 function savesNoTyping(group: Group, mentions: Mention[]): boolean {
-  if (group.steps || !jobOf(group.job ?? '')?.minor) return false;
+  if (!isMinor(group)) return false;
   const saysMore = mentions.filter(({ quote }) => namesSomething(quote));
   return saysMore.length * 3 < mentions.length * 2;
 }
 
 /** The same request across sessions: a skill, a rule if it is an afterthought, or a step of `tidy` if it is a chore. */
-export const detect: Detector = (history) =>
-  typedPatterns(history, 'routine', (group, mentions, cases, project) => {
+export const detect: Detector = async (history) => {
+  const errors = await errorGroups(history);
+  return typedPatterns(history, 'routine', (group, mentions, cases, project) => {
     if (savesNoTyping(group, mentions)) return null;
-    const skill = draftSkill(group, mentions, cases);
+    const skill = draftSkill(group, mentions, cases, (commands) => pitfallsOf(history, errors, cases, commands));
     const { draft } = skill;
     const { phrasings, commands } = draft.change;
     const request = { title: draft.title, phrasings, commands };
@@ -29,7 +39,7 @@ export const detect: Detector = (history) =>
       choreChange(history.pantry, project, request) ??
       choreChange(history.pantry, project, { ...request, phrasings: [draft.gist] });
     if (chore) return { ...draft, thin: !chore.coveredBy && chore.commands.length === 0, change: chore };
-    if (skill.hasItsSkill) return null;
+    if (skill.hasItsSkill || isMedley(group, skill) || (draft.thin && isMinor(group))) return null;
     const rule =
       afterthoughtRule(history.db, group, cases, skill) ?? mannerRule(cases, skill) ?? branchRule(cases, skill);
     if (!rule) return draft;
@@ -41,3 +51,4 @@ export const detect: Detector = (history) =>
       change: { type: 'rule', file: 'rules', text: rule.text, citations: phrasings },
     };
   });
+};

@@ -15,5 +15,8 @@ export const routine: DetectedKind = {
     'A request is logged only when a second session has it.',
   ],
   detector: async () => (await import('./detect')).detect,
-  analyses: async () => [(await import('@/harvest/drafting/episode-costs')).episodeCostsAnalysis],
+  analyses: async () => [
+    (await import('@/harvest/drafting/episode-costs')).episodeCostsAnalysis,
+    (await import('../loop/errors-in')).troublesAnalysis,
+  ],
 };

@@ -7,10 +7,6 @@ describe('a correction of wording in three sessions', () => {
     ['em dashes', ['no em dashes', 'remove the em-dashes from the intro', 'stop using em dashes in the docs']],
     ['the passive', ['use active voice', 'avoid the passive voice', 'rewrite this in the active voice']],
     ['a word', ['don\'t say "leverage"', 'stop using the word leverage', 'never write the word "leverage"']],
-    [
-      'headings',
-      ['use sentence case for headings', 'headings should be in sentence case', 'make the headings sentence case'],
-    ],
     ['a small word', ['don\'t say "simply"', 'remove the word "simply"', 'stop using "simply" in the docs']],
     [
       'a choice of words',
@@ -26,6 +22,21 @@ describe('a correction of wording in three sessions', () => {
     const citations = proposals.flatMap(({ change }) => (change.type === 'rule' ? change.citations : []));
     expect(citations.length).toBeGreaterThanOrEqual(2);
     for (const citation of citations) expect(prompts.join('\n')).toContain(citation);
+  });
+
+  it('has no counterexample where the owner turned nothing down', async () => {
+    const prompts = [
+      'use sentence case for headings',
+      'headings should be in sentence case',
+      'make the headings sentence case',
+    ];
+    const [proposal] = await proposalsFor(...prompts);
+    expect(proposal?.change).toEqual({
+      type: 'rule',
+      file: 'voice',
+      text: 'Use sentence case for headings.',
+      citations: expect.arrayContaining(prompts),
+    });
   });
 
   it('takes its counterexample from what the owner turned down', async () => {

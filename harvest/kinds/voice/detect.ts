@@ -9,11 +9,11 @@ import type { Detector } from '../detector';
 const MIN_CITATIONS = 2;
 
 /** The stock example for a common correction, or else what the owner turned down. */
-function counterexampleOf(group: Group, mentions: Mention[], rule: string): string {
+function counterexampleOf(group: Group, mentions: Mention[]): string | undefined {
   const stock = jobOf(group.job ?? '')?.counterexample;
   if (stock) return stock;
   const refused = mentions.map(({ quote }) => refusedIn(quote)).find(Boolean);
-  return refused ? `Writing that uses ${refused}.` : `A draft that needs the reply "${rule}"`;
+  return refused && `Writing that uses ${refused}.`;
 }
 
 /** Corrections of wording, grammar and how to explain. */
@@ -26,6 +26,9 @@ export const detect: Detector = (history) =>
       'Turn a repeated correction of wording into a rule',
     );
     if (citations.length < MIN_CITATIONS) return null;
-    const counterexample = counterexampleOf(group, mentions, text);
-    return { ...draft, change: { type: 'rule', file: 'voice', text, counterexample, citations } };
+    const counterexample = counterexampleOf(group, mentions);
+    return {
+      ...draft,
+      change: { type: 'rule', file: 'voice', text, ...(counterexample && { counterexample }), citations },
+    };
   });

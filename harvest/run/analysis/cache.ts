@@ -6,7 +6,7 @@ import { RELEASE } from '@/lib/core/pantry/release';
 import { readStamps } from './stamps';
 
 /** Raise it with any change to an analysis, such as a new word in a vocabulary. A new release starts afresh anyway. */
-const ANALYSIS_VERSION = 20;
+const ANALYSIS_VERSION = 21;
 const VERSION = `${RELEASE} ${ANALYSIS_VERSION}`;
 const GLOSSARY = 'glossary';
 

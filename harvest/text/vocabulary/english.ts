@@ -11,7 +11,7 @@ export const english: Vocabulary = {
     filler: `ok okay okey k kk yes yeah yea yep yup ya sure nope nah great cool nice perfect awesome excellent
       alright right fine thanks thank_you thx ty cheers hi hey hello hmm hm hmmm mmm um umm uh uhh oh ah ahh ugh argh
       oops whoops wow lol sorry well so now just also too again first firstly finally lastly actually really maybe
-      perhaps probably basically simply quickly quick directly properly correctly carefully fully completely
+      perhaps probably basically simply quickly quick directly properly correctly carefully deeply thoroughly fully completely
       definitely obviously still already yet here there today tomorrow yesterday later soon anyway btw though however
       very quite pretty even ever only together myself yourself else etc back up out over down off away around along
       more a_bit a_little a_lot kind_of sort_of as_well for_me for_us for_now at_all right_now once_more

@@ -37,7 +37,7 @@ function stepText(step: string | string[], place: number): string {
 
 function skillBody(title: string, skill: ChangeOf<'skill'>): string {
   const steps = stepsOf(skill);
-  const [only = title] = steps;
+  const [only] = steps;
   const { pitfalls = [] } = skill;
   const slots = skill.arguments.map((name) => `<${name}>`).filter((slot) => steps.flat().join().includes(slot));
   return blocks(
@@ -46,7 +46,7 @@ function skillBody(title: string, skill: ChangeOf<'skill'>): string {
       ? steps.map(stepText).join('\n')
       : typeof only === 'string'
         ? stepText(only, 0)
-        : commandBlock(only),
+        : only && commandBlock(only),
     slots.length > 0 &&
       `Fill in ${slots.map(codeSpan).join(', ')} from the request and the work at hand.${slots.includes('<type>') ? TYPES : ''}`,
     pitfalls.length > 0 && '## Pitfalls',
