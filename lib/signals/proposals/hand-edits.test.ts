@@ -70,7 +70,7 @@ describe.each([
     expect(later.evidence.map(({ quote }) => quote)).toEqual(Array(4).fill('Export the big client invoices'));
     expect(read(later)).not.toMatch(/initech/i);
     const written = applied(later);
-    expect(written).toContain('1. Export the big client invoices');
+    expect(written).toContain('# Export the big client invoices');
     expect(written).not.toMatch(/initech/i);
   });
 
@@ -85,8 +85,10 @@ describe.each([
   });
 
   test("a skill's text may gain a code block of its own", async () => {
-    const own = '2. Then run:\n\n```sh\nmake mail\n```\n\n## Finish\n\nSay so.';
-    edit(await propose(REQUEST), (text) => text.replace(`1. ${REQUEST}\n`, `$&${own}\n`));
+    const own = '\n1. Then run:\n\n```sh\nmake mail\n```\n\n## Finish\n\nSay so.';
+    edit(await propose(REQUEST), (text) =>
+      text.replace(new RegExp(`(?<=## Change[\\s\\S]*)(?:# |1\\. )${REQUEST}\n(?!\n## Steps)`), `$&${own}\n`),
+    );
     const later = await sayAgain(REQUEST);
     expect(later.draft).toMatch(/make mail\n```\n\n## Finish\n\n\w/);
     expect(applied(later)).toContain(later.draft);
@@ -164,7 +166,7 @@ test('of an edit in the file and one with a verdict, the later wins', async () =
 test('a later deny and forget reach an edited draft', async () => {
   const session = await timeline.session([`${REQUEST}, then shred the drafts`]);
   const proposal = await timeline.propose(REQUEST);
-  edit(proposal, (text) => text.replace(/^1\. .*\n/m, '$&2. Shred the drafts\n3. Tell Hooli\n'));
+  edit(proposal, (text) => text.replace(/(?<=## Change[\s\S]*)^# .*\n/m, '$&\n2. Shred the drafts\n3. Tell Hooli\n'));
   timeline.sandbox.configure({ deny: ['Hooli'] });
   await timeline.harvest();
   await forget(timeline.pantry, { session });
