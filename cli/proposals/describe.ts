@@ -6,6 +6,7 @@ import { describeEffect } from '@/lib/scores/effect/describe';
 import type { Effect } from '@/lib/scores/effect/effect';
 import { costInWords } from '@/lib/signals/proposals/cost';
 import { nameOf } from '@/lib/signals/proposals/draft';
+import { DAYS_TO_DECIDE } from '@/lib/signals/proposals/life';
 import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
 import { printable, styled } from '../output';
 
@@ -28,13 +29,14 @@ export function describeProposal(
   proposal: Proposal & { effect: Effect | null },
   projectName: (project: string) => string,
 ): string[] {
-  const { id, title, project, change, thin, effect } = proposal;
+  const { id, title, project, thin, daysLeft, snoozedUntil, effect } = proposal;
   const facts = [
     costInWords(proposal),
-    `${nameOf(change)}${thin ? ' (thin)' : ''}`,
+    thin ? 'thin' : [],
     project ? projectName(project) : 'all projects',
-    describeStatus(proposal),
-  ];
+    // Left out where it would only make the line wrap.
+    daysLeft === DAYS_TO_DECIDE && !snoozedUntil ? [] : describeStatus(proposal),
+  ].flat();
   return [
     `${styled('cyan', id)}  ${styled('bold', title)}`,
     styled('dim', `  ${facts.join(' · ')}`),
@@ -62,7 +64,7 @@ export function describeInFull(
     styled('dim', `  ${why}`),
     ...merged.map((other) => printable(`  Merged in: ${other.id} "${other.title}"`)),
     '',
-    styled('bold', 'Draft'),
+    styled('bold', `Draft: ${nameOf(proposal.change)}`),
     printable(draft.trimEnd().replace(/^(?=.)/gm, '  ')),
     ...(isUndecided(proposal)
       ? ['', printable(needs ?? `Next: pantry-signals ${finish}, or verdict ${id} accept|reject`)]

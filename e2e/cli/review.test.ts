@@ -66,7 +66,9 @@ test('proposals fits a screen and starts the days of no more, and show gives the
   expect(stdout.trimEnd().split('\n')).toHaveLength(23);
   expect(stdout).toMatch(/typed in 3 sessions[\s\S]*^4 more/m);
   expect(events()).toHaveLength(10);
-  expect(run('show', id).stdout).toMatch(/typed in 3 sessions[\s\S]*×3 +"Regenerate[\s\S]*^Draft\n +# Regenerate/m);
+  expect(run('show', id).stdout).toMatch(
+    /typed in 3 sessions[\s\S]*×3 +"Regenerate[\s\S]*^Draft: A new skill\n +# Regenerate/m,
+  );
   expect(json('show', id)).toMatchObject({ id, cost: { turns: 3 }, evidence: { length: 3 } });
 });
 
