@@ -9,9 +9,15 @@ Ask \`npm run build\` nothing.
 
 ## Verification
 1. \`npm run dev\`, and try one
-2. \`npm test -- vouchers\` and \`npm run lint:fix\`
+2. \`make test deploy\`
 `;
-const TASK = { contract: { goal: 'Refuse expired vouchers', checks: ['npm test -- vouchers'] } };
+const TASK = {
+  contract: {
+    goal: 'Refuse expired vouchers',
+    checks: [],
+    criteria: ['`npm run dev`, and try one', '`make test deploy`'],
+  },
+};
 
 let place: Workplace;
 beforeEach(() => {

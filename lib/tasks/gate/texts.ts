@@ -13,7 +13,8 @@ export const WROTE_PAST_PATTERN = 'Wrote to the project before a definition of d
 
 const OFF_SWITCH = `The owner can turn the gate off with ${GATE_VARIABLE}=off in the environment, or with "gate": {"enabled": false} (the key gate.enabled) in config.json or .pantry-signals.json.`;
 
-const FINISHED = 'Your last goal is finished, and does not cover this request.';
+const FINISHED =
+  'Your last goal is finished, and does not cover this request. If this only follows it up, do not ask the owner.';
 
 export interface Addressee {
   home: string;
