@@ -22,11 +22,17 @@ export function changeTrigger(
   else frontMatter.set('triggerHistory', frontMatter.createNode([entry]));
 }
 
+export interface ErrorSpan {
+  match: string;
+  from: number;
+  until: number;
+}
+
 /** The times in which each of a lesson's error triggers, present or past, was in force. */
 export function errorSpans({ triggers, triggerHistory, created }: Lesson, end = Number.POSITIVE_INFINITY) {
   const current = toLists(triggers).errors;
   return unique([...current, ...triggerHistory.map(({ error }) => error)]).flatMap((match) => {
-    const spans: { match: string; from: number; until: number }[] = [];
+    const spans: ErrorSpan[] = [];
     let from = created ?? 0;
     for (const { at, change } of triggerHistory.filter(({ error }) => error === match)) {
       if (change === 'dropped') spans.push({ match, from, until: Date.parse(at) });

@@ -86,3 +86,18 @@ it('the repeat-error rate counts, by week, the errors that a lesson written earl
     { week: '2026-03-16', errors: 4, covered: 3, rate: 0.75 },
   ]);
 });
+
+it('a trigger that is edited or deleted by hand changes the rate from then on, and not before', async () => {
+  const refused = failed('npm start', 'Error: connect ECONNREFUSED');
+  const covered = () => readOverview(project.pantry, project.location).weeks.map((week) => week.covered);
+  await project.session('first', [said('Begin'), error, error, refused]);
+  await project.harvest();
+  project.lesson('K-0001', 'Start the database.', { triggers: { errors: ['ECONNREFUSED'] } });
+  expect(covered()).toEqual([2]);
+
+  project.sandbox.setNow('2026-03-11T12:00:00Z');
+  await project.session('second', [said('Go on'), error, error, refused]);
+  await project.harvest();
+  fs.rmSync(path.join(project.cwd, '.ai/knowledge/K-0001.md'));
+  expect(covered()).toEqual([2, 1]);
+});

@@ -1,10 +1,9 @@
 import { localDate, recentWeeks, weekStart } from '@/lib/base/weeks';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import type { Lesson } from '../files/lesson';
-import { errorSpans } from '../files/trigger-history';
 import { foldMoment, foldPattern, matchesFolded } from '../fire/match';
 import { pastMoments } from './history';
+import { type DatedLesson, spansInForce } from './spans-seen';
 
 const WEEKS_SHOWN = 12;
 
@@ -20,16 +19,12 @@ export interface ErrorWeek {
 }
 
 /** The repeat-error rate of the last twelve weeks, oldest first, from the first week that had an error. */
-export function repeatErrorRate(
-  pantry: Pantry,
-  project: string,
-  lessons: readonly (Lesson & { archivedAt?: number })[],
-): ErrorWeek[] {
+export function repeatErrorRate(pantry: Pantry, project: string, lessons: readonly DatedLesson[]): ErrorWeek[] {
   const starts = recentWeeks(pantry.now(), WEEKS_SHOWN);
-  const triggers = lessons
-    .filter(({ expired }) => !expired)
-    .flatMap((lesson) => errorSpans(lesson, lesson.archivedAt))
-    .map(({ match, ...span }) => ({ ...span, pattern: foldPattern({ on: 'error', match }) }));
+  const triggers = spansInForce(pantry, project, lessons).map(({ match, ...span }) => ({
+    ...span,
+    pattern: foldPattern({ on: 'error', match }),
+  }));
   const weeks = starts.map((start) => ({ week: localDate(start), errors: 0, covered: 0 }));
   for (const { at, text } of pastMoments(openIndex(pantry), project, 'error', starts[0])) {
     const week = weeks[starts.indexOf(weekStart(at))];
