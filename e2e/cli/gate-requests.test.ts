@@ -65,3 +65,10 @@ test('an approved plan does not replace a task whose check has failed', async ()
   await approve('# Try another way');
   expect(goals()).toEqual(['It works']);
 });
+
+test("a goal that was set aside untouched is not credited with the next task's changes", () => {
+  task('start', '--goal', 'The footer has no typo');
+  task('start', '--goal', 'There is a sitemap', '--new');
+  place.write('sitemap.xml', '<urlset/>');
+  expect(place.run('task', 'log').stdout).toMatch(/NOT VERIFIED .* The footer has no typo/);
+});

@@ -40,11 +40,20 @@ function idleOf(task: Task, { state }: Assessment, now: number): TaskSummary['id
   return now - task.updatedAt > STALE_AFTER ? 'stale' : null;
 }
 
-/** A task that ended on a pass is judged by the files as they were then: later work on them is another task's. */
-function treeAtEnd(task: Task): string | undefined {
+/** The files as the session's next task found them. */
+function treeAtNextStart({ session, facts }: Task, tasks: readonly Task[]): string | undefined {
+  return tasks
+    .flatMap((other) => factsOf(other.facts, 'start'))
+    .filter((start) => start.session === session && start.seq > (facts.at(-1)?.seq ?? 0))
+    .sort((a, b) => a.seq - b.seq)[0]?.tree;
+}
+
+/** A task that has ended is judged by the files as they were then: later work on them is another task's. */
+function treeAtEnd(task: Task, tasks: readonly Task[]): string | undefined {
   const progress = progressOf(task);
   const hasEnded = task.isSetAside || closeIn(task.facts)?.delivery === 'met';
-  return hasEnded && hasCleanPass(progress) ? progress.receipt?.tree : undefined;
+  if (hasEnded && hasCleanPass(progress)) return progress.receipt?.tree;
+  return task.isSetAside ? treeAtNextStart(task, tasks) : undefined;
 }
 
 function summarise(pantry: Pantry, location: Location, task: Task, tree: string | null, checkout: string): TaskSummary {
@@ -124,7 +133,7 @@ export async function listTasks(
   const checkoutOf = checkoutFinder(pantry, location);
   const fingerprintOf = fingerprinter(pantry, location, problems, checkoutOf);
   const summaries = tasks.map(async (task) =>
-    summarise(pantry, location, task, treeAtEnd(task) ?? (await fingerprintOf(task)), await checkoutOf(task)),
+    summarise(pantry, location, task, treeAtEnd(task, tasks) ?? (await fingerprintOf(task)), await checkoutOf(task)),
   );
   return { tasks: await Promise.all(summaries), problems };
 }
