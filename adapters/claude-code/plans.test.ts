@@ -46,6 +46,8 @@ test("plan mode writes its own plan file unasked, and the plan that the owner ap
 
   const exit = { tool_name: 'ExitPlanMode', tool_input: { plan: '# Before the owner edited it' } };
   hook('PostToolUse', { ...exit, agent_id: 'child', tool_response: { plan: PLAN } });
+  hook('PostToolUse', { ...exit, tool_response: { plan: PLAN, awaitingLeaderApproval: true } });
+  hook('PostToolUseFailure', { ...exit, error: 'User rejected tool use' });
   expect(write('src/a.js')).toContain('deny');
   hook('PostToolUse', { ...exit, tool_response: { plan: PLAN } });
   expect(write('src/a.js')).toBe('');

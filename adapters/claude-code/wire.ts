@@ -86,7 +86,10 @@ function planIn(prompt: string): string | undefined {
 function approvedPlan(payload: Payload, moment: Moment): string | undefined {
   if (moment.type === 'prompt') return planIn(moment.text);
   if (payload.hook_event_name !== 'PostToolUse' || payload.tool_name !== 'ExitPlanMode') return undefined;
-  return textOf(fieldsOf(payload.tool_response).plan) ?? textOf(fieldsOf(payload.tool_input).plan) ?? '';
+  const { plan, awaitingLeaderApproval } = fieldsOf(payload.tool_response);
+  // A teammate's call returns once its plan is sent, before any answer.
+  if (awaitingLeaderApproval) return undefined;
+  return textOf(plan) ?? textOf(fieldsOf(payload.tool_input).plan) ?? '';
 }
 
 function originOf(payload: Payload, env: Machine['env']): Origin {
