@@ -124,13 +124,15 @@ describe('a skill', () => {
   });
 
   it('has a small edit that is made every time as a step', async () => {
-    const flip = (n: number): Happening => ({
-      type: 'edit',
+    const flip = (n: number) => ({
+      type: 'edit' as const,
       path: `posts/p${n}.md`,
-      change: '-draft: true\n+draft: false',
+      change: `-draft: true\n+draft: false\n+date: 2026-01-0${n}`,
     });
     const { text } = await drafted((n) => ['unveil the post', flip(n)]);
     expect(text).toContain('In `posts/<name>.md`, change `draft: true` to `draft: false`');
+    const dated = await drafted((n) => ['unveil the post', { ...flip(n), change: `-date: soon\n+date: ${n}` }]);
+    expect(dated.text).not.toContain('remove');
   });
 
   it('names a first try that keeps failing, with what worked, even before the request', async () => {
@@ -154,7 +156,7 @@ describe('a skill', () => {
 
   it('ends with what the owner nearly always asks next, but only offers what cannot be taken back', async () => {
     const followedBy = (next: string) =>
-      drafted(() => ['reindex the catalogue', ran('make index'), next], { title: /Reindex/ });
+      drafted(() => ['reindex the catalogue', ran('make index'), 'thanks', next], { title: /Reindex/ });
     expect((await followedBy('now restart the search worker')).text).toContain('2. Restart the search worker');
     expect((await followedBy('deploy to production')).text).toContain(
       '2. Offer this as the next step: Deploy to production',

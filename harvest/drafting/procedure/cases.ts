@@ -26,11 +26,22 @@ export interface Case {
   mention: Mention;
   episode: Episode;
   actions: Action[];
+  /** What the owner asked for next. */
+  following: Clause[];
   /** Whether the prompt asked for nothing else, so that all that followed was for this request. */
   isFocused: boolean;
 }
 
 const asksForWork = ({ mood, job, action }: Clause) => job !== '' || (mood === 'request' && action !== '');
+
+/** A slash command or a "thanks" that set off no work does not come between two requests. */
+function requestsAfter(db: Db, session: string, { next }: Episode, reach = 3): Clause[] {
+  if (!next || reach === 0) return [];
+  const clauses = next.form === 'prompt' ? clausesOf(next.text) : [];
+  if (clauses.length > 0) return clauses.filter(({ mood }) => mood === 'request');
+  const between = readEpisode(db, { ...next, session });
+  return between?.events.length === 0 ? requestsAfter(db, session, between, reach - 1) : [];
+}
 
 export function casesOf(db: Db, mentions: readonly Mention[]): Case[] {
   const recent = mentions.filter(({ turn }) => !turn.logged).slice(-RECENT);
@@ -49,6 +60,9 @@ export function casesOf(db: Db, mentions: readonly Mention[]): Case[] {
       mention,
       episode,
       isFocused,
+      get following() {
+        return requestsAfter(db, turn.session, episode);
+      },
       get actions() {
         return actions();
       },

@@ -1,5 +1,6 @@
 // The edits that a request leads to every time: to one file, in one folder, or of the same few words.
 import path from 'node:path';
+import { groupBy, unique } from '@/lib/base/collections';
 import { codeSpan } from '@/lib/base/files/markdown';
 import type { Action, Edited } from './actions';
 import { type Case, type Support, type Use, usesIn } from './cases';
@@ -43,10 +44,22 @@ export function editSteps(cases: readonly Case[], support: Support): EditStep[] 
       if (text) steps.push({ text, place, uses });
     }
   };
-  add(
-    ({ change }) => change ?? '',
-    (change, place) => wordChange(change, place ? codeSpan(place) : 'the file'),
+  const linesIn = ({ change }: Edited) => change?.split('\n') ?? [];
+  const lines = groupBy(
+    cases.flatMap(({ actions }) => unique(actions.filter(isEdit).flatMap(linesIn))),
+    (line) => line,
   );
+  // The flag is flipped each time, whatever date is set beside it.
+  const recurs = (line: string) =>
+    /\p{L}/u.test(line) && (lines.get(line)?.length ?? 0) > Math.max(1, cases.length / 3);
+  const recurringIn = (edit: Edited) => {
+    const kept = linesIn(edit).filter(recurs);
+    // A line that was replaced by something new each time was not removed.
+    const isHalf =
+      kept.length < linesIn(edit).length && kept.filter((line) => line[0] === '-').length * 2 > kept.length;
+    return isHalf ? '' : kept.join('\n');
+  };
+  add(recurringIn, (change, place) => wordChange(change, place ? codeSpan(place) : 'the file'));
   add(
     ({ key }) => key,
     (file) => (DOCUMENT.test(file) || support.isOnSubject(file) || /version/i.test(file)) && `Update ${codeSpan(file)}`,

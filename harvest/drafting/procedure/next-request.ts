@@ -1,4 +1,3 @@
-import { clausesOf } from '@/harvest/text/clauses';
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { byTypicality } from '../evidence';
@@ -12,9 +11,11 @@ const NEEDS_A_YES = /^(?:merge|deploy|release|ship|send|remove|clean|forcepush)$
 /** What the owner nearly always asks for straight after, as a step. */
 export function nextRequest(cases: readonly Case[]): string | undefined {
   const asked = cases.flatMap((of) => {
-    const { next } = of.episode;
-    const orders = next?.form === 'prompt' ? clausesOf(next.text).filter(({ mood }) => mood === 'request') : [];
-    const keyed = orders.map((clause) => ({ ...clause, of, key: clause.job || `${clause.action} ${clause.object}` }));
+    const keyed = of.following.map((clause) => ({
+      ...clause,
+      of,
+      key: clause.job || `${clause.action} ${clause.object}`,
+    }));
     const isRepeat = ({ job, action, object }: (typeof keyed)[number]) =>
       of.mention.clauses.some(({ clause }) =>
         job ? clause.job === job : clause.action === action && clause.object === object,
