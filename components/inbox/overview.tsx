@@ -116,11 +116,13 @@ export function InboxOverview({ overview, setAside }: { overview: Overview; setA
           </p>
           {saved && <p className="font-medium text-good">{saved}</p>}
         </div>
-        <RefineButtons setAside={setAside} />
-        <LinkButton href="/tidy" variant="ghost" size="sm">
-          <BrushCleaning />
-          Tidy up
-        </LinkButton>
+        <div className="flex flex-wrap items-center gap-1.5">
+          <RefineButtons setAside={setAside} />
+          <LinkButton href="/tidy" variant="ghost" size="sm">
+            <BrushCleaning />
+            Tidy up
+          </LinkButton>
+        </div>
       </div>
       {costliest.length > 0 && <Costliest proposals={costliest} />}
       {findings.length > 0 && <Findings findings={findings} />}

@@ -23,7 +23,10 @@ function usePlans(project: string, proposal?: string) {
     setPlans((known) => ({ ...known, [wanted]: plan }));
   });
   useEffect(() => void load(project), [project]);
-  return { shown: plans[project] ?? null, projects: plans['']?.ok ? plans[''].value.projects : [] };
+  return {
+    shown: plans[project] ?? null,
+    projects: plans['']?.ok ? plans[''].value.projects : [project].filter(Boolean),
+  };
 }
 
 function workInWords({ sessions, proposals }: RefinePlan): string {
@@ -81,6 +84,8 @@ function Plan({ plan }: { plan: RefinePlan }) {
 
 interface PreviewDialogProps {
   subject?: Subject;
+  /** The run to go on from, with its harness, model and project. */
+  after?: RefineRun;
   /** Why the harnesses could not be listed. */
   problem: string | null;
   onStarted(run: RefineRun): void;
@@ -88,13 +93,14 @@ interface PreviewDialogProps {
   onClose(): void;
 }
 
-export function PreviewDialog({ subject, problem, onStarted, onByHand, onClose }: PreviewDialogProps) {
+export function PreviewDialog({ subject, after, problem, onStarted, onByHand, onClose }: PreviewDialogProps) {
   const { actions, refiners } = useRefine();
   const nameOf = useProjectName();
   const { run, isPending } = useAction();
-  const [refiner, setRefiner] = useState(refiners[0]);
-  const [model, setModel] = useState('');
-  const [project, setProject] = useState('');
+  const earlier = refiners.find(({ harness }) => harness === after?.refiner.harness);
+  const [refiner, setRefiner] = useState(earlier ?? refiners[0]);
+  const [model, setModel] = useState((earlier && after?.refiner.model) ?? '');
+  const [project, setProject] = useState(after?.project ?? '');
   const { shown, projects } = usePlans(project, subject?.id);
   const plan = shown?.ok && shown.value.packets.length > 0 ? shown.value : null;
 
@@ -150,7 +156,7 @@ export function PreviewDialog({ subject, problem, onStarted, onByHand, onClose }
             </Field>
           </>
         )}
-        {!subject && projects.length > 1 && (
+        {!subject && (projects.length > 1 || project !== '') && (
           <Field label="Send text from">
             <Select
               value={project}

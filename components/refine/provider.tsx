@@ -11,7 +11,12 @@ import { RunDialog, RunStrip } from './run';
 import { SetAsideDialog } from './set-aside';
 import { useRun } from './use-run';
 
-type Opened = { name: 'preview' | 'by-hand' | 'run' | 'set-aside'; subject?: Subject; project?: string };
+type Opened = {
+  name: 'preview' | 'by-hand' | 'run' | 'set-aside';
+  subject?: Subject;
+  project?: string;
+  after?: RefineRun;
+};
 
 interface ProviderProps {
   actions: RefineActions;
@@ -49,6 +54,7 @@ export function RefineProvider({ actions, refiners, rendered, children }: Provid
       {opened?.name === 'preview' && (
         <PreviewDialog
           subject={opened.subject}
+          after={opened.after}
           problem={refiners.ok ? null : refiners.message}
           onStarted={(started) => {
             setRun(started);
@@ -66,7 +72,7 @@ export function RefineProvider({ actions, refiners, rendered, children }: Provid
             const subject = run.proposal
               ? { id: run.proposal, title: opened.subject?.title ?? run.proposal }
               : undefined;
-            leaveRun({ name: 'preview', subject });
+            leaveRun({ name: 'preview', subject, after: run });
           }}
           onSetAside={() => leaveRun({ name: 'set-aside' })}
           onClose={() => leaveRun(null)}

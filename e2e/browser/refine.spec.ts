@@ -76,6 +76,7 @@ test('refine sends what it showed after one yes, outlasts a reload, stops, names
   await expect(inbox.dialog).toContainText(/\(small\) has used [\d,]+ tokens in 1 packet/);
   await inbox.button('Go on').click();
   await expect(inbox.dialog).toContainText('Write 1 proposal');
+  await expect(page.getByLabel('Model')).toHaveValue('small');
   await send.click();
   await expect(inbox.dialog.getByRole('alert')).toContainText(`${name} is not logged in.`);
   await expectAccessible(page);

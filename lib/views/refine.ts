@@ -63,9 +63,8 @@ export interface RunState {
   failure: { kind: FailureKind | 'malformed'; message: string } | null;
 }
 
-export interface RefineRun extends RunState {
+export interface RefineRun extends RunState, RefineChoice {
   refiner: RefinerView;
-  proposal?: string;
   status: 'running' | 'stopping' | 'over';
 }
 

@@ -20,7 +20,13 @@ export function requireNoRun(): void {
 
 export function startRun(pantry: Pantry, refiner: RefinerView, agreed: Agreed): RefineRun {
   requireNoRun();
-  const run: RefineRun = { ...NOTHING_YET, refiner, proposal: agreed.proposal, status: 'running' };
+  const run: RefineRun = {
+    ...NOTHING_YET,
+    refiner,
+    project: agreed.project,
+    proposal: agreed.proposal,
+    status: 'running',
+  };
   const stop = new AbortController();
   shared.refining = { run, stop };
   const failed = (error: unknown): Pick<RunState, 'failure'> => ({
