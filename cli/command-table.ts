@@ -28,6 +28,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     signal: 'Log a signal',
     task: 'Write down a definition of done, and prove it',
     lessons: "List and keep the project's triggered lessons",
+    profile: "Show the project's stack and commands, with their sources",
     tidy: 'Remove merged worktrees, merged branches and caches',
   },
   'Do it for me': {

@@ -96,9 +96,9 @@ export function createServer(harness: string | undefined): McpServer {
     handler(TOOLS.taskStart, async (input, { location, session }, pantry) => {
       if (session === UNKNOWN)
         throw new PantryError('usage', 'Give "session": the id in the text that asked for this.');
-      const { startTask } = await import('@/lib/tasks/start/start');
-      const { plan, warnings } = await startTask(pantry, location, { ...input, session });
-      return [`The definition of done is in ${plan}. Edits are allowed.`, ...warnings].join('\n');
+      const { startBriefedTask } = await import('@/lib/profile/start');
+      const { plan, warnings, advice } = await startBriefedTask(pantry, location, { ...input, session });
+      return [`The definition of done is in ${plan}. Edits are allowed.`, ...warnings, ...advice].join('\n');
     }),
   );
 

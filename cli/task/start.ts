@@ -3,8 +3,8 @@ import { PantryError } from '@/lib/base/errors';
 import { shellWord } from '@/lib/base/shell/quote';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
+import { startBriefedTask } from '@/lib/profile/start';
 import { activeSessions, currentSession, enclosingHarnesses } from '@/lib/tasks/gate/agreement';
-import { startTask } from '@/lib/tasks/start/start';
 import { manualSession } from '@/lib/tasks/state/sessions';
 import { print, printable, styled } from '../output';
 import { contractSummary, indented } from './describe';
@@ -46,7 +46,7 @@ export function defineStart(task: Command): void {
     .option('--new', "begin another task, and leave the session's present one unfinished")
     .action(async (options: StartOptions) => {
       const { pantry, location } = workplace();
-      const started = await startTask(pantry, location, {
+      const started = await startBriefedTask(pantry, location, {
         session: options.session ?? sessionToStartIn(pantry, location),
         goal: options.goal,
         type: options.type,
@@ -57,13 +57,14 @@ export function defineStart(task: Command): void {
         outOfScope: options.outOfScope,
         isNew: options.new,
       });
-      print(options, started, ({ session, plan, contract, warnings }) => [
+      print(options, started, ({ session, plan, contract, warnings, advice }) => [
         printable(`Wrote the definition of done to ${plan}`),
         ...contractSummary(contract).map((line) => indented(line)),
         ...warnings.map((warning) => styled('yellow', warning)),
         contract.checks.length > 0
           ? printable(`When the work is done: pantry-signals task verify --session ${shellWord(session)}`)
           : 'It has no checks, so it will be reported as not verified. Add one with --check.',
+        ...advice.map(printable),
       ]);
     });
 }

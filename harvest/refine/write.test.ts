@@ -33,6 +33,7 @@ test('the packet shows the episodes, and the rules and scripts of the project', 
     'ran: make audit TARGET=web',
     '| - Run the tests.',
     'script npm run todos',
+    'profile stack: JavaScript',
   ])
     expect(prompt).toContain(line);
 });

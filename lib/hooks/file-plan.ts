@@ -1,7 +1,8 @@
 // Files an approved plan as the session's task. It needs git and the redactor, so a hook loads it only then.
+
+import { startGuidedTask } from '@/lib/lessons/guides/start';
 import { contractInPlan } from '@/lib/tasks/contract/approved-plan';
 import type { HookCall } from '@/lib/tasks/gate/hook-call';
-import { startTask } from '@/lib/tasks/start/start';
 import { loadTasks } from '@/lib/tasks/state/load';
 import { isUnfinished, taskOfSession } from '@/lib/tasks/state/open';
 import { hasOpenFailure, progressOf } from '@/lib/tasks/state/progress';
@@ -15,5 +16,5 @@ export async function filePlan({ pantry, location, event, approved }: HookCall):
   const isInHand = present && isUnfinished(present) && present.contract.checks.length > 0 && !approved.followsAnother;
   if (isInHand || (present && hasOpenFailure(progressOf(present)))) return;
   const isNew = approved.followsAnother && present?.contract.goal !== contract.goal;
-  await startTask(pantry, location, { ...contract, session, isNew });
+  await startGuidedTask(pantry, location, { ...contract, session, isNew });
 }

@@ -48,7 +48,7 @@ async function handOutItem(pantry: Pantry, { items, runsOf }: Backlogs, beat: Be
   for (const item of items.filter((one) => statusOf(one, runsOf(one)) === 'ready')) {
     const { id, project } = item;
     try {
-      const request = { id, ...approvalOf(pantry, item) };
+      const request = { id, ...approvalOf(pantry, item), asApproved: true };
       const plan = approvalOf(pantry, item) && (await planRun(pantry, [project], request));
       // Planning reads the file again, so it is the planned item that has to be approved.
       if (!plan || !approvalOf(pantry, plan.item))

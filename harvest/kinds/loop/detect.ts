@@ -9,6 +9,7 @@ import { detectMissingSkills } from './missing-skills';
 import { withPermission } from './permissions';
 import { detectReruns } from './reruns';
 import { detectUnusedSkills } from './unused-skills';
+import { detectWrongCommands } from './wrong-commands';
 
 const DETECTORS: Detector[] = [
   async (history) => (await detectCorrections(history)).map((pattern) => withPermission(history, pattern)),
@@ -18,6 +19,7 @@ const DETECTORS: Detector[] = [
   detectMissingSkills,
   detectUnusedSkills,
   (history) => detectMovedPaths(history, (project) => instructionFiles(history.pantry, project)),
+  detectWrongCommands,
   detectFinishLineTrouble,
 ];
 

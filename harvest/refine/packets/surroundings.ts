@@ -1,15 +1,18 @@
-// What the owner already has in one scope: rules, skills and scripts.
+// What the owner already has in one scope: rules, skills, scripts and the profile.
 import path from 'node:path';
 import { realTarget } from '@/lib/apply/guard';
-import { parseJsonc } from '@/lib/base/files/jsonc';
 import { isInside } from '@/lib/base/files/names';
-import { isRecord } from '@/lib/base/files/schema';
 import { listFolder } from '@/lib/base/files/text';
 import { stemsOf } from '@/lib/base/wording/stems';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { locateProject } from '@/lib/core/projects/locate';
 import { ruleFiles } from '@/lib/core/rules/in-force';
 import { listSkills } from '@/lib/core/skills/catalog';
 import { disk, orElse } from '@/lib/core/skills/disk';
+import { Reader } from '@/lib/lessons/files/reader';
+import { profileLines } from '@/lib/profile/describe';
+import { readPackage } from '@/lib/profile/packages';
+import { readProfile } from '@/lib/profile/profile';
 import { portablePath } from '@/lib/signals/proposals/targets';
 import { redacted, shortened } from './material';
 
@@ -34,26 +37,10 @@ export interface Surroundings {
 }
 
 function scriptsIn(project: string): { command: string; does: string }[] {
-  const read = (name: string) => disk.text(path.join(project, name)) ?? '';
-  const manifest = orElse<unknown>(null, () => parseJsonc(read('package.json'), 'package.json'));
-  const scripts = isRecord(manifest) && isRecord(manifest.scripts) ? Object.entries(manifest.scripts) : [];
-  const names = orElse([], () => listFolder(project));
-  const runner = ['pnpm', 'yarn', 'bun'].find((one) => names.some((name) => new RegExp(`^${one}[.-]lock`).test(name)));
-  const targets = (program: string, file: string) =>
-    [...read(file).matchAll(/^([a-z][\w-]*)[^:=\n]*:(?!=)/gim)].map(([, name]) => ({
-      command: `${program} ${name}`,
-      does: '',
-    }));
-  const files = (folder: string) =>
-    orElse([], () => listFolder(path.join(project, folder))).map((name) => ({
-      command: `${folder}/${name}`,
-      does: '',
-    }));
+  const files = orElse([], () => listFolder(path.join(project, 'scripts')));
   return [
-    ...scripts.map(([name, does]) => ({ command: `${runner ?? 'npm'} run ${name}`, does: String(does) })),
-    ...targets('make', 'Makefile'),
-    ...targets('just', 'justfile'),
-    ...files('scripts'),
+    ...readPackage(new Reader(), project).scripts.map(({ command, does }) => ({ command, does })),
+    ...files.map((name) => ({ command: `scripts/${name}`, does: '' })),
   ].slice(0, MOST.scripts);
 }
 
@@ -108,7 +95,10 @@ export async function surroundingsOf(
     ...bearing.map(({ file }) => ({ file, budget: BUDGET.skill })),
     ...docs.filter((file) => !rules.includes(file)).map((file) => ({ file, budget: BUDGET.doc })),
   ];
+  const profile = project === null ? null : await readProfile(pantry, locateProject(project));
   const clean = await redacted(pantry, {
+    profile: profile ? profileLines(profile) : [],
+    known: Object.values(profile?.commands ?? {}).flatMap((facts) => facts.map(({ command }) => command)),
     files: shown.map(({ file }) => ({ name: portablePath(pantry, project, file), text: disk.text(file) ?? '' })),
     skills: skills.map(({ name, description }) => `${name}: ${description}`),
     scripts: project === null ? [] : scriptsIn(project),
@@ -116,6 +106,7 @@ export async function surroundingsOf(
   const excerpts = clean.files.map(({ text }, place) => excerptOf(text, anyTopic, shown[place]?.budget ?? 0));
   return {
     lines: [
+      ...clean.profile.map((line) => `profile ${shortened(line, 300)}`),
       ...clean.skills.map((skill) => `skill ${shortened(skill, 180)}`),
       ...clean.scripts.map(({ command, does }) => `script ${shortened(does ? `${command}  # ${does}` : command, 140)}`),
       ...clean.files.flatMap(({ name }, place) => [
@@ -123,7 +114,11 @@ export async function surroundingsOf(
         ...(excerpts[place] ?? []).map((line) => `| ${line}`),
       ]),
     ],
-    commands: [...clean.scripts.flatMap(({ command, does }) => [command, does]), ...commandsIn(excerpts.flat())],
+    commands: [
+      ...clean.known,
+      ...clean.scripts.flatMap(({ command, does }) => [command, does]),
+      ...commandsIn(excerpts.flat()),
+    ],
     files: clean.files.map(({ name }) => name),
   };
 }

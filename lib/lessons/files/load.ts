@@ -15,7 +15,7 @@ const NOT_A_LESSON = /^([._]|(readme|index|template)\.md$)/i;
 /** Enough for a Go module's path, kept as folders. */
 const MAX_LIBRARY_DEPTH = 5;
 
-const isLessonName = (name: string) => /\.md$/i.test(name) && !NOT_A_LESSON.test(name);
+export const isLessonName = (name: string) => /\.md$/i.test(name) && !NOT_A_LESSON.test(name);
 const stemOf = (file: string) => path.basename(file).replace(/\.md$/i, '');
 /** `K-0002-ports.md` holds K-0002. */
 const idInName = (name: string) => /^[A-Z]-\d+(?=[-_. ])/.exec(name)?.[0] ?? stemOf(name);

@@ -12,11 +12,17 @@ export interface Library {
 
 /** A dependency, and the version or range that its manifest asks for. */
 type Requirement = [name: string, range: string];
-interface Manifest {
+export interface Manifest {
+  /** The file's name. */
+  name: string;
   requirements: Requirement[];
   /** Workspace members, as folders or `folder/*`. */
   members: string[];
+  scripts?: Record<string, unknown>;
+  /** As in `pnpm@9.1.0`. */
+  packageManager?: string;
 }
+type Contents = Omit<Manifest, 'name'>;
 
 const DEPENDENCY_TABLE = /dependencies$|^dependency-groups$/i;
 
@@ -56,13 +62,18 @@ function findRequirements(value: unknown): Requirement[] {
   );
 }
 
-function fromTables(value: unknown): Manifest {
+function fromTables(value: unknown): Contents {
   const workspace = isRecord(value) ? (value.workspaces ?? value.workspace) : undefined;
   const members = isRecord(workspace) ? (workspace.packages ?? workspace.members) : workspace;
   return { requirements: findRequirements(value), members: Array.isArray(members) ? members.map(String) : [] };
 }
 
-function fromGoMod(text: string): Manifest {
+function fromPackage(value: unknown): Contents {
+  const { scripts, packageManager = '' } = isRecord(value) ? value : {};
+  return { ...fromTables(value), scripts: isRecord(scripts) ? scripts : {}, packageManager: String(packageManager) };
+}
+
+function fromGoMod(text: string): Contents {
   const lines = text.replace(/^(exclude|replace|retract)\s*(\([^)]*\)|.*)/gm, '');
   const requirements = [...lines.matchAll(/^(?:require)?[ \t]*(\S+\.\S+)[ \t]+v(\d\S*)/gm)].flatMap(
     ([, module = '', version = '']): Requirement[] => {
@@ -73,8 +84,8 @@ function fromGoMod(text: string): Manifest {
   return { requirements, members: [] };
 }
 
-const PARSERS: Record<string, (text: string, name: string) => Manifest> = {
-  'package.json': (text, name) => fromTables(parseJsonc(text, name)),
+const PARSERS: Record<string, (text: string, name: string) => Contents> = {
+  'package.json': (text, name) => fromPackage(parseJsonc(text, name)),
   'pyproject.toml': (text) => fromTables(parseToml(text)),
   'Cargo.toml': (text) => fromTables(parseToml(text)),
   'go.mod': fromGoMod,
@@ -83,6 +94,14 @@ const PARSERS: Record<string, (text: string, name: string) => Manifest> = {
     members: [...text.matchAll(/^\s*-\s*['"]?([\w./*-]+)/gm)].map(([, member = '']) => member),
   }),
 };
+
+/** The manifests in one folder. */
+export function readManifests(reader: Reader, folder: string, names = Object.keys(PARSERS)): Manifest[] {
+  return names.flatMap((name) => {
+    const contents = reader.parse(path.join(folder, name), (text) => PARSERS[name]?.(text, name));
+    return contents ? { name, ...contents } : [];
+  });
+}
 
 function memberFolders(reader: Reader, checkout: string, member: string): string[] {
   if (path.isAbsolute(member) || member.includes('..')) return [];
@@ -109,19 +128,14 @@ export interface Dependencies {
 
 /** What the manifests of a checkout and of its workspace members ask for. */
 export function readDependencies(reader: Reader, checkout: string): Dependencies {
-  const manifestsIn = (folder: string, names: string[]) =>
-    names.flatMap((name) => {
-      const parse = (text: string) => ({ name, ...PARSERS[name]?.(text, name) });
-      return reader.parse(path.join(folder, name), parse) ?? [];
-    });
   const earlierProblems = reader.problems.length;
-  const roots = manifestsIn(checkout, Object.keys(PARSERS));
-  const members = roots.flatMap(({ name, members = [] }) =>
+  const roots = readManifests(reader, checkout);
+  const members = roots.flatMap(({ name, members }) =>
     members
       .flatMap((member) => memberFolders(reader, checkout, member))
-      .flatMap((folder) => manifestsIn(folder, [name === 'pnpm-workspace.yaml' ? 'package.json' : name])),
+      .flatMap((folder) => readManifests(reader, folder, [name === 'pnpm-workspace.yaml' ? 'package.json' : name])),
   );
-  const requirements = [...roots, ...members].flatMap((manifest) => manifest.requirements ?? []);
+  const requirements = [...roots, ...members].flatMap((manifest) => manifest.requirements);
   const isComplete = reader.problems.length === earlierProblems;
   return {
     use({ name, major }) {

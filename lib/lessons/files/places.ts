@@ -10,6 +10,7 @@ export function lessonPlaces(root: string) {
     knowledge: path.join(folder, 'knowledge'),
     archive: path.join(folder, 'archive'),
     libraries: path.join(folder, 'libs'),
+    guides: path.join(folder, 'guides'),
     index: path.join(folder, 'index.md'),
     attributes: path.join(folder, '.gitattributes'),
     triggers: path.join(folder, 'triggers.yaml'),

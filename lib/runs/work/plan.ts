@@ -6,6 +6,8 @@ import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { git } from '@/lib/base/git/run';
 import type { RunSettings } from '@/lib/core/config/run-settings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { routeGuides } from '@/lib/lessons/guides/route';
+import { type Profile, readProfile } from '@/lib/profile/profile';
 import { inLatestClone } from '@/lib/signals/proposals/in-clone';
 import { findProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -27,6 +29,8 @@ export interface RunRequest extends Choice {
   /** Each takes the place of the item's own. */
   checks?: string[];
   scope?: string[];
+  /** Nobody sees a preview, so no check of the profile's may be added. */
+  asApproved?: boolean;
 }
 
 export interface RunPlan {
@@ -85,14 +89,23 @@ async function baseOf(pantry: Pantry, item: Item): Promise<Run['base']> {
   return { branch, commit };
 }
 
+/** The profile's tests, for a checkout with nothing installed. Only an install that stays in the checkout is added. */
+function freshChecks({ commands: { install, test } }: Profile): string[] {
+  const local = install.filter(({ language }) => language === 'JavaScript');
+  return test.length > 0 ? [...local, ...test].map(({ command }) => command) : [];
+}
+
 export async function planRun(pantry: Pantry, projects: readonly string[], request: RunRequest): Promise<RunPlan> {
   const subject = await subjectOf(pantry, projects, request.id);
   const location = requireRunnable(pantry, subject.item.project);
   requireFree(loadRuns(pantry, subject.item.project).find((run) => run.item === subject.item.id));
   const { contract } = subject.item;
-  const checks = request.checks ? cleanChecks(pantry, location, request.checks) : contract.checks;
+  const needsChecks = contract.checks.length === 0 && !request.asApproved;
+  const typed = request.checks ?? (needsChecks ? freshChecks(await readProfile(pantry, location)) : null);
+  const checks = typed ? cleanChecks(pantry, location, typed) : contract.checks;
   const scope = request.scope?.flatMap((line) => line.trim() || []) ?? contract.scope;
-  const item = { ...subject.item, contract: { ...contract, checks, scope } };
+  const { guides } = await routeGuides(pantry, location, { ...contract, checks, scope });
+  const item = { ...subject.item, contract: { ...contract, checks, scope, guides } };
   const crew = await crewFor(pantry, request);
   const { minutes, checkMinutes, costUsd } = pantry.config.runs;
   const caps = { attempts: MAX_ATTEMPTS, minutes, checkMinutes, costUsd };

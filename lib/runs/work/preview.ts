@@ -23,7 +23,7 @@ export function previewOf({ item, proposal, worker, critic, tiers, caps, base, t
     Rights: `Edits a new worktree from ${base.branch}, and nothing else`,
     Scope: scope.join(', ') || 'Any file',
     Critic: `${named(critic)}, read-only${critic.harness === worker.harness ? ' and not independent' : ''}`,
-    Sends: `The goal, ${proposal ? "the proposal's quotes, " : ''}matching lessons, the checks' output and what they read`,
+    Sends: `The goal, ${proposal ? "the proposal's quotes, " : ''}the profile, matching lessons, the checks' output and what they read`,
     Caps: `${caps.attempts} attempts, ${caps.minutes} minutes a call, ${caps.checkMinutes} a check, ${cost}`,
   };
   return {

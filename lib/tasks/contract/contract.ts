@@ -12,6 +12,8 @@ export const contractSchema = z.object({
   /** The paths that the work may touch. None means any. */
   scope: z.array(z.string()),
   outOfScope: z.array(z.string()),
+  /** The route: each guide that applies with its reason, or that none does. It informs, and decides nothing. */
+  guides: z.optional(z.array(z.string())),
 });
 
 /** A definition of done: what a plan's `done:` section says. */

@@ -10,6 +10,7 @@ const FIELD_NAMES: [keyof Contract, RegExp][] = [
   ['constraints', /^constraints?$/],
   ['scope', /^(in ?)?scope$/],
   ['outOfScope', /^(out ?of ?scope|not in scope|non ?goals?)$/],
+  ['guides', /^guides$/],
 ];
 const DONE_NAME = /^(done( when| means)?|definition of done|finish line)$/;
 /** The headings that the `task` commands write. They end a `done:` section of any level. */

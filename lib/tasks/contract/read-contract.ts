@@ -102,6 +102,7 @@ function addItem(contract: Contract, { field, text: written, isCode }: Item): vo
   if (isPlaceholder(text)) return;
   const prose = mapProse(text.replace(/^\\(?=["'])/, ''), unescapeMarkdown);
   if (field === 'type') contract.type = prose.toLowerCase();
+  else if (field === 'guides') contract.guides = [...(contract.guides ?? []), prose];
   else if (field === 'scope' || field === 'outOfScope') contract[field].push(prose.replace(/^`([^`\s]+)`$/, '$1'));
   else if (field !== undefined && field !== 'goal') contract[field].push(prose);
   else if (contract.goal === '') contract.goal = prose;

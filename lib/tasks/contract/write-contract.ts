@@ -20,7 +20,8 @@ function checkLines(command: string): string[] {
     .map((line, at) => `${at === 0 ? '  - ' : '    '}${line}`);
 }
 
-export function contractLines({ goal, type, checks, criteria, constraints, scope, outOfScope }: Contract): string[] {
+export function contractLines(contract: Contract): string[] {
+  const { goal, type, checks, criteria, constraints, scope, outOfScope, guides = [] } = contract;
   const list = (name: string, lines: string[]) => (lines.length > 0 ? [`- ${name}:`, ...lines] : []);
   const item = (text: string) => `  - ${valueText(text)}`;
   const place = (text: string) => (/^[^\s`]*[*_[][^\s`]*$/.test(text) ? `  - ${codeSpan(text)}` : item(text));
@@ -32,6 +33,7 @@ export function contractLines({ goal, type, checks, criteria, constraints, scope
     ...list('constraints', constraints.map(item)),
     ...list('scope', scope.map(place)),
     ...list('out of scope', outOfScope.map(place)),
+    ...list('guides', guides.map(item)),
   ];
 }
 

@@ -47,6 +47,7 @@ export async function cleanProse(workplace: Workplace, contract: Partial<Contrac
     constraints: await cleanLines(workplace, contract.constraints),
     scope: await cleanLines(workplace, contract.scope),
     outOfScope: await cleanLines(workplace, contract.outOfScope),
+    ...(contract.guides && { guides: await cleanLines(workplace, contract.guides) }),
   };
 }
 
