@@ -7,7 +7,9 @@ import { previewRefine } from '@/harvest/run/refine/preview';
 import { runRefine } from '@/harvest/run/refine/run';
 import { permittedTarget } from '@/lib/apply/guard';
 import { runProcess } from '@/lib/base/process';
+import { locateProject } from '@/lib/core/projects/locate';
 import { listSessions } from '@/lib/history/sessions/list';
+import { lessonProjects, readOverview } from '@/lib/lessons/overview/overview';
 import { forget } from '@/lib/setup/forget/forget';
 import { listProposals } from '@/lib/signals/proposals/list';
 import { scoreReport } from '@/lib/views/score-report';
@@ -23,6 +25,8 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   expect(advice).toMatchObject([{ kind: 'loop' }]);
   expect(new Set(listProposals(pantry, { all: true }).map(({ kind }) => kind)).size).toBe(pantry.kinds.length);
   expect(new Set(listSessions(pantry).sessions.map(({ harness }) => harness)).size).toBe(pantry.harnesses.length);
+  const { weeks } = readOverview(pantry, locateProject(lessonProjects(pantry)[0] ?? ''));
+  expect(weeks.filter(({ covered }) => covered > 0).length).toBeGreaterThan(3);
 
   const refiner = await chooseRefiner(pantry, {});
   expect(refiner.madeUp).toBe(true);

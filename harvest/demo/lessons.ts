@@ -1,5 +1,8 @@
 import path from 'node:path';
+import { eq } from 'drizzle-orm';
+import { caches } from '@/db/schema';
 import { setFields } from '@/lib/base/files/front-matter';
+import { openIndex } from '@/lib/core/pantry/index-db';
 import { type Location, locateProject } from '@/lib/core/projects/locate';
 import type { Happening } from '@/lib/harness/store';
 import { addLesson } from '@/lib/lessons/add/add';
@@ -9,6 +12,7 @@ import { loadLessons } from '@/lib/lessons/files/load';
 import { fireLessons } from '@/lib/lessons/fire/fire';
 import type { Moment } from '@/lib/lessons/fire/match';
 import { requireLesson } from '@/lib/lessons/judge/list';
+import { SPANS_CACHE } from '@/lib/lessons/judge/spans-seen';
 import { connect } from '@/lib/setup/connect/connect';
 import { type DemoLesson, LESSONS, MOVES, SESSIONS } from './lessons-story';
 import { demoSessionId } from './sessions';
@@ -66,5 +70,7 @@ export const stageLessons: DemoScene = async (stage) => {
     ...SESSIONS.map(([daysAgo], number) => ({ daysAgo, play: () => playSession(stage, location, number) })),
   ];
   for (const { play } of story.sort((a, b) => b.daysAgo - a.daysAgo)) await play();
+  // The lessons are backdated into weeks that the reviews' harvests have settled.
+  openIndex(pantry).delete(caches).where(eq(caches.name, SPANS_CACHE)).run();
   stage.commit(location.checkout, 'Write down what was learned');
 };

@@ -11,12 +11,12 @@ import type { Lesson } from '../files/lesson';
 import { loadAllLessons } from '../files/load';
 import { type ErrorSpan, errorSpans } from '../files/trigger-history';
 
-const CACHE = 'lessons-error-spans';
+export const SPANS_CACHE = 'lessons-error-spans';
 
 export type DatedLesson = Lesson & { archivedAt?: number };
 
 function readSeen(pantry: Pantry, project: string): { through: number; spans: ErrorSpan[] } {
-  const stored = readCache(openIndex(pantry), CACHE, project);
+  const stored = readCache(openIndex(pantry), SPANS_CACHE, project);
   return stored ? JSON.parse(stored) : { through: 0, spans: [] };
 }
 
@@ -47,5 +47,5 @@ export function noteSpans(pantry: Pantry, project: string): void {
   const spans = spansInForce(pantry, project, lessons)
     .filter(({ from }) => from <= through)
     .map((span) => ({ ...span, until: Math.min(span.until, through) }));
-  writeCache(db, CACHE, project, JSON.stringify({ through, spans }));
+  writeCache(db, SPANS_CACHE, project, JSON.stringify({ through, spans }));
 }
