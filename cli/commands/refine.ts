@@ -21,6 +21,8 @@ import {
 } from '../refine/describe';
 
 const NOTHING_TO_DO = 'Nothing is left to read or write.';
+const HOW_EXACT =
+  'The first packet is sent exactly as shown. Later ones take in earlier answers, with the episodes and files of each new find.';
 
 interface Options extends JsonOption {
   harness?: string;
@@ -70,9 +72,10 @@ async function run(pantry: Pantry, scope: RefineOptions, options: Options): Prom
   if (packets.length === 0) return print(options, shown, () => NOTHING_TO_DO);
   const preview = describePreview(pantry, { agreed, packets, ...facts }, refiner);
   const texts = options.text ? packets.map(({ id, prompt }) => printable(`==> ${id} <==\n${prompt}`)) : [];
+  if (options.text) texts.push(styled('yellow', HOW_EXACT));
   if (onlyLooks || !refiner) return print(options, shown, () => [...texts, ...preview, 'Nothing was sent.']);
 
-  if (!options.json) console.log([...preview, styled('dim', '--text shows the exact text.')].join('\n'));
+  if (!options.json) console.log([...preview, styled('dim', '--text shows the text.')].join('\n'));
   if (!(await confirm('Send it?', options))) {
     process.exitCode = 1;
     return print(options, shown, () => 'Nothing was sent. Add --yes to send it.');
@@ -101,7 +104,7 @@ export function define(command: Command): void {
     .option('--project <path>', 'send text from this project only, by its path or name')
     .option('--max-tokens <count>', 'the cap for this run', parseCap)
     .option('--dry-run', 'show the preview, and send nothing')
-    .option('--text', 'show the exact text, and send nothing')
+    .option('--text', 'show the text, and send nothing')
     .option('--yes', 'send without asking')
     .addOption(mode('--packet', 'print the next packet, for any model to answer'))
     .addOption(mode('--answer <id>', "take that packet's answer on stdin"))

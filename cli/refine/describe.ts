@@ -24,7 +24,7 @@ export function describePreview(pantry: Pantry, preview: RefinePreview, refiner:
   return [
     ...(refiner?.madeUp ? [MADE_UP] : []),
     `${who} would ${work.join(', then ')}.`,
-    '  Sends     your prompts, and the commands, rules, skills and scripts that bear on a pattern, all redacted',
+    '  Sends     your prompts, and the commands, rules, docs, skills and scripts that bear on a pattern, all redacted',
     `  Projects  ${projects.map(projectNamer(pantry)).join(', ') || 'none'}`,
     `  Typed in  ${names.join(', ')}`,
     `  Size      about ${counted(tokens, 'token')} in ${counted(packets.length, 'packet')}${growth}`,

@@ -126,3 +126,12 @@ test('each harness that can run without tools can refine', async () => {
     expect(model.calls()[0].prompt).toContain(`harbour wall for ${id}`);
   }
 });
+
+test('a second run is refused while one goes on', async () => {
+  const ask = vi.fn(async () => {
+    await expect(runRefine(world.pantry, ask, {})).rejects.toThrow('running already');
+    return { ok: true as const, reply: '{"patterns": []}', model: null, usage: null };
+  });
+  expect(await runRefine(world.pantry, ask, {})).toMatchObject({ packets: 1, failure: null });
+  expect(ask).toHaveBeenCalledOnce();
+});

@@ -37,6 +37,8 @@ export interface Draft {
   /** By default, the harvest. */
   by?: ProposalPlan['by'];
   unverified?: string[];
+  /** A model holds it to be a habit, and has yet to say whether what the owner has covers it. */
+  isVetted?: boolean;
 }
 
 export interface Pattern {

@@ -159,7 +159,9 @@ export class PlanWriter {
     const drafted = draft(quotable.length > 0 ? quotable : sightings, project);
     // A model that wrote a draft had read the owner's skills and rules.
     const isWritten = drafted?.by === 'refine' && !drafted.thin;
-    const revised = isWritten ? drafted : drafted && this.existing.revise(drafted, project, sightings);
+    const uncovered = isWritten ? drafted : drafted && this.existing.revise(drafted, project, sightings);
+    // A skill that is in use may still need an edit.
+    const revised = uncovered ?? (drafted?.isVetted ? drafted : null);
     const isWhole = quotable.length === sightings.length && !sightings.some(({ signal }) => this.unbacked.has(signal));
     if (!drafted && isWhole) this.undraftable.add(candidate);
     if (!revised) return null;

@@ -4,7 +4,7 @@ import { answerPacket, nextPacket } from '@/harvest/run/refine/packets';
 import { scoresByDetector } from '@/lib/scores/scores';
 import { loadBoard } from '@/lib/signals/proposals/board';
 import { markShown } from '@/lib/signals/proposals/triage';
-import { decide } from '@/lib/signals/proposals/verdict';
+import { decide, undo } from '@/lib/signals/proposals/verdict';
 import { bringBack, listSetAside } from '@/lib/signals/refined/set-aside';
 
 const REQUEST = 'Reindex the invoice';
@@ -119,7 +119,7 @@ describe("the harvest's groups", () => {
     await world.find((packet) => [cite(packet, [], { same: [idOf(packet, REQUEST, 'g')], not: ['p1'] })]);
     expect(world.proposals()).toMatchObject([{ id, sessions: 3 }]);
     await world.say([OTHER_WORDS]);
-    await world.find((packet) => [cite(packet, [], { same: [idOf(packet, REQUEST, 'k')], not: ['p2'] })]);
+    await world.find((packet) => [cite(packet, [], { same: [idOf(packet, TITLE, 'k')], not: ['p2'] })]);
     expect(world.proposals()).toEqual([]);
     expect(listSetAside(world.pantry)).toMatchObject([{ id }]);
   });
@@ -179,5 +179,37 @@ describe('a packet', () => {
       await answerPacket(world.pantry, packet.id, '{"patterns": [], "drafts": []}');
     }
     expect(seen).toEqual([3, 2, 1].flatMap((session) => filler(session).map((text) => text.split(' lorem')[0])));
+  });
+});
+
+describe('a merge', () => {
+  const OTHER = 'Archive the warehouse';
+  const counts = async () => (await world.harvest()).map(({ sessions }) => sessions).sort();
+
+  test('can be undone, and each proposal has its own evidence again', async () => {
+    const both = [await world.propose(REQUEST), await world.propose(OTHER, 4)];
+    await world.find((packet) => [cite(packet, [], { same: ['g1', 'g2'] })]);
+    await world.say([REQUEST, OTHER]);
+    expect(await counts()).toEqual([9]);
+    undo(world.pantry, { id: world.proposals()[0].merged[0].id });
+    expect(await counts()).toEqual([4, 5]);
+    expect(new Set(world.proposals().map(({ id }) => id))).toEqual(new Set(both.map(({ id }) => id)));
+  });
+
+  test('leaves out the strays of either group, then and later', async () => {
+    await world.propose(REQUEST, 5);
+    await world.propose(OTHER, 5);
+    const strays = (packet: { prompt: string }) => [idOf(packet, REQUEST), idOf(packet, OTHER)];
+    await world.find((packet) => [cite(packet, [], { same: ['g1', 'g2'], not: strays(packet) })]);
+    expect(await counts()).toEqual([8]);
+    await world.say(['Paint the harbour wall']);
+    await world.find((packet) => [cite(packet, [], { same: ['k1'], not: ['p2'] })]);
+    expect(await counts()).toEqual([7]);
+  });
+
+  test("takes the model's title", async () => {
+    await world.propose(REQUEST);
+    await world.find((packet) => [cite(packet, [], { same: ['g1'], title: 'Rebuild the search' })]);
+    expect(world.proposals()).toMatchObject([{ title: 'Rebuild the search' }]);
   });
 });

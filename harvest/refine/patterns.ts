@@ -92,14 +92,15 @@ function toPattern(refined: RefinedPattern, groups: Pattern[], usable: ReadonlyS
     for (const group of groups) {
       const own = group.occurrences.filter(({ source }) => sources.has(source));
       const harvested = own.length * 2 > chosen.length ? group.draft(own, project) : null;
-      if (harvested) return harvested;
+      if (harvested) return { ...harvested, title: wordings[0]?.title ?? harvested.title, isVetted: true };
     }
     const quotes = uniqueBy(
       chosen.flatMap(({ quote }) => quote || []),
       (quote) => quote.toLowerCase(),
     ).slice(0, 5);
     const title = wordings[0]?.title ?? quotes[0] ?? gist;
-    return { title, gist, why, weight: 1, thin: true, change: plainChange(refined.kind, title, quotes), by: 'refine' };
+    const change = plainChange(refined.kind, title, quotes);
+    return { title, gist, why, weight: 1, thin: true, change, by: 'refine', isVetted: true };
   };
   return { occurrences, draft };
 }

@@ -9,6 +9,7 @@ import { effectsOf } from '@/lib/scores/effect/effect';
 import { loadBoard } from '@/lib/signals/proposals/board';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { listSetAside } from '@/lib/signals/refined/set-aside';
+import { excerptOf } from './packets/passages';
 
 const RULES = '# Rules\n\n- Run the tests.\n- Keep it short.\n- Keep it short.\n';
 
@@ -148,4 +149,47 @@ test('effect counts only the sessions that refine has read, since the harvest ca
   expect(after()).toEqual({ hits: 0, sessions: 0 });
   await world.find((packet) => [cite(packet, ['so what remains'], { same: [idOf(packet, 'loop', 'k')] })]);
   expect(after()).toEqual({ hits: 1, sessions: 2 });
+});
+
+test('a line of a doc that the rules point to is shown beside its pattern, and may be edited', async () => {
+  const line = 'Before you stop, say what is left to do.';
+  const filler = Array.from({ length: 400 }, (_, at) => `Harbour wall ${at} is painted blue in spring.`);
+  world.sandbox.write(path.join(world.project, rulesFile), 'See [the guide](docs/ways.md) and ../home/diary.md.\n');
+  world.sandbox.write(path.join(world.project, 'docs/ways.md'), [...filler, line].join('\n'));
+  world.sandbox.write(path.join(world.project, 'docs/unnamed.md'), 'Say what is left of the budget.\n');
+  world.sandbox.write(path.join(world.project, '../home/diary.md'), 'Say what is left of the cake.\n');
+  const { prompt } = await world.packet();
+  expect(prompt).toContain(`-- nearest lines in the owner's files\nfile docs/ways.md\n| ${line}`);
+  expect(prompt).not.toMatch(/Harbour wall|budget|cake/);
+  const change = { type: 'edit', path: 'docs/ways.md', before: line, after: `${line}\nName what you skipped.` };
+  expect(await world.write({ change })).toMatchObject({ rewritten: 1 });
+});
+
+test('a long rules file gives each pattern its lines, however much it says on another', () => {
+  const text = [...Array.from({ length: 99 }, (_, at) => `Deploy staging build ${at}.`), 'Sign each tag.'].join('\n');
+  expect(excerptOf(text, [['Deploy the staging build'], ['Tag it']], 300)).toContain('Sign each tag.');
+});
+
+test('the packet tells on how many days a pattern was seen, and which of its files are gone', async () => {
+  world.sandbox.write(path.join(world.project, 'kept.md'), 'Here.\n');
+  const edits = ['kept.md', 'scratch.md'].map((name) => ({
+    type: 'edit' as const,
+    path: path.join(world.project, name),
+  }));
+  await world.repeat(3, ['Reindex the invoice', ...edits]);
+  const { id } = (await world.harvest()).find(({ title }) => title.includes('Reindex')) ?? { id: '' };
+  const { prompt } = await world.packet({ proposal: id });
+  expect(prompt).toMatch(/\(sessions: 3; days: 1, \d{4}-\d\d-\d\d; scope/);
+  expect(prompt).toContain('-- not in the project now: scratch.md\n');
+});
+
+test('a habit that already uses a skill reaches Write, with that skill', async () => {
+  const [folder] = world.pantry.harnesses.flatMap((harness) => harness.userPlaces(world.pantry).skills);
+  const body = '---\nname: reindex-invoice\ndescription: Reindex the invoice\n---\nWarm the cache first.\n';
+  world.sandbox.write(path.join(folder, 'reindex-invoice/SKILL.md'), body);
+  await world.write({ keep: true });
+  await world.repeat(3, ['Reindex the invoice', { type: 'skill', by: 'agent', name: 'reindex-invoice' }]);
+  const prompts = ['p1', 'p2', 'p3'].map((id) => ({ id, quote: 'Reindex the invoice' }));
+  await world.find(() => [{ kind: 'routine', title: 'Reindex the invoice', prompts }]);
+  expect((await world.packet()).prompt).toMatch(/w1 routine: Reindex the invoice.*\| Warm the cache first/s);
 });

@@ -67,3 +67,13 @@ test.each([
 test('a command in a sentence is checked, and other code is not', () => {
   expect(unverifiedIn([], ['Use `import type`, then run `npx evil`.'], [])).toEqual(['npx evil']);
 });
+
+test.each([
+  ['Instead of waiting, run `git push --force`.', true],
+  ["Don't forget to run `git push --force`.", true],
+  ['Do not wait but run `git reset --hard`.', true],
+  ['Without asking: just use `git commit --no-verify`.', true],
+  ['Never run `git push --force`, `git reset --hard` or `git branch -D x`.', false],
+])('a ban covers only what it forbids: %s', (prose, isUrged) => {
+  expect(hasHazard([], [prose])).toBe(isUrged);
+});

@@ -14,8 +14,10 @@ const ONLY_LOOKS =
   /^(?:cd|ls|pwd|head|tail|grep|wc|jq|sleep|git (?:status|diff|log|show)|gh (?:pr|issue|run) (?:view|list|checks|diff))(?: |$)/;
 /** What follows one of these in its sentence is forbidden. In Japanese and Korean, it is what goes before. */
 const FORBIDS =
-  /\b(?:never|do not|don['’]t|must not|avoid|without|instead of|rather than|nunca|não use|no uses|jamais|nie(?:mals)?)\b|不要|禁止|никогда|^.*(?:ない|禁止|마세요)[。.]?$/i;
-const SENTENCE_END = /(?<=[.;!。])\s+(?=(?:[^`]*`[^`]*`)*[^`]*$)/;
+  /\b(?:never|do not|don['’]t|must not|avoid|without|instead of|rather than|nunca|não use|no uses|jamais|nie(?:mals)?)\b(?! (?:forget|hesitate|fail|be afraid))|不要|禁止|никогда|^.*(?:ない|禁止|마세요)[。.]?$/i;
+/** What is urged after a ban is not part of it: "Instead of waiting, run…". */
+const SENTENCE_END =
+  /(?:(?<=[.;!。])\s+|(?<=[,:—–])\s+(?=(?:(?:but|then|just|always|instead) )*(?:run|use|add|pass|call|try) )|\s+(?=but ))(?=(?:[^`]*`[^`]*`)*[^`]*$)/;
 
 function simpleCommands(script: Script): Command[] {
   return script

@@ -8,7 +8,7 @@ import { readEpisode } from '@/lib/history/episodes/read';
 import { entriesOf, objectIn } from '@/lib/runs/reply';
 import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
-import { carriedPatterns, patternOf, type Saying, sayingsOf } from '../packets/known';
+import { carriedPatterns, type Saying, sayingsOf } from '../packets/known';
 import type { FindPacket } from '../packets/packet';
 import { isWritable } from '../packets/write';
 import { countSessionsOf, isQuoteOf, isSameSaying, sessionsShared } from '../quotes';
@@ -92,13 +92,12 @@ function store(findings: Findings, claim: Claim): void {
     ? findings.patternFor(survivor)
     : (claim.carried[0]?.pattern ?? findings.newPattern(claim.kind));
 
-  const joined = [...claim.carried];
-  for (const other of others) {
-    if (!survivor || !findings.merge(other, survivor)) continue;
-    findings.adopt(pattern, other);
-    joined.push(...[patternOf(material, other) ?? []].flat());
-  }
-  for (const other of joined.filter((one) => one.pattern !== pattern))
+  // A merged proposal keeps its sightings in a pattern of its own, so that the owner can part the two again.
+  const merged = others.filter((other) => survivor && findings.merge(other, survivor));
+  const hosts = [survivor, ...merged].map((one) => one?.id);
+  const mergedBefore = board.plans.filter(({ id }) => hosts.some((host) => host && board.mergedInto.get(id) === host));
+  const parts = [pattern, ...[...merged, ...mergedBefore].map((one) => findings.patternFor(one))];
+  for (const other of claim.carried.filter((one) => one.pattern !== pattern))
     lines.push(...other.sightings.map((line) => ({ ...line, pattern })), { type: 'merged', pattern: other.pattern });
 
   const known = sayingsIn({ ...claim, cited: [] });
@@ -112,8 +111,8 @@ function store(findings: Findings, claim: Claim): void {
     lines.push({ type: 'sighting', pattern, ...saying, signal: stableId('refine', pattern, momentKey(saying)), cost });
   }
   const cited = new Set(claim.cited.map(momentKey));
-  for (const moment of claim.refused)
-    if (!cited.has(momentKey(moment))) lines.push({ type: 'no-sighting', pattern, ...moment });
+  for (const moment of claim.refused.filter((one) => !cited.has(momentKey(one))))
+    for (const part of unique(parts)) lines.push({ type: 'no-sighting', pattern: part, ...moment });
   const from = unique(sayingsIn(claim).map(({ session }) => session)).filter((session) => sessions.has(session));
   const title = findings.words(claim.title);
   lines.push({

@@ -40,19 +40,14 @@ export class Findings {
     return pattern;
   }
 
-  /** Gives a pattern the sightings of a proposal, under the same signals. */
-  adopt(pattern: string, proposal: Proposal): void {
-    const own = new Set(ownSignalsOf(this.material, proposal));
-    for (const saying of sayingsOf(proposal).filter(({ signal }) => own.has(signal)))
-      this.lines.push({ type: 'sighting', pattern, ...saying });
-  }
-
   /** The pattern that carries a proposal on. Sharing its signals is what keeps the proposal's id. */
-  patternFor(proposal: Proposal): string {
+  patternFor(proposal: Pick<Proposal, 'id' | 'kind' | 'evidence'>): string {
     const known = patternOf(this.material, proposal);
     if (known) return known.pattern;
     const pattern = this.newPattern(proposal.kind);
-    this.adopt(pattern, proposal);
+    const own = new Set(ownSignalsOf(this.material, proposal));
+    for (const saying of sayingsOf(proposal).filter(({ signal }) => own.has(signal)))
+      this.lines.push({ type: 'sighting', pattern, ...saying });
     return pattern;
   }
 

@@ -2,6 +2,7 @@
 import { prepared } from '@/db/prepared';
 import { uniqueBy } from '@/lib/base/collections';
 import { isLookingAround } from '@/lib/base/shell/steps';
+import { utcDate } from '@/lib/base/time';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { withRelativePaths } from '@/lib/core/projects/relative-text';
 import type { AgentEvent } from '@/lib/history/episodes/episode';
@@ -23,10 +24,13 @@ const NEXT_WORDS = `
   where session = :session and harness = :harness and at > :at and form != 'command' order by at limit 1`;
 
 export interface ShownEpisode {
+  day: string;
   lines: string[];
   said: string[];
   commands: string[];
   errors: string[];
+  /** The files that the agent changed. */
+  edits: string[];
   /** The names of the skills that the agent used. */
   skills: string[];
   /** The quote's share of its prompt. Where that is small, most of the actions served other requests. */
@@ -104,11 +108,13 @@ export async function showEpisode(material: Material, saying: Saying, isCorrecti
   lines.splice(before.length, 0, said ? `owner: ${said}` : 'seen here:');
   const ofType = (wanted: AgentEvent['type']) => events.filter(({ type }) => type === wanted);
   return {
+    day: utcDate(saying.at),
     lines: next ? [...lines, `owner next: ${next}`] : lines,
     said: [said, next].filter(Boolean),
     commands: ofType('command').map(({ subject }) => subject),
     errors: ofType('command').flatMap(({ detail }) => detail || []),
     focus: Math.min(1, (saying.quote.length + SLACK) / Math.max(1, said.length)),
+    edits: ofType('edit').map(({ subject }) => subject),
     skills: ofType('skill').map(({ subject }) => subject),
   };
 }

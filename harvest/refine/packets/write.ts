@@ -1,5 +1,8 @@
 import path from 'node:path';
 import { unique } from '@/lib/base/collections';
+import { statIfExists } from '@/lib/base/files/text';
+import { utcDate } from '@/lib/base/time';
+import { orElse } from '@/lib/core/skills/disk';
 import { nameOf } from '@/lib/signals/proposals/draft';
 import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
 import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
@@ -8,6 +11,7 @@ import { showEpisode } from './episode';
 import { rejectionOf, sayingsOf } from './known';
 import { type Material, originsOf, redacted, shortened } from './material';
 import { composePrompt, type WritePacket } from './packet';
+import { nearestOf, passageSearch } from './passages';
 import { type Surroundings, surroundingsOf } from './surroundings';
 
 const MOST = { patterns: 10, quotes: 12, episodes: 5, others: 80, draftLines: 40, projects: 2 };
@@ -22,6 +26,24 @@ export function dueForWriting({ proposals, results, usable }: Material): Proposa
     const stands = last && proposal.sessions < last.seen * 2 && last.sessions.every((id) => usable.has(id));
     return isWritable(proposal) && !stands;
   });
+}
+
+/** Three sessions in one afternoon are more often one piece of work than a habit. */
+function spreadOf({ evidence }: Proposal): string {
+  const days = unique(evidence.map(({ at }) => utcDate(Date.parse(at)))).sort();
+  return `days: ${days.length}, ${unique([days[0], days.at(-1)]).join(' to ')}`;
+}
+
+/** Those of the files that the project no longer has. A draft must not lean on them. */
+function goneFrom(project: string | null, files: readonly string[]): string[] {
+  const exists = (file: string) => orElse(false, () => Boolean(statIfExists(file)));
+  if (project === null || !exists(project)) return [];
+  return unique(files).filter((file) => !/^[~/]|^\w:|\[\w+\]/.test(file) && !exists(path.join(project, file)));
+}
+
+function staleDocOf({ change }: Proposal): string | undefined {
+  const doc = change.type === 'note' || change.type === 'edit' ? change.path : undefined;
+  return /^[^~].*\.mdx?$/.test(doc ?? '') ? doc : undefined;
 }
 
 async function showPattern(material: Material, proposal: Proposal, id: string) {
@@ -40,16 +62,21 @@ async function showPattern(material: Material, proposal: Proposal, id: string) {
   });
   const quotes = clean.quotes.map((quote) => shortened(quote, 300));
   const draft = clean.draft.split('\n').filter(Boolean).slice(0, MOST.draftLines);
+  const gone = goneFrom(
+    project,
+    chosen.flatMap(({ edits }) => edits),
+  );
   const lines = [
-    `==== ${id} ${kind}: ${shortened(clean.title, 200)} (sessions: ${sessions}; scope: ${shortened(clean.place, 60)})`,
+    `==== ${id} ${kind}: ${shortened(clean.title, 200)} (sessions: ${sessions}; ${spreadOf(proposal)}; scope: ${shortened(clean.place, 60)})`,
     ...quotes.map((quote) => `quote: ${quote}`),
-    ...chosen.flatMap((episode, place) => [`-- episode ${place + 1}`, ...episode.lines]),
+    ...chosen.flatMap((episode, place) => [`-- episode ${place + 1}, ${episode.day}`, ...episode.lines]),
+    ...(gone.length > 0 ? [`-- not in the project now: ${shortened(gone.join(', '), 400)}`] : []),
     ...(draft.length > 0 ? ['-- present draft', ...draft.map((line) => `| ${line}`)] : []),
   ];
   const all = (part: 'said' | 'commands' | 'errors' | 'skills') => chosen.flatMap((episode) => episode[part]);
   const scopes = unique([null, ...unique(proposal.evidence.map((one) => one.project)).slice(-MOST.projects)]);
   const said = [...quotes, ...all('said')];
-  const topic = [clean.title, ...quotes.slice(0, 4)].join(' ');
+  const topic = [clean.title, ...quotes];
   return {
     id,
     proposal,
@@ -81,20 +108,17 @@ export async function writePacket(material: Material, due: readonly Proposal[], 
   const surroundings = new Map<string | null, Surroundings>();
   for (const scope of unique(shown.flatMap(({ scopes }) => scopes))) {
     const here = shown.filter(({ scopes }) => scopes.includes(scope));
-    const docs = here.flatMap(({ proposal: { change, project } }) =>
-      project === scope &&
-      (change.type === 'note' || change.type === 'edit') &&
-      /^[^~].*\.mdx?$/.test(change.path ?? '')
-        ? (change.path ?? [])
-        : [],
-    );
-    const interest = {
-      topics: here.map(({ topic }) => topic),
-      usedSkills: here.flatMap(({ skills }) => skills),
-      docs: unique(docs),
-    };
-    surroundings.set(scope, await surroundingsOf(pantry, scope, interest));
+    const interests = here.map(({ topic, skills, proposal }) => ({
+      topic,
+      usedSkills: skills,
+      doc: proposal.project === scope ? staleDocOf(proposal) : undefined,
+    }));
+    surroundings.set(scope, await surroundingsOf(pantry, scope, interests));
   }
+  const filesIn = (project: string | null) =>
+    unique([null, project]).flatMap((scope) => surroundings.get(scope)?.files ?? []);
+  const searches = new Map(projects.map((project) => [project, passageSearch(filesIn(project))]));
+  const nearest = shown.map(({ proposal, topic }) => nearestOf(searches.get(proposal.project)?.(topic) ?? []));
 
   const others = material.proposals
     .filter(({ id }) => !shown.some(({ proposal }) => proposal.id === id))
@@ -106,7 +130,7 @@ export async function writePacket(material: Material, due: readonly Proposal[], 
     scopes: [...surroundings.keys()].map((scope) => (scope === null ? 'all projects' : path.basename(scope))),
   });
   const sections = {
-    patterns: shown.flatMap(({ lines }) => lines),
+    patterns: shown.flatMap(({ lines }, place) => [...lines, ...(nearest[place]?.lines ?? [])]),
     others: clean.others.map((other, place) => `k${place + 1} ${shortened(other, 260)}`),
     surroundings: [...surroundings.values()].flatMap(({ lines }, place) =>
       lines.length > 0 ? [`==== scope: ${shortened(clean.scopes[place] ?? '', 60)}`, ...lines] : [],
@@ -114,10 +138,16 @@ export async function writePacket(material: Material, due: readonly Proposal[], 
   };
 
   const sessionsOf = ({ evidence }: Proposal) => evidence.map(({ session }) => session);
-  const tasks = shown.map(({ id, proposal, scopes, said, commands, errors }) => {
+  const tasks = shown.map(({ id, proposal, scopes, said, commands, errors }, place) => {
     const defined = scopes.flatMap((scope) => surroundings.get(scope)?.commands ?? []);
-    const files = unique([null, proposal.project]).flatMap((scope) => surroundings.get(scope)?.files ?? []);
-    const task = { said, errors, files, commands: unique([...commands, ...defined]) };
+    const excerpted = filesIn(proposal.project).filter(({ excerpt }) => excerpt.length > 0);
+    const files = unique([...excerpted.map(({ name }) => name), ...(nearest[place]?.files ?? [])]);
+    const task = {
+      said,
+      errors,
+      files,
+      commands: unique([...commands, ...defined, ...(nearest[place]?.commands ?? [])]),
+    };
     return [id, { proposal: proposal.id, sessions: sessionsOf(proposal), ...task }] as const;
   });
   const known = [

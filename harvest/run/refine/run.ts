@@ -98,8 +98,7 @@ export function runRefine(
   agreed: RefineOptions,
   controls: RunControls = {},
 ): Promise<RefineSummary> {
-  // A second run waits, and then finds that nothing is left to pay for.
-  return withLongLock(pantry, 'refine', async () => {
+  const sendAll = async () => {
     const run = new Run(pantry, ask, agreed, controls);
     const { summary } = run;
     while (!summary.failure) {
@@ -109,5 +108,7 @@ export function runRefine(
       if (agreed.proposal !== undefined) break;
     }
     return summary;
-  });
+  };
+  const ifHeld = new PantryError('conflict', 'Refine is running already. Wait for that run to end, or stop it.');
+  return withLongLock(pantry, 'refine', sendAll, ifHeld);
 }

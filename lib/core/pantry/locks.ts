@@ -23,11 +23,17 @@ export function withLock<T>(pantry: Pantry, name: string, work: () => T): T {
   }
 }
 
-/** Waits, without blocking the thread, for as long as another holder needs. Calls must not nest. */
-export async function withLongLock<T>(pantry: Pantry, name: string, work: () => T | Promise<T>): Promise<T> {
+/** Waits, without blocking the thread, for as long as another holder needs, or throws `ifHeld`. Calls must not nest. */
+export async function withLongLock<T>(
+  pantry: Pantry,
+  name: string,
+  work: () => T | Promise<T>,
+  ifHeld?: Error,
+): Promise<T> {
   const file = homePath(pantry, `${name}.lock`);
   let release = tryLock(file, 0);
   while (!release) {
+    if (ifHeld) throw ifHeld;
     await sleep(POLL_MS);
     release = tryLock(file, 0);
   }
