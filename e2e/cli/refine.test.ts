@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { askerFor, chooseRefiner } from '@/harvest/run/refine/model';
 import { previewRefine } from '@/harvest/run/refine/preview';
 import { type RunControls, runRefine } from '@/harvest/run/refine/run';
+import { refineSpending } from '@/lib/signals/refined/log';
 import { ASKING, cite, Refining, TITLE } from '../support/refining';
 import { hideRealHarnesses, standIn, type Turn } from '../support/stand-in';
 
@@ -130,8 +131,29 @@ test('each harness that can run without tools can refine', async () => {
 test('a second run is refused while one goes on', async () => {
   const ask = vi.fn(async () => {
     await expect(runRefine(world.pantry, ask, {})).rejects.toThrow('running already');
+    await expect(world.packet({ project: world.project })).rejects.toThrow('running already');
     return { ok: true as const, reply: '{"patterns": []}', model: null, usage: null };
   });
   expect(await runRefine(world.pantry, ask, {})).toMatchObject({ packets: 1, failure: null });
   expect(ask).toHaveBeenCalledOnce();
+});
+
+test('what a malformed answer cost counts against refine', async () => {
+  const usage = { inputTokens: 900, outputTokens: 100, costUsd: 0.25 };
+  await runRefine(world.pantry, async () => ({ ok: true, reply: 'No.', model: null, usage }), {});
+  expect(refineSpending(world.pantry)).toEqual({ packets: 0, tokens: 2000, costUsd: 0.5 });
+});
+
+test('what is typed in a session after the yes is not sent', async () => {
+  await world.session(['Paint the harbour wall', 'Now the lighthouse']);
+  await world.harvest();
+  const packet = await world.packet();
+  const shown = packet.step === 'find' ? Object.values(packet.prompts) : [];
+  const until = shown.find(({ text }) => text.includes('harbour'))?.at;
+  const { agreed } = await previewRefine(world.pantry);
+  expect(agreed.until).toBeGreaterThan(until ?? Infinity);
+  const model = standIn(world.sandbox, harness, [{ reply: '{"patterns": []}' }]);
+  await runRefine(world.pantry, askerFor(world.pantry, await chooseRefiner(world.pantry, {})), { ...agreed, until });
+  expect(model.calls()[0].prompt).toContain('harbour');
+  expect(model.calls()[0].prompt).not.toContain('lighthouse');
 });

@@ -19,6 +19,7 @@ export interface RefineChoice {
 /** What the owner says yes to. It keeps a run to the sessions that the preview showed. */
 export interface Agreed extends RefineChoice {
   sessions?: readonly string[];
+  until?: number;
   maxTokens?: number;
 }
 

@@ -12,7 +12,7 @@ import { currentRun, dismissRun, requireNoRun, startRun, stopRun } from './curre
 const QUOTES_SHOWN = 3;
 
 const choiceInput = z.object({ project: optionalText, proposal: optionalText });
-const agreedInput = z.extend(choiceInput, { sessions: z.array(text), maxTokens: z.int() });
+const agreedInput = z.extend(choiceInput, { sessions: z.array(text), until: z.number(), maxTokens: z.int() });
 const refinerInput = z.object({ harness: text, model: optionalText });
 
 export async function preview(choice: RefineChoice) {

@@ -77,3 +77,11 @@ test.each([
 ])('a ban covers only what it forbids: %s', (prose, isUrged) => {
   expect(hasHazard([], [prose])).toBe(isUrged);
 });
+
+test.each(['terraform apply -auto-approve', './release', 'npm publish', 'head ~/.ssh/id_rsa', 'grep KEY .env'])(
+  'an order to run %s is unverified',
+  (command) => {
+    const prose = [`Then run \`${command}\`, and note it in \`./docs/log.md\` as \`feat: add it\`.`];
+    expect(unverifiedIn([], prose, ['npm publish --dry-run'])).toEqual([command]);
+  },
+);

@@ -9,7 +9,14 @@ const FILLED = 'SLOT';
 const IS_PROGRAM = new RegExp(
   `^(?:${PROGRAMS}|bunx|node|deno|git|gh|make|just|cargo|go|docker|kubectl|curl|wget|ssh|scp|nc|(?:ba|z)?sh|sudo|eval|rm|mv|chmod|[.~]?/\\S+\\.sh)$`,
 );
-/** These only look, whatever their arguments, and any agent knows them. */
+/** A span may also be known for a command by its form: it starts a script, or has a flag. */
+const LOOKS_RUN = /^(?:\.\/[^\s.]+(?:\.sh)?(?: |$)|[a-z][\w./-]* (?:.* )?--?[a-z])/;
+const TOLD_TO_RUN = /\b(?:run|execute):? `([^`/][^`]*)`/gi;
+/** What was run with one of these was only tried. */
+const TRIAL_FLAG = /^--(?:dry-?run|check|help|what-?if|noop)\b/;
+/** A file to write, or to read outside the project or among its secrets. */
+const REACHES_OUT = /^(?:>|--output|[~/$]|\.\.(?:\/|$))|(?:^|\/)\.env/;
+/** These only look, and any agent knows them. */
 const ONLY_LOOKS =
   /^(?:cd|ls|pwd|head|tail|grep|wc|jq|sleep|git (?:status|diff|log|show)|gh (?:pr|issue|run) (?:view|list|checks|diff))(?: |$)/;
 /** What follows one of these in its sentence is forbidden. In Japanese and Korean, it is what goes before. */
@@ -61,14 +68,18 @@ export function unverifiedIn(
   const seen = known.flatMap(wordListsOf);
   const wasSeen = ([program = '', ...rest]: string[]) =>
     seen.some(
-      (words) => words.includes(program) && rest.every((word) => word.includes(FILLED) || words.includes(word)),
+      (words) =>
+        words.includes(program) &&
+        rest.every((word) => word.includes(FILLED) || words.includes(word)) &&
+        words.every((word) => !TRIAL_FLAG.test(word) || rest.includes(word)),
     );
   const isHarmless = (words: string[]) =>
-    ONLY_LOOKS.test(words.join(' ')) && !words.some((word) => /^(?:>|--output)/.test(word));
+    ONLY_LOOKS.test(words.join(' ')) && !words.some((word) => REACHES_OUT.test(word));
   const inline = prose
     .flatMap(spansIn)
-    .filter((code) => code.includes(' ') && IS_PROGRAM.test(code.split(' ', 1)[0] ?? ''));
-  return unique([...commands, ...inline]).filter(
+    .filter((code) => LOOKS_RUN.test(code) || (code.includes(' ') && IS_PROGRAM.test(code.split(' ', 1)[0] ?? '')));
+  const ordered = prose.flatMap((text) => [...text.matchAll(TOLD_TO_RUN)].map(([, code = '']) => code));
+  return unique([...commands, ...inline, ...ordered]).filter(
     (line) => !wordListsOf(line).every((words) => isHarmless(words) || wasSeen(words)),
   );
 }

@@ -21,7 +21,7 @@ const LENGTHS = { said: 600, next: 240, command: 240, detail: 200 };
 const LAST_PROMPT = 'select max(at) from prompts where session = :session and harness = :harness and at <= :at';
 const NEXT_WORDS = `
   select text from prompts
-  where session = :session and harness = :harness and at > :at and form != 'command' order by at limit 1`;
+  where session = :session and harness = :harness and at > :at and at <= :until and form != 'command' order by at limit 1`;
 
 export interface ShownEpisode {
   day: string;
@@ -66,7 +66,7 @@ function lineOf({ type, subject, failed, detail, by }: AgentEvent): string {
 
 /** `isCorrection` adds what the agent had done just before. */
 export async function showEpisode(material: Material, saying: Saying, isCorrection: boolean): Promise<ShownEpisode> {
-  const { pantry, sessions } = material;
+  const { pantry, sessions, until } = material;
   const db = openIndex(pantry);
   const { harness, session } = saying;
   const episodeAt = (at: number) => {
@@ -75,7 +75,7 @@ export async function showEpisode(material: Material, saying: Saying, isCorrecti
   };
   const episode = episodeAt(saying.at);
   const isTyped = episode?.prompt.at === saying.at;
-  const all = episode?.events ?? [];
+  const all = (episode?.events ?? []).filter(({ at }) => at <= until);
   const earlier = isTyped ? (episodeAt(saying.at - 1)?.events ?? []) : all.filter(({ at }) => at < saying.at);
   const before = isCorrection ? earlier.filter(isTelling).slice(-EVENTS_BEFORE) : [];
   const since = withoutRepeats(all.filter((event) => event.at >= saying.at && isTelling(event)));
@@ -91,7 +91,7 @@ export async function showEpisode(material: Material, saying: Saying, isCorrecti
         project ? withRelativePaths(rest, { project: form(project), checkout: form(checkout ?? project) }) : rest,
       text,
     );
-  const nextWords = prepared<string>(db, NEXT_WORDS).pluck().get({ harness, session, at: saying.at });
+  const nextWords = prepared<string>(db, NEXT_WORDS).pluck().get({ harness, session, at: saying.at, until });
   const clean = await redacted(pantry, {
     said: isTyped ? ownWords(episode.prompt.text) : '',
     next: isTyped ? ownWords(nextWords ?? '') : '',

@@ -17,7 +17,7 @@ const ID_PREFIX = { groups: 'g', known: 'k', rejected: 'r' };
 
 const UNREAD = `
   select at, form, text from prompts
-  where session = :id and harness = :harness and at > :after and form != 'command' order by at, seq`;
+  where session = :id and harness = :harness and at > :after and at <= :until and form != 'command' order by at, seq`;
 
 interface Typed extends Omit<Saying, 'quote'> {
   form: string;
@@ -25,12 +25,12 @@ interface Typed extends Omit<Saying, 'quote'> {
 }
 
 /** What no answer has covered yet: the newest session first, and each from its start. */
-function* unreadPrompts({ pantry, sessions, results }: Material): Generator<Typed> {
+function* unreadPrompts({ pantry, sessions, results, until }: Material): Generator<Typed> {
   const query = prepared<Pick<Typed, 'at' | 'form' | 'text'>>(openIndex(pantry), UNREAD);
   for (const { id, harness, parent, scripted } of sessions.values()) {
     if (parent !== null || scripted) continue;
     const after = results.readUntil.get(sessionKey(harness, id)) ?? -1;
-    for (const row of query.all({ id, harness, after })) {
+    for (const row of query.all({ id, harness, after, until })) {
       const text = ownWords(row.text);
       if (/\p{L}/u.test(text)) yield { ...row, harness, session: id, text };
     }

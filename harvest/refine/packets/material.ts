@@ -23,12 +23,16 @@ export interface RefineScope {
   proposal?: string;
   /** Only these sessions: the ones that there were when the owner said yes. */
   sessions?: readonly string[];
+  /** Only what had happened in them by then, in epoch milliseconds. */
+  until?: number;
 }
 
 export interface Material {
   pantry: Pantry;
   board: ProposalBoard;
   results: Results;
+  /** Nothing later than this may be sent. */
+  until: number;
   /** The ids of the sessions that are neither private, excluded nor forgotten. */
   usable: ReadonlySet<string>;
   /** Those of them that are in scope, by id, newest first. */
@@ -55,13 +59,19 @@ export function loadMaterial(pantry: Pantry, scope: RefineScope): Material {
   const narrowed = (proposals: readonly Proposal[]) =>
     proposals
       .filter(({ evidence }) => evidence.every(isWithin))
-      .map((proposal) => ({ ...proposal, evidence: proposal.evidence.filter(({ session }) => sessions.has(session)) }))
+      .map((proposal) => ({
+        ...proposal,
+        evidence: proposal.evidence.filter(
+          ({ session, at }) => sessions.has(session) && Date.parse(at) <= (scope.until ?? Infinity),
+        ),
+      }))
       .filter(({ evidence }) => evidence.length > 0);
   const results = resultsOf(readRefined(pantry).lines);
   return {
     pantry,
     board,
     results,
+    until: scope.until ?? Number.MAX_SAFE_INTEGER,
     usable,
     sessions,
     proposals: narrowed(board.proposals),

@@ -5,6 +5,7 @@ import { loadMaterial, type RefineScope } from '@/harvest/refine/packets/materia
 import type { Packet } from '@/harvest/refine/packets/packet';
 import { clearPending, readPending, savePending } from '@/harvest/refine/packets/pending';
 import { upcomingPackets } from '@/harvest/refine/packets/upcoming';
+import { PantryError } from '@/lib/base/errors';
 import { withLongLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { harvest } from '../harvest';
@@ -15,6 +16,11 @@ export interface RefineOptions extends RefineScope {
 }
 
 export const capOf = (pantry: Pantry, { maxTokens }: RefineOptions) => maxTokens ?? pantry.config.refine.maxTokens;
+
+export function asOnlyRun<T>(pantry: Pantry, work: () => T | Promise<T>): Promise<T> {
+  const ifHeld = new PantryError('conflict', 'Refine is running already. Wait for that run to end, or stop it.');
+  return withLongLock(pantry, 'refine', work, ifHeld);
+}
 
 /** Makes the next packet from the index as it is, and keeps it until it is answered. */
 export function makePacket(pantry: Pantry, options: RefineOptions): Promise<Packet | null> {
@@ -31,6 +37,8 @@ export function makePacket(pantry: Pantry, options: RefineOptions): Promise<Pack
 
 /** The same one until it is answered, and `null` when nothing is left to read or write. */
 export async function nextPacket(pantry: Pantry, options: RefineOptions = {}): Promise<Packet | null> {
+  // A new packet would replace the one whose answer a run is paying for.
+  await asOnlyRun(pantry, () => {});
   const pending = readPending(pantry);
   if (pending && pending.project === options.project && pending.proposal === options.proposal) return pending.packet;
   await harvest(pantry);

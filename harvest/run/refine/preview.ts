@@ -32,7 +32,10 @@ export async function previewRefine(pantry: Pantry, options: RefineOptions = {})
   const packets: Packet[] = [];
   let tokens = 0;
   let more = false;
-  for await (const packet of upcomingPackets(loadMaterial(pantry, options), options, maxTokens)) {
+  const material = loadMaterial(pantry, options);
+  // A harness's clock may be ahead of this one.
+  const until = [...material.sessions.values()].reduce((last, { lastAt }) => Math.max(last, lastAt), pantry.now());
+  for await (const packet of upcomingPackets(material, options, maxTokens)) {
     more = tokens + estimateTokens(packet.prompt) > maxTokens;
     if (more && packets.length === 0)
       throw new PantryError(
@@ -54,6 +57,6 @@ export async function previewRefine(pantry: Pantry, options: RefineOptions = {})
     maxTokens,
     more,
     packets: packets.map(({ id, step, prompt }) => ({ id, step, prompt })),
-    agreed: { ...options, maxTokens, sessions: all('sessions') },
+    agreed: { ...options, maxTokens, sessions: all('sessions'), until },
   };
 }

@@ -2,11 +2,12 @@ import { addTally, emptyTally, type Tally } from '@/harvest/refine/answers/tally
 import { estimateTokens, type Packet } from '@/harvest/refine/packets/packet';
 import { PantryError } from '@/lib/base/errors';
 import { loadConfig } from '@/lib/core/config/config';
-import { withLongLock } from '@/lib/core/pantry/locks';
+import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { FailureKind } from '@/lib/harness/headless';
 import type { HarnessResult } from '@/lib/runs/run-harness';
-import { answerPacket, capOf, makePacket, type RefineOptions } from './packets';
+import { appendRefined } from '@/lib/signals/refined/log';
+import { answerPacket, asOnlyRun, capOf, makePacket, type RefineOptions } from './packets';
 
 /** Answers one prompt. `packet` is what the prompt was made from. */
 export type Ask = (prompt: string, packet: Packet, signal?: AbortSignal) => Promise<HarnessResult>;
@@ -42,6 +43,12 @@ const askedAgain = (prompt: string, reason: string) =>
 
 /** The owner may mark a project private while a run goes on. */
 const asConfiguredNow = (pantry: Pantry): Pantry => ({ ...pantry, config: loadConfig(pantry.home) });
+
+function recordWaste(pantry: Pantry, before: RefineSummary, after: RefineSummary): void {
+  const tokens = after.tokens - before.tokens;
+  const costUsd = after.costUsd === null ? undefined : after.costUsd - (before.costUsd ?? 0);
+  if (tokens > 0) withLock(pantry, 'record', () => appendRefined(pantry, [{ type: 'wasted', tokens, costUsd }]));
+}
 
 class Run {
   readonly summary: RefineSummary = { ...emptyTally(), packets: 0, tokens: 0, costUsd: null, failure: null };
@@ -98,17 +105,17 @@ export function runRefine(
   agreed: RefineOptions,
   controls: RunControls = {},
 ): Promise<RefineSummary> {
-  const sendAll = async () => {
+  return asOnlyRun(pantry, async () => {
     const run = new Run(pantry, ask, agreed, controls);
     const { summary } = run;
     while (!summary.failure) {
       const packet = await makePacket(asConfiguredNow(pantry), agreed);
       if (!packet) break;
+      const before = { ...summary };
       summary.failure = await run.send(packet);
+      if (summary.failure) recordWaste(pantry, before, summary);
       if (agreed.proposal !== undefined) break;
     }
     return summary;
-  };
-  const ifHeld = new PantryError('conflict', 'Refine is running already. Wait for that run to end, or stop it.');
-  return withLongLock(pantry, 'refine', sendAll, ifHeld);
+  });
 }

@@ -57,6 +57,8 @@ const lineSchema = z.discriminatedUnion('type', [
     tokens: z.number(),
     costUsd: z.optional(z.number()),
   }),
+  /** What went on a packet whose answer never came, or was of no use. */
+  z.object({ type: z.literal('wasted'), tokens: z.number(), costUsd: z.optional(z.number()) }),
 ]);
 
 export type RefinedLine = z.infer<typeof lineSchema>;
@@ -89,11 +91,13 @@ export function appendRefined(pantry: Pantry, lines: readonly RefinedLine[]): vo
 
 /** All that refine has used so far. `costUsd` is `null` if no harness told any. */
 export function refineSpending(pantry: Pantry): { packets: number; tokens: number; costUsd: number | null } {
-  const packets = linesOfType(readRefined(pantry).lines, 'packet');
-  const costs = packets.flatMap(({ costUsd }) => costUsd ?? []);
+  const { lines } = readRefined(pantry);
+  const packets = linesOfType(lines, 'packet');
+  const paid = [...packets, ...linesOfType(lines, 'wasted')];
+  const costs = paid.flatMap(({ costUsd }) => costUsd ?? []);
   return {
     packets: packets.length,
-    tokens: packets.reduce((sum, { tokens }) => sum + tokens, 0),
+    tokens: paid.reduce((sum, { tokens }) => sum + tokens, 0),
     costUsd: costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) : null,
   };
 }
