@@ -35,6 +35,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, string>> = {
     backlog: 'List what is waiting to be done, or add to it',
     run: 'Have your own agent work a proposal or backlog item, checked',
     runs: 'List runs, and stop, land or discard one',
-    beat: 'Hand out the next ready item, unattended',
+    beat: 'Hand out the next ready item and the roles that are due, unattended',
+    role: 'List the standing roles, run one, or answer what it suggests',
   },
 };

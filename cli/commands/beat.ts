@@ -13,12 +13,15 @@ interface Options extends ProjectOptions {
   yes?: boolean;
 }
 
-function describeBeat({ lands, next, run, idle, skipped }: Beat, hasActed: boolean): string[] {
+function describeBeat({ lands, next, run, roles, idle, skipped }: Beat, hasActed: boolean): string[] {
   return [
     ...skipped.map(({ id, reason }) => printable(`Passed over ${id}. ${reason}`)),
     ...lands.map((id) => `${hasActed ? 'Landed' : 'Would land'} ${id}.`),
     ...(next && !hasActed ? describePlan(next) : []),
     ...(run ? [printable(`Handed ${next?.item.id} to ${run}.`)] : []),
+    ...roles.map(({ role, project, harness }) =>
+      printable(`${hasActed ? 'Started' : 'Would start'} the role ${role} on ${harness}, in ${project}.`),
+    ),
     ...(idle ? [idle] : []),
   ];
 }
@@ -31,7 +34,7 @@ async function beat(options: Options): Promise<void> {
   const schedule = scheduleLines(pantry, options.project === undefined ? [] : ['--project', ...projects]);
   let acted = options.yes === true;
   let result = await beatOnce(pantry, { projects, all }, acted);
-  const hasWork = !acted && (result.next !== null || result.lands.length > 0);
+  const hasWork = !acted && (result.next !== null || result.lands.length + result.roles.length > 0);
   if (hasWork) {
     if (!options.json) console.log(describeBeat(result, false).join('\n'));
     acted = await confirm('Go ahead?', options);

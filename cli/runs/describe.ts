@@ -7,15 +7,18 @@ import { previewOf } from '@/lib/runs/work/preview';
 import { describeResult } from '@/lib/tasks/state/receipt';
 import { colouredDiff, printable, styled } from '../output';
 
+/** A line of a preview. A command of several lines must not pass for more rows. */
+export function row(name: string, text: string): string {
+  return printable(`  ${name.padEnd(8)}${text.replaceAll('\n', '\n        | ')}`);
+}
+
 export function describePlan(plan: RunPlan): string[] {
   const { title, checks, terms } = previewOf(plan);
   const rows = [...checks.map((text) => ({ name: 'Check', text })), ...terms];
-  // A check of several lines must not pass for more rows.
-  const line = ({ name, text }: (typeof rows)[number]) => `  ${name.padEnd(8)}${text.replaceAll('\n', '\n        | ')}`;
-  return [styled('bold', title), ...rows.map(line).map(printable)];
+  return [styled('bold', title), ...rows.map(({ name, text }) => row(name, text))];
 }
 
-export function describeCost({ spent: { tokens, costUsd } }: ListedRun): string {
+export function describeCost({ spent: { tokens, costUsd } }: Pick<ListedRun, 'spent'>): string {
   return `${counted(tokens, 'token')}${costUsd === null ? '' : `, $${costUsd.toFixed(2)}`}`;
 }
 

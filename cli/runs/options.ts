@@ -12,6 +12,7 @@ const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export const CHECK_FLAG = ['--check <command>', 'a command that must pass; give it once for each', collect] as const;
 export const SCOPE_FLAG = ['--scope <path>', 'a path or glob that may change; by default any', collect] as const;
+export const PROBE_FLAG = ['--probe <command>', 'a command that shows whether a landing works', collect] as const;
 export const PROJECT_FLAG = ['--project <path>', 'this project only, by its path or name'] as const;
 
 export function folderMeant(pantry: Pantry, { project }: ProjectOptions): string {

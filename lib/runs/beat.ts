@@ -7,6 +7,7 @@ import { approvalOf } from './backlog/approvals';
 import { readBacklogs, statusOf } from './backlog/backlog';
 import { assessMerge } from './merge/facts';
 import { landRun } from './merge/land';
+import { type DueRole, handOutRoles } from './roles/due';
 import { type Budget, readBudget } from './state/budget';
 import type { Run } from './state/run';
 import { launchRun } from './work/launch';
@@ -22,7 +23,8 @@ export interface Beat {
   /** What it hands out, and the run that took it. */
   next: RunPlan | null;
   run: string | null;
-  /** Why it hands out nothing. */
+  roles: DueRole[];
+  /** Why it hands out no item. */
   idle: string | null;
   /** The items and runs that it passed over. */
   skipped: { id: string; reason: string }[];
@@ -64,13 +66,13 @@ async function handOutItem(pantry: Pantry, { items, runsOf }: Backlogs, beat: Be
 }
 
 /**
- * Lands what is due in `projects`, and hands out their first ready item. Without `acts` it only says what it would do.
+ * Lands what is due in `projects`, and hands out their first ready item and due roles. Without `acts` it only says what it would do.
  * A run in any project of `all` holds it back.
  */
 export function beatOnce(pantry: Pantry, { projects, all }: Record<'projects' | 'all', string[]>, acts: boolean) {
   return withLongLock(pantry, 'beat', async (): Promise<Beat> => {
     const budget = readBudget(pantry);
-    const beat: Beat = { lands: [], next: null, run: null, idle: null, skipped: [], budget, problems: [] };
+    const beat: Beat = { lands: [], next: null, run: null, roles: [], idle: null, skipped: [], budget, problems: [] };
     const holder = readBacklogs(pantry, all, []).runs.find(
       ({ status, leasedAt }) => status === 'running' && pantry.now() - Date.parse(leasedAt) < LOCK_HOLDS_MS,
     );
@@ -85,6 +87,7 @@ export function beatOnce(pantry: Pantry, { projects, all }: Record<'projects' | 
     await landWhatIsDue(pantry, backlogs.runs.filter(isInReview), beat, acts);
     if (budget.exhausted) return { ...beat, idle: budget.exhausted };
     await handOutItem(pantry, backlogs, beat, acts);
+    beat.roles = await handOutRoles(pantry, projects, beat.problems, acts);
     return beat;
   });
 }

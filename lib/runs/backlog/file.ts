@@ -73,6 +73,10 @@ function parse(project: string, file: string) {
   return { document, items };
 }
 
+function save(file: string, document: Document): void {
+  writeFile(file, savedLike(readForEditing(file), document.toString({ lineWidth: 0 })));
+}
+
 /** With each status as it is written. Throws if a file cannot be read. */
 export function readItems(pantry: Pantry, project: string): Item[] {
   return backlogFiles(pantry, project).flatMap((file) => parse(project, file).items);
@@ -94,7 +98,18 @@ export function writeItem(pantry: Pantry, item: Item, fields: Partial<z.infer<ty
     if (entry !== found) list.add(entry);
     list.flow = false;
     document.contents = list;
-    writeFile(item.file, savedLike(readForEditing(item.file), document.toString({ lineWidth: 0 })));
+    save(item.file, document);
+  });
+}
+
+/** Moves the item to the top of its file, with its comments. */
+export function putFirst(pantry: Pantry, item: Item): void {
+  withLock(pantry, 'runs', () => {
+    const { document, items } = parse(item.project, item.file);
+    const place = items.findIndex(({ id }) => id === item.id);
+    if (place < 1 || !isSeq(document.contents)) return;
+    document.contents.items.unshift(...document.contents.items.splice(place, 1));
+    save(item.file, document);
   });
 }
 

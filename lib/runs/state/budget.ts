@@ -26,15 +26,21 @@ export function recordSpending(pantry: Pantry, run: string, usage: Usage | null)
   appendLines(homePath(pantry, FILE), [{ v: FORMAT_VERSION, at: iso(pantry.now()), run, ...spent }]);
 }
 
-/** For the last 24 hours. A run that is under way names itself, since it has its place already. */
-export function readBudget(pantry: Pantry, underWay?: string): Budget {
+/** `untold` counts the calls whose cost is not known. */
+export function spentSince(pantry: Pantry, since: number, underWay?: string) {
   const { lines } = readLines(path.join(pantry.home, FILE), spendingSchema);
-  const recent = lines.filter(({ at }) => Date.parse(at) > pantry.now() - DAY);
-  const used = {
+  const recent = lines.filter(({ at }) => Date.parse(at) > since);
+  return {
     runs: new Set(recent.flatMap(({ run }) => (run === underWay ? [] : run))).size,
     tokens: recent.reduce((sum, { tokens }) => sum + tokens, 0),
     costUsd: recent.reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0),
+    untold: recent.filter(({ costUsd }) => costUsd === null).length,
   };
+}
+
+/** For the last 24 hours. A run that is under way names itself, since it has its place already. */
+export function readBudget(pantry: Pantry, underWay?: string): Budget {
+  const { untold, ...used } = spentSince(pantry, pantry.now() - DAY, underWay);
   const limits = pantry.config.runs.budget;
   const names = {
     runs: counted(limits.runs, 'run'),

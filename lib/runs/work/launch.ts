@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type StdioOptions, spawn } from 'node:child_process';
 import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
 import { installedEntry } from '@/lib/core/pantry/launcher';
@@ -15,16 +15,21 @@ export interface Launch {
 }
 export type Launched = { run: string } | { failure: string };
 
-/** Starts a run in a process that outlives this one, which `runProcess` cannot. Resolves once it holds its lease. */
-export function launchRun(pantry: Pantry, launch: Launch): Promise<string> {
-  guardDemo(pantry.env, { run: 'run' });
-  const child = spawn(process.execPath, [installedEntry(pantry.packageRoot), 'run', '--launched', 'item'], {
+/** Starts one of the product's commands in a process that outlives this one, which `runProcess` cannot. */
+export function spawnDetached(pantry: Pantry, args: string[], stdio: StdioOptions) {
+  guardDemo(pantry.env, { run: args.join(' ') });
+  return spawn(process.execPath, [installedEntry(pantry.packageRoot), ...args], {
     cwd: pantry.home,
     env: { ...pantry.env, PANTRY_SIGNALS_HOME: pantry.home } as unknown as NodeJS.ProcessEnv,
     detached: true,
     windowsHide: true,
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    stdio,
   });
+}
+
+/** Resolves once the run holds its lease. */
+export function launchRun(pantry: Pantry, launch: Launch): Promise<string> {
+  const child = spawnDetached(pantry, ['run', '--launched', 'item'], ['ignore', 'ignore', 'ignore', 'ipc']);
   return new Promise((resolve, reject) => {
     child.on('error', reject);
     child.on('close', () => reject(new PantryError('refused', 'The run ended before it began. Try it in a terminal.')));

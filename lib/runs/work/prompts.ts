@@ -22,7 +22,7 @@ const MAX_DIFF_CHARACTERS = 200_000;
 const redacted = async (pantry: Pantry, lines: string[]) =>
   lines.length === 0 ? [] : [await redactThoroughly(pantry, lines.join('\n'))];
 
-function receiptLines(results: readonly CheckResult[]): string[] {
+export function receiptLines(results: readonly CheckResult[]): string[] {
   return results.flatMap((result) => [`$ ${result.command}`, result.tail, `[${describeResult(result)}]`]);
 }
 

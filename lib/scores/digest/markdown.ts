@@ -9,10 +9,13 @@ export function digestMarkdown(
   { proposals, costliest, findings, saved }: News,
   period: 'day' | 'week',
   nameOf: (project: string) => string = path.basename,
+  /** More sections, as lines by heading. */
+  more: Record<string, string[]> = {},
 ): string {
   const when = period === 'day' ? 'today' : 'this week';
   const lead = saved.summary ? [saved.summary] : [];
-  if (proposals.length + findings.length === 0) return [...lead, `Nothing new ${when}.`].join(' ');
+  if (proposals.length + findings.length + Object.values(more).flat().length === 0)
+    return [...lead, `Nothing new ${when}.`].join(' ');
   const lineFor = (proposal: Proposal) => {
     const { id, title, project } = proposal;
     const where = project ? `${escapeMarkdown(nameOf(project))}, ` : '';
@@ -28,5 +31,6 @@ export function digestMarkdown(
     ...section('Costing you most', costliest.map(lineFor)),
     ...section(counted(others.length, 'other new proposal'), others.map(lineFor)),
     ...section('Findings', found),
+    ...Object.entries(more).flatMap(([heading, lines]) => section(heading, lines)),
   ].join('\n\n');
 }

@@ -1,0 +1,101 @@
+// How each role is doing, for `role`, the dashboard and the digest.
+import { messageOf, type Problem } from '@/lib/base/errors';
+import { mapTexts } from '@/lib/base/map-texts';
+import { DAY } from '@/lib/base/time';
+import { localDate } from '@/lib/base/weeks';
+import { counted } from '@/lib/base/wording/counts';
+import { isMarked } from '@/lib/core/config/config';
+import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied } from '@/lib/core/privacy/redact';
+import { projectNamer } from '@/lib/history/sessions/names';
+import type { Finding } from '@/lib/scores/digest/findings';
+import { precisionOf } from '@/lib/scores/rates';
+import { backlogProjects } from '../backlog/backlog';
+import { type RoleLog, readRoleLog, type Turn } from './log';
+import { describeCadence, loadRoles, periodOf, type Role } from './role';
+import { type ListedMove, readMoves } from './suggestions';
+
+const MISSED_TURNS = 3;
+const FRUITLESS_TURNS = 5;
+const PROSE = /^(text|goal|reason|refusal|detail|checks)$/;
+
+export interface Standing extends ReturnType<typeof precisionOf> {
+  name: string;
+  project: string;
+  asks: string;
+  cadence: string;
+  on: boolean;
+  accepted: number;
+  last: Turn | null;
+  waiting: ListedMove[];
+  trouble: { type: 'silent' | 'unreadable'; detail: string } | null;
+}
+
+function troubleOf(pantry: Pantry, role: Role, { on, turns, lastSign }: RoleLog): Standing['trouble'] {
+  if (!on || !lastSign) return null;
+  const silent = (detail: string) => ({ type: 'silent', detail }) as const;
+  if (pantry.now() - Date.parse(lastSign.at) > Math.max(DAY, MISSED_TURNS * periodOf(role)))
+    return silent(`No turn since ${localDate(Date.parse(lastSign.at))}. Is beat scheduled, with budget left?`);
+  const [last] = turns;
+  if (last?.outcome === 'unread' && lastSign.type === 'turn') return { type: 'unreadable', detail: last.reason ?? '' };
+  if (last?.outcome === 'failed' && lastSign.type === 'turn') return silent(last.reason ?? '');
+  const isFruitless = ({ moves }: Turn) => moves.every(({ refusal, move }) => refusal || move === 'could-not-tell');
+  const recent = turns.filter(({ outcome }) => outcome !== 'running').slice(0, FRUITLESS_TURNS);
+  if (recent.length < FRUITLESS_TURNS || !recent.every(isFruitless)) return null;
+  return silent(`Nothing came of its last ${FRUITLESS_TURNS} turns. ${last?.reason ?? ''}`.trim());
+}
+
+function standingOf(pantry: Pantry, project: string, role: Role, problems: Problem[]): Standing {
+  const { name, asks } = role;
+  const log = readRoleLog(pantry, project, name, problems);
+  const moves = readMoves(pantry, project, name);
+  const count = (verdict: string) => moves.filter((move) => move.verdict === verdict).length;
+  const accepted = count('accepted');
+  const on = log.on !== null && !isMarked(pantry, project, 'private');
+  const standing = {
+    ...{ name, project, asks, cadence: describeCadence(role), on, accepted },
+    ...precisionOf({ accepted, rejected: count('rejected'), edited: 0, ignored: 0 }),
+    last: log.turns[0] ?? null,
+    waiting: moves.filter(({ waits }) => waits),
+    trouble: on ? troubleOf(pantry, role, log) : null,
+  };
+  // The owner may have denied a word since it was stored.
+  return mapTexts(standing, (text, key) => (PROSE.test(key) ? redactDenied(pantry, text) : text));
+}
+
+/** Every role in each project. One that cannot be read is left out, and is among the problems. */
+export function readStandings(pantry: Pantry, projects: readonly string[]) {
+  const problems: Problem[] = [];
+  const roles = loadRoles(pantry, problems);
+  const standings = projects.flatMap((project) =>
+    roles.flatMap((role) => {
+      try {
+        return standingOf(pantry, project, role, problems);
+      } catch (error) {
+        problems.push({ path: project, reason: messageOf(error) });
+        return [];
+      }
+    }),
+  );
+  return { standings, problems: [...new Map(problems.map((one) => [one.path + one.reason, one])).values()] };
+}
+
+export function roleFindings(pantry: Pantry): Finding[] {
+  const { standings, problems } = readStandings(pantry, backlogProjects(pantry, [], []));
+  const finding = (type: Finding['type'], about: string, title: string, detail: string): Finding => {
+    return { id: `${type}:role:${about}`, type, title, detail, href: '/runs#roles' };
+  };
+  const troubles = standings.flatMap(({ name, project, trouble }) => {
+    if (!trouble) return [];
+    const state = trouble.type === 'silent' ? 'is silent' : 'cannot read';
+    const title = `The role ${name} ${state} in ${projectNamer(pantry)(project)}`;
+    return finding(trouble.type, `${name}:${project}`, title, trouble.detail);
+  });
+  const waiting = standings.flatMap((one) => one.waiting);
+  const asks = `Waiting for you: ${counted(waiting.length, 'suggestion')} from roles`;
+  return [
+    ...waiting.slice(0, 1).map(({ id, role, text }) => finding('waiting', id, asks, `${role}: ${text}`)),
+    ...problems.slice(0, 1).map(({ path, reason }) => finding('unreadable', path, 'A role could not be read', reason)),
+    ...troubles,
+  ];
+}
