@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
 import { findBrowser } from './find-browser.mjs';
 
-const PAGES = ['/signals', '/outcomes', '/scores', '/ledger', '/tasks', '/lessons', '/tidy', '/settings'];
+const PAGES = ['/signals', '/outcomes', '/scores', '/ledger', '/tasks', '/runs', '/lessons', '/tidy', '/settings'];
 const SETTLE_MS = 600;
 
 const { values, positionals } = parseArgs({

@@ -1,4 +1,14 @@
-import { BookOpen, BrushCleaning, ChartLine, History, Inbox, ListChecks, ScrollText, Settings } from 'lucide-react';
+import {
+  BookOpen,
+  BrushCleaning,
+  ChartLine,
+  History,
+  Inbox,
+  ListChecks,
+  Play,
+  ScrollText,
+  Settings,
+} from 'lucide-react';
 
 export const REVIEW_PAGES = [
   { href: '/signals', label: 'Inbox', keys: 'g i', Icon: Inbox },
@@ -9,6 +19,7 @@ export const REVIEW_PAGES = [
 
 export const PROJECT_PAGES = [
   { href: '/tasks', label: 'Tasks', keys: 'g t', Icon: ListChecks },
+  { href: '/runs', label: 'Runs', keys: 'g r', Icon: Play },
   { href: '/lessons', label: 'Lessons', keys: 'g e', Icon: BookOpen },
   { href: '/tidy', label: 'Tidy', keys: 'g y', Icon: BrushCleaning },
 ];

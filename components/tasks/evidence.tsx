@@ -39,10 +39,15 @@ function Criteria({ criteria }: Pick<BoardTask, 'criteria'>) {
   );
 }
 
-function LatestReceipt({ receipt, stale, goal }: { receipt: Receipt; stale: string[]; goal: string }) {
-  const outputs = receipt.results.map(({ command, exitCode, timedOut, tail }) =>
+export function outputOfChecks(results: Receipt['results']): string {
+  const outputs = results.map(({ command, exitCode, timedOut, tail }) =>
     [`$ ${command}`, tail, timedOut ? '[timed out]' : `[exit code ${exitCode ?? 'none'}]`].filter(Boolean).join('\n'),
   );
+  return outputs.join('\n\n');
+}
+
+function LatestReceipt({ receipt, stale, goal }: { receipt: Receipt; stale: string[]; goal: string }) {
+  const output = outputOfChecks(receipt.results);
   return (
     <div className="flex flex-col gap-1.5">
       <h4 className={TITLE}>Latest receipt</h4>
@@ -51,7 +56,7 @@ function LatestReceipt({ receipt, stale, goal }: { receipt: Receipt; stale: stri
         {receipt.commit && `, on ${receipt.branch ?? 'a detached HEAD'} at ${receipt.commit.slice(0, 7)}`}.
         {stale.length > 0 && ` Stale: ${stale.join(', and ')}.`}
       </p>
-      {outputs.length > 0 && <CodeBlock label={`Output of the checks for ${goal}`}>{outputs.join('\n\n')}</CodeBlock>}
+      {output && <CodeBlock label={`Output of the checks for ${goal}`}>{output}</CodeBlock>}
     </div>
   );
 }

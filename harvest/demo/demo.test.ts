@@ -10,8 +10,10 @@ import { runProcess } from '@/lib/base/process';
 import { locateProject } from '@/lib/core/projects/locate';
 import { listSessions } from '@/lib/history/sessions/list';
 import { lessonProjects, readOverview } from '@/lib/lessons/overview/overview';
+import { launchRun } from '@/lib/runs/work/launch';
 import { forget } from '@/lib/setup/forget/forget';
 import { listProposals } from '@/lib/signals/proposals/list';
+import { readRunBoard } from '@/lib/views/runs';
 import { scoreReport } from '@/lib/views/score-report';
 import { createDemo } from './demo';
 
@@ -27,6 +29,11 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   expect(new Set(listSessions(pantry).sessions.map(({ harness }) => harness)).size).toBe(pantry.harnesses.length);
   const { weeks } = readOverview(pantry, locateProject(lessonProjects(pantry)[0] ?? ''));
   expect(weeks.filter(({ covered }) => covered > 0).length).toBeGreaterThan(3);
+
+  const { waiting, over, backlog } = readRunBoard(pantry);
+  expect([...waiting, ...over].map(({ status }) => status)).toEqual(['review', 'blocked', 'landed']);
+  const launch = { project: backlog[0]?.project ?? '', request: { id: '' }, token: '', isUnattended: false };
+  expect(() => launchRun(pantry, launch)).toThrow('The demo runs no commands');
 
   const refiner = await chooseRefiner(pantry, {});
   expect(refiner.madeUp).toBe(true);

@@ -47,7 +47,10 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
     const given = requireProposal(before, id);
     const written = readJournal(pantry, given.id);
     if (!written)
-      throw new PantryError('refused', `${given.id} was not applied on this machine, so there is nothing to undo.`);
+      throw new PantryError(
+        'refused',
+        `${given.id} was not applied on this machine, so there is nothing to undo. If a run landed it, revert that commit.`,
+      );
 
     const [proposal, journal] = whereApplied(pantry, given, written);
     const copies = laterCopies(pantry, proposal, journal.edits);

@@ -3,7 +3,6 @@ import { appendLines, readLines } from '@/lib/base/files/jsonl';
 import { statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';
-import { locateProject } from '@/lib/core/projects/locate';
 import type { Activity } from '@/lib/harness/headless';
 import { cleanTail } from '@/lib/tasks/state/clean';
 import type { Run } from './run';
@@ -28,7 +27,7 @@ export class RunOutput {
 
   clean(text: string): Promise<string> {
     const { pantry, run } = this;
-    return cleanTail({ pantry, location: { ...locateProject(run.project), checkout: run.worktree } }, text);
+    return cleanTail({ pantry, location: { project: run.worktree, checkout: run.worktree, gitDir: null } }, text);
   }
 
   step(text: string): void {

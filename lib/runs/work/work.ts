@@ -11,7 +11,7 @@ import { saveItem } from '../backlog/backlog';
 import { setItemStatus } from '../backlog/file';
 import { claimItem, type Lease } from '../state/lease';
 import { type OutputLine, RunOutput } from '../state/output';
-import { type Attempt, type Failure, isOver, type Run } from '../state/run';
+import { type Attempt, type Failure, isOver, MAX_ATTEMPTS, type Run } from '../state/run';
 import { runFile, saveRun } from '../state/store';
 import { breachOf, makeAttempt, runChecks } from './attempt';
 import { type Bench, Halt } from './bench';
@@ -58,19 +58,25 @@ async function judge(bench: Bench, attempt: Attempt): Promise<void> {
   if (attempt.failure) output.step(`Failed: ${attempt.failure.message}`);
 }
 
+/** The diagnosis and the one question, once the last attempt has failed. */
+export function blockedAfter(attempts: readonly Attempt[]): Halt | null {
+  const last = attempts.at(-1);
+  if (!last?.failure || attempts.length < MAX_ATTEMPTS) return null;
+  const diagnosis = attempts.map(({ failure }, place) => `Attempt ${place + 1}: ${failure?.message}`);
+  return new Halt('blocked', diagnosis.join('\n'), last.question ?? QUESTIONS[last.failure.kind]);
+}
+
 /** Returns once an attempt has passed. Every other ending is a `Halt`. */
 async function tryUntilPassed(bench: Bench): Promise<void> {
-  const { pantry, plan, run, previous } = bench;
+  const { pantry, run, previous } = bench;
   if (previous && !isOver(previous)) {
     await closeWorktree(pantry, previous);
     saveRun(pantry, { ...previous, status: 'discarded' });
   }
   await openWorktree(pantry, run);
   for (let attempt = run.attempts.at(-1); ; ) {
-    if (attempt?.failure && run.attempts.length >= plan.caps.attempts) {
-      const diagnosis = run.attempts.map(({ failure }, place) => `Attempt ${place + 1}: ${failure?.message}`);
-      throw new Halt('blocked', diagnosis.join('\n'), attempt.question ?? QUESTIONS[attempt.failure.kind]);
-    }
+    const block = blockedAfter(run.attempts);
+    if (block) throw block;
     if (!attempt || attempt.failure) {
       attempt = await makeAttempt(bench);
       run.attempts.push(attempt);
