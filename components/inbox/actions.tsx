@@ -8,11 +8,13 @@ import type { ContextTurn } from '@/lib/views/inbox/context';
 import type { PromptOffer } from '@/lib/views/inbox/prompt-offer';
 import type { ProposalTitle } from '@/lib/views/inbox/titles';
 import type { Result } from '@/lib/views/result';
+import type { StartActions } from '../runs/actions';
 
 /** Answers with each proposal that it changed, at the revision that an undo has to name. */
 type Changing<Args extends unknown[]> = (...args: Args) => Promise<Result<Seen[]>>;
 
 export interface InboxActions {
+  runs: StartActions;
   decide: Changing<[decision: Decision]>;
   rejectAll: Changing<[proposals: Seen[], reason?: string]>;
   snooze: Changing<[seen: Seen]>;

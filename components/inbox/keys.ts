@@ -12,6 +12,7 @@ export const PROPOSAL_KEYS = {
   reason: { keys: 'Shift+R', label: 'Reject with a reason' },
   snooze: { keys: 's', label: 'Snooze for a week' },
   prompt: { keys: 'p', label: 'Make me a prompt' },
+  run: { keys: 'Shift+D', label: 'Do it for me' },
   merge: { keys: 'm', label: 'Merge into another' },
   drop: { keys: 'd', label: 'Drop a quote' },
   link: { keys: 'l', label: 'Link the change you made' },

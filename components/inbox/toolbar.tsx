@@ -1,9 +1,11 @@
 import type { ProposalView } from '@/lib/views/inbox/view';
 import { WriteButton } from '../refine/buttons';
 import { useRefine } from '../refine/context';
+import { StartButton } from '../runs/start-button';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { cn } from '../ui/cn';
+import { useInbox } from './actions';
 import type { DialogName } from './dialogs';
 import { PROPOSAL_KEYS as KEYS } from './keys';
 import { RejectButton } from './reject-button';
@@ -23,6 +25,7 @@ const TIGHT =
 
 export function Toolbar({ proposal, triage, hasRejectKeys, onOpen }: ToolbarProps) {
   const { status, decidedAt, snoozedUntil, appliedAt, needs, thin, isSkillGone } = proposal;
+  const { actions } = useInbox();
   const isAccepted = status === 'accepted' || status === 'edited';
   const canApply = !needs && (!appliedAt || isSkillGone);
   // The main button is the one that finishes the job.
@@ -81,6 +84,11 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onOpen }: ToolbarProp
       <Button variant={variantOf('prompt')} hotkey={KEYS.prompt.keys} onClick={() => onOpen('prompt')}>
         Make me a prompt
       </Button>
+      {isAccepted && !appliedAt && proposal.project !== null && (
+        <StartButton key={proposal.id} hotkey={KEYS.run.keys} id={proposal.id} actions={actions.runs}>
+          {KEYS.run.label}
+        </StartButton>
+      )}
     </div>
   );
 }
