@@ -18,8 +18,11 @@ export function describePlan(plan: RunPlan): string[] {
   return [styled('bold', title), ...rows.map(({ name, text }) => row(name, text))];
 }
 
-export function describeCost({ spent: { tokens, costUsd } }: Pick<ListedRun, 'spent'>): string {
-  return `${counted(tokens, 'token')}${costUsd === null ? '' : `, $${costUsd.toFixed(2)}`}`;
+export function describeCost({
+  spent: { tokens, costUsd },
+  isCostPartial,
+}: Pick<ListedRun, 'spent' | 'isCostPartial'>): string {
+  return `${counted(tokens, 'token')}${costUsd === null ? '' : `, ${isCostPartial ? 'at least ' : ''}$${costUsd.toFixed(2)}`}`;
 }
 
 function describeAttempt({ results, verdict, failure }: Attempt, place: number): string[] {

@@ -29,7 +29,8 @@ export function RunFacts({ run }: { run: ListedRun }) {
     <>
       <ProjectName project={run.project} /> · {run.harness} · {formatCount(run.attempts, 'attempt')} ·{' '}
       {formatCount(tokens, 'token')}
-      {costUsd !== null && ` · $${costUsd.toFixed(2)}`} · <Time at={run.startedAt} as="relative" />
+      {costUsd !== null && ` · ${run.isCostPartial ? 'at least ' : ''}$${costUsd.toFixed(2)}`} ·{' '}
+      <Time at={run.startedAt} as="relative" />
       {run.proposal && (
         <>
           {' · '}

@@ -9,7 +9,7 @@ test('the button on a proposal leads to a landed commit', async ({ dashboard, pa
   const { id } = await shop.propose('Reindex the invoice');
   decide(shop.pantry, { id, verdict: 'accept' });
   const { worker } = shop.cast([FIX], [verdict('Is <b>this</b> right?'), verdict()]);
-  await dashboard.open(`/signals/${id}`);
+  await dashboard.open('/signals?tab=decided');
   await page.getByRole('button', { name: 'Do it for me' }).click();
   await expect(page.getByRole('dialog')).toContainText(/Worker.*Rights.*Critic.*Caps/, SLOW);
   await page.getByLabel('Checks').fill(CHECK);
@@ -19,7 +19,7 @@ test('the button on a proposal leads to a landed commit', async ({ dashboard, pa
 
   const main = page.getByRole('main');
   await expect(main).toContainText('Every check passed', SLOW);
-  await expect(main).toContainText(/tokens.*\+42.*node check\.cjs.*Is <b>this<\/b> right\?/s);
+  await expect(main).toContainText(/tokens · at least \$.*\+42.*node check\.cjs.*Is <b>this<\/b> right\?/s);
   await expectAccessible(page);
   expect(shop.read('total.txt')).toBe('0\n');
   await page.getByRole('button', { name: 'Land', exact: true }).click();

@@ -70,6 +70,8 @@ export const runSchema = z.object({
   attempts: z.array(attemptSchema),
   /** `costUsd` leaves out the calls whose harness does not tell it, and is `null` if none did. */
   spent: z.object({ tokens: z.number(), costUsd: z.nullable(z.number()) }),
+  /** Some call did not tell its cost. */
+  isCostPartial: z.optional(z.boolean()),
   landing: z.nullable(z.object({ at: isoTime, commit: z.string(), pullRequest: maybeText, unattended: z.boolean() })),
 });
 

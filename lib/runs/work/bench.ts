@@ -58,6 +58,7 @@ export async function callHarness(
   const isUnavailable = !result.ok && ['not-installed', 'not-logged-in', 'rate-limited'].includes(result.failure);
   const before = run.spent;
   run.spent = plusUsage(before, result.usage);
+  if (!isUnavailable && typeof result.usage?.costUsd !== 'number') run.isCostPartial = true;
   if (!isUnavailable || run.spent.tokens > before.tokens) recordSpending(pantry, run.id, result.usage);
   saveRun(pantry, run);
   if (result.ok) return result;
