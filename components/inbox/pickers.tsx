@@ -21,13 +21,14 @@ interface PickerDialogProps {
 /** What a merge would do besides moving the quotes and steps. */
 function surprisesOf(proposal: ProposalView, into: ProposalTitle): string[] {
   const isDecided = into.status !== 'open' && into.status !== 'queued';
+  const reach = into.namesItsFile
+    ? 'and only the file that the other one names would change'
+    : 'so the change would apply to all your projects';
   return [
     isDecided
       ? `That proposal is already ${into.status}, so this one leaves the inbox with no verdict of its own.`
       : [],
-    proposal.project === into.project
-      ? []
-      : 'They belong to different projects, so the change would apply to all your projects.',
+    proposal.project === into.project ? [] : `They belong to different projects, ${reach}.`,
   ].flat();
 }
 

@@ -4,7 +4,7 @@ import { append, compareText, groupBy } from '@/lib/base/collections';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
 import type { StoredPlan } from '@/lib/signals/proposals/plan-format';
-import { isAccepted, type Status } from '@/lib/signals/proposals/proposal';
+import { type Evidence, isAccepted, type Status } from '@/lib/signals/proposals/proposal';
 import { type Candidate, candidateOf } from './sightings';
 
 export interface KnownPlan {
@@ -12,6 +12,8 @@ export interface KnownPlan {
   status: Status | 'merged';
   /** The signals whose quotes the owner dropped. */
   dropped?: ReadonlySet<unknown>;
+  /** The one project that it was accepted for, after the others' quotes were dropped. */
+  narrowedTo?: string;
 }
 
 export interface Match {
@@ -37,18 +39,27 @@ export function isFrozen({ plan, status }: KnownPlan): boolean {
 }
 
 export function knownPlans({ plans, proposals, lives }: ProposalBoard): KnownPlan[] {
-  const statuses = new Map(proposals.map(({ id, status }) => [id, status]));
-  return plans.map((plan) => ({
-    plan,
-    status: statuses.get(plan.id) ?? 'merged',
-    dropped: lives.get(plan.id)?.droppedSignals,
-  }));
+  const byId = new Map(proposals.map((proposal) => [proposal.id, proposal]));
+  return plans.map((plan) => {
+    const proposal = byId.get(plan.id);
+    const acceptedFor = proposal && isAccepted(proposal) ? proposal.project : null;
+    return {
+      plan,
+      status: proposal?.status ?? 'merged',
+      dropped: lives.get(plan.id)?.droppedSignals,
+      ...(plan.project === null && acceptedFor !== null && { narrowedTo: acceptedFor }),
+    };
+  });
+}
+
+function evidenceInScope({ plan, narrowedTo }: KnownPlan): Evidence[] {
+  return narrowedTo ? plan.evidence.filter(({ project }) => project === narrowedTo) : plan.evidence;
 }
 
 function indexBySignal(plans: readonly KnownPlan[]): PlansBySignal {
   const index: PlansBySignal = new Map();
   for (const known of plans) {
-    for (const { signal } of known.plan.evidence) append(index, signal, known);
+    for (const { signal } of evidenceInScope(known)) append(index, signal, known);
   }
   return index;
 }
@@ -59,14 +70,14 @@ function overlaps({ sightings }: Candidate, index: PlansBySignal): [KnownPlan, n
   for (const { signal } of sightings) {
     for (const known of index.get(signal) ?? []) hits.set(known, (hits.get(known) ?? 0) + 1);
   }
-  return [...hits].filter(([known, count]) => count >= Math.min(2, known.plan.evidence.length));
+  return [...hits].filter(([known, count]) => count >= Math.min(2, evidenceInScope(known).length));
 }
 
 /** A change accepted or edited for one project does nothing for the others, where the pattern may earn a proposal of its own. */
 function splitByAcceptedScope(candidate: Candidate, index: PlansBySignal): Part[] {
   const shared = overlaps(candidate, index);
   const accepted = shared.filter(([known]) => isFrozen(known) && !['rejected', 'merged'].includes(known.status));
-  const scopes = new Set(accepted.flatMap(([{ plan }]) => plan.project ?? []));
+  const scopes = new Set(accepted.flatMap(([{ plan, narrowedTo }]) => narrowedTo ?? plan.project ?? []));
   if (scopes.size === 0) return [{ candidate, shared }];
   const parts = groupBy(candidate.sightings, ({ project }) =>
     project !== null && scopes.has(project) ? project : null,

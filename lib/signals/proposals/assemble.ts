@@ -8,7 +8,7 @@ import { handEditSums, isEditedByHand } from './hand-edits';
 import { closingVerdict, DAYS_TO_DECIDE, type Life, lifeOf } from './life';
 import { needsOf } from './needs';
 import type { StoredPlan } from './plan-format';
-import { countSessions, type Proposal, type ProposalPlan } from './proposal';
+import { countSessions, isAccepted, type Proposal, type ProposalPlan } from './proposal';
 import { withMerged } from './with-merged';
 import { withoutDropped } from './without-dropped';
 
@@ -60,8 +60,10 @@ function toProposal(stored: StoredPlan, merged: StoredPlan[], lives: Map<string,
   const clockResumes = snoozedUntil ? Date.parse(snoozedUntil) : now;
   const daysLeft =
     life.dueAt === undefined ? DAYS_TO_DECIDE : Math.max(0, Math.ceil((life.dueAt - clockResumes) / DAY));
+  const wasAcceptedForAll = verdict?.project === null && isAccepted({ status: verdict.event });
   return {
     ...plan,
+    project: wasAcceptedForAll && own.project === null ? null : plan.project,
     title,
     // A skill is named after its title.
     change:

@@ -76,3 +76,8 @@ export const changeSchema = z.discriminatedUnion('type', [
 
 export type Change = z.infer<typeof changeSchema>;
 export type ChangeOf<T extends Change['type']> = Extract<Change, { type: T }>;
+
+/** Such a path is read from the proposal's scope, which therefore stays whatever becomes of the quotes. */
+export function namesItsFile(change: Change): boolean {
+  return 'path' in change && change.path !== undefined;
+}

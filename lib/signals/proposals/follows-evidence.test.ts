@@ -7,8 +7,10 @@ import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
 import { undoApply } from '@/lib/apply/undo';
 import { costInWords } from './cost';
+import { targetFiles } from './targets';
 import { dropQuote, merge } from './triage';
 import { decide, undo } from './verdict';
+import { withMerged } from './with-merged';
 
 const TYPES = 'Regenerate the GraphQL types';
 const SITEMAP = 'Export the sitemap';
@@ -48,6 +50,46 @@ test("dropped quotes' words leave the draft at once, stay out of later ones, and
 
   for (const _ of strays) undo(timeline.pantry, { id });
   expect((await timeline.harvest())[0].title).toBe(stray);
+});
+
+async function withStrayProject() {
+  const blog = timeline.sandbox.makeRepository('blog');
+  await timeline.repeat(3, [TYPES]);
+  await timeline.session([TYPES], { cwd: blog });
+  const [{ id, project, evidence }] = await timeline.harvest();
+  expect(project).toBeNull();
+  const dropStray = () => dropQuote(timeline.pantry, { id }, evidence[3].signal);
+  return { id, blog, dropStray };
+}
+
+test("dropping another project's only quote narrows the change, for good once it is accepted", async () => {
+  const { id, blog, dropStray } = await withStrayProject();
+  expect(dropStray().project).toBe(timeline.project);
+  expect(undo(timeline.pantry, { id }).project).toBeNull();
+
+  dropStray();
+  const preview = previewApply(timeline.pantry, id);
+  expect(path.relative(timeline.project, preview.files[0].file)).not.toMatch(/^\.\./);
+  applyProposal(timeline.pantry, preview);
+  await timeline.repeat(3, [TYPES], { cwd: blog });
+  await timeline.session([TYPES]);
+  const later = await timeline.harvest();
+  expect(later.find((one) => one.id === id)).toMatchObject({ project: timeline.project, sessions: 4 });
+  expect(later.filter((one) => one.id !== id)).toMatchObject([{ project: blog, status: 'open' }]);
+  expect(undoApply(timeline.pantry, id).files).toHaveLength(preview.files.length);
+});
+
+test('a change that was accepted for all projects stays so', async () => {
+  const { id, dropStray } = await withStrayProject();
+  decide(timeline.pantry, { id, verdict: 'accept' });
+  expect(dropStray().project).toBeNull();
+});
+
+test("a merge across projects leaves an edit in its own project's file", async () => {
+  const plan = await timeline.propose(TYPES);
+  const edit = { ...plan, change: { type: 'edit', path: 'AGENTS.md', before: 'npm', after: 'bun' } as const };
+  const merged = withMerged(edit, { ...plan, project: '/srv/blog' }, false);
+  expect(targetFiles(timeline.pantry, merged)).toEqual([path.join(timeline.project, 'AGENTS.md')]);
 });
 
 test('a merge keeps the quotes and steps of a proposal from the same sessions, and undo parts them', async () => {

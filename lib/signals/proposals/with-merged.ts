@@ -1,6 +1,6 @@
 // A merge changes no plan file, so that an undo parts the two exactly. They are joined whenever they are read.
 import { unique, uniqueBy } from '@/lib/base/collections';
-import type { Change, ChangeOf } from './change';
+import { type Change, type ChangeOf, namesItsFile } from './change';
 import { totalCost } from './cost';
 import { oldestFirst, onePerSession, type ProposalPlan } from './proposal';
 
@@ -78,7 +78,7 @@ function joinedChange({ title, change }: ProposalPlan, other: ProposalPlan): Cha
  * both already.
  */
 export function withMerged<Plan extends ProposalPlan>(plan: Plan, other: ProposalPlan, regrouped: boolean): Plan {
-  const project = other.project === plan.project ? plan.project : null;
+  const project = other.project === plan.project || namesItsFile(plan.change) ? plan.project : null;
   const cost = totalCost([plan.cost, other.cost]);
   if (regrouped) {
     const held = new Set(plan.evidence.map(({ session }) => session));

@@ -1,4 +1,5 @@
 // A dropped quote stays in the plan file, so that an undo is exact. Its words leave the draft whenever that is read.
+import { namesItsFile } from './change';
 import { totalCost } from './cost';
 import type { Evidence, ProposalPlan } from './proposal';
 import { withoutWording, wordsOf } from './wording';
@@ -18,7 +19,14 @@ function likenessTo(evidence: readonly Evidence[]): (text: string) => number {
   };
 }
 
-/** The plan without these signals' quotes, their part of the cost, and the wording that came from them. */
+/** A change for all projects is for one, once only that one's quotes are left. */
+function narrowedScope({ project, change }: ProposalPlan, left: readonly Evidence[]): string | null {
+  if (project !== null || namesItsFile(change)) return project;
+  const only = left[0]?.project ?? null;
+  return left.every((sighting) => sighting.project === only) ? only : null;
+}
+
+/** The plan without these signals' quotes, their part of the cost and scope, and the wording that came from them. */
 export function withoutDropped<Plan extends ProposalPlan>(plan: Plan, signals: ReadonlySet<unknown>): Plan {
   const dropped = plan.evidence.filter(({ signal }) => signals.has(signal));
   if (dropped.length === 0) return plan;
@@ -26,7 +34,7 @@ export function withoutDropped<Plan extends ProposalPlan>(plan: Plan, signals: R
   const share = evidence.length / plan.evidence.length;
   const { turns, failures, minutes } = totalCost([plan.cost]);
   const cost = totalCost([{ turns: turns * share, failures: failures * share, minutes: minutes * share }]);
-  const rest = { ...plan, evidence, cost };
+  const rest = { ...plan, project: narrowedScope(plan, evidence), evidence, cost };
   if (!MADE_OF_QUOTES.includes(plan.change.type)) return rest;
 
   const [inDropped, inKept] = [likenessTo(dropped), likenessTo(evidence)];
