@@ -144,6 +144,8 @@ test('with no harness, packets and answers go by copy and paste, and what is set
   await expect(inbox.rows).toHaveCount(0);
 
   const [{ id }] = sandbox.json<{ id: string }[]>(['refine', '--set-aside']);
+  await dashboard.open('/outcomes?event=set-aside');
+  await expect(page.locator('tbody tr')).toContainText(['By refine, and no verdict of yours: Not worth it']);
   await dashboard.open(`/signals/${id}`);
   await expect(page.getByRole('main')).toContainText('Your agent set this aside');
   await dashboard.open('/signals');

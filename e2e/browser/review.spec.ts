@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { applyProposal } from '@/lib/apply/apply';
+import { previewApply } from '@/lib/apply/preview';
 import { expect, expectAccessible } from '../support/browser';
 import { CHANGELOG, STAGING, TRANSLATIONS } from '../support/habits';
 import { test } from '../support/inbox';
@@ -61,6 +63,17 @@ test('the inbox leads with cost, and its main button finishes the job', async ({
   await inbox.button('Write 1 file').click();
   await expect(inbox.toast('Applied')).toBeVisible();
   expect(fs.readFileSync(skill, 'utf8')).toContain('npm run i18n:extract');
+});
+
+test("the inbox leads with what last week's changes saved", async ({ sandbox, dashboard, page }) => {
+  const timeline = new Timeline(sandbox);
+  await timeline.repeat(4, ['go on', passed('npm install zod'), "don't use npm, use pnpm", passed('pnpm add zod')]);
+  const [{ id }] = await timeline.harvest();
+  applyProposal(sandbox.pantry, previewApply(sandbox.pantry, id));
+  timeline.goTo(1);
+  await timeline.repeat(5, ['go on', passed('pnpm add yaml')]);
+  await dashboard.open('/signals');
+  await expect(page.getByText('In the last 7 days, 1 change saved 5 turns.')).toBeInViewport();
 });
 
 test('typed edits outlast Esc, a failed save and a verdict from the terminal', async ({

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { tuneKind } from '@/lib/scores/tune';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { expect, expectAccessible, test } from '../support/browser';
@@ -69,4 +70,36 @@ test('the owner applies a recommendation, which is logged and marked', async ({ 
 
   await page.getByRole('button', { name: 'Undo the tuning of routine' }).click();
   await expect(page.getByRole('button', { name: 'Require 4 sessions' })).toBeVisible();
+});
+
+test('marks in neighbouring weeks stay apart on a phone, and name their kinds', async ({
+  sandbox,
+  dashboard,
+  page,
+}) => {
+  const timeline = new Timeline(sandbox);
+  await timeline.propose(nthRequest(0));
+  for (const [week, kind] of ['routine', 'loop', 'routine', 'loop'].entries()) {
+    timeline.goTo(week * 7);
+    tuneKind(sandbox.pantry, kind, { threshold: 4 + week, strict: false });
+  }
+  await page.setViewportSize({ width: 390, height: 800 });
+  await dashboard.open('/scores?weeks=52');
+  const chart = page.getByRole('figure', { name: 'Fire rate' });
+  await expect(chart.getByRole('list', { name: 'Marks' }).getByRole('listitem')).toContainText([
+    'Mar 9: routine tuned',
+    'loop tuned',
+    'Mar 23: routine tuned',
+    'Mar 30: loop tuned',
+  ]);
+  const labels = chart.locator('.recharts-label');
+  await expect(labels).not.toHaveCount(0);
+  const overprinted = () =>
+    labels.evaluateAll((all) => {
+      const boxes = all.map((label) => label.getBoundingClientRect());
+      const meet = (a: DOMRect, b: DOMRect) =>
+        a !== b && a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < a.height * 0.75;
+      return boxes.filter((a) => boxes.some((b) => meet(a, b))).length;
+    });
+  await expect.poll(overprinted).toBe(0);
 });
