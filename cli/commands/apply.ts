@@ -17,10 +17,8 @@ interface Options extends JsonOption {
 
 function describePreview({ files, alwaysLoaded: { lines, bytes, totalLines }, notes }: Preview): string {
   const total = totalLines > 0 ? `, making ${counted(totalLines, 'line')}` : '';
-  const cost =
-    bytes > 0
-      ? `Adds ${counted(lines, 'line')} (${counted(bytes, 'byte')}) of always-loaded text${total}.`
-      : 'Adds no always-loaded text.';
+  const size = lines > 0 ? `${counted(lines, 'line')} (${counted(bytes, 'byte')})` : counted(bytes, 'byte');
+  const cost = bytes > 0 ? `Adds ${size} of always-loaded text${total}.` : 'Adds no always-loaded text.';
   return [...files.map(({ diff }) => colouredDiff(diff)), cost, ...notes.map(printable)].join('\n');
 }
 

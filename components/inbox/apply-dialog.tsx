@@ -19,7 +19,8 @@ interface ApplyDialogProps {
 function loadInWords({ lines, bytes, totalLines }: Preview['alwaysLoaded']): string {
   if (bytes === 0) return 'Adds no always-loaded text.';
   const total = totalLines > 0 ? `, making ${formatCount(totalLines, 'line')} in all` : '';
-  return `Adds ${formatCount(lines, 'line')} (${formatCount(bytes, 'byte')}) of always-loaded text${total}.`;
+  const size = formatCount(bytes, 'byte');
+  return `Adds ${lines > 0 ? `${formatCount(lines, 'line')} (${size})` : size} of always-loaded text${total}.`;
 }
 
 export function ApplyDialog({ proposal, onApply, onPrompt, onClose }: ApplyDialogProps) {

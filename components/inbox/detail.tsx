@@ -19,6 +19,8 @@ import { Quotes } from './quotes';
 import { Toolbar } from './toolbar';
 import { type Finish, useTriage } from './triage';
 
+const SHORT_DRAFT_LINES = 6;
+
 interface DetailProps {
   proposal: ProposalView;
   finish: Finish;
@@ -47,6 +49,9 @@ export function Detail({ proposal, finish, open, level, hasRejectKeys = true, mo
   const [Title, Heading] = level === 1 ? (['h1', 'h2'] as const) : (['h2', 'h3'] as const);
   const { turns, failures } = proposal.cost;
   const canDrop = !proposal.decidedAt && proposal.sightings > 1;
+  // The shorter of the two comes first, so that both are in sight. On its own page the quotes may run long.
+  const isShort = !proposal.thin && proposal.draft.trim().split('\n').length <= SHORT_DRAFT_LINES;
+  const isChangeFirst = level === 1 || isShort;
 
   const proposed = (
     <section className="flex flex-col gap-2">
@@ -98,8 +103,7 @@ export function Detail({ proposal, finish, open, level, hasRejectKeys = true, mo
             {proposal.needs && <p className="wrap-anywhere mt-1.5 text-muted">{proposal.needs}</p>}
           </div>
           {effect}
-          {/* On its own page the quotes may run long, so the change comes first. */}
-          {level === 1 && proposed}
+          {isChangeFirst && proposed}
           <section className="flex flex-col gap-2">
             <div className="flex min-h-7 items-center">
               <Heading className="mr-auto font-semibold">Evidence</Heading>
@@ -130,7 +134,7 @@ export function Detail({ proposal, finish, open, level, hasRejectKeys = true, mo
               {moreQuotes}
             </div>
           </section>
-          {level === 2 && proposed}
+          {!isChangeFirst && proposed}
         </div>
         <Facts proposal={proposal} />
       </div>

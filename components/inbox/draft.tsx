@@ -1,7 +1,19 @@
 import { cn } from '../ui/cn';
+import { DiffLines } from '../ui/diff-view';
+
+/** The draft of an edit to a file. */
+const ONLY_A_DIFF = /^(`{3,})diff\n([\s\S]*)\n\1$/;
 
 /** The proposed Markdown as it would be written. Headings stand out, and nothing in it is interpreted. */
 export function Draft({ text }: { text: string }) {
+  const diff = ONLY_A_DIFF.exec(text.trim())?.[2];
+  if (diff) {
+    return (
+      <div className="overflow-hidden rounded-lg border">
+        <DiffLines lines={diff} />
+      </div>
+    );
+  }
   return (
     <div className="flex flex-col gap-2.5 rounded-lg border bg-subtle px-3.5 py-3 font-mono text-xs leading-5">
       {text

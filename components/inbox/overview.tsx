@@ -78,7 +78,7 @@ function Costliest({ proposals }: { proposals: Overview['costliest'] }) {
       <h2 className="mb-1 font-medium text-muted text-xs">Costing you most</h2>
       <ol className="flex gap-1.5 overflow-x-auto">
         {proposals.map(({ id, title, cost }) => (
-          <li key={id} className="w-1/3 min-w-60">
+          <li key={id} className="w-1/3 min-w-60 max-sm:min-w-80">
             <Link
               href={`/signals/${id}`}
               title={`${title}: ${cost}`}

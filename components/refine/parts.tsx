@@ -35,7 +35,7 @@ export function OriginFacts({ origins, children }: { origins: Origins; children?
       <Fact label="Projects">{origins.projects.map(nameOf).join(', ') || 'None'}</Fact>
       <Fact label="Typed in">{origins.harnessNames.join(', ')}</Fact>
       <Fact label="Size">
-        About {formatCount(origins.tokens, 'token')}
+        About {formatCount(Number(origins.tokens.toPrecision(2)), 'token')}
         {children}
       </Fact>
     </>

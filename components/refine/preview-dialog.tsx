@@ -31,8 +31,8 @@ function usePlans(project: string, proposal?: string) {
 
 function workInWords({ sessions, proposals }: RefinePlan): string {
   if (sessions === 0) return `Write ${formatCount(proposals, 'proposal')}`;
-  const waiting = proposals > 0 ? ` and ${formatCount(proposals, 'proposal')} that you have` : '';
-  return `Read ${formatCount(sessions, 'session')}, then write what it finds${waiting}`;
+  const waiting = proposals > 0 ? `, and improve ${formatCount(proposals, 'existing proposal')}` : '';
+  return `Read ${formatCount(sessions, 'session')}, draft what it finds${waiting}`;
 }
 
 function ExactText({ packets }: Pick<RefinePlan, 'packets'>) {

@@ -8,6 +8,23 @@ const LINE_STYLES: Record<string, string> = {
   '@': 'text-muted',
 };
 
+export function DiffLines({ lines }: { lines: string }) {
+  return (
+    <pre className="font-mono text-xs leading-5">
+      {lines.split('\n').map((line, index) => (
+        <span
+          // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place.
+          key={index}
+          className={cn('wrap-anywhere block whitespace-pre-wrap pr-3 pl-6 -indent-3', LINE_STYLES[line.charAt(0)])}
+        >
+          {line}
+          {'\n'}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
 /** One file's unified diff, from its first hunk on. */
 export function DiffView({ file, diff }: { file: string; diff: string }) {
   const hunks = diff.slice(Math.max(0, diff.search(/^@@/m))).replace(/\n$/, '');
@@ -18,18 +35,7 @@ export function DiffView({ file, diff }: { file: string; diff: string }) {
         {file}
       </p>
       <ScrollArea label={`Changes to ${file}`} className="-outline-offset-2">
-        <pre className="font-mono text-xs leading-5">
-          {hunks.split('\n').map((line, index) => (
-            <span
-              // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place.
-              key={index}
-              className={cn('wrap-anywhere block whitespace-pre-wrap pr-3 pl-6 -indent-3', LINE_STYLES[line.charAt(0)])}
-            >
-              {line}
-              {'\n'}
-            </span>
-          ))}
-        </pre>
+        <DiffLines lines={hunks} />
       </ScrollArea>
     </div>
   );

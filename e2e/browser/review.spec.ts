@@ -3,6 +3,9 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { applyProposal } from '@/lib/apply/apply';
 import { previewApply } from '@/lib/apply/preview';
+import type { Change } from '@/lib/signals/proposals/change';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
+import { savePlan } from '@/lib/signals/proposals/plan-store';
 import { expect, expectAccessible } from '../support/browser';
 import { CHANGELOG, STAGING, TRANSLATIONS } from '../support/habits';
 import { test } from '../support/inbox';
@@ -74,6 +77,29 @@ test("the inbox leads with what last week's changes saved", async ({ sandbox, da
   await timeline.repeat(5, ['go on', passed('pnpm add yaml')]);
   await dashboard.open('/signals');
   await expect(page.getByText('In the last 7 days, 1 change saved 5 turns.')).toBeInViewport();
+});
+
+test('an edit is in view as a diff, and a change with nothing to write points to its button', async ({
+  sandbox,
+  dashboard,
+  page,
+  inbox,
+}) => {
+  const timeline = new Timeline(sandbox);
+  await timeline.repeat(6, [CHANGELOG]);
+  await timeline.propose(STAGING);
+  for (const plan of logDueOutcomes(sandbox.pantry).plans) {
+    const change: Change =
+      plan.title === CHANGELOG
+        ? { type: 'edit', path: 'AGENTS.md', before: 'Use npm.', after: 'Use pnpm.' }
+        : { type: 'hook', text: 'It fails.' };
+    savePlan(sandbox.pantry, { ...plan, change, thin: false, editedByHand: ['change'] });
+  }
+  await dashboard.open('/signals');
+  await expect(inbox.detail.getByText('+Use pnpm.', { exact: true })).toBeInViewport();
+  await expect(inbox.detail).not.toContainText('```');
+  await page.keyboard.press('j');
+  await expect(inbox.detail).toContainText('has to be found. “Make me a prompt” hands that to your agent.');
 });
 
 test('typed edits outlast Esc, a failed save and a verdict from the terminal', async ({

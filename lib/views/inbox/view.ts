@@ -3,6 +3,7 @@ import { groupBy } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { costInWords } from '@/lib/signals/proposals/cost';
 import { nameOf } from '@/lib/signals/proposals/draft';
+import { whyNothingToWrite } from '@/lib/signals/proposals/needs';
 import { type Evidence, type Proposal, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import { harnessName } from '../facets';
 import { type Timeline, timelineOf } from './timeline';
@@ -46,12 +47,20 @@ export function reasonInWords(reason: string): string {
   return Object.entries(REJECTION_REASONS).find(([id]) => id === reason)?.[1] ?? reason;
 }
 
+/** It names the page's buttons, where the CLI names a command. */
+function needsOnPage({ change }: Proposal): string | null {
+  const why = whyNothingToWrite(change);
+  const next = change.type === 'tidy-step' ? 'Use “Tidy up”.' : '“Make me a prompt” hands that to your agent.';
+  return why && `${why} ${next}`;
+}
+
 export function viewOf(pantry: Pantry, proposal: Proposal, quoted: readonly Evidence[]): ProposalView {
   const { evidence, change, file, author, weight, gist, projects, harnesses, ...shown } = proposal;
   const times = evidence.map(({ at }) => Date.parse(at));
   return {
     ...shown,
     reason: shown.reason && reasonInWords(shown.reason),
+    needs: needsOnPage(proposal),
     changeName: nameOf(change),
     costInWords: costInWords(proposal),
     isSkillGone: isAppliedSkillGone(pantry, proposal),
