@@ -20,14 +20,6 @@ it("the manual's commands make a confirmed lesson that fires", async () => {
   expect(await project.fire('error', 'Error: no such table: users')).toContain('[K-0001] Run the migrations');
 });
 
-it("the manual's short ids work in a clone with a remote, unless two lessons share one", () => {
-  project.lesson('K-0001-3fa2', 'Migrate first.', { status: 'guess' });
-  for (const verb of ['confirm', 'remove', 'restore']) expect(run('lessons', verb, 'K-0001').stderr).toBe('');
-  expect(project.read('.ai/knowledge/K-0001-3fa2.md')).toContain('status: confirmed');
-  project.lesson('K-0001-77b0', 'Seed first.');
-  expect(run('lessons', 'remove', 'K-0001').stderr).toContain('K-0001-3fa2 or K-0001-77b0');
-});
-
 it("the manual's trigger entry fires, also with curly quotes", async () => {
   project.write('.ai/triggers.yaml', example('yaml'));
   expect(await project.fire('command', 'terraform apply', 'one')).toContain('Run a plan first.');

@@ -1,8 +1,6 @@
-import os from 'node:os';
 import { Document } from 'yaml';
 import { unique } from '@/lib/base/collections';
 import { formatMarkdown } from '@/lib/base/files/front-matter';
-import { checksum } from '@/lib/base/files/names';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { listFolder, readText, statIfExists } from '@/lib/base/files/text';
 import { gitSync } from '@/lib/base/git/sync';
@@ -58,13 +56,6 @@ function namesInProject(pantry: Pantry, root: string): string[] {
   return [committed, ...inCheckouts];
 }
 
-/** A teammate's clone counts on from the same number, unseen. So where there is a remote, an id also marks its clone. */
-function cloneMark({ env }: Pantry, root: string): string {
-  const { project, gitDir } = locateProject(root);
-  const hasRemote = gitDir && gitSync({ cwd: root, env }, ['remote'])?.trim();
-  return hasRemote ? `-${checksum(`${os.hostname()}:${project}`).slice(0, 4)}` : '';
-}
-
 /**
  * The next free id: `K-0001` in a project, `U-0001` in the owner's home. Archived lessons, deleted ones that fired,
  * and other worktrees and branches count, so that an id never inherits firings and two branches do not pick the same one.
@@ -76,5 +67,5 @@ export function nextLessonId(pantry: Pantry, root: string, taken: readonly strin
     .filter(([, letter]) => letter?.toUpperCase() === prefix)
     .map(([, , digits]) => Number(digits));
   const highest = numbers.reduce((a, b) => Math.max(a, b), 0);
-  return `${prefix}-${String(highest + 1).padStart(4, '0')}${prefix === 'K' ? cloneMark(pantry, root) : ''}`;
+  return `${prefix}-${String(highest + 1).padStart(4, '0')}`;
 }

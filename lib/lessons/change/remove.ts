@@ -13,7 +13,7 @@ import { refreshIndexes } from '../files/generate';
 import { type Lesson, titleOf } from '../files/lesson';
 import { type LoadedLessons, loadAllLessons } from '../files/load';
 import { lessonPlaces, rootOf, shownPath } from '../files/places';
-import { findLesson, requireLesson } from '../judge/list';
+import { requireLesson } from '../judge/list';
 import { saveLesson } from './save';
 
 export interface MovedLesson {
@@ -54,8 +54,9 @@ export function removedLessons(
 /** Undoes a removal, or what a clean-up archived. It never replaces a lesson. */
 export function restoreLesson(pantry: Pantry, location: Location, id: string): MovedLesson {
   const loaded = loadAllLessons(pantry, location);
-  const lesson = findLesson(removedLessons(pantry, location, loaded), id);
-  if (!lesson && findLesson(loaded.lessons, id)) throw new PantryError('conflict', `There is a lesson ${id} already.`);
+  const isIt = (lesson: Lesson) => lesson.id.toLowerCase() === id.trim().toLowerCase();
+  if (loaded.lessons.some(isIt)) throw new PantryError('conflict', `There is a lesson ${id} already.`);
+  const lesson = removedLessons(pantry, location, loaded).find(isIt);
   if (!lesson)
     throw new PantryError(
       'not-found',

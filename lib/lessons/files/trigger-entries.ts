@@ -5,7 +5,7 @@ import type { Reader } from './reader';
 import { readTriggerEntries, type TriggerEntry } from './trigger-file';
 
 /** An id or a lesson's file, as opposed to text for the model. */
-const REFERENCE = /^(?:(?:\S+\/)?[A-Z]-\d+(?:-[\da-f]{4})?|\S*(?:knowledge\/\S+|[A-Z]-\d+\S*)\.md)(?:#\S*)?$/;
+const REFERENCE = /^(?:[A-Z]-\d+|\S+\/[A-Z]-\d+|\S*(?:knowledge\/\S+|[A-Z]-\d+\S*)\.md)(?:#\S*)?$/;
 
 const plainName = (name: string) => path.basename(name.replace(/#.*/, '').toLowerCase(), '.md');
 const isSameTrigger = (a: Trigger, b: Trigger) => a.on === b.on && a.match === b.match;

@@ -43,17 +43,8 @@ export function readShelf(pantry: Pantry, location: Location): Shelf {
   return { ...loaded, firings, problems: [...problems, ...reader.problems] };
 }
 
-/** The clone's mark can be left off an id (`K-0007` for `K-0007-3fa2`), unless two lessons then share it. */
-export function findLesson<T extends { id: string }>(lessons: readonly T[], id: string): T | undefined {
-  const wanted = id.trim().toLowerCase();
-  const exact = lessons.find((one) => one.id.toLowerCase() === wanted);
-  const marked = lessons.filter((one) => one.id.toLowerCase().replace(/(?<=\d)-[\da-f]{4}$/, '') === wanted);
-  if (exact || marked.length < 2) return exact ?? marked[0];
-  throw new PantryError('usage', `${id} could be ${marked.map((one) => one.id).join(' or ')}. Give the whole id.`);
-}
-
 export function requireLesson<T extends { id: string }>(lessons: readonly T[], id: string): T {
-  const lesson = findLesson(lessons, id);
+  const lesson = lessons.find((candidate) => candidate.id.toLowerCase() === id.trim().toLowerCase());
   if (lesson) return lesson;
   throw new PantryError('not-found', `There is no lesson ${id} here. List them with: pantry-signals lessons`);
 }
