@@ -10,6 +10,9 @@ import { turnsAround } from '@/lib/history/sessions/turns';
 import { listSources } from '@/lib/history/sources/list';
 import { addLesson } from '@/lib/lessons/add/add';
 import { addItem } from '@/lib/runs/backlog/backlog';
+import { endTurn, newTurn } from '@/lib/runs/roles/engine';
+import { switchRole } from '@/lib/runs/roles/log';
+import { requireRole } from '@/lib/runs/roles/role';
 import { adviceOf } from '@/lib/scores/advice';
 import { statusLine } from '@/lib/scores/status/line';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -60,6 +63,9 @@ beforeAll(async () => {
   await startTask(sandbox.pantry, location, { session: 'A', goal: 'The zeppelin flies' });
   addLesson(sandbox.pantry, location, { text: 'Moor the zeppelin first', triggers: { topics: ['moor'] } });
   await addItem(sandbox.pantry, client, { goal: 'The zeppelin lands' });
+  const unread = newTurn(sandbox.pantry, requireRole(sandbox.pantry, 'owner'));
+  switchRole(sandbox.pantry, client, 'owner', true);
+  await endTurn(sandbox.pantry, client, unread, 'unread', 'The zeppelin backlog is damaged');
   logRun(sandbox.pantry, { run: 'one', project: client, stopped: 'zeppelin.md is not committed' });
 
   before = await timeline.harvest();

@@ -156,6 +156,7 @@ it('watcher is held to what the approved probes showed, once for each landing', 
   shop.commit({ 'total.txt': '7\n' });
   await refused('watcher', [{ move: 'works' }], `"${CHECK}" failed`);
   expect(calls()[0]?.prompt).toContain('expected 42, found 7');
+  expect(titles()).toEqual(['The role watcher is silent in shop']);
   await turn('watcher', [{ move: 'broken', checks: ['echo mine'] }]);
   expect(shop.items()[1]).toMatchObject({ status: 'ready', approved: false, checks: [CHECK] });
 });

@@ -39,6 +39,8 @@ function troubleOf(pantry: Pantry, role: Role, { on, turns, lastSign }: RoleLog)
   const [last] = turns;
   if (last?.outcome === 'unread' && lastSign.type === 'turn') return { type: 'unreadable', detail: last.reason ?? '' };
   if (last?.outcome === 'failed' && lastSign.type === 'turn') return silent(last.reason ?? '');
+  // It gets one turn for each landing, so that one has no verdict.
+  if (last?.outcome === 'refused' && last.landing) return silent(`No verdict on ${last.landing}. ${last.reason}`);
   const isFruitless = ({ moves }: Turn) => moves.every(({ refusal, move }) => refusal || move === 'could-not-tell');
   const recent = turns.filter(({ outcome }) => outcome !== 'running').slice(0, FRUITLESS_TURNS);
   if (recent.length < FRUITLESS_TURNS || !recent.every(isFruitless)) return null;
