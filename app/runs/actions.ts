@@ -5,6 +5,7 @@ import { guardDemo } from '@/lib/base/demo-guard';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { backlogProjects } from '@/lib/runs/backlog/backlog';
 import { discardRun, landRun } from '@/lib/runs/merge/land';
+import { judgeSuggestion, requireSuggestion, type Verdict } from '@/lib/runs/roles/suggestions';
 import { stopRun } from '@/lib/runs/state/lease';
 import { requireRun } from '@/lib/runs/state/store';
 import { launchRun } from '@/lib/runs/work/launch';
@@ -40,4 +41,11 @@ export async function land(id: string, asPullRequest: boolean) {
 
 export async function discard(id: string) {
   return change(async (pantry) => void (await discardRun(pantry, runNamed(pantry, id))));
+}
+
+export async function judge(id: string, verdict: Verdict) {
+  return change((pantry) => {
+    const move = requireSuggestion(pantry, backlogProjects(pantry), id);
+    return judgeSuggestion(pantry, move, z.enum(['accepted', 'rejected']).parse(verdict));
+  });
 }

@@ -2,6 +2,7 @@ import { Play } from 'lucide-react';
 import type { Metadata } from 'next';
 import { BacklogTable } from '@/components/runs/backlog-table';
 import { Follow, LiveOutput } from '@/components/runs/live-output';
+import { Roles } from '@/components/runs/roles';
 import { RunList } from '@/components/runs/run-list';
 import { RunTotals } from '@/components/runs/totals';
 import { ActionButton } from '@/components/ui/action-button';
@@ -10,9 +11,11 @@ import { Code } from '@/components/ui/code';
 import { Page, PageHeader, Section } from '@/components/ui/page';
 import { Problems } from '@/components/ui/problems';
 import { EmptyState } from '@/components/ui/states';
+import { backlogProjects } from '@/lib/runs/backlog/backlog';
+import { readStandings } from '@/lib/runs/roles/standing';
 import { readRunBoard } from '@/lib/views/runs';
 import { renderPage } from '../_server/render-page';
-import { preview, start, stop } from './actions';
+import { judge, preview, start, stop } from './actions';
 
 export const metadata: Metadata = { title: 'Runs' };
 
@@ -22,6 +25,7 @@ export default async function RunsPage() {
   return renderPage('Runs', (pantry) => {
     const board = readRunBoard(pantry);
     const { running, waiting, over, backlog, budget, problems } = board;
+    const roles = readStandings(pantry, backlogProjects(pantry, [], []));
     const hasRuns = running.length + waiting.length + over.length > 0;
     return (
       <Page>
@@ -58,6 +62,7 @@ export default async function RunsPage() {
             <BacklogTable items={backlog} actions={{ preview, start }} />
           </Section>
         )}
+        <Roles {...roles} judge={judge} />
         {over.length > 0 && (
           <Section title="Ended" description={over.length > OVER_SHOWN && `The last ${OVER_SHOWN} of ${over.length}.`}>
             <RunList label="Ended" runs={over.slice(0, OVER_SHOWN)} />

@@ -10,6 +10,7 @@ import { runProcess } from '@/lib/base/process';
 import { locateProject } from '@/lib/core/projects/locate';
 import { listSessions } from '@/lib/history/sessions/list';
 import { lessonProjects, readOverview } from '@/lib/lessons/overview/overview';
+import { readStandings } from '@/lib/runs/roles/standing';
 import { launchRun } from '@/lib/runs/work/launch';
 import { forget } from '@/lib/setup/forget/forget';
 import { listProposals } from '@/lib/signals/proposals/list';
@@ -34,6 +35,9 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   expect([...waiting, ...over].map(({ status }) => status)).toEqual(['review', 'blocked', 'landed']);
   const launch = { project: backlog[0]?.project ?? '', request: { id: '' }, token: '', isUnattended: false };
   expect(() => launchRun(pantry, launch)).toThrow('The demo runs no commands');
+
+  const { standings } = readStandings(pantry, [launch.project]);
+  expect(standings.map(({ last }) => last?.outcome)).toEqual(Array(5).fill('answered'));
 
   const refiner = await chooseRefiner(pantry, {});
   expect(refiner.madeUp).toBe(true);

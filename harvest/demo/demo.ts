@@ -9,13 +9,14 @@ import { type Habit, REVIEW_DAYS } from './habits';
 import { stageLessons } from './lessons';
 import { PROJECTS } from './projects';
 import { review } from './reviews';
+import { stageRoles } from './roles';
 import { stageRuns } from './runs';
 import { PROJECT_NAMES, planSessions, scriptOf } from './sessions';
 import { DemoStage } from './stage';
 import { stageTasks } from './tasks';
 import { stageTidy } from './tidy';
 
-const SCENES = [stageTasks, stageLessons, stageTidy, stageRuns];
+const SCENES = [stageTasks, stageLessons, stageTidy, stageRuns, stageRoles];
 
 /** Only these pass from the owner's environment, so that no harness variable leads the demo to real files. */
 const PASSED_ON = /^(PATH|SystemRoot|TMPDIR|TEMP|TMP|LANG|TZ|PANTRY_SIGNALS_(ROOT|NOW))$/i;
