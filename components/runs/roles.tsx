@@ -31,12 +31,14 @@ function Suggestion({ move, judge }: { move: ListedMove; judge: Judge }) {
           <Time at={at} as="relative" />
         </p>
       </div>
-      <ActionButton size="sm" action={judge.bind(null, id, 'rejected')} done="Rejected">
-        Reject
-      </ActionButton>
-      <ActionButton size="sm" action={judge.bind(null, id, 'accepted')} done="Accepted">
-        Accept
-      </ActionButton>
+      <div className="flex gap-2">
+        <ActionButton size="sm" action={judge.bind(null, id, 'rejected')} done="Rejected">
+          Reject
+        </ActionButton>
+        <ActionButton size="sm" action={judge.bind(null, id, 'accepted')} done="Accepted">
+          Accept
+        </ActionButton>
+      </div>
     </li>
   );
 }
@@ -48,7 +50,8 @@ function LastTurn({ last, trouble }: Standing) {
     <>
       {trouble?.detail ?? last.reason ?? (move && `${move.move}: ${move.text}`)}
       <p className="text-muted text-xs">
-        <Time at={last.at} as="relative" /> · {last.outcome} · version {last.version}, prompt {last.promptVersion}
+        <Time at={last.at} as="relative" /> · {last.outcome}
+        {last.independent === false && ', not independent'} · version {last.version}, prompt {last.promptVersion}
       </p>
     </>
   );

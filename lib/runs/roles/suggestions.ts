@@ -21,7 +21,7 @@ export interface ListedMove extends Move {
   verdict: Verdict | null;
   /** Whether the owner still has to answer it. */
   waits: boolean;
-  /** Its item as that now reads. */
+  /** Its item as that now reads, with the checks that a yes would let run. */
   subject: { goal: string; checks: string[] } | null;
 }
 
@@ -45,7 +45,7 @@ export function readMoves(pantry: Pantry, project: string, role: string): Listed
       const item = items.find(({ id }) => id === move.item?.id);
       const verdict = move.suggests ? (verdicts.get(move.id) ?? shown(move, item)) : null;
       const isMoot = move.move === 'escalate' && (!item || ['landed', 'dropped'].includes(item.status));
-      const subject = item ? { goal: item.contract.goal, checks: item.contract.checks } : null;
+      const subject = item ? { goal: item.contract.goal, checks: letsRun(move) ? item.contract.checks : [] } : null;
       const waits = move.suggests === true && verdict === null && !isMoot;
       return { ...move, at, role, project, independent, verdict, waits, subject };
     }),
