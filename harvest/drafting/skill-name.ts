@@ -1,9 +1,11 @@
 import anyAscii from 'any-ascii';
 import type { Group } from '@/harvest/grouping';
+import { clausesOf } from '@/harvest/text/clauses';
 import { unique } from '@/lib/base/collections';
 import { slugify } from '@/lib/base/files/names';
 
 const MAX_WORDS = 4;
+const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const NO_PART_OF_A_NAME =
   /<\w+>|https?:\S+|\b(?:as|at|take|the|an?(?: issue| item| file)?|this|these|that|it|them|my|our|all|and|then|to|of|for|in|on|with|from|through|based)\b/gi;
 
@@ -11,6 +13,12 @@ const nameFrom = (text: string) =>
   unique(slugify(text.replace(NO_PART_OF_A_NAME, ' ')).split('-'))
     .slice(0, MAX_WORDS)
     .join('-');
+
+/** Kanji would be sounded out as Chinese, so Japanese goes by the words that are known in English, and by its loanwords. */
+function nameInJapanese(title: string): string {
+  const words = clausesOf(title).flatMap(({ action, terms }) => [action, ...terms]);
+  return nameFrom(anyAscii(words.filter((word) => /^[a-z\p{scx=Katakana}]+$/u.test(word)).join(' ')));
+}
 
 /**
  * A skill's folder must be named in ASCII. For a title in another script, the name comes from the job that it asks for,
@@ -26,5 +34,6 @@ export function skillName(group: Group, title: string, command = ''): string {
   const names = [jobs.includes('') ? '' : jobs.join(' '), group.job ?? '', title, command.replace(/\.\w+\b/g, '')].map(
     nameFrom,
   );
-  return names.find((name) => name.includes('-')) ?? slugify(anyAscii(title).replace(/(?<=[a-z])(?=[A-Z])/g, ' '), 32);
+  const sound = slugify(anyAscii(title).replace(/(?<=[a-z])(?=[A-Z])/g, ' '), 32);
+  return names.find((name) => name.includes('-')) ?? ((KANA.test(title) && nameInJapanese(title)) || sound);
 }

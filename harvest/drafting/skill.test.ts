@@ -43,6 +43,8 @@ describe('commands', () => {
     () => 'git push --force-with-lease origin showroom',
     () => 'git push -f',
     () => 'git reset --hard origin/main',
+    () => 'git reset --soft main',
+    () => 'git filter-branch --tree-filter ./strip.sh',
     () => 'git clean -fdx',
     () => 'rm -rf *',
     () => 'rm -rf ~/',
@@ -250,9 +252,40 @@ describe('titles and names', () => {
   it.each([
     ['обнови каталог товаров', [], /^obnovi-katalog-tovarov$/],
     ['請求書の索引を再構築してください', [ran('./bin/reindex invoices')], /^reindex-invoices$/],
+    ['在庫レポートを更新して', [], /^update-report$/],
     ['把固件烧录一下', [], /^[a-z]+(-[a-z]+)+$/],
   ])('name a skill in any language: %s', async (prompt, steps, name) => {
     expect((await drafted(() => [prompt, ...steps])).change).toMatchObject({ name: expect.stringMatching(name) });
+  });
+});
+
+describe('a draft is thin', () => {
+  it('if it has only the checks that any work ends in', async () => {
+    const { thin } = await drafted((n) => [`start on issue #${n}0`, edit(`src/part${n}.py`), ran('uv run mypy src')]);
+    expect(thin).toBe(true);
+  });
+
+  it('if its one step is to edit the file that its title names', async () => {
+    expect((await drafted(() => ['tick off the stock list', edit('notes/shop/stock-list.md')])).thin).toBe(true);
+  });
+
+  it('if its steps only spell out the two halves of its title', async () => {
+    const title = 'Create a packing list and start delivery';
+    const longer = 'Create a packing list based on weight and size. Start delivery';
+    expect(await proposalsFor(title, longer, longer, longer)).toMatchObject([{ title, thin: true }]);
+  });
+
+  it.each([
+    ['deploy to staging', 'gh workflow run Deploy --ref main', 3],
+    ['merge the PR', 'gh pr merge --rebase --delete-branch', 2],
+  ])('unless some of its sessions show how to %s', async (request, command, times) => {
+    const work = (n: number) => ran(n <= times ? command : `./job${n}.sh`);
+    const session = (n: number) => [
+      `rename the ${['cart', 'tax', 'mail', 'shelf', 'till', 'bin'][n - 1]} module, then ${request}`,
+      work(n),
+    ];
+    const title = new RegExp(`^${request.slice(0, 5)}`, 'i');
+    expect(await drafted(session, { count: 6, title })).toMatchObject({ thin: false, change: { commands: [command] } });
   });
 });
 

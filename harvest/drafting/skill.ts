@@ -3,7 +3,7 @@ import { clausesOf } from '@/harvest/text/clauses';
 import { jobOf } from '@/harvest/text/match-job';
 import { unique } from '@/lib/base/collections';
 import { isHazardous } from '@/lib/base/shell/hazards';
-import { stemsOf } from '@/lib/base/wording/stems';
+import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
 import { contextOf } from './in-context';
@@ -102,8 +102,9 @@ export function draftSkill(
   const pitfalls = pitfallsOf(commands);
   const extras = [...pitfalls, template, next].filter(Boolean).length;
   // A word or two more is only another way to ask. Parts that the title has no room for are news.
-  const news =
-    newsIn(done, request) + extras + (detail > 1 ? (asked.length > 1 && asked.every(givesOrder) ? 1 : 0.5) : 0);
+  const hasOtherPart = asked.some((step) => shareHeld(stemsOf(step), stemsOf(title)) < 0.5);
+  const told = asked.length > 1 && asked.every(givesOrder) && hasOtherPart ? 1 : 0.5;
+  const news = newsIn(done, request, Boolean(group.job)) + extras + (detail > 1 ? told : 0);
   const wordings = new Wordings(mentions.map(({ quote }) => quote));
   const phrasings = distinct(typical.map(({ quote }) => wordings.mend(imperativeOf(quote, constants))));
   const draft = {

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Db } from '@/db/connection';
 import type { Group } from '@/harvest/grouping';
+import { clausesOf } from '@/harvest/text/clauses';
 import { languageOf } from '@/harvest/text/languages';
 import { jobOf } from '@/harvest/text/match-job';
 import { unique } from '@/lib/base/collections';
@@ -71,7 +72,8 @@ export function afterthoughtRule(db: Db, group: Group, cases: readonly Case[], s
   return {
     title: `${draft.title.replace(/ for (?:this|the) change$/, '')} before you finish`,
     text: `Before you finish a change${sort} that calls for it, ${order}. Do not wait to be asked.`,
-    thin: how === '' && draft.title === job?.gist,
+    thin:
+      how === '' && job !== undefined && (draft.title === job.gist || clausesOf(step).every(({ isClose }) => isClose)),
   };
 }
 

@@ -68,6 +68,26 @@ test.each([
   expect((await timeline.propose("Don't use default exports")).change.type).toBe(type);
 });
 
+test.each([
+  ['3. **Docs updated** where the change touches them.', 'use-existing'],
+  ['- The site is built from the docs, and updated nightly.', 'rule'],
+])('beside "%s", asking for the docs afterwards is a %s', async (line, type) => {
+  writeRules(`${line}\n`);
+  await timeline.repeat(3, ['ok', { type: 'edit', path: 'src/cart.ts' }, 'update the documentation']);
+  expect(await timeline.harvest()).toMatchObject([{ change: { type } }]);
+});
+
+test('a skill that is named for the request and runs its commands covers it, however it is described', async () => {
+  const commands = ['shopctl stock count', 'shopctl stock post'];
+  timeline.sandbox.write(
+    path.join(projectSkills(), 'stock', 'SKILL.md'),
+    `---\ndescription: For the end of the month.\n---\n${commands.join('\n')}\n`,
+  );
+  const runs = commands.map((command) => ({ type: 'command' as const, command, failed: false }));
+  await timeline.repeat(3, ['reconcile the warehouse stock', ...runs]);
+  expect(await timeline.harvest()).toMatchObject([{ change: { type: 'use-existing', name: 'stock' } }]);
+});
+
 const DESCRIBED = '---\ndescription: Update the changelog and bump the version\n---\n';
 
 test.each(['.claude/rules/web/style.md', 'CLAUDE.local.md', 'docs/imported.md'])(

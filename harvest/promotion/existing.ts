@@ -19,7 +19,8 @@ interface Meaning {
   forbids: boolean;
 }
 
-type Existing = Pick<ChangeOf<'use-existing'>, 'what' | 'name'> & Meaning & { file: string; isManual?: boolean };
+type Existing = Pick<ChangeOf<'use-existing'>, 'what' | 'name'> &
+  Meaning & { file: string; isManual?: boolean; body?: string };
 
 const meaningOf = (text: string): Meaning => ({
   features: featuresOf(text),
@@ -43,6 +44,25 @@ function fit(wanted: Meaning, existing: Existing): number {
     existing.what !== 'rule' || (wanted.forbids === existing.forbids && existing.stems.size <= MAX_RULE_WORDS);
   const hasEveryWord = agrees && wanted.stems.size > 1 && shareHeld(wanted.stems, existing.stems) === 1;
   return Math.max(coverage(wanted.features, existing.features), hasEveryWord ? SAME_REQUEST : 0);
+}
+
+/** Whether a skill's body runs most of these commands, each known by its words up to the first argument. */
+function runsMostOf({ body = '' }: Existing, commands: readonly string[]): boolean {
+  const heads = commands.map((command) => command.replace(/ [-"'<].*/s, '')).filter((head) => !head.startsWith('git '));
+  return heads.filter((head) => body.includes(head)).length > Math.max(1, heads.length / 2);
+}
+
+/** A line that opens with what "update the docs before you finish" asks for, as a checklist would: "Docs updated". */
+function lineAsking(title: string, rules: readonly Existing[]): Existing | undefined {
+  const [, order] = /^(.*) before you finish$/.exec(title) ?? [];
+  if (!order) return undefined;
+  const wanted = [...stemsOf(order)];
+  return rules.find(({ stems, forbids }) => {
+    const opening = [...stems].slice(0, wanted.length + 1);
+    const isSaid = (stem: string) =>
+      opening.some((word) => word === stem || (word.length > 2 && stem.startsWith(word)));
+    return !forbids && wanted.length > 1 && wanted.every(isSaid);
+  });
 }
 
 /** Keeps the harvest from proposing what the owner already has. */
@@ -77,7 +97,12 @@ export class ExistingWork {
         coverage(wanted.features, each.features) >= SAME_REQUEST,
     );
     const scored = likely.map((existing) => ({ existing, score: fit(wanted, existing) }));
-    const best = scored.filter(({ score }) => score >= SAME_REQUEST).sort((a, b) => b.score - a.score)[0]?.existing;
+    const same = scored.filter(({ score }) => score >= SAME_REQUEST).sort((a, b) => b.score - a.score)[0]?.existing;
+    const best =
+      same ??
+      (change.type === 'skill'
+        ? candidates.find((each) => isNamed(each) && runsMostOf(each, change.commands))
+        : lineAsking(draft.title, candidates));
     if (!best) return draft;
 
     const { what, name, file } = best;
@@ -87,7 +112,7 @@ export class ExistingWork {
     const place = portablePath(this.history.pantry, project, file);
     return {
       ...draft,
-      thin: what === 'rule' ? draft.thin : !isNamed(best) || best.isManual,
+      thin: what === 'rule' ? draft.thin || !same : !isNamed(best) || best.isManual,
       why: `You have this, and it is not being used: ${place}. ${draft.why}`,
       change: {
         type: 'use-existing',
@@ -126,6 +151,7 @@ export class ExistingWork {
       what,
       name,
       file,
+      body: text,
       ...meaningOf(`${name.replace(/[-_:]/g, ' ')}\n${purposeIn(description)}`),
     }));
   }

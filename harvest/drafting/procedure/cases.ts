@@ -15,7 +15,7 @@ const RECENT = 24;
 const BRIEF = 12;
 const MAX_FOCUSED_LENGTH = 300;
 const HOST_ACTION = /^(?:gh|glab) (\w+) (create|merge|close|delete)\b/;
-const CHECK =
+export const CHECK =
   /^(?!gh |git )[^/]*(?:^| )(?:test|lint|check|typecheck|verify|vet|clippy|tsc|eslint|ruff|mypy|pytest|jest|vitest|rspec|prek|pre-commit)(?:$|[ :])/;
 const LOOKUP = /^gh (?:api|run view|label list)/;
 const SENDS = /^gh api .*(?:-X|--method|-[fF]|--input) /;
@@ -124,6 +124,8 @@ export class Support {
     const share = all.length / this.answered.length;
     const sessions = sessionsOf(all);
     if (this.isOnSubject(name) && (sessions >= 3 ? share >= 0.4 : sessions === 2 && share >= 0.6)) return true;
+    // This is the very thing that was asked for, though the agent may seldom have got so far.
+    if (HOST_ACTION.test(name) && this.isOnSubject(name) && all.length > 1) return true;
     // Which checks and look-ups are needed depends on the case, and one more does no harm.
     const isOften =
       sessionsOf(alone) >= Math.max(3, this.focused.length / 4) || (sessions >= 4 && share >= 0.25 && alone.length > 0);

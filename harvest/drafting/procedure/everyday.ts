@@ -1,6 +1,6 @@
 // Tells a step that any agent would take untold from one that is particular to this project or person.
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
-import { sessionsOf } from './cases';
+import { CHECK, sessionsOf } from './cases';
 import type { Step } from './procedure';
 
 /** All that goes into using git and its host in the usual way. */
@@ -56,16 +56,25 @@ export function withoutPadding(steps: readonly Step[]): Step[] {
   return isFragment ? [] : kept.filter(({ subject }) => commits || subject !== 'git add');
 }
 
+const isOtherCheck = ({ type, subject, isOnSubject }: Step) =>
+  type === 'command' && !isOnSubject && CHECK.test(subject);
+
 /** Roughly how many things the steps tell that their request does not. */
-export function newsIn(steps: readonly Step[], request: string): number {
+export function newsIn(steps: readonly Step[], request: string, isCommonJob = false): number {
   const said = stemsOf(request);
   const isSaid = (text: string) => shareHeld(stemsOf(text), said) === 1;
+  // Any work ends in the project's checks, so by themselves they do not tell how this work is done.
+  const isOnlyChecked = steps.every((step) => (isEveryday(step) && !step.isOnSubject) || isOtherCheck(step));
+  if (isCommonJob && isOnlyChecked) return 0;
   const news = steps.map((step) => {
     const { type, text, subject, isOnSubject } = step;
     if (type === 'skill') return isSaid(subject) ? 0 : isOnSubject ? 1 : 0.5;
     if (text.startsWith('In ')) return 1;
-    if (type === 'edit')
-      return isSaid(subject.replace(/<\w+>|\.\w+$/g, '')) ? 0 : /^\w+\/<|^[^/]+$/.test(subject) ? 0.5 : 1;
+    if (type === 'edit') {
+      const file = subject.replace(/<\w+>|\.\w+$/g, '');
+      if (isSaid(file)) return 0;
+      return /^\w+\/<|^[^/]+$/.test(subject) || isSaid(file.replace(/.*\//, '')) ? 0.5 : 1;
+    }
     if (isEveryday(step) || request.replace(' run ', ' ').includes(text.replace(' run ', ' '))) return 0;
     // A flag on an everyday command that the request is not about, or a query that was new each time.
     const isSlight = (!isOnSubject && /^git /.test(text)) || text.includes('"<text>"') || /^gh \w+ list/.test(text);

@@ -41,11 +41,20 @@ function inOrder(steps: readonly Step[]): Step[] {
   return first ? [first, ...inOrder(steps.filter((step) => step !== first))] : [];
 }
 
+/** A command's key, with any name that it is given every time: `gh workflow run` says less than `gh workflow run Deploy`. */
+function nameOf(key: string, uses: readonly Use<Ran>[]): string {
+  if (key.startsWith('git ') || uses.length < 2) return key;
+  const last = key.split(' ').at(-1) ?? '';
+  const [name = '', ...others] = uses.map(({ action: { words } }) => words[words.indexOf(last) + 1]);
+  return /^\w[\w.-]*$/.test(name) && others.every((other) => other === name) ? `${key} ${name}` : key;
+}
+
 export function procedureOf(cases: readonly Case[], request: string): Step[] {
   const support = new Support(cases, request);
   const commands = [...usesIn(cases, worked)].flatMap(([subject, uses]) => {
-    const text = support.holds(subject, uses) && lineUp(uses.map(({ action }) => action));
-    return text ? { type: 'command' as const, text, subject, uses } : [];
+    const name = nameOf(subject, uses);
+    const text = support.holds(name, uses) && lineUp(uses.map(({ action }) => action));
+    return text ? { type: 'command' as const, text, subject, name, uses } : [];
   });
   const skills = [...usesIn(cases, isSkill, ({ key }) => key.split(':').at(-1) ?? key)]
     .filter(([subject, uses]) => support.holds(subject, uses))
@@ -57,7 +66,7 @@ export function procedureOf(cases: readonly Case[], request: string): Step[] {
   }));
 
   const steps = [...skills, ...edits, ...commands]
-    .map((step): Step => ({ ...step, isOnSubject: support.isOnSubject(step.subject) }))
+    .map((step): Step => ({ ...step, isOnSubject: support.isOnSubject('name' in step ? step.name : step.subject) }))
     .sort((a, b) => b.uses.length - a.uses.length)
     .slice(0, MAX_STEPS);
   return withoutPadding(inOrder(steps));

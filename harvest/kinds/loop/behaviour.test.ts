@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Timeline } from '@/e2e/support/timeline';
+import { ruleTargets } from '@/lib/core/rules/placement';
 import type { Happening } from '@/lib/harness/store';
 
 const run = (command: string, failed: boolean): Happening => ({
@@ -45,6 +46,20 @@ test.each([
     reason: '',
   });
   expect(await proposalsAfter((n) => [denial(n), ...after])).toMatchObject([{ change }]);
+});
+
+test.each([
+  ['Style warning: long functions are hard to read.', true],
+  ['Style warning: never write a function of over 50 lines.', false],
+])('the refusal "%s" makes a thin rule: %s', async (reason, thin) => {
+  expect(await proposalsAfter(() => [refusal(reason)])).toMatchObject([{ thin }]);
+});
+
+test('a refused command that the rules forbid already makes no second rule', async () => {
+  const timeline = new Timeline();
+  timeline.sandbox.write(ruleTargets(timeline.pantry, timeline.project)[0], '- Never merge a PR yourself.\n');
+  await timeline.repeat(3, ['ok', { type: 'denial', by: 'hook', tool: 'Bash', call: 'gh pr merge 4', reason: '' }]);
+  expect(await timeline.harvest()).toEqual([]);
 });
 
 test('a failed check that is rerun unchanged becomes a rule', async () => {

@@ -5,8 +5,9 @@ import { groupBy, unique } from '@/lib/base/collections';
 import { codeSpan, oneLine } from '@/lib/base/files/markdown';
 import { isLookingAround, stepsOf } from '@/lib/base/shell/steps';
 import { counted } from '@/lib/base/wording/counts';
+import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { Detector, History } from '../detector';
-import { titleFrom } from '../statements';
+import { instructions, titleFrom } from '../statements';
 import { headOf } from './errors-difference';
 import { runsOf } from './runs-of';
 
@@ -14,6 +15,7 @@ const MAX_REASON = 240;
 const COMMANDS_NAMED = 4;
 /** The gate refuses by design, and logs what matters about that itself. */
 const OWN_GATE = /definition of done|pantry-signals/i;
+const FORBIDS = /\b(?:never|do not|don['’]t|must not|blocked|forbidden)\b/i;
 const HOOK_COMMAND = /^\s*\[([^\]\n]*)\]:/;
 const PATH = /["'`]?[\w.~@-]*(?:[/\\][\w.@-]+)+["'`]?/g;
 
@@ -56,6 +58,14 @@ function recurring(denials: readonly Denial[], valuesOf: (denial: Denial) => str
     .map(({ value }) => value);
 }
 
+/** Whether a line of the owner's instructions rules this command out already. */
+function isForbidden({ pantry }: History, project: string | null, command: string): boolean {
+  const act = stemsOf(command.replace(/^\S+ (?=\S)/, ''));
+  return instructions(pantry, project).some(({ text }) =>
+    text.split(/[.;] /).some((sentence) => FORBIDS.test(sentence) && shareHeld(act, stemsOf(sentence)) === 1),
+  );
+}
+
 function draftFor(history: History, project: string | null, denials: readonly Denial[]): Draft | null {
   const last = denials.at(-1);
   if (!last) return null;
@@ -74,6 +84,7 @@ function draftFor(history: History, project: string | null, denials: readonly De
       return runsOf(history, project, command, since).passed === 0;
     });
     if (never.length > 0) {
+      if (never.every((command) => isForbidden(history, project, command))) return null;
       const named = never.slice(0, COMMANDS_NAMED).map(codeSpan).join(', ');
       const text = `The ${hook} refuses ${named} in ${tool}, and gives no reason. Do not try it or work around it: tell me, and go on with the rest.`;
       const title = titleFrom(`Leave ${named} to me: a hook refuses it`, gist);
@@ -91,6 +102,8 @@ function draftFor(history: History, project: string | null, denials: readonly De
     gist,
     why: `${why}, for the same reason.`,
     weight: 0.9,
+    // A warning that says neither what is ruled out nor what to do is no more use in a rule than from the hook.
+    thin: /^[\w ]{0,20}\b(?:warning|reminder|note|caution):/i.test(reason) && !FORBIDS.test(reason),
     change: rule(text),
   };
 }

@@ -118,3 +118,23 @@ it('reports an error with no shared fix, and teaches nothing', async () => {
     },
   ]);
 });
+
+it.each<[string, (session: number) => Happening[]]>([
+  [
+    'a folder that is not there',
+    () => [failed('cd web && make', 'cd: web: No such file or directory'), passed('cd /shop/web && make')],
+  ],
+  ['a program that can be left out', () => [failed('nice make', 'command not found: nice'), passed('make')]],
+  [
+    'any missing file',
+    (n) => [
+      failed(
+        'python3 load.py',
+        `FileNotFoundError: [Errno 2] No such file or directory: '${['a/x.csv', 'b/y.json', 'c/z.md'][n]}'`,
+      ),
+      passed(`cd ${project.cwd}/api && python3 load.py`),
+    ],
+  ],
+])('%s needs no lesson', async (_, script) => {
+  expect(await lessonsFrom(script)).toEqual([]);
+});

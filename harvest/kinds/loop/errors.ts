@@ -19,6 +19,9 @@ import { describeFix, describeFixes, errorSpan } from './errors-wording';
 /** Something is missing or refused. Any other error without a shared fix is a bug of the day. */
 const OF_THE_SETUP =
   /not (?:found|installed|running|set)|missing|no such|no module|cannot find module|unknown|unrecognized|denied|refused|in use/i;
+/** A lesson with this trigger would fire on every mistyped path. */
+const ANY_MISSING_FILE =
+  /no such file or directory(?:, \w+|:) ['"]?\*['"]?$|(?:^|: )['"]?\*['"]?: no such file or directory$/i;
 const KEEPS_FOLDER = 'The shell may still be where an earlier `cd` left it.';
 /** Mending an instruction ends the error, where a lesson only shortens it. */
 const WEIGHTS = { cause: 3, fix: 1.2, report: 0.5 };
@@ -49,6 +52,13 @@ function isWrittenDown(said: readonly Statement[], { steps }: SharedFix, error: 
   return pairs.every((both) => both.reduce(linesGiving, said).length > 0);
 }
 
+/** Whether the error says it all: the folder is not there, or a program that can be left out is not. */
+function needsNoTelling({ steps: [fix, ...more] }: SharedFix, error: string): boolean {
+  if (!fix || more.length > 0) return false;
+  if (fix.how === 'folder') return fix.added === '';
+  return fix.how === 'change' && fix.command === '' && fix.added === '' && /not found/i.test(error);
+}
+
 function draftFix(history: History, project: string | null, met: readonly Met[], shared: SharedFix): Draft | null {
   const errors = triggersOf(met);
   const [error = ''] = errors;
@@ -68,7 +78,8 @@ function draftFix(history: History, project: string | null, met: readonly Met[],
       change: cause.change,
     };
   }
-  if (isCovered(history, project, met)) return null;
+  const own = errors.filter((trigger) => !ANY_MISSING_FILE.test(trigger));
+  if (!own[0] || needsNoTelling(shared, error) || isCovered(history, project, met)) return null;
   const command = codeSpan(commandOf(shared.sharing));
   const gist = 'Teach the fix for an error that keeps coming back';
   const brief = fix?.how === 'change' && more.length === 0 ? remedy : `When ${command} fails, ${remedy}`;
@@ -79,9 +90,9 @@ function draftFix(history: History, project: string | null, met: readonly Met[],
     weight: WEIGHTS.fix,
     change: {
       type: 'lesson',
-      text: `When ${command} fails with ${errorSpan(error)}, ${remedy}.${fix?.how === 'folder' ? ` ${KEEPS_FOLDER}` : ''}`,
+      text: `When ${command} fails with ${errorSpan(own[0])}, ${remedy}.${fix?.how === 'folder' ? ` ${KEEPS_FOLDER}` : ''}`,
       // A command trigger would use up the lesson's one firing before the error came.
-      triggers: { errors, files: [], commands: [], topics: [] },
+      triggers: { errors: own, files: [], commands: [], topics: [] },
     },
   };
 }

@@ -74,3 +74,12 @@ describe('a correction of wording in three sessions', () => {
     expect(await proposalsFor(...prompts)).toEqual([]);
   });
 });
+
+it('makes no rule of the words that were chosen for one passage', async () => {
+  const prompts = [
+    'use the words "steady" and "gentle"',
+    'add the word "gentle"',
+    'put the word "gentle" in the intro',
+  ];
+  expect(await proposalsFor(...prompts)).toEqual([]);
+});

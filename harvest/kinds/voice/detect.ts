@@ -16,6 +16,12 @@ function counterexampleOf(group: Group, mentions: Mention[]): string | undefined
   return refused && `Writing that uses ${refused}.`;
 }
 
+/** Whether the rule prescribes words that the owner chose once, for one passage. */
+function isOneOff(text: string, mentions: Mention[]): boolean {
+  const timesSaid = (words: string) => mentions.filter(({ quote }) => quote.toLowerCase().includes(words)).length;
+  return [...text.toLowerCase().matchAll(/["“]([^"”]+)["”]/g)].some(([, words = '']) => timesSaid(words) < 2);
+}
+
 /** Corrections of wording, grammar and how to explain. */
 export const detect: Detector = (history) =>
   typedPatterns(history, 'voice', (group, mentions, cases) => {
@@ -25,7 +31,7 @@ export const detect: Detector = (history) =>
       cases,
       'Turn a repeated correction of wording into a rule',
     );
-    if (citations.length < MIN_CITATIONS) return null;
+    if (citations.length < MIN_CITATIONS || (draft.thin && isOneOff(text, mentions))) return null;
     const counterexample = counterexampleOf(group, mentions);
     return {
       ...draft,

@@ -11,6 +11,9 @@ const DESTROYS = [
   /\bgit\b.* push\b.* (?:--force|--mirror|-[a-z]*f\b|\+\S)/,
   /\bgit\b.* (?:--force\b|--no-verify\b|core\.hooksPath)/,
   /\bgit\b.* (?:reset .*--hard|clean .*-[a-z]*f|stash (?:drop|clear)|(?:branch|checkout|switch|worktree remove)\b.* -[Df]\b)/,
+  // Once that branch has moved on, the next commit undoes all that it gained.
+  /\bgit\b.* reset (?:--soft|--mixed|--keep) (?!HEAD\b|.*merge-base)\S/,
+  /\bgit\b.* filter-(?:branch|repo)\b/,
   /\bgit\b.* (?:checkout|restore)\b.* \.(?: |$)/,
   /\bxargs\b.* (?:rm|rmi|-D|--delete)\b/,
   /\b(?:find|fd)\b(?!.* -i?name ).* (?:-delete|-(?:exec|x) rm)\b/,
@@ -26,7 +29,7 @@ export function withChecksOn(words: readonly string[]): string[] {
   return words.filter((word) => !SKIPS_CHECKS.test(word) && !(commits && word === '-n'));
 }
 
-/** Whether a command line forces a push, skips a check, or deletes more than it names. It may hold `<slots>`. */
+/** Whether a command line forces a push, rewrites history, skips a check, or deletes more than it names. It may hold `<slots>`. */
 export function isHazardous(line: string): boolean {
   const text = line.replace(/\\?\n/g, ' ');
   if (DESTROYS.some((pattern) => pattern.test(text))) return true;
