@@ -14,6 +14,7 @@ export const NOTHING_READ = 'Nothing has been read yet. Run "pantry-signals harv
 
 export function describeStatus({ status, kind, queuedBecause, snoozedUntil, daysLeft, appliedAt }: Proposal): string {
   if (snoozedUntil) return `snoozed until ${localDate(Date.parse(snoozedUntil))}`;
+  if (queuedBecause === 'thin') return 'queued, since refine found nothing to add to its title';
   if (queuedBecause)
     return queuedBecause === 'kind-locked' ? `queued until ${kind} unlocks` : 'queued until the inbox has room';
   if (daysLeft !== null) return `open, ${counted(daysLeft, 'day')} left`;

@@ -37,13 +37,14 @@ export function describeProgress({ step, count, isRetry }: RefineProgress): stri
   return step === 'find' ? `Reading ${counted(count, 'session')}…` : `Writing ${counted(count, 'proposal')}…`;
 }
 
-export function describeTally({ found, merged, setAside, rewritten, dropped }: Tally): string[] {
+export function describeTally({ found, merged, setAside, queued, rewritten, dropped }: Tally): string[] {
   const drops = Object.entries(DROP_REASONS).flatMap(([reason, words]) => {
     const count = dropped[reason as keyof typeof DROP_REASONS];
     return count ? `  Dropped ${count}: ${words}` : [];
   });
   return [
     `Found ${found}, merged ${merged}, set aside ${setAside}, rewritten ${rewritten}.`,
+    ...(queued > 0 ? [`Queued ${counted(queued, 'true habit')} with nothing to write.`] : []),
     ...drops.map((line) => styled('dim', line)),
     ...(setAside > 0 ? [styled('dim', '"pantry-signals refine --set-aside" lists what was set aside.')] : []),
   ];

@@ -15,9 +15,9 @@ const send = (message: FromChild<JobName>) => new Promise((resolve) => process.s
 
 const namesOf = (pantry: Pantry, harnesses: string[]) => harnesses.map((id) => harnessName(pantry, id));
 
-function tallyView({ found, merged, setAside, rewritten, dropped }: Tally): TallyView {
+function tallyView({ dropped, ...counts }: Tally): TallyView {
   const drops = Object.entries(dropped).map(([reason, count]) => ({ why: DROP_REASONS[reason as DropReason], count }));
-  return { found, merged, setAside, rewritten, dropped: drops };
+  return { ...counts, dropped: drops };
 }
 
 function stateOf(summary: RefineSummary, doing: RunState['doing']): RunState {

@@ -61,6 +61,8 @@ function Standing({ proposal }: { proposal: ProposalView }) {
       </>
     );
   }
+  if (queuedBecause === 'thin')
+    return 'A true habit, but your agent found nothing to add to its title. You can decide it all the same.';
   if (queuedBecause === 'inbox-full') return 'Waiting for room in the inbox. You can decide it now all the same.';
   if (queuedBecause === 'kind-locked') {
     return (

@@ -55,6 +55,11 @@ export function Tally({ tally }: { tally: TallyView }) {
           </div>
         ))}
       </dl>
+      {tally.queued > 0 && (
+        <p className="text-muted text-xs">
+          True habits with nothing to write, now in the queue: {formatNumber(tally.queued)}.
+        </p>
+      )}
       {tally.dropped.map(({ why, count }) => (
         <p key={why} className="text-muted text-xs">
           Dropped {formatNumber(count)}: {why}.

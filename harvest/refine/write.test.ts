@@ -127,6 +127,17 @@ test('what is not worth writing is set aside, and later sightings do not bring i
   expect(listSetAside(world.pantry)).toMatchObject([{ sessions: 4 }]);
 });
 
+test('a true habit with nothing to write waits in the queue, until it is written', async () => {
+  await world.write({ thin: true });
+  const [{ id }] = world.proposals();
+  expect(world.proposals()).toMatchObject([{ status: 'queued', queuedBecause: 'thin', thin: true, daysLeft: null }]);
+  expect(listSetAside(world.pantry)).toEqual([]);
+
+  const packet = await world.packet({ proposal: id });
+  await answerPacket(world.pantry, packet.id, JSON.stringify({ drafts: [{ id: 'w1', ...skill('List the gaps.') }] }));
+  expect(world.proposals()).toMatchObject([{ id, status: 'open', thin: false, daysLeft: 14 }]);
+});
+
 test('one proposal can be written by itself, with no reading first', async () => {
   const { id } = await world.propose('Reindex the invoice');
   const packet = await world.packet({ proposal: id });

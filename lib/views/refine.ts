@@ -50,6 +50,7 @@ export interface TallyView {
   found: number;
   merged: number;
   setAside: number;
+  queued: number;
   rewritten: number;
   dropped: { why: string; count: number }[];
 }
@@ -71,7 +72,7 @@ export interface RefineRun extends RunState, RefineChoice {
 
 export const NOTHING_YET: RunState = {
   doing: null,
-  tally: { found: 0, merged: 0, setAside: 0, rewritten: 0, dropped: [] },
+  tally: { found: 0, merged: 0, setAside: 0, queued: 0, rewritten: 0, dropped: [] },
   packets: 0,
   tokens: 0,
   costUsd: null,

@@ -72,6 +72,22 @@ export class Findings {
     this.tally.setAside++;
   }
 
+  /** Moves a true habit with nothing to write to the queue. */
+  queue(proposal: Proposal): void {
+    if (proposal.queuedBecause === 'thin' || !this.mayLog(proposal, 'set-aside')) return;
+    this.outcomes.push(proposalLine(this.material.pantry, proposal, 'set-aside', { reason: 'thin' }));
+    this.tally.queued++;
+  }
+
+  /** Lets it out again, now that it has a draft. */
+  unqueue(proposal: Proposal): void {
+    const { pantry, board } = this.material;
+    if (proposal.queuedBecause !== 'thin') return;
+    this.outcomes.push(
+      proposalLine(pantry, proposal, 'undone', { undoes: board.lives.get(proposal.id)?.setAside?.id }),
+    );
+  }
+
   merge(proposal: Proposal, survivor: Proposal): boolean {
     if (!this.mayLog(proposal, 'merged')) return false;
     this.outcomes.push(

@@ -18,18 +18,20 @@ export interface Tally {
   found: number;
   merged: number;
   setAside: number;
+  /** True habits with nothing to write. */
+  queued: number;
   rewritten: number;
   /** The parts of the answers that failed a check. */
   dropped: Partial<Record<DropReason, number>>;
 }
 
-export const emptyTally = (): Tally => ({ found: 0, merged: 0, setAside: 0, rewritten: 0, dropped: {} });
+export const emptyTally = (): Tally => ({ found: 0, merged: 0, setAside: 0, queued: 0, rewritten: 0, dropped: {} });
 
 export function countDropped({ dropped }: Tally, reason: DropReason, count = 1): void {
   if (count > 0) dropped[reason] = (dropped[reason] ?? 0) + count;
 }
 
 export function addTally(total: Tally, more: Tally): void {
-  for (const key of ['found', 'merged', 'setAside', 'rewritten'] as const) total[key] += more[key];
+  for (const key of ['found', 'merged', 'setAside', 'queued', 'rewritten'] as const) total[key] += more[key];
   for (const [reason, count] of Object.entries(more.dropped)) countDropped(total, reason as DropReason, count);
 }

@@ -17,13 +17,14 @@ const draftSchema = z
     why: z.optional(z.string()),
     change: z.optional(givenChangeSchema),
     nothing: z.optional(z.string()),
+    thin: z.optional(z.boolean()),
     same: z.optional(z.string()),
     keep: z.optional(z.boolean()),
   })
   .check(
     z.refine(
-      ({ change, nothing, same, keep }) => Boolean(change ?? same ?? keep) || nothing !== undefined,
-      'expected "change", "nothing", "same" or "keep"',
+      ({ change, nothing, thin, same, keep }) => Boolean(change || thin || same || keep) || nothing !== undefined,
+      'expected "change", "nothing", "thin", "same" or "keep"',
     ),
   );
 
@@ -67,6 +68,7 @@ export function checkWriteAnswer(findings: Findings, packet: WritePacket, reply:
         why: findings.words(entry.why ?? ''),
         ...mapTexts(checked, (text, key) => (key === 'type' || key === 'file' ? text : redactText(pantry, text))),
       });
+      findings.unqueue(proposal);
       findings.tally.rewritten++;
     } else if (entry.same) {
       const survivor = findProposal(board, lookUp(packet.known, entry.same) ?? '');
@@ -74,6 +76,8 @@ export function checkWriteAnswer(findings: Findings, packet: WritePacket, reply:
       else if (survivor.status === 'rejected')
         findings.setAside(proposal, 'not-worth-it', 'It repeats one that you rejected.');
       else findings.merge(proposal, survivor);
+    } else if (entry.thin) {
+      findings.queue(proposal);
     } else if (entry.nothing !== undefined) {
       // As a pattern it stays known to Find, which would otherwise find it again.
       findings.patternFor(proposal);

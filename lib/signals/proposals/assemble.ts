@@ -13,7 +13,7 @@ import { withMerged } from './with-merged';
 import { withoutDropped } from './without-dropped';
 
 export interface Assembled {
-  /** Undecided ones are all `open` here; the queue comes later. */
+  /** Not yet ranked, or queued for want of room. */
   proposals: Proposal[];
   /** Those that refine took out of the inbox. */
   setAside: Proposal[];
@@ -107,9 +107,13 @@ export function assemble(plans: readonly StoredPlan[], outcomes: readonly Outcom
   const proposals = (mergedPlans.get(undefined) ?? []).map((plan) =>
     toProposal(plan, mergedPlans.get(plan.id) ?? [], lives, now),
   );
-  const isAside = ({ id, status }: Proposal) => status === 'open' && lives.get(id)?.setAside !== undefined;
+  const asideFor = ({ id, status }: Proposal) => (status === 'open' ? lives.get(id)?.setAside : undefined);
+  const isAside = (one: Proposal) => asideFor(one) !== undefined && asideFor(one)?.reason !== 'thin';
+  // A true habit is still proposed. With no draft worth a review, it takes no room in the inbox.
+  const queuedIfThin = (one: Proposal): Proposal =>
+    asideFor(one) ? { ...one, status: 'queued', queuedBecause: 'thin', thin: true, daysLeft: null } : one;
   return {
-    proposals: proposals.filter((one) => !isAside(one)),
+    proposals: proposals.filter((one) => !isAside(one)).map(queuedIfThin),
     setAside: proposals.filter(isAside),
     lives,
     mergedInto,

@@ -78,7 +78,8 @@ export interface Proposal extends ProposalPlan {
   /** The plan file. */
   file: string;
   status: Status;
-  queuedBecause: 'kind-locked' | 'inbox-full' | null;
+  /** `thin` where refine found a true habit, and nothing to write beyond its title. */
+  queuedBecause: 'kind-locked' | 'inbox-full' | 'thin' | null;
   /** Scripted runs together count as one. */
   sessions: number;
   harnesses: string[];

@@ -58,6 +58,7 @@ const UNLOCKED_BY = new Map([
 
 function noteOn(line: Outcome, { outcomes }: ProposalBoard, titles: Map<string | null, string>): string | null {
   if (line.event === 'unlocked') return UNLOCKED_BY.get(line.reason ?? '') ?? null;
+  if (line.event === 'set-aside' && line.reason === 'thin') return 'Queued by refine, which found nothing to write';
   if (line.event === 'set-aside') return `By refine, and no verdict of yours: ${reasonInWords(line.reason ?? '')}`;
   if (line.undoes) return `Takes back “${outcomes.find(({ id }) => id === line.undoes)?.event ?? 'an earlier line'}”`;
   if (line.into) return `Into “${titles.get(line.into) ?? line.into}”`;
