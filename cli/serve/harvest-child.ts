@@ -1,6 +1,6 @@
 import type { Progress } from '@/harvest/ingest/progress';
 import { type HarvestReport, harvest } from '@/harvest/run/harvest';
-import { openPantry } from '@/harvest/run/open-pantry';
+import { openHarvestPantry } from '@/harvest/run/harvest-pantry';
 import { messageOf } from '@/lib/base/errors';
 import { stableId } from '@/lib/base/files/ids';
 import { lastHarvest } from '@/lib/history/last-harvest';
@@ -26,7 +26,7 @@ export async function harvestForServer(): Promise<void> {
   }
 
   try {
-    const pantry = openPantry();
+    const pantry = openHarvestPantry();
     const report = await harvest(pantry, sendProgress);
     await send({ report, digest: stableId(JSON.stringify({ ...lastHarvest(pantry), at: null })) });
   } catch (error) {

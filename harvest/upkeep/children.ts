@@ -4,7 +4,6 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace, readConnection } from '@/lib/core/projects/connection';
 import { recordedProjects } from '@/lib/core/record/record';
 import { hasHooks } from '@/lib/harness/harness';
-import { childrenDue, markArchived } from '@/lib/tasks/children/children';
 import { readableStates, type SessionState } from '@/lib/tasks/gate/state';
 import type { Stage } from './stage';
 
@@ -16,6 +15,7 @@ const FOLLOW_UP_MS = 30 * 60_000;
 async function archiveChildrenOf(pantry: Pantry, project: string, parent: SessionState): Promise<void> {
   const harness = pantry.harnesses.filter(hasHooks).find(({ id }) => id === parent.harness);
   if (harness?.wire.archives !== 'at-harvest') return;
+  const { childrenDue, markArchived } = await import('@/lib/tasks/children/children');
   const scope = { pantry, project };
   for (const child of childrenDue(scope, parent)) {
     if (!parent.closed && pantry.now() - (child.ending?.at ?? 0) < FOLLOW_UP_MS) continue;
