@@ -1,15 +1,13 @@
-import { mapTexts } from '@/lib/base/map-texts';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';
 import { assessMerge } from './merge/facts';
 import type { Refusal } from './merge/policy';
 import { type OutputLine, readOutput } from './state/output';
-import { type Attempt, isOver, type Run } from './state/run';
+import { type Attempt, isOver, mapWords, type Run } from './state/run';
 import { changedFiles, patchOf, tipOf } from './work/worktree';
 
 const MAX_FILE_DIFF = 100_000;
 const MAX_FILES = 200;
-const PROSE = /^(goal|reason|question|summary|message|tail|blockers|notes|text)$/;
 
 export interface ListedRun extends Omit<Run, 'attempts' | 'seq' | 'contractId'> {
   goal: string;
@@ -24,10 +22,10 @@ export interface RunReport extends ListedRun {
   output: OutputLine[];
 }
 
-export function listedRun(pantry: Pantry, { attempts, seq, contractId, ...run }: Run): ListedRun {
-  const listed = { ...run, goal: run.contract.goal, attempts: attempts.length, history: attempts };
-  // The owner may have denied a word since it was stored.
-  return mapTexts(listed, (text, key) => (PROSE.test(key) ? redactDenied(pantry, text) : text));
+export function listedRun(pantry: Pantry, stored: Run): ListedRun {
+  // The owner may have denied a word since the last harvest.
+  const { attempts, seq, contractId, ...run } = mapWords(stored, (text) => redactDenied(pantry, text));
+  return { ...run, goal: run.contract.goal, attempts: attempts.length, history: attempts };
 }
 
 async function diffsOf(pantry: Pantry, run: Run, commit: string): Promise<RunReport['files']> {

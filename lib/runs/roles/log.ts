@@ -75,11 +75,11 @@ export type Settings = Pick<z.infer<typeof switchSchema>, 'harness' | 'model' | 
 export type RoleLog = ReturnType<typeof readRoleLog>;
 type Line = z.infer<typeof lineSchema>;
 
-const logFile = (pantry: Pantry, project: string) => path.join(runsFolder(pantry, project), 'roles.jsonl');
+export const roleLogFile = (pantry: Pantry, project: string) => path.join(runsFolder(pantry, project), 'roles.jsonl');
 
 export function logRole(pantry: Pantry, project: string, line: Line): void {
   registerProject(pantry, project);
-  appendLines(logFile(pantry, project), [{ v: FORMAT_VERSION, ...line }]);
+  appendLines(roleLogFile(pantry, project), [{ v: FORMAT_VERSION, ...line }]);
 }
 
 export function switchRole(pantry: Pantry, project: string, role: string, on: boolean, settings: Settings = {}): void {
@@ -87,7 +87,7 @@ export function switchRole(pantry: Pantry, project: string, role: string, on: bo
 }
 
 export function readRoleLog(pantry: Pantry, project: string, role: string, problems: Problem[] = []) {
-  const read = readLines(logFile(pantry, project), lineSchema);
+  const read = readLines(roleLogFile(pantry, project), lineSchema);
   problems.push(...read.problems);
   const lines = read.lines.filter((line) => line.role === role);
   // A turn is logged as it starts and again as it ends, so one that was killed still counts.

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { isoTime } from '@/lib/base/files/schema';
+import { mapTexts } from '@/lib/base/map-texts';
 import type { Usage } from '@/lib/harness/headless';
 import { contractSchema } from '@/lib/tasks/contract/contract';
 import { checkResultSchema } from '@/lib/tasks/state/facts';
@@ -72,6 +73,8 @@ export const runSchema = z.object({
   spent: z.object({ tokens: z.number(), costUsd: z.nullable(z.number()) }),
   /** Some call did not tell its cost. */
   isCostPartial: z.optional(z.boolean()),
+  /** The address of one that was opened for it. It stays in `review` until that is merged. */
+  pullRequest: z.optional(z.string()),
   landing: z.nullable(z.object({ at: isoTime, commit: z.string(), pullRequest: maybeText, unattended: z.boolean() })),
 });
 
@@ -82,6 +85,13 @@ export type Verdict = z.infer<typeof verdictSchema>;
 
 export function isOver({ status }: Pick<Run, 'status'>): boolean {
   return status === 'landed' || status === 'discarded';
+}
+
+const WORDS = /^(goal|checks|reason|question|summary|message|command|tail|blockers|notes|text|errors|commands|topics)$/;
+
+/** Changes what a person, an agent or a check said in a run, and none of its ids and paths. */
+export function mapWords(run: Run, change: (text: string) => string): Run {
+  return mapTexts(run, (text, key) => (WORDS.test(key) ? change(text) : text));
 }
 
 export function plusUsage({ tokens, costUsd }: Run['spent'], usage: Usage | null): Run['spent'] {

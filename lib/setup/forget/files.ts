@@ -15,6 +15,7 @@ import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import { refinedFile } from '@/lib/signals/refined/log';
 import { deleted, editLines, type FileChange, filesIn, type Line } from './edit-lines';
 import type { ProposalChange } from './proposals';
+import { runFiles } from './runs';
 import type { Scope } from './scope';
 import { taskFiles, tracesInDataFolder, withoutFirings } from './traces';
 
@@ -65,6 +66,7 @@ export function changedFiles(pantry: Pantry, scope: Scope, proposals: readonly P
     ...editLines(path.join(pantry.home, SEEN_FILE), (line) => (sessions.has(String(line.id)) ? null : line)),
     ...editLines(withheldFile(pantry), (line) => (isWithheld(line) ? null : line)),
     ...editLines(refinedFile(pantry), (line) => (isRefinedFrom(line) ? null : line)),
+    ...runFiles(pantry, scope, proposals),
     ...tracesInDataFolder(pantry, scope, deletedProposals),
   ];
   const ownRecords = [...whole]

@@ -6,8 +6,6 @@ import { listFolder, statIfExists } from '@/lib/base/files/text';
 import { projectHooksFolder } from '@/lib/core/pantry/hook-folders';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject, worktreesOf } from '@/lib/core/projects/locate';
-import { runWorktreesFolder } from '@/lib/core/record/runs';
-import { loadRuns, runFile } from '@/lib/runs/state/store';
 import { pendingPacketFile } from '@/lib/signals/refined/log';
 import { planFolders, sessionInName } from '@/lib/tasks/contract/plan-file';
 import { stateFile } from '@/lib/tasks/gate/state';
@@ -48,17 +46,6 @@ export function taskFiles(pantry: Pantry, { whole, sessions, projects }: Scope):
     .map(deleted);
 }
 
-/** A run's output may repeat its proposal's quotes. Its commits are the repository's, and stay on their branch. */
-function runFiles(pantry: Pantry, { projects, whole }: Scope, deletedProposals: ReadonlySet<string>): string[] {
-  return [...projects].flatMap((project) =>
-    whole.has(project)
-      ? runWorktreesFolder(pantry, project)
-      : loadRuns(pantry, project, [])
-          .filter(({ proposal }) => deletedProposals.has(proposal ?? ''))
-          .map((run) => path.dirname(runFile(pantry, run, 'run.json'))),
-  );
-}
-
 export function tracesInDataFolder(pantry: Pantry, scope: Scope, deletedProposals: ReadonlySet<string>): FileChange[] {
   const { home } = pantry;
   const statesIn = (project: string) => [...scope.sessions].map((id) => stateFile({ pantry, project }, id));
@@ -69,7 +56,6 @@ export function tracesInDataFolder(pantry: Pantry, scope: Scope, deletedProposal
     // The last headline shown may name either.
     path.join(home, 'pushed.json'),
     pendingPacketFile(pantry),
-    ...runFiles(pantry, scope, deletedProposals),
   ];
   const isKept = (line: Line) => !scope.whole.has(String(line.project));
   return [

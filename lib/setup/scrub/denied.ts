@@ -23,6 +23,7 @@ import { pendingPacketFile, refinedFile } from '@/lib/signals/refined/log';
 import { applyChange, editLines, type Line } from '../forget/edit-lines';
 import { ledgersOf } from '../forget/files';
 import { scrubLessons } from './lesson-files';
+import { scrubRuns } from './run-files';
 import { cleanedTaskFiles } from './task-files';
 
 /** A signal's words, those that the owner gave with a verdict, and what made a lesson fire. */
@@ -68,6 +69,7 @@ function scrubProject(pantry: Pantry, project: string): void {
     scrubLessons(checkout, clean);
     for (const file of snapshotFiles(pantry, { ...location, checkout })) fs.rmSync(file, { force: true });
   }
+  scrubRuns(pantry, project, clean);
 }
 
 /** Trouble in one place is reported, and the others are still done. */
