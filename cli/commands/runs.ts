@@ -50,7 +50,10 @@ const stop: Verb = async (pantry, run, options) => {
 const land: Verb = async (pantry, run, options) => {
   const report = await reportRun(pantry, run);
   if (!options.json) console.log([...describeReport(report), `Cost: ${describeCost(report)}`].join('\n'));
-  const question = options.pr ? 'Push it and open a pull request?' : printable(`Merge it into ${run.base.branch}?`);
+  const byPullRequest = run.pullRequest
+    ? 'Update its pull request, or count it if merged?'
+    : 'Push it and open a pull request?';
+  const question = options.pr ? byPullRequest : printable(`Merge it into ${run.base.branch}?`);
   if (await confirm(question, options))
     return print(options, listedRun(pantry, await landRun(pantry, run, { asPullRequest: options.pr })), describeEnding);
   process.exitCode = 1;

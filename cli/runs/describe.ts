@@ -36,10 +36,12 @@ function describeAttempt({ results, verdict, failure }: Attempt, place: number):
 }
 
 export function describeEnding(run: ListedRun): string[] {
-  const { id, item, reason, question, landing } = run;
+  const { id, item, reason, question, landing, pullRequest } = run;
   const next = {
     running: [`${id} is running.`],
-    review: [`${id} waits for your review: pantry-signals runs land ${id}`],
+    review: pullRequest
+      ? [`${id} lands when ${pullRequest} is merged.`, `To look again: pantry-signals runs land ${id} --pr`]
+      : [`${id} waits for your review: pantry-signals runs land ${id}`],
     stopped: [`${id} is stopped. ${reason}`, `To go on: pantry-signals run ${item}`],
     blocked: [`${id} is blocked.`, `${reason}`, `${question}`, `To start again: pantry-signals run ${item}`],
     landed: [`${id} landed: ${landing?.pullRequest ?? `${landing?.commit.slice(0, 7)} on ${run.base.branch}`}`],

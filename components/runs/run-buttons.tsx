@@ -10,7 +10,7 @@ import { StartButton } from './start-button';
 
 export function RunButtons({ run, canLand, actions }: { run: ListedRun; canLand: boolean; actions: RunActions }) {
   const [isAsking, setAsking] = useState(false);
-  const { id, status, branch } = run;
+  const { id, status, branch, pullRequest } = run;
   if (status === 'landed' || status === 'discarded') return null;
   if (status === 'running') return <ActionButton action={() => actions.stop(id)}>Stop</ActionButton>;
   return (
@@ -18,8 +18,8 @@ export function RunButtons({ run, canLand, actions }: { run: ListedRun; canLand:
       <Button onClick={() => setAsking(true)}>Discard</Button>
       {status === 'review' ? (
         <>
-          <ActionButton disabled={!canLand} action={() => actions.land(id, true)}>
-            Push and open a pull request
+          <ActionButton disabled={!canLand && !pullRequest} action={() => actions.land(id, true)}>
+            {pullRequest ? 'Check the pull request' : 'Push and open a pull request'}
           </ActionButton>
           <ActionButton variant="primary" disabled={!canLand} action={() => actions.land(id, false)}>
             Land

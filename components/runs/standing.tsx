@@ -45,7 +45,7 @@ export function RunFacts({ run }: { run: ListedRun }) {
 
 /** Where a run stands, and what that asks of the owner. */
 export function RunStanding({ run, refusals }: { run: ListedRun; refusals: Refusal[] }) {
-  const { status, reason, question, landing, base, branch } = run;
+  const { status, reason, question, landing, pullRequest, base, branch } = run;
   if (status === 'running') return <Callout tone="accent">It is running, and goes on if you close this page.</Callout>;
   if (status === 'discarded') return <Callout>Discarded. Its commits are kept.</Callout>;
   if (landing) {
@@ -62,6 +62,13 @@ export function RunStanding({ run, refusals }: { run: ListedRun; refusals: Refus
       <Callout tone={status === 'blocked' ? 'bad' : 'neutral'}>
         <p className="font-medium">{status === 'blocked' ? `Blocked. ${question}` : 'Stopped. Its work is kept.'}</p>
         <p className="whitespace-pre-wrap">{reason}</p>
+      </Callout>
+    );
+  }
+  if (pullRequest) {
+    return (
+      <Callout tone="accent">
+        It lands when its pull request is merged: <Code>{pullRequest}</Code>
       </Callout>
     );
   }

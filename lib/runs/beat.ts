@@ -6,7 +6,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { approvalOf } from './backlog/approvals';
 import { readBacklogs, statusOf } from './backlog/backlog';
 import { assessMerge } from './merge/facts';
-import { landRun } from './merge/land';
+import { landRun, mergedAs } from './merge/land';
 import { type DueRole, handOutRoles } from './roles/due';
 import { type Budget, readBudget } from './state/budget';
 import type { Run } from './state/run';
@@ -33,11 +33,14 @@ export interface Beat {
 }
 
 async function landWhatIsDue(pantry: Pantry, runs: readonly Run[], beat: Beat, acts: boolean): Promise<void> {
-  if (!pantry.config.runs.policy.unattended) return;
   for (const run of runs.toReversed()) {
     try {
-      const { refusals } = await assessMerge(pantry, run, { isUnattended: true });
-      if (refusals.length > 0) throw new Error(refusals.map(({ message }) => message).join(' '));
+      // One that a person has merged only needs to be counted.
+      if (!(await mergedAs(pantry, run))) {
+        if (run.pullRequest || !pantry.config.runs.policy.unattended) continue;
+        const { refusals } = await assessMerge(pantry, run, { isUnattended: true });
+        if (refusals.length > 0) throw new Error(refusals.map(({ message }) => message).join(' '));
+      }
       if (acts) await landRun(pantry, run, { isUnattended: true });
       beat.lands.push(run.id);
     } catch (error) {
@@ -82,7 +85,7 @@ export function beatOnce(pantry: Pantry, { projects, all }: Record<'projects' | 
     const isInReview = (run: Run) =>
       run.status === 'review' &&
       backlogs.items.some(
-        ({ id, project, status }) => id === run.item && project === run.project && status === 'review',
+        (item) => item.id === run.item && item.project === run.project && statusOf(item, [run]) === 'review',
       );
     await landWhatIsDue(pantry, backlogs.runs.filter(isInReview), beat, acts);
     if (budget.exhausted) return { ...beat, idle: budget.exhausted };

@@ -8,6 +8,7 @@ import { type Location, locateProject } from '@/lib/core/projects/locate';
 import { recordedProjects } from '@/lib/core/record/record';
 import { emptyContract, isPlaceholder } from '@/lib/tasks/contract/contract';
 import { cleanCommand, cleanProse } from '@/lib/tasks/state/clean';
+import { contractId } from '@/lib/tasks/state/receipt';
 import type { Run } from '../state/run';
 import { loadRuns } from '../state/store';
 import { approvalOf } from './approvals';
@@ -42,10 +43,16 @@ export function requireRunnable(pantry: Pantry, folder: string): Location {
   return location;
 }
 
-/** The file never says `leased` for a run: that lasts as long as the run's process does. */
-export function statusOf({ id, status }: Item, runs: readonly Run[]): ItemStatus {
-  const latest = runs.find(({ item }) => item === id)?.status;
-  return latest === 'running' ? 'leased' : latest === 'review' && status === 'ready' ? 'review' : status;
+/**
+ * The file never says `leased` for a run: that lasts as long as the run's process does. A shared one may say `ready`
+ * again after a stash or a switch of branch, which takes back no work that was done.
+ */
+export function statusOf({ id, status, contract }: Item, runs: readonly Run[]): ItemStatus {
+  const latest = runs.find(({ item }) => item === id);
+  if (latest?.status === 'running') return 'leased';
+  if (status !== 'ready' || !latest) return status;
+  if (latest.status === 'review') return 'review';
+  return latest.status === 'landed' && latest.contractId === contractId(contract) ? 'landed' : 'ready';
 }
 
 export function listedItem(pantry: Pantry, item: Item, runs: readonly Run[]): ListedItem {

@@ -3,6 +3,8 @@ import { PantryError } from '@/lib/base/errors';
 import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { askGit, complaintOf, entriesOf, type Repo, tryGit } from '@/lib/base/git/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { findProposal } from '@/lib/signals/proposals/list';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Run } from '../state/run';
 import { checkSources } from '../work/check-sources';
 import { changedFiles, repoOf, tipOf } from '../work/worktree';
@@ -46,6 +48,7 @@ export async function assessMerge(pantry: Pantry, run: Run, { isUnattended = fal
     reviewed: verdict?.commit ?? null,
     checks: run.contract.checks.map((command, place) => ({ command, result: results?.[place] ?? null })),
     blockers: verdict?.blockers ?? [],
+    isRejected: run.proposal !== null && findProposal(logDueOutcomes(pantry), run.proposal)?.status === 'rejected',
     files: await changedFiles(pantry, run, commit),
     checkScripts: (await checkSources(pantry, run, run.contract.checks, commit)).files,
     settings: await settingsOf(pantry, run),

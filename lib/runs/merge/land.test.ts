@@ -6,6 +6,7 @@ import { hideRealHarnesses } from '@/e2e/support/stand-in';
 import { locateProject } from '@/lib/core/projects/locate';
 import { visibleSessions } from '@/lib/history/sessions/visible';
 import { loadLessons } from '@/lib/lessons/files/load';
+import { decide } from '@/lib/signals/proposals/verdict';
 import { beatOnce } from '../beat';
 import { discardRun, landRun } from './land';
 
@@ -60,16 +61,53 @@ it('overwrites no uncommitted edit, and lands on the default branch while anothe
   expect([shop.read('total.txt'), shop.git('show', 'main:total.txt')]).toEqual(['mine', '42']);
 });
 
-it('opens a pull request through gh, and leaves the branch as it is', async () => {
+it('opens a pull request through gh, and counts it as landed only once it is merged', async () => {
   const remote = path.join(shop.sandbox.root, 'remote.git');
   shop.git('init', '--quiet', '--bare', remote);
   shop.git('remote', 'add', 'origin', remote);
-  const gh = '#!/bin/sh\necho "$@" > "$HOME/gh"\necho https://example.com/shop/pull/7\n';
+  const address = 'https://example.com/shop/pull/7';
+  const gh = `#!/bin/sh\n[ "$2" = view ] && exec /bin/cat "$HOME/state"\necho "$@" > "$HOME/gh"\necho ${address}\n`;
   fs.writeFileSync(path.join(hideRealHarnesses(shop.sandbox), 'gh'), gh, { mode: 0o755 });
-  const { landing, branch } = await landRun(shop.pantry, await shop.work(), { asPullRequest: true });
-  expect(landing?.pullRequest).toBe('https://example.com/shop/pull/7');
-  expect(shop.read(path.join(shop.sandbox.userHome, 'gh'))).toContain(`pr create --base=main --head=${branch}`);
-  expect([shop.sandbox.git(remote, 'show', `${branch}:total.txt`), shop.read('total.txt')]).toEqual(['42', '0\n']);
+  const beatWith = (answer: string) => {
+    fs.writeFileSync(path.join(shop.sandbox.userHome, 'state'), answer);
+    return beatOnce(shop.pantry, { projects: [shop.project], all: [shop.project] }, true);
+  };
+  const standing = () => [shop.runs()[0]?.status, shop.items()[0]?.status, shop.proposals()[0]?.appliedAt];
+  const { id } = await shop.propose('Reindex the invoice');
+  const run = await landRun(shop.pantry, await shop.run(id, { checks: [CHECK] }), { asPullRequest: true });
+  expect(run).toMatchObject({ pullRequest: address, landing: null });
+  expect(shop.read(path.join(shop.sandbox.userHome, 'gh'))).toContain(`pr create --base=main --head=${run.branch}`);
+  expect(shop.sandbox.git(remote, 'show', `${run.branch}:total.txt`)).toBe('42');
+
+  shop.sandbox.configure({ runs: { policy: { unattended: true, waitHours: 0 } } });
+  expect((await beatWith('')).skipped).toMatchObject([{ reason: expect.stringContaining('did not say') }]);
+  await beatWith('{"state":"OPEN","mergeCommit":null}');
+  expect(standing()).toEqual(['review', 'review', null]);
+  shop.sandbox.configure({ runs: {} });
+  await beatWith('{"state":"MERGED","mergeCommit":{"oid":"abc123"}}');
+  expect(standing()).toEqual(['landed', 'landed', expect.any(String)]);
+  expect(shop.runs()[0]?.landing).toMatchObject({ commit: 'abc123', pullRequest: address, unattended: false });
+  expect(shop.read('total.txt')).toBe('0\n');
+});
+
+it('counts a merge by hand whose branch is gone, and stays landed when git puts the old backlog back', async () => {
+  const item = await shop.add();
+  const before = shop.read(item.file);
+  const run = await shop.run(item.id);
+  shop.git('merge', '--quiet', run.branch);
+  shop.git('worktree', 'remove', run.worktree);
+  shop.git('branch', '--delete', run.branch);
+  expect(await landRun(shop.pantry, run)).toMatchObject({ landing: { commit: shop.git('rev-parse', 'main') } });
+  fs.writeFileSync(item.file, before);
+  expect((await beatOnce(shop.pantry, { projects: [shop.project], all: [shop.project] }, false)).next).toBeNull();
+});
+
+it('does not land a change whose proposal was rejected meanwhile', async () => {
+  const { id } = await shop.propose('Reindex the invoice');
+  const run = await shop.run(id, { checks: [CHECK] });
+  decide(shop.pantry, { id, verdict: 'reject' });
+  await expect(landRun(shop.pantry, run)).rejects.toThrow('rejected its proposal');
+  expect([shop.read('total.txt'), shop.proposals()[0]?.status]).toEqual(['0\n', 'rejected']);
 });
 
 it('discards without losing a commit or an edit', async () => {
@@ -78,7 +116,7 @@ it('discards without losing a commit or an edit', async () => {
   await discardRun(shop.pantry, run);
   expect([shop.git('branch', '--list', run.branch), fs.existsSync(run.worktree)]).toEqual(['', false]);
   expect(shop.git('diff', '--name-only', 'main', `refs/pantry-signals/runs/${run.id}`)).toBe('total.txt\ntried.txt');
-  expect(shop.items()).toMatchObject([{ status: 'dropped' }]);
+  expect(shop.items()).toMatchObject([{ status: 'dropped', approved: false }]);
 });
 
 it("lands on a beat only by the owner's own config, and once it is old enough", async () => {

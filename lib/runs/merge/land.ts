@@ -2,7 +2,7 @@
 import { guardDemo } from '@/lib/base/demo-guard';
 import { messageOf, PantryError } from '@/lib/base/errors';
 import { oneLine } from '@/lib/base/files/markdown';
-import { HEADS } from '@/lib/base/git/refs';
+import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { complaintOf, git, tryGit } from '@/lib/base/git/run';
 import { branchesInOperation, listWorktrees } from '@/lib/base/git/worktrees';
 import { iso } from '@/lib/base/time';
@@ -16,12 +16,13 @@ import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { findProposal } from '@/lib/signals/proposals/list';
 import { proposalLine } from '@/lib/signals/proposals/outcome-line';
 import { decisionLines } from '@/lib/signals/proposals/verdict';
+import { withdrawApproval } from '../backlog/approvals';
 import { setItemStatus } from '../backlog/file';
 import { isOver, type Run } from '../state/run';
 import { readRun, saveRun } from '../state/store';
-import { closeWorktree, isAncestor, NO_HOOKS, repoOf } from '../work/worktree';
+import { closeWorktree, isAncestor, NO_HOOKS, repoOf, tipOf } from '../work/worktree';
 import { assessMerge } from './facts';
-import { openPullRequest } from './pull-request';
+import { mergeOfPullRequest, openPullRequest } from './pull-request';
 
 export interface Landing {
   asPullRequest?: boolean;
@@ -75,36 +76,51 @@ function keepLessons(pantry: Pantry, run: Run): void {
   }
 }
 
+/** The commit by which the change is in already: merged by hand, as a pull request, or by a landing that was cut short. */
+export async function mergedAs(pantry: Pantry, run: Run): Promise<string | null> {
+  const repo = repoOf(pantry, run);
+  const commit = (await tipOf(pantry, run)) ?? run.attempts.at(-1)?.commit ?? run.base.commit;
+  const into = await commitOf(repo, HEADS + run.base.branch);
+  const isMerged = into && commit !== run.base.commit && (await isAncestor(repo, commit, into));
+  return isMerged ? commit : mergeOfPullRequest(pantry, run);
+}
+
+async function recordLanding(pantry: Pantry, run: Run, commit: string, unattended: boolean): Promise<Run> {
+  if (run.proposal) markApplied(pantry, run.proposal);
+  if (run.status === 'review') keepLessons(pantry, run);
+  setItemStatus(pantry, run, 'landed');
+  const landing = { at: iso(pantry.now()), commit, pullRequest: run.pullRequest ?? null, unattended };
+  const landed = saveRun(pantry, { ...run, status: 'landed', reason: null, question: null, landing });
+  // Git keeps one that holds anything new. `tidy` clears that, and the branch.
+  await tryGit(repoOf(pantry, run), ['worktree', 'remove', run.worktree]);
+  return landed;
+}
+
+/** With `asPullRequest` it stays in review, and lands at a later call, once that has been merged. */
 export function landRun(
   pantry: Pantry,
   seen: Run,
   { asPullRequest, isUnattended = false }: Landing = {},
 ): Promise<Run> {
   return ending(pantry, seen, async (run) => {
-    const repo = repoOf(pantry, run);
+    const merged = await mergedAs(pantry, run);
+    if (merged) return recordLanding(pantry, run, merged, false);
     const merge = await assessMerge(pantry, run, { isUnattended });
-    // By hand, or by a landing that was cut short.
-    const isMerged = merge.commit !== run.base.commit && (await isAncestor(repo, merge.commit, merge.into));
-    if (!isMerged && merge.refusals.length > 0) {
+    if (merge.refusals.length > 0) {
       const reasons = merge.refusals.map(({ message }) => `- ${message}`);
       throw new PantryError('refused', [`${run.id} cannot land:`, ...reasons].join('\n'));
     }
-    const pullRequest = asPullRequest && !isMerged ? await openPullRequest(pantry, run, merge.commit) : null;
-    const commit = isMerged || pullRequest ? merge.commit : await mergeLocally(pantry, run, merge);
-    if (run.proposal) markApplied(pantry, run.proposal);
-    if (run.status === 'review') keepLessons(pantry, run);
-    setItemStatus(pantry, run, 'landed');
-    const landing = { at: iso(pantry.now()), commit, pullRequest, unattended: isUnattended };
-    const landed = saveRun(pantry, { ...run, status: 'landed', reason: null, question: null, landing });
-    // Git keeps one that holds anything new. `tidy` clears that, and the branch.
-    await tryGit(repo, ['worktree', 'remove', run.worktree]);
-    return landed;
+    if (asPullRequest)
+      return saveRun(pantry, { ...run, pullRequest: await openPullRequest(pantry, run, merge.commit) });
+    const commit = await mergeLocally(pantry, run, merge);
+    return recordLanding(pantry, { ...run, pullRequest: undefined }, commit, isUnattended);
   });
 }
 
 /** Drops the item. The run's commits stay under `keptRef`. */
 export function discardRun(pantry: Pantry, seen: Run): Promise<Run> {
   return ending(pantry, seen, async (run) => {
+    withdrawApproval(pantry, run);
     setItemStatus(pantry, run, 'dropped');
     await closeWorktree(pantry, run);
     return saveRun(pantry, { ...run, status: 'discarded' });

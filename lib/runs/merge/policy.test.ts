@@ -11,6 +11,7 @@ const good: MergeFacts = {
   reviewed: 'aaaaaaa',
   checks: [{ command: 'npm test', result: passed }],
   blockers: [],
+  isRejected: false,
   files: [{ path: 'src/hooks/use-cart.ts', lines: 10 }],
   checkScripts: ['ci.sh'],
   settings: ['tool.json'],

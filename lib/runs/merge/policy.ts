@@ -14,6 +14,8 @@ export interface MergeFacts {
   /** `result` is `null` for one that did not get to run. */
   checks: { command: string; result: CheckResult | null }[];
   blockers: string[];
+  /** Whether the owner has since rejected its proposal. */
+  isRejected: boolean;
   files: { path: string; lines: number }[];
   /** The files that the checks run. */
   checkScripts: string[];
@@ -31,6 +33,7 @@ export interface Refusal {
     | 'check-failed'
     | 'check-unfinished'
     | 'blocker'
+    | 'rejected'
     | 'too-large'
     | 'workflow'
     | 'untested-script'
@@ -77,6 +80,7 @@ export function refusalsOf(facts: MergeFacts, limits: Limits): Refusal[] {
     else if (!hasPassed(result)) refuse('check-failed', `The check "${command}" ${describeResult(result)}.`);
   }
   for (const blocker of facts.blockers) refuse('blocker', `The critic's blocker: ${blocker}`);
+  if (facts.isRejected) refuse('rejected', 'You have rejected its proposal.');
 
   const [lines, workflowLines] = [linesIn(files), linesIn(among(files, WORKFLOWS))];
   if (lines > limits.maxLines)

@@ -3,6 +3,7 @@ import { FIX, Workshop } from '@/e2e/support/runs';
 import { approve } from '../backlog/approvals';
 import { beatOnce } from '../beat';
 import { planRun } from './plan';
+import { previewOf } from './preview';
 
 const MANIFEST = { 'package.json': '{"scripts":{"test":"node check.cjs"}}', 'package-lock.json': '{}' };
 
@@ -26,4 +27,24 @@ it('tells the worker the profile and the route, which the run keeps', async () =
   expect(shop.runs()[0]?.contract.guides).toEqual(['.ai/guides/sums.md (topic: total)']);
   expect(worker.calls()[0]?.prompt).toMatch(/sums\.md \(topic: total\)[\s\S]*test: npm test/);
   expect(worker.calls()[0]?.prompt).not.toMatch(/colours|The whole guide/);
+});
+
+it('says first that a skill is out of reach, and spends one attempt if nothing else can be made', async () => {
+  const shop = new Workshop();
+  const { id } = await shop.propose('Reindex the invoice');
+  const { worker } = shop.cast([{ reply: 'I may not write there.' }]);
+  const { terms } = previewOf(await planRun(shop.pantry, [shop.project], { id }));
+  expect(terms[0]).toEqual({ name: 'Limit', text: expect.stringContaining(`pantry-signals apply ${id}`) });
+  expect(await shop.run(id)).toMatchObject({ status: 'blocked', reason: expect.stringContaining('own skills') });
+  expect(worker.calls()).toHaveLength(1);
+});
+
+it('starts nothing in a private project, or with a check that lost a denied word', async () => {
+  const shop = new Workshop();
+  const { worker } = shop.cast([FIX]);
+  shop.sandbox.configure({ deny: ['Initech'] });
+  await expect(shop.work({ checks: ['! grep -F initech total.txt'] })).rejects.toThrow('deny list');
+  shop.sandbox.configure({ projects: { [shop.project]: { private: true } } });
+  await expect(shop.work()).rejects.toThrow('is private');
+  expect(worker.calls()).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { stableId } from '@/lib/base/files/ids';
 import { defaultBranch } from '@/lib/base/git/default-branch';
 import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { git } from '@/lib/base/git/run';
+import { isMarked } from '@/lib/core/config/config';
 import type { RunSettings } from '@/lib/core/config/run-settings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { routeGuides } from '@/lib/lessons/guides/route';
@@ -12,6 +13,7 @@ import { inLatestClone } from '@/lib/signals/proposals/in-clone';
 import { findProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
+import { redactedCheckNote } from '@/lib/tasks/state/clean';
 import { contractId } from '@/lib/tasks/state/receipt';
 import type { Choice } from '../backlog/approvals';
 import { cleanChecks, draftItem, findItem, requireRunnable } from '../backlog/backlog';
@@ -21,6 +23,7 @@ import { type Offer, offersByUse, requireOffer } from '../offers';
 import { requireFree } from '../state/lease';
 import { MAX_ATTEMPTS, type Run } from '../state/run';
 import { loadRuns } from '../state/store';
+import { fileOf } from './reach';
 import { repoOf } from './worktree';
 
 export interface RunRequest extends Choice {
@@ -62,8 +65,17 @@ async function subjectOf(pantry: Pantry, projects: readonly string[], id: string
   const proposal = (wanted && findProposal(logDueOutcomes(pantry), wanted)) || null;
   if (proposal?.status === 'rejected' || proposal?.appliedAt)
     throw new PantryError('refused', `${proposal.id} is already ${proposal.appliedAt ? 'applied' : 'rejected'}.`);
+  const file = proposal && fileOf(proposal.change);
+  if (file?.startsWith('~/'))
+    throw new PantryError('refused', `${proposal?.id} changes ${file}, and a run edits only its worktree. Use apply.`);
+  // Its goal only points to the proposal.
+  if (saved?.proposal && !proposal)
+    throw new PantryError(
+      'not-found',
+      `${saved.id} is for ${saved.proposal}, which is gone. Drop it, or give it a goal of its own and no proposal.`,
+    );
   const item = saved ?? (proposal && (findItem(pantry, projects, proposal.id) ?? (await itemFor(pantry, proposal))));
-  if (!item) throw new PantryError('not-found', `There is no proposal or backlog item "${wanted}".`);
+  if (!item) throw new PantryError('not-found', `There is no proposal or backlog item "${id}".`);
   if (item.status === 'landed') throw new PantryError('refused', `${item.id} has landed.`);
   return { item, proposal };
 }
@@ -98,11 +110,15 @@ function freshChecks({ commands: { install, test } }: Profile): string[] {
 export async function planRun(pantry: Pantry, projects: readonly string[], request: RunRequest): Promise<RunPlan> {
   const subject = await subjectOf(pantry, projects, request.id);
   const location = requireRunnable(pantry, subject.item.project);
+  if (isMarked(pantry, location.project, 'private'))
+    throw new PantryError('refused', 'This project is private, so nothing of it is sent to a model.');
   requireFree(loadRuns(pantry, subject.item.project).find((run) => run.item === subject.item.id));
   const { contract } = subject.item;
   const needsChecks = contract.checks.length === 0 && !request.asApproved;
   const typed = request.checks ?? (needsChecks ? freshChecks(await readProfile(pantry, location)) : null);
   const checks = typed ? cleanChecks(pantry, location, typed) : contract.checks;
+  const redacted = redactedCheckNote(pantry, checks);
+  if (redacted) throw new PantryError('refused', redacted);
   const scope = request.scope?.flatMap((line) => line.trim() || []) ?? contract.scope;
   const { guides } = await routeGuides(pantry, location, { ...contract, checks, scope });
   const item = { ...subject.item, contract: { ...contract, checks, scope, guides } };

@@ -1,5 +1,6 @@
 import type { Offer } from '../offers';
 import type { RunPlan } from './plan';
+import { reachNote } from './reach';
 
 /** A plan in words, the same in a terminal and on a page. */
 export interface RunPreview {
@@ -17,7 +18,9 @@ const named = ({ name, model }: Offer) => `${name}, ${model ?? 'its default mode
 export function previewOf({ item, proposal, worker, critic, tiers, caps, base, token }: RunPlan): RunPreview {
   const { goal, checks, scope } = item.contract;
   const cost = worker.capsCost ? `$${caps.costUsd} in all` : `no cap on cost, which ${worker.name} does not tell`;
+  const limit = reachNote(proposal);
   const terms = {
+    ...(limit && { Limit: limit }),
     Checks: checks.length > 0 ? 'Run as you, in a fresh checkout with nothing installed' : 'None, so it cannot land',
     Worker: `${named(worker)}${tiers.length > 0 ? `. After failures: ${tiers.join(', then ')}` : ''}`,
     Rights: `Edits a new worktree from ${base.branch}, and nothing else`,

@@ -17,6 +17,7 @@ import { breachOf, makeAttempt, runChecks } from './attempt';
 import { type Bench, Halt } from './bench';
 import { review } from './critic';
 import type { RunPlan } from './plan';
+import { reachNote } from './reach';
 import { closeWorktree, openWorktree, tipOf } from './worktree';
 
 const STOP_POLL_MS = 250;
@@ -75,6 +76,8 @@ async function tryUntilPassed(bench: Bench): Promise<void> {
   }
   await openWorktree(pantry, run);
   for (let attempt = run.attempts.at(-1); ; ) {
+    const limit = attempt?.failure?.kind === 'no-change' && reachNote(bench.plan.proposal);
+    if (limit) throw new Halt('blocked', `It changed nothing. ${limit}`, 'Will you apply it instead?');
     const block = blockedAfter(run.attempts);
     if (block) throw block;
     if (!attempt || attempt.failure) {

@@ -81,6 +81,6 @@ export function redactedCheckNote({ config }: Pantry, checks: readonly string[])
   const broken = config.deny.length > 0 ? checks.find((check) => check.includes('[redacted]')) : undefined;
   return (
     broken &&
-    `The check "${broken}" had a word from the deny list, which is never stored. Run task start with a check that does without it, by a glob, a variable or a script.`
+    `The check "${broken}" had a word from the deny list, which is never stored. Start again with a check that does without it, by a glob, a variable or a script.`
   );
 }
