@@ -8,19 +8,16 @@ import { objectIn } from '../harness-output';
 import type { Run } from '../state/run';
 import { fileAt } from './worktree';
 
-const PREFIX = /^(\w+=.*|env|time|exec|if|then|else|do|!|npx|bunx|uv|poetry|bundle|run|-.*)$/;
+const PREFIX = /^(\w+=.*|env|time|timeout|\d+[smh]?|exec|if|then|else|do|!|npx|bunx|uv|poetry|bundle|run|-.*)$/;
 const INTERPRETER = /^((ba|z|da)?sh|source|\.|node|tsx|deno|bun|python[\d.]*|ruby|perl|php|pwsh)$/;
 /** Every file that these are given is a test. */
 const TEST_RUNNER = /^(pytest|vitest|jest|mocha|bats|rspec|phpunit|playwright|--test)$/;
 const ONLY_PARSES = /^(--check|-c|-n|-l|py_compile)$/;
 const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
+const SHELL = /^(ba|z|da)?sh$/;
+/** By which make or a package manager is sent to another folder. */
+const FOLDER_FLAG = /(?:^| )(?:-C|--prefix|--dir|--cwd|--directory)[ =](\S+)/;
 const RECIPES: Record<string, string[]> = { make: ['Makefile', 'makefile'], just: ['justfile', 'Justfile'] };
-
-function commandsIn(script: Script): string[][] {
-  return script
-    .flatMap(({ commands }) => commands)
-    .flatMap(({ words, subshell = [], substitutions }) => [words, ...[subshell, ...substitutions].flatMap(commandsIn)]);
-}
 
 function filesRunBy(program: string, args: string[]): string[] {
   const operands = args.filter((word) => !PREFIX.test(word));
@@ -38,23 +35,30 @@ export async function checkSources(pantry: Pantry, run: Run, checks: readonly st
   const followScripts = async (names: string[], folder: string) => {
     const file = path.posix.join(folder, 'package.json');
     const defined = objectIn(plainText((await fileAt(pantry, run, commit, file)) ?? ''))?.scripts;
-    for (const name of names.flatMap((one) => [`pre${one}`, one, `post${one}`])) {
-      const text = isRecord(defined) ? defined[name] : undefined;
-      if (typeof text !== 'string' || scripts.has(`${file} ${name}`)) continue;
+    for (const name of names) {
+      if (!isRecord(defined) || typeof defined[name] !== 'string' || scripts.has(`${file} ${name}`)) continue;
+      // What runs before and after it is part of it, so adding either changes it.
+      const parts = [`pre${name}`, name, `post${name}`].map((part) => String(defined[part] ?? ''));
+      const text = parts.join('\n');
       scripts.set(`${file} ${name}`, { file, text });
-      await follow(text, folder);
+      for (const part of parts) await follow(parseShell(part), folder);
     }
   };
-  const follow = async (line: string, start: string): Promise<void> => {
+  const follow = async (script: Script, start: string): Promise<void> => {
     let folder = start;
-    for (const words of commandsIn(parseShell(line))) {
+    for (const { words, subshell = [], substitutions } of script.flatMap(({ commands }) => commands)) {
+      for (const inner of [subshell, ...substitutions]) await follow(inner, folder);
       const [program = '', ...args] = words.slice(words.findIndex((word) => !PREFIX.test(word)));
       if (program === 'cd') folder = path.posix.join(folder, args[0] ?? '');
-      if (PACKAGE_MANAGER.test(program)) await followScripts(args, folder);
-      for (const file of filesRunBy(program, args)) files.add(path.posix.join(folder, file));
+      if (SHELL.test(path.posix.basename(program)) && /^-\w*c$/.test(args[0] ?? ''))
+        await follow(parseShell(args[1] ?? ''), folder);
+      const isSent = program === 'make' || PACKAGE_MANAGER.test(program);
+      const place = path.posix.join(folder, (isSent && FOLDER_FLAG.exec(args.join(' '))?.[1]) || '');
+      if (PACKAGE_MANAGER.test(program)) await followScripts(args, place);
+      for (const file of filesRunBy(program, args)) files.add(path.posix.join(place, file));
     }
   };
-  for (const check of checks) await follow(check, '.');
+  for (const check of checks) await follow(parseShell(check), '.');
   return { files: [...files], scripts };
 }
 
