@@ -6,6 +6,8 @@ test.each([
   ['python a.py; echo done', 'bash: line 1: python: command not found\ndone'],
   ['latex a.tex 2>&1 | tail', '(eval):1: command not found: latex'],
   ['python3 a.py 2>&1 | tail', "Traceback (most recent call last):\nModuleNotFoundError: No module named 'app'"],
+  ['python3 -m pytest 2>&1 | tail', '/usr/bin/python3: No module named pytest'],
+  ['go test ./... | tail -3', 'FAIL\tshop/cart\t0.01s\nFAIL'],
   ['pytest -q | tail -1', '2 failed, 40 passed in 3.1s'],
   ['bun run lint 2>&1 | grep error', 'error: script "lint" exited with code 1'],
 ])('"%s" failed, by its output', (line, output) => {

@@ -15,21 +15,24 @@ const REFUSALS = [
   /^(?:npm \S+ Missing script:|error: Script not found) "(\S+)"/,
 ];
 const REFUSAL = new RegExp(REFUSALS.map(({ source }) => source).join('|'), 'gm');
-const LAST_WORDS = /^(?:fatal|error|Error|ERROR): |^[\w.]+(?:Error|Exception): /;
+const LAST_WORDS = /^(?:fatal|error|Error|ERROR): |^[\w.]+(?:Error|Exception): |^\S+: No module named \S+$/;
 /** These are the runner's verdict, where the above may be a line that a passing test logged. */
 const VERDICT =
-  /^npm (?:ERR!|error) |^make(?:\[\d+\])?: \*\*\* |ELIFECYCLE|(?:exited with|failed with exit) code [1-9]|^[\s=]*(?:Tests:? +)?[1-9]\d* fail(?:ed|ing)?\b/;
+  /^npm (?:ERR!|error) |^make(?:\[\d+\])?: \*\*\* |ELIFECYCLE|^FAIL(?:\t|$)|(?:exited with|failed with exit) code [1-9]|^[\s=]*(?:Tests:? +)?[1-9]\d* fail(?:ed|ing)?\b/;
 
 /** Whether a line's exit status may be another command's than the one that did the work. */
 export const mayHideError = (line: string): boolean => /[|;\n]/.test(line);
 
 /** The programs that the last statement pipes its work through, if it does work. */
-function filtersOf(script: Script): string[] {
+export function filtersOf(script: Script): string[] {
   const last = script.at(-1);
   const worker = last && workerOf(last);
   if (!worker || !isPiped(worker)) return [];
   return last.commands.slice(last.commands.indexOf(worker) + 1).map(({ words }) => words[0] ?? '');
 }
+
+/** Only `tail` and `tee` leave the end of the output at the end. */
+export const keepsEnd = (filters: string[]): boolean => filters.every((name) => name === 'tail' || name === 'tee');
 
 /** The error that a line with exit status 0 shows in its output, if it plainly does. */
 export function hiddenError(line: string, output: string): string | undefined {
@@ -42,7 +45,5 @@ export function hiddenError(line: string, output: string): string | undefined {
   const hasVerdict = last.some((text) => VERDICT.test(text));
   if (!hasVerdict && !last.some((text) => LAST_WORDS.test(text))) return undefined;
   const filters = filtersOf(parseShell(line));
-  // Only `tail` and `tee` leave the end of the output at the end.
-  const keepsEnd = filters.every((program) => program === 'tail' || program === 'tee');
-  return filters.length > 0 && (hasVerdict || keepsEnd) ? output : undefined;
+  return filters.length > 0 && (hasVerdict || keepsEnd(filters)) ? output : undefined;
 }

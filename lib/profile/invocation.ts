@@ -8,6 +8,7 @@ import { LANGUAGES, LOCK_FILES, PURPOSES, type Purpose, RECIPE_FILES } from './t
 /** With a quote, variable or mask in it, a command would not run the same for someone else. */
 const PLAIN_WORD = /^[\w@.,:=+-][\w@./,:=+-]*$/;
 const TAKES_A_VALUE = /^(-[rcej]|--(config|timeout|extra|group|features|target))$/;
+const NAMES_A_FILE = /^(-[rc]|--config)$/;
 /** These pick out a part, run nothing, never end or change files. */
 const NOT_THE_CHECK =
   /^(-[ghkF]|--?(filter|run=.*|help|version|co|collect-only|list|no-run|lf|changed|dry-run|watch\w*|fix|write|update\w*|global|prefix|shard|grep|test-?name-?pattern)(=.*)?)$/i;
@@ -72,7 +73,7 @@ export function invocationOf(words: readonly string[], where: Package, checkout:
   const rest = words.slice(typed.split(' ').length);
   const [flags, operands]: [string[], string[]] = [[], []];
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
-    if (NOT_THE_CHECK.test(word) || (word === '-r' && !stat(rest[0] ?? ''))) return null;
+    if (NOT_THE_CHECK.test(word) || (NAMES_A_FILE.test(word) && !stat(rest[0] ?? ''))) return null;
     if (word.startsWith('-')) flags.push(TAKES_A_VALUE.test(word) ? `${word} ${rest.shift() ?? ''}`.trim() : word);
     else if (found.definedIn || found.purpose === 'install') return null;
     else if (!stat(word.replace(/\.\.\.$/, ''))?.isDirectory()) return null;

@@ -89,6 +89,10 @@ describe('from sessions', () => {
   test.each([
     'pytest || true',
     'pytest; echo done',
+    'pytest 2>&1 | head -5',
+    'pytest | grep -c passed',
+    'pytest | tail -5 && git status',
+    'pytest -c gone.ini',
     'pytest tests/unit',
     'pytest -k tests',
     'pytest --version',

@@ -9,6 +9,7 @@ import { isMarked } from '@/lib/core/config/config';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
+import { filtersOf, keepsEnd } from '@/lib/harness/hidden-errors';
 import { fieldsOf } from '@/lib/harness/payload';
 import { visibleSessions } from '@/lib/history/sessions/visible';
 import type { Reader } from '@/lib/lessons/files/reader';
@@ -43,7 +44,10 @@ function commandsIn(text: string, start: string, resolve: (from: string, to: str
     // After `;` or `||`, the exit code is another command's.
     const decides = script.slice(place, -1).every((one) => one.commands.at(-1)?.operator === '&&');
     const isAwaited = commands.at(-1)?.operator !== '&';
-    return { words: redirect < 0 ? typed : typed.slice(0, redirect), folder, decides: decides && isAwaited };
+    // A pipe hides it too, and then the index can tell a failure only from the very end of the output.
+    const filters = filtersOf(script.slice(0, place + 1));
+    const isSeen = filters.length === 0 || (keepsEnd(filters) && place === script.length - 1);
+    return { words: redirect < 0 ? typed : typed.slice(0, redirect), folder, decides: decides && isAwaited && isSeen };
   });
 }
 
