@@ -100,7 +100,7 @@ export function define(command: Command): void {
     .option('--model <name>', "by default the one in the harness's own settings")
     .option(...PROBE_FLAG)
     .addOption(new Option('--accept <id>', 'say yes to a suggestion').conflicts('reject'))
-    .option('--reject <id>', 'say no to one, and take back what it did')
+    .option('--reject <id>', 'say no to one')
     .option(...PROJECT_FLAG)
     .option('--yes', 'go ahead without asking')
     .option('--json', 'print one JSON value')

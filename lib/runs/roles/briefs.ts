@@ -3,7 +3,7 @@ import path from 'node:path';
 import { unique } from '@/lib/base/collections';
 import { PantryError } from '@/lib/base/errors';
 import { readText } from '@/lib/base/files/text';
-import { commitOf } from '@/lib/base/git/refs';
+import { isMerged } from '@/lib/base/git/merged';
 import { entriesOf, git } from '@/lib/base/git/run';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -13,7 +13,7 @@ import { listedItem, statusOf } from '../backlog/backlog';
 import { type Item, readItems } from '../backlog/file';
 import type { Run } from '../state/run';
 import { loadRuns } from '../state/store';
-import { isAncestor, repoOf } from '../work/worktree';
+import { repoOf } from '../work/worktree';
 import { type RoleLog, wasTaken } from './log';
 import type { Role } from './role';
 
@@ -81,8 +81,7 @@ const landing: Reader = async ({ pantry, project, commit, log, probes: own, isUn
   let idle = 'No landing waits to be watched.';
   for (const run of candidates) {
     // A pull request has not landed until the default branch holds it.
-    const landed = run.landing && (await commitOf(repo, run.landing.commit));
-    if (!landed || !(await isAncestor(repo, landed, commit))) continue;
+    if (!run.landing || !(await isMerged(repo, run.landing.commit, commit))) continue;
     const item = items.find(({ id }) => id === run.item);
     const probes = unique([...own, ...(item && approvalOf(pantry, item) ? item.contract.checks : [])]);
     const summary = `the goal of ${run.id}, and what the probes print`;
@@ -92,9 +91,18 @@ const landing: Reader = async ({ pantry, project, commit, log, probes: own, isUn
   return idle;
 };
 
-const merged: Reader = async ({ pantry, project, commit }, { runs }) => {
+/** A day back, or to the last answer if a late beat or a sleeping machine would leave a gap. */
+function auditedSince({ pantry, log: { on, turns }, isUnattended }: Subject): number {
+  const dayAgo = pantry.now() - DAY;
+  if (!isUnattended || !on) return dayAgo;
+  const last = turns.find(({ outcome }) => outcome === 'answered' || outcome === 'refused') ?? on;
+  return Math.min(dayAgo, Math.max(Date.parse(last.at), Date.parse(on.at)));
+}
+
+const merged: Reader = async (subject, { runs }) => {
+  const { pantry, project, commit } = subject;
   const ask = (...args: string[]) => git(repoOf(pantry, { project }), args, { input: '' });
-  const since = pantry.now() - DAY;
+  const since = auditedSince(subject);
   const before = (await ask('rev-list', '-1', '--first-parent', `--before=${iso(since)}`, commit)).trim();
   if (before === commit) return 'Nothing merged in the last day.';
   const range = before ? `${before}..${commit}` : commit;

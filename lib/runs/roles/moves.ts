@@ -6,9 +6,8 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject } from '@/lib/core/projects/locate';
 import type { CheckResult } from '@/lib/tasks/state/facts';
 import { contractId, failuresIn } from '@/lib/tasks/state/receipt';
-import { withdrawApproval } from '../backlog/approvals';
 import { draftItem, listedItem, type NewItem, saveItem } from '../backlog/backlog';
-import { type Item, type ItemStatus, putFirst, readItems, writeItem } from '../backlog/file';
+import { type Item, type ItemStatus, putFirst, readItems } from '../backlog/file';
 import { loadRuns } from '../state/store';
 import type { Asked } from './answer';
 import { isOpen } from './briefs';
@@ -77,23 +76,15 @@ const MOVES: Record<string, Mover> = {
   'precondition-missing': noted,
   'could-not-tell': noted,
 
+  // It needs no yes: only what the owner has approved is run, in whatever order.
   reorder: onItem(['ready'], ({ pantry }, item) => {
     putFirst(pantry, item);
     return {};
   }),
 
-  retry: onItem(['blocked'], (scene, item, { attempts }) => {
-    const done = suggestion(scene, 'retry', item.id, attempts);
-    withdrawApproval(scene.pantry, { project: item.project, item: item.id });
-    writeItem(scene.pantry, item, { status: 'ready' });
-    return done;
-  }),
+  retry: onItem(['blocked'], (scene, { id }, { attempts }) => suggestion(scene, 'retry', id, attempts)),
 
-  drop: onItem(['ready', 'blocked'], (scene, item, { attempts }) => {
-    const done = suggestion(scene, 'drop', item.id, attempts);
-    writeItem(scene.pantry, item, { status: 'dropped' });
-    return done;
-  }),
+  drop: onItem(['ready', 'blocked'], (scene, { id }, { attempts }) => suggestion(scene, 'drop', id, attempts)),
 
   escalate: onItem(['ready', 'blocked'], ({ pantry, earlier }, { id }, { attempts }) => {
     if (attempts < ATTEMPTS_TO_ESCALATE)

@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { assert, beforeEach, describe, expect, it } from 'vitest';
 import { CHECK, FIX, Workshop } from '@/e2e/support/runs';
 import { standIn } from '@/e2e/support/stand-in';
 import { iso } from '@/lib/base/time';
 import { RELEASE } from '@/lib/core/pantry/release';
 import { setProjectMark } from '@/lib/core/pantry/update-config';
-import { setItemStatus } from '../backlog/file';
+import { approvalOf, approve } from '../backlog/approvals';
+import { readItems, setItemStatus } from '../backlog/file';
 import { beatOnce } from '../beat';
 import { runNewsSince, runSections } from '../digest/news';
 import { landRun } from '../merge/land';
@@ -17,7 +18,7 @@ import { takeTurn } from './engine';
 import { type Settings, switchRole } from './log';
 import { planRole } from './plan';
 import { requireRole } from './role';
-import { readStandings, roleFindings } from './standing';
+import { readStandings } from './standing';
 import { judgeSuggestion, requireSuggestion, type Verdict } from './suggestions';
 
 const TOKEN = `ghp_${'a1B2c3D4e5'.repeat(4).slice(0, 36)}`;
@@ -66,14 +67,17 @@ const judge = (name: string, verdict: Verdict) =>
   );
 const beat = () => beatOnce(shop.pantry, { projects: [shop.project], all: [shop.project] }, false);
 const takeDue = () => takeDueTurns(() => shop.pantry, shop.project);
-const titles = () => roleFindings(shop.pantry).map(({ title }) => title);
+const troubles = () =>
+  readStandings(shop.pantry, [shop.project]).standings.flatMap(({ name, trouble }) =>
+    trouble ? `${name} ${trouble.type}` : [],
+  );
 async function land(writes = FIX.writes) {
   shop.cast([{ writes }]);
   return landRun(shop.pantry, await shop.work());
 }
 
 describe('owner', () => {
-  it('makes one move, on an item that allows it, and a no takes it back', async () => {
+  it('makes one move, on an item that allows it, and a drop waits for a yes', async () => {
     expect(await plan('owner')).toBe('No item is ready or blocked.');
     const [first, { id: item }] = [await shop.add(), await shop.add({ goal: 'The header is bold' })];
     await refused(
@@ -92,10 +96,23 @@ describe('owner', () => {
       promptVersion: requireRole(shop.pantry, 'owner').version,
     });
     await turn('owner', [{ move: 'drop', item }]);
-    expect(shop.items()).toMatchObject([{ id: item, status: 'dropped' }, { id: first.id }]);
+    expect(shop.items()).toMatchObject([{ id: item, status: 'ready' }, { id: first.id }]);
     await judge('owner', 'rejected');
     expect(shop.items()[0]?.status).toBe('ready');
     await refused('owner', [{ move: 'drop', item }], 'suggested that before');
+    await turn('owner', [{ move: 'drop', item: first.id }]);
+    await judge('owner', 'accepted');
+    expect(shop.items()[1]?.status).toBe('dropped');
+  });
+
+  it("gives no verdict on another role's item, and a late yes drops no finished work", async () => {
+    shop.sandbox.write(path.join(shop.project, 'VISION.md'), 'Totals are right.');
+    await turn('convergence', [{ move: 'add', goal: 'The total is 42', checks: [CHECK] }]);
+    const item = shop.items()[0]?.id ?? '';
+    await turn('owner', [{ move: 'drop', item }]);
+    expect(standing('convergence')).toMatchObject({ verdicts: 0, waiting: [{ move: 'add' }] });
+    setItemStatus(shop.pantry, { project: shop.project, item }, 'review');
+    await expect(judge('owner', 'accepted')).rejects.toThrow('is review by now');
   });
 
   it('escalates after two attempts, then only after new ones or a cool-down, and a retry waits for a yes', async () => {
@@ -115,10 +132,14 @@ describe('owner', () => {
     expect((await turn('owner', escalate)).outcome).toBe('answered');
     goTo(3);
     expect((await turn('owner', escalate)).outcome).toBe('answered');
+    const [item] = readItems(shop.pantry, shop.project);
+    assert(item);
+    approve(shop.pantry, item, { harness: 'codex' });
     await turn('owner', [{ move: 'retry', item: run.item }]);
-    expect(shop.items()).toMatchObject([{ status: 'ready', approved: false }]);
+    expect([shop.items()[0]?.status, (await beat()).next]).toEqual(['blocked', null]);
     await judge('owner', 'accepted');
     expect(shop.items()).toMatchObject([{ status: 'ready', approved: true }]);
+    expect(approvalOf(shop.pantry, item)?.harness).toBe('codex');
   });
 });
 
@@ -137,7 +158,7 @@ it('convergence adds one item to an empty backlog, which waits for a yes, and is
   await judge('convergence', 'rejected');
   await turn('convergence', [add]);
   expect([(await beat()).next, await plan('convergence')]).toEqual([null, 'The backlog is not empty.']);
-  expect(titles()).toEqual(['Waiting for you: 1 suggestion from roles']);
+  expect(standing('convergence')?.waiting).toHaveLength(1);
   await judge('convergence', 'accepted');
   expect((await beat()).next?.item.contract).toMatchObject({ goal: add.goal, checks: [CHECK] });
   expect(standing('convergence')).toMatchObject({ accepted: 1, verdicts: 2, precision: 0.5, waiting: [] });
@@ -156,9 +177,32 @@ it('watcher is held to what the approved probes showed, once for each landing', 
   shop.commit({ 'total.txt': '7\n' });
   await refused('watcher', [{ move: 'works' }], `"${CHECK}" failed`);
   expect(calls()[0]?.prompt).toContain('expected 42, found 7');
-  expect(titles()).toEqual(['The role watcher is silent in shop']);
+  expect(troubles()).toEqual(['watcher silent']);
   await turn('watcher', [{ move: 'broken', checks: ['echo mine'] }]);
   expect(shop.items()[1]).toMatchObject({ status: 'ready', approved: false, checks: [CHECK] });
+});
+
+it('watcher waits for a pull request, and takes a squash for its landing', async () => {
+  shop.cast([FIX]);
+  const run = await shop.work();
+  const landing = { at: iso(shop.pantry.now()), commit: shop.git('rev-parse', run.branch), unattended: false };
+  saveRun(shop.pantry, { ...run, status: 'landed', landing: { ...landing, pullRequest: 'https://example.com/1' } });
+  expect(await plan('watcher')).toBe('No landing waits to be watched.');
+  shop.git('merge', '--quiet', '--squash', run.branch);
+  shop.git('commit', '--quiet', '--message=Squash');
+  expect(await plan('watcher')).toMatchObject({ brief: { landing: { id: run.id } } });
+});
+
+it('audit misses nothing that merged while no beat came', async () => {
+  switchRole(shop.pantry, shop.project, 'audit', true);
+  goTo(0.1);
+  shop.commit({ 'total.txt': '7\n' });
+  goTo(3);
+  await takeDue();
+  const audited = () => standing('audit')?.last;
+  expect(audited()).toMatchObject({ outcome: 'answered', at: iso(shop.pantry.now()) });
+  goTo(5);
+  expect((await beat()).roles).toEqual([]);
 });
 
 it('audit keeps only findings on a real line, and says when it is not independent', async () => {
@@ -205,7 +249,7 @@ it('takes a new role from one file, and lets none edit or search', async () => {
   expect(() => requireRole(shop.pantry, 'docs')).toThrow('expected one of none, read-only');
   file('rights: read-only\r\nwebSearch: true');
   expect(() => requireRole(shop.pantry, 'docs')).toThrow('only scout');
-  expect(titles()).toEqual(['A role could not be read']);
+  expect(readStandings(shop.pantry, [shop.project]).problems).toHaveLength(1);
 });
 
 it('runs unattended only when on, due, inside the budget and not private', async () => {
@@ -227,15 +271,6 @@ it('runs unattended only when on, due, inside the budget and not private', async
     await expect(plan('owner')).rejects.toThrow(mark);
   }
   expect(calls()).toHaveLength(1);
-});
-
-it('makes a finding of a role that is silent or cannot read, and none of one with nothing to do', async () => {
-  for (const name of ['convergence', 'owner', 'scout']) switchRole(shop.pantry, shop.project, name, true);
-  goTo(2);
-  expect(titles()).toEqual(['The role owner is silent in shop']);
-  standIn(shop.sandbox, 'claude-code', [{ plays: 'not-logged-in' }]);
-  await takeDue();
-  expect(titles()).toEqual(['The role convergence cannot read in shop', 'The role scout is silent in shop']);
 });
 
 it('digests what landed, is blocked and was spent, and the lines left after 7 and 30 days', async () => {

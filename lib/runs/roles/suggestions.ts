@@ -5,7 +5,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { contractId } from '@/lib/tasks/state/receipt';
 import { approvalOf, approve } from '../backlog/approvals';
 import { addItem, statusOf } from '../backlog/backlog';
-import { type Item, readItems, writeItem } from '../backlog/file';
+import { type Item, type ItemStatus, readItems, writeItem } from '../backlog/file';
 import { loadRuns } from '../state/store';
 import { logRole, type Move, readRoleLog } from './log';
 import { loadRoles } from './role';
@@ -25,8 +25,9 @@ export interface ListedMove extends Move {
   subject: { goal: string; checks: string[] } | null;
 }
 
-/** These leave an item ready but not approved. */
-const letsRun = ({ move }: Move) => ['add', 'broken', 'retry'].includes(move);
+const adds = ({ move }: Move) => move === 'add' || move === 'broken';
+const letsRun = (move: Move) => adds(move) || move.move === 'retry';
+const isGone = (item: Item | undefined) => !item || item.status === 'dropped';
 
 /** A role's moves, newest first. What the owner did with an item in the backlog is a verdict too. */
 export function readMoves(pantry: Pantry, project: string, role: string): ListedMove[] {
@@ -35,16 +36,17 @@ export function readMoves(pantry: Pantry, project: string, role: string): Listed
   const [items, runs] = [readItems(pantry, project), loadRuns(pantry, project, [])];
   const attemptsOf = ({ id }: Item) => runs.flatMap((run) => (run.item === id ? run.attempts : [])).length;
   const shown = (move: Move, item: Item | undefined): Verdict | null => {
-    if (move.move === 'drop') return item && item.status !== 'dropped' ? 'rejected' : null;
+    if (move.move === 'drop') return isGone(item) ? 'accepted' : null;
     if (!letsRun(move)) return null;
-    if (item && (approvalOf(pantry, item) || attemptsOf(item) > (move.item?.attempts ?? 0))) return 'accepted';
-    return !item || item.status === 'dropped' ? 'rejected' : null;
+    if (item && attemptsOf(item) > (move.item?.attempts ?? 0)) return 'accepted';
+    if (item && (adds(move) ? approvalOf(pantry, item) : item.status === 'ready')) return 'accepted';
+    return isGone(item) ? 'rejected' : null;
   };
   return turns.flatMap(({ at, independent, moves }) =>
     moves.map((move) => {
       const item = items.find(({ id }) => id === move.item?.id);
       const verdict = move.suggests ? (verdicts.get(move.id) ?? shown(move, item)) : null;
-      const isMoot = move.move === 'escalate' && (!item || ['landed', 'dropped'].includes(item.status));
+      const isMoot = move.item !== undefined && (isGone(item) || item?.status === 'landed');
       const subject = item ? { goal: item.contract.goal, checks: letsRun(move) ? item.contract.checks : [] } : null;
       const waits = move.suggests === true && verdict === null && !isMoot;
       return { ...move, at, role, project, independent, verdict, waits, subject };
@@ -65,22 +67,28 @@ export function requireSuggestion(pantry: Pantry, projects: readonly string[], i
   throw new PantryError('not-found', `There is no suggestion "${id}". "pantry-signals role" lists them.`);
 }
 
-/** A yes lets its item run, or adds one for a finding or idea. A no takes back what the move did. */
+function accept(pantry: Pantry, move: Move, item: Item, status: ItemStatus): void {
+  if (move.move === 'escalate') return;
+  if (status !== 'ready' && status !== 'blocked') throw new PantryError('conflict', `${item.id} is ${status} by now.`);
+  if (contractId(item.contract) !== move.item?.contractId)
+    throw new PantryError('conflict', `${item.id} has changed since. Decide on it with "pantry-signals backlog".`);
+  writeItem(pantry, item, { status: letsRun(move) ? 'ready' : 'dropped' });
+  // It keeps the harness and model that the owner chose for it.
+  if (letsRun(move)) approve(pantry, item, approvalOf(pantry, item) ?? {});
+}
+
+/** A yes carries the move out, or adds an item for a finding or idea. A no drops the item that it added. */
 export async function judgeSuggestion(pantry: Pantry, move: ListedMove, verdict: Verdict): Promise<void> {
-  const { project, role, goal, item: was } = move;
+  const { project, role, goal } = move;
   if (goal && verdict === 'accepted') await addItem(pantry, project, { goal });
   withLock(pantry, 'runs', () => {
-    const item = readItems(pantry, project).find(({ id }) => id === was?.id);
-    if (item && was && verdict === 'accepted' && letsRun(move)) {
-      if (contractId(item.contract) !== was.contractId)
-        throw new PantryError('conflict', `The item has changed since. Run: pantry-signals backlog approve ${item.id}`);
-      approve(pantry, item);
-    }
-    if (item && was && verdict === 'rejected') {
-      if (move.move === 'drop') writeItem(pantry, item, { status: was.status });
-      else if (letsRun(move) && statusOf(item, loadRuns(pantry, project)) === 'ready')
-        writeItem(pantry, item, { status: move.move === 'retry' ? 'blocked' : 'dropped' });
+    const item = readItems(pantry, project).find(({ id }) => id === move.item?.id);
+    if (item) {
+      const status = statusOf(item, loadRuns(pantry, project));
+      if (verdict === 'accepted') accept(pantry, move, item, status);
+      else if (adds(move) && status === 'ready') writeItem(pantry, item, { status: 'dropped' });
     }
     logRole(pantry, project, { type: 'verdict', at: iso(pantry.now()), role, move: move.id, verdict });
   });
+  pantry.afterCommit?.(pantry);
 }
