@@ -1,5 +1,7 @@
 // The demo starts no harness and runs no check. Its runs are written as they would have ended, over real commits.
 import path from 'node:path';
+import { locateProject } from '@/lib/core/projects/locate';
+import { routeGuides } from '@/lib/lessons/guides/route';
 import { approve } from '@/lib/runs/backlog/approvals';
 import { addItem } from '@/lib/runs/backlog/backlog';
 import { setItemStatus } from '@/lib/runs/backlog/file';
@@ -15,6 +17,8 @@ import { checkKey, contractId } from '@/lib/tasks/state/receipt';
 import type { DemoScene, DemoStage } from './stage';
 
 const CHECK = 'npm ci && npm test';
+const MANIFEST = '{ "name": "newsletter", "private": true, "scripts": { "test": "node --test" } }\n';
+const GUIDE = '---\ntriggers:\n  topics: [test]\n---\nA test sends no real mail.\n';
 const USAGE = { inputTokens: 184_200, outputTokens: 3150, costUsd: 0.41 };
 
 interface Try {
@@ -94,12 +98,13 @@ function attemptOf(stage: DemoStage, run: Run, critic: string, { said, files, fa
 export const stageRuns: DemoScene = async (stage) => {
   const project = path.join(stage.userHome, 'code', 'newsletter');
   stage.git(stage.userHome, 'init', '--quiet', '--initial-branch=main', project);
-  stage.commit(project, 'Start', { 'package.json': '{ "name": "newsletter", "private": true }\n' });
+  stage.commit(project, 'Start', { 'package.json': MANIFEST, '.ai/guides/testing.md': GUIDE });
 
   for (const { goal, daysAgo, lands, tries } of STORIES) {
     const pantry = stage.pantryAt(stage.daysAgo(daysAgo));
     const [harness = '', critic = harness] = pantry.harnesses.map(({ id }) => id);
-    const { id: item, contract } = await addItem(pantry, project, { goal, checks: [CHECK] });
+    const { id: item, contract: agreed } = await addItem(pantry, project, { goal, checks: [CHECK] });
+    const contract = { ...agreed, guides: (await routeGuides(pantry, locateProject(project), agreed)).guides };
     const base = { branch: 'main', commit: stage.git(project, 'rev-parse', 'main') };
     const claim = { project, item, proposal: null, contract, contractId: contractId(contract), harness, base };
     const { run, release } = claimItem(pantry, claim);

@@ -48,3 +48,11 @@ test('having no guides differs from having one that cannot be read', async () =>
     warnings: [expect.stringContaining('Under "triggers:"')],
   });
 });
+
+test("the manual's guide gives the manual's route", async () => {
+  const manual = fs.readFileSync(new URL('../../../docs/roles.md', import.meta.url), 'utf8');
+  write('.ai/guides/security.md', /```text\n(.*?)```/s.exec(manual)?.[1]);
+  const { guides } = (await start({ goal: 'The login page loads' })).contract;
+  expect(guides).toEqual(['.ai/guides/security.md (topic: login)']);
+  expect(manual).toContain(`\`${guides}\``);
+});

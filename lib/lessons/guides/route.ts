@@ -32,6 +32,18 @@ function readGuides(reader: Reader, folder: string) {
   });
 }
 
+/** The text of each guide on the route that a worktree lacks, since it is not committed as it now reads. */
+export function guidesMissingFrom(pantry: Pantry, checkout: string, worktree: string, route: string[] = []): string[] {
+  const reader = new Reader();
+  const folder = lessonPlaces(checkout).guides;
+  return reader.list(folder).flatMap((name) => {
+    const shown = shownPath(pantry, checkout, path.join(folder, name));
+    if (!route.some((guide) => guide.startsWith(`${shown} (`))) return [];
+    const [text, there] = [checkout, worktree].map((top) => reader.parse(path.join(top, shown), String));
+    return text && text !== there ? [`${shown}:`, text] : [];
+  });
+}
+
 /** The paths that the scope names, and the files under them: `web` takes in `*.tsx` only if it holds one. */
 async function filesInScope({ env }: Pantry, { checkout, gitDir }: Location, contract: Contract): Promise<string[]> {
   // A scope of everything says nothing about the work, and would bring every guide.

@@ -3,6 +3,7 @@ import { redactThoroughly } from '@/lib/core/privacy/redact-thoroughly';
 import { locateProject } from '@/lib/core/projects/locate';
 import { loadLessons } from '@/lib/lessons/files/load';
 import { type Moment, matcherOf } from '@/lib/lessons/fire/match';
+import { guidesMissingFrom } from '@/lib/lessons/guides/route';
 import { profileLines } from '@/lib/profile/describe';
 import { readProfile } from '@/lib/profile/profile';
 import { finishLineOf } from '@/lib/signals/proposals/draft';
@@ -63,6 +64,7 @@ export async function workerPrompt(pantry: Pantry, run: Run, proposal: Proposal 
   return fillPrompt(pantry, 'lib/runs/prompts/worker.md', {
     contract: contractLines(run.contract),
     proposal: await redacted(pantry, proposal ? proposalLines(proposal) : []),
+    guides: await redacted(pantry, guidesMissingFrom(pantry, run.project, run.worktree, run.contract.guides)),
     profile: profileLines(await readProfile(pantry, locateProject(run.project))),
     lessons: await redacted(pantry, lessonLines(pantry, run, failed, topic)),
     handoff: handoffLines(failed),
