@@ -5,7 +5,6 @@ import { DAY } from '@/lib/base/time';
 import { lastHarvest } from '@/lib/history/last-harvest';
 import { projectNamer } from '@/lib/history/sessions/names';
 import { runNewsSince, runSections } from '@/lib/runs/digest/news';
-import { roleFindings } from '@/lib/runs/roles/standing';
 import { digestMarkdown } from '@/lib/scores/digest/markdown';
 import { newsSince } from '@/lib/scores/digest/news';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -24,7 +23,6 @@ export function define(command: Command): void {
       if (!lastHarvest(pantry) && board.plans.length === 0) console.error(NOTHING_READ);
       const since = pantry.now() - (options.week ? 7 : 1) * DAY;
       const news = newsSince(pantry, board, since);
-      news.findings.push(...roleFindings(pantry));
       const problems: Problem[] = [];
       const runs = await runNewsSince(pantry, since, problems);
       warnOf(problems);

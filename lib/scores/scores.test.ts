@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { nthRequest, Timeline } from '@/e2e/support/timeline';
+import { wilsonInterval } from '@/lib/signals/outcomes/rates';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { decide, undo } from '@/lib/signals/proposals/verdict';
 import { scoreReport } from '@/lib/views/score-report';
 import { adviceOf } from './advice';
-import { wilsonInterval } from './rates';
 import { type Grouping, scoresOf } from './scores';
 import { tuneKind, undoTuning } from './tune';
 

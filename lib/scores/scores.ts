@@ -1,12 +1,12 @@
 import { unique } from '@/lib/base/collections';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { countVerdicts, precisionOf, rate, type VerdictCounts } from '@/lib/signals/outcomes/rates';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { type KindState, QUIET_DAYS } from '@/lib/signals/proposals/kind-states';
 import { countSessions, DRAFTERS } from '@/lib/signals/proposals/proposal';
 import { refinedSignals } from '@/lib/signals/refined/log';
 import { type Facts, loadFacts, signalCounts } from './facts';
-import { countVerdicts, precisionOf, rate, type VerdictCounts } from './rates';
 
 export type Grouping = 'project' | 'harness';
 type Detector = (typeof DRAFTERS)[number];

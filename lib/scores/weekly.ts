@@ -1,10 +1,10 @@
 import { groupBy } from '@/lib/base/collections';
 import { localDate, recentWeeks, weekStart } from '@/lib/base/weeks';
 import { timeOf, withoutUndone } from '@/lib/signals/outcomes/outcome';
+import { countVerdicts, precisionOf, rate, type VerdictCounts } from '@/lib/signals/outcomes/rates';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { countSessions, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
 import type { Facts } from './facts';
-import { countVerdicts, precisionOf, rate, type VerdictCounts } from './rates';
 
 export interface Week extends VerdictCounts {
   kind: string;

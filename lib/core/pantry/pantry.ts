@@ -20,7 +20,7 @@ export interface Pantry extends Machine {
   harnesses: readonly Harness[];
   /** In the order in which they unlock. */
   kinds: readonly Kind[];
-  /** Runs under the record's lock when the outcome log has grown, for what is worked out from it. */
+  /** Runs when the outcome log or a role's has grown, for what is worked out from them. */
   afterCommit?(pantry: Pantry): void;
 }
 

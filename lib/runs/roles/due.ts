@@ -34,7 +34,9 @@ async function planIfDue(pantry: Pantry, project: string, role: Role, acts: bool
       logRole(pantry, project, { type: 'idle', at: iso(pantry.now()), role: role.name });
     return null;
   } catch (error) {
-    if (acts) await endTurn(pantry, project, newTurn(pantry, role), 'unread', messageOf(error));
+    if (!acts) throw error;
+    await endTurn(pantry, project, newTurn(pantry, role), 'unread', messageOf(error));
+    pantry.afterCommit?.(pantry);
     throw error;
   }
 }

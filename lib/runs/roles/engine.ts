@@ -94,6 +94,8 @@ export async function takeTurn(pantry: Pantry, plan: RolePlan): Promise<Turn> {
     const scene = { pantry, plan, probed, earlier: earlier.filter(({ refusal }) => !refusal) };
     return await settleTurn(scene, turn, readAnswer(result.reply));
   } catch (error) {
-    return endTurn(pantry, project, turn, failure, messageOf(error));
+    return await endTurn(pantry, project, turn, failure, messageOf(error));
+  } finally {
+    pantry.afterCommit?.(pantry);
   }
 }

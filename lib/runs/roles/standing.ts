@@ -3,14 +3,10 @@ import { messageOf, type Problem } from '@/lib/base/errors';
 import { mapTexts } from '@/lib/base/map-texts';
 import { DAY } from '@/lib/base/time';
 import { localDate } from '@/lib/base/weeks';
-import { counted } from '@/lib/base/wording/counts';
 import { isMarked } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';
-import { projectNamer } from '@/lib/history/sessions/names';
-import type { Finding } from '@/lib/scores/digest/findings';
-import { precisionOf } from '@/lib/scores/rates';
-import { backlogProjects } from '../backlog/backlog';
+import { precisionOf } from '@/lib/signals/outcomes/rates';
 import { type RoleLog, readRoleLog, type Turn } from './log';
 import { describeCadence, loadRoles, periodOf, type Role } from './role';
 import { type ListedMove, readMoves } from './suggestions';
@@ -80,24 +76,4 @@ export function readStandings(pantry: Pantry, projects: readonly string[]) {
     }),
   );
   return { standings, problems: [...new Map(problems.map((one) => [one.path + one.reason, one])).values()] };
-}
-
-export function roleFindings(pantry: Pantry): Finding[] {
-  const { standings, problems } = readStandings(pantry, backlogProjects(pantry, [], []));
-  const finding = (type: Finding['type'], about: string, title: string, detail: string): Finding => {
-    return { id: `${type}:role:${about}`, type, title, detail, href: '/runs#roles' };
-  };
-  const troubles = standings.flatMap(({ name, project, trouble }) => {
-    if (!trouble) return [];
-    const state = trouble.type === 'silent' ? 'is silent' : 'cannot read';
-    const title = `The role ${name} ${state} in ${projectNamer(pantry)(project)}`;
-    return finding(trouble.type, `${name}:${project}`, title, trouble.detail);
-  });
-  const waiting = standings.flatMap((one) => one.waiting);
-  const asks = `Waiting for you: ${counted(waiting.length, 'suggestion')} from roles`;
-  return [
-    ...waiting.slice(0, 1).map(({ id, role, text }) => finding('waiting', id, asks, `${role}: ${text}`)),
-    ...problems.slice(0, 1).map(({ path, reason }) => finding('unreadable', path, 'A role could not be read', reason)),
-    ...troubles,
-  ];
 }

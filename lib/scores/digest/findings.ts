@@ -12,6 +12,7 @@ import { describeEffect } from '../effect/describe';
 import type { Effect } from '../effect/effect';
 import type { Facts } from '../facts';
 import { scoresOf } from '../scores';
+import { roleFindings } from './role-findings';
 
 export type FindingType =
   'waiting' | 'relapsed' | 'unreadable' | 'advice' | 'silent' | 'unused' | 'worked' | 'unlocked';
@@ -144,6 +145,7 @@ export function findingsOf(
 ): Finding[] {
   const findings = [
     ...taskFindings(pantry),
+    ...roleFindings(pantry),
     ...effectFindings(board, effects),
     ...unreadableFindings(facts),
     ...adviceFindings(board),

@@ -1,5 +1,4 @@
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { roleFindings } from '@/lib/runs/roles/standing';
 import type { Finding } from '@/lib/scores/digest/findings';
 import { lastReviewAt, newsSince } from '@/lib/scores/digest/news';
 import { type Score, scoresOf } from '@/lib/scores/scores';
@@ -32,9 +31,7 @@ export function overviewOf(pantry: Pantry, board: ProposalBoard): Overview {
     newProposals: news.proposals.map(({ id }) => id),
     costliest: news.costliest.map((one) => ({ id: one.id, title: one.title, cost: costInWords(one) })),
     saved: news.saved.summary,
-    findings: [...news.findings, ...news.ongoing, ...roleFindings(pantry)].sort(
-      (a, b) => Number(isGoodToKnow(a)) - Number(isGoodToKnow(b)),
-    ),
+    findings: [...news.findings, ...news.ongoing].sort((a, b) => Number(isGoodToKnow(a)) - Number(isGoodToKnow(b))),
     scores: scoresOf(pantry, board, undefined, facts),
   };
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from '@/lib/signals/outcomes/outcome';
+import type { Verdict } from './outcome';
 
 export type VerdictCounts = Record<Verdict, number>;
 
