@@ -44,6 +44,7 @@ test.each([
   ['two paragraphs', '|\n  Zaps rows > 5.\n\n  Keeps <b> tags.', `Zaps rows > 5.\n\nKeeps <b> tags.\n${ADDED}\n`],
   ['a folded block', '>- # why\n    Zaps rows\n    > 5.\n', `Zaps rows > 5. ${ADDED}`],
   ['plain lines', 'Zaps rows > 5\n\n  and more # why', `Zaps rows > 5\nand more. ${ADDED}`],
+  ['a number sign', 'Zaps rows when rule #3 applies', `Zaps rows when rule #3 applies. ${ADDED}`],
   ['quotes', "'It''s \"fast\"!'", `It's "fast"! ${ADDED}`],
   ['escapes', '"Zaps \\"rows\\"\\n."', `Zaps "rows"\n. ${ADDED}`],
   ['over 1,024 characters', long, `${long} ${ADDED}`],

@@ -47,7 +47,9 @@ export function findDescription(file: string): Description | null {
   // Many descriptions hold a bare colon, which is not valid YAML and which harnesses read all the same.
   const parsed = parseDocument(entry);
   const node = parsed.get('description', true);
-  const scalar = parsed.errors.length === 0 && isScalar(node) ? node : null;
+  // To YAML, "rule #3 applies" ends in a comment. Its author meant one sentence, which nothing may be put into.
+  const isCutAtHash = isScalar(node) && node.type === 'PLAIN' && /^[ \t]+#\S/.test(entry.slice(node.range?.[1]));
+  const scalar = parsed.errors.length === 0 && isScalar(node) && !isCutAtHash ? node : null;
   const text = scalar ? String(scalar.value ?? '').trim() : oneLine(entry.replace('description:', ''));
 
   const blockIndent = entry.match(/^description:[ \t]*[|>].*(?:\r?\n[ \t]*)*?(\r?\n[ \t]+)\S/)?.[1];
