@@ -4,6 +4,8 @@ import { messageOf } from '@/lib/base/errors';
 import type { ChildMessage, Ending } from './harvest-child';
 
 const LONGEST_REST_MS = 3000;
+/** How long tool calls may wait for the detectors, which go through the whole history. A new prompt never waits. */
+const LONGEST_PUT_OFF_MS = 30_000;
 
 export interface HarvestListener {
   progress(progress: Progress): void;
@@ -19,6 +21,8 @@ export class Harvester {
   private isWanted = false;
   private isStopped = false;
   private rest: NodeJS.Timeout | null = null;
+  private putOff: NodeJS.Timeout | undefined;
+  private isDetectionDue = true;
 
   constructor(
     private readonly launcher: string,
@@ -42,7 +46,11 @@ export class Harvester {
     this.isWanted = false;
     const startedAt = performance.now();
     let ending: Ending | undefined;
-    this.child = fork(this.launcher, ['serve', '--harvest-child'], { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
+    const mode = this.isDetectionDue ? 'whole' : 'may-put-off';
+    this.isDetectionDue = false;
+    this.child = fork(this.launcher, ['serve', '--harvest-child', mode], {
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    })
       .on('message', (message: ChildMessage) => {
         if ('progress' in message) this.listener.progress(message.progress);
         else ending = message;
@@ -55,8 +63,22 @@ export class Harvester {
         // Ctrl-C reaches the whole process group, and may get to the child first.
         if (this.isStopped || signal === 'SIGINT') return;
         this.listener.ended(ending ?? { failure: `The harvest stopped early (${signal ?? `exit code ${code}`}).` });
-        this.restFor(Math.min(LONGEST_REST_MS, 2 * (performance.now() - startedAt)));
+        const isPutOff = ending !== undefined && 'isPutOff' in ending && ending.isPutOff;
+        this.notePutOff(isPutOff);
+        this.restFor(Math.min(LONGEST_REST_MS, isPutOff ? Infinity : 2 * (performance.now() - startedAt)));
       });
+  }
+
+  private notePutOff(isPutOff: boolean): void {
+    if (isPutOff) {
+      this.putOff ??= setTimeout(() => {
+        this.isDetectionDue = true;
+        this.request();
+      }, LONGEST_PUT_OFF_MS).unref();
+    } else {
+      clearTimeout(this.putOff);
+      this.putOff = undefined;
+    }
   }
 
   /** An agent at work writes its transcript all the time, which would otherwise keep a core busy. */

@@ -42,11 +42,13 @@ export function fingerprintsOf(pantry: Pantry, totals: Totals, problems: readonl
   );
   const decided = records.flatMap((record) => stampsOf(() => verdictAndPlanFiles(record)));
   const log = stampsOf(() => [path.join(pantry.home, OUTCOME_LOG), refinedFile(pantry)]);
+  const { lastEvent, lastSave, ...counts } = totals;
   const of = (...inputs: unknown[]) => stableId(RELEASE, JSON.stringify(inputs));
   return {
     privacy: privacyFingerprint(pantry),
     // The date stands in for what is too costly to watch, such as a project's docs.
     drafts: of(utcDate(pantry.now()), config, existing, log, clonesOf(pantry).aliases()),
-    evidence: of(totals, decided, problems),
+    evidence: of(counts, decided, problems),
+    activity: of(lastEvent, lastSave),
   };
 }

@@ -42,7 +42,7 @@ async function gather(pantry: Pantry, onProgress: OnProgress): Promise<Problem[]
   return [...found.flat(), ...syncLedgers(pantry)];
 }
 
-async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<HarvestReport> {
+async function runPipeline(pantry: Pantry, onProgress: OnProgress, onPutOff?: () => void): Promise<HarvestReport> {
   const last = lastHarvest(pantry);
   // An index that was lost gets its signals back before anything is counted as new.
   if (!last) syncLedgers(pantry);
@@ -51,14 +51,14 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
   const totals = readTotals(pantry);
   const fingerprints = fingerprintsOf(pantry, totals, unread);
 
-  if (
-    last &&
-    pantry.now() < last.settledUntil &&
-    isDeepStrictEqual(last.fingerprints, fingerprints) &&
-    readSnapshot(pantry)
-  ) {
-    saveLastHarvest(pantry, { ...last, at: iso(pantry.now()) });
-    return { sessions: 0, signals: 0, proposals: 0, problems: last.problems, total: last.funnel };
+  if (last && pantry.now() < last.settledUntil && readSnapshot(pantry)) {
+    const { activity } = fingerprints;
+    const hasActivity = last.fingerprints?.activity !== activity;
+    if (isDeepStrictEqual({ ...last.fingerprints, activity }, fingerprints) && (!hasActivity || onPutOff)) {
+      if (hasActivity) onPutOff?.();
+      saveLastHarvest(pantry, { ...last, at: iso(pantry.now()) });
+      return { sessions: 0, signals: 0, proposals: 0, problems: last.problems, total: last.funnel };
+    }
   }
 
   // The detectors and their word lists are most of the program, and most harvests find nothing new.
@@ -83,7 +83,16 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress): Promise<Harv
   };
 }
 
-/** Reads what is new, logs signals and writes proposals. Harvests take turns, and each is safe to kill or repeat. */
-export function harvest(pantry: Pantry, onProgress: OnProgress = () => {}): Promise<HarvestReport> {
-  return withLongLock(pantry, 'harvest', () => rebuildingDamagedIndex(pantry, () => runPipeline(pantry, onProgress)));
+/**
+ * Reads what is new, logs signals and writes proposals. Harvests take turns, and each is safe to kill or repeat.
+ * With `onPutOff`, tool calls that come with no new prompt are only stored, and it is told that detection is still due.
+ */
+export function harvest(
+  pantry: Pantry,
+  onProgress: OnProgress = () => {},
+  onPutOff?: () => void,
+): Promise<HarvestReport> {
+  return withLongLock(pantry, 'harvest', () =>
+    rebuildingDamagedIndex(pantry, () => runPipeline(pantry, onProgress, onPutOff)),
+  );
 }

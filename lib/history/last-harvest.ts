@@ -15,12 +15,14 @@ export interface NearMiss {
   needed: number;
 }
 
-/** What the plans were last written from. While all three hold, detecting again would change nothing. */
+/** What the plans were last written from. While they all hold, detecting again would change nothing. */
 export interface Fingerprints {
   privacy: string;
   /** Everything but the evidence that a proposal's text depends on. */
   drafts: string;
   evidence: string;
+  /** What agents did between prompts. */
+  activity: string;
 }
 
 /** What the latest harvest saw. The counts are totals, and explain an empty inbox. */
