@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
-import type { Problem } from '@/lib/base/errors';
+import { PantryError, type Problem } from '@/lib/base/errors';
 import { oneLine } from '@/lib/base/files/markdown';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { approve } from '@/lib/runs/backlog/approvals';
@@ -57,6 +57,11 @@ async function add(options: Options): Promise<void> {
 
 async function approveItem(id: string, options: Options): Promise<void> {
   const pantry = openPantry();
+  if (enclosingHarnesses(pantry).length > 0)
+    throw new PantryError(
+      'refused',
+      "This is an agent's shell, and only the owner can approve an item: in a terminal of their own.",
+    );
   const item = requireItem(pantry, projectsMeant(pantry, options).searched, id);
   const { goal, checks, scope } = item.contract;
   const lines = [goal, ...checks.map((check) => `  Check: ${check}`), `  Scope: ${scope.join(', ') || 'any file'}`];

@@ -65,6 +65,11 @@ test('beat runs no command that changed since its approval, and stops at the bud
   shop.cast([FIX]);
   const { id, file } = add();
   fs.writeFileSync(file, shop.read(file).replace(CHECK, `${CHECK} && true`));
+  const byAgent = shop.sandbox.run(['backlog', 'approve', id, '--yes'], {
+    cwd: shop.project,
+    env: { CLAUDECODE: '1' },
+  });
+  expect(byAgent).toMatchObject({ status: 1, stderr: expect.stringContaining('only the owner') });
   expect(cli('beat', '--yes')).toMatchObject({ run: null, skipped: [{ id }] });
   cli('backlog', 'approve', id, '--yes');
 
