@@ -31,6 +31,7 @@ export function RunFacts({ run }: { run: ListedRun }) {
       {formatCount(tokens, 'token')}
       {costUsd !== null && ` · ${run.isCostPartial ? 'at least ' : ''}$${costUsd.toFixed(2)}`} ·{' '}
       <Time at={run.startedAt} as="relative" />
+      {run.contract.guides && ` · guides: ${run.contract.guides.join(', ')}`}
       {run.proposal && (
         <>
           {' · '}

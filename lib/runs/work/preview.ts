@@ -16,7 +16,7 @@ export interface RunPreview {
 const named = ({ name, model }: Offer) => `${name}, ${model ?? 'its default model'}`;
 
 export function previewOf({ item, proposal, worker, critic, tiers, caps, base, token }: RunPlan): RunPreview {
-  const { goal, checks, scope } = item.contract;
+  const { goal, checks, scope, guides = [] } = item.contract;
   const cost = worker.capsCost ? `$${caps.costUsd} in all` : `no cap on cost, which ${worker.name} does not tell`;
   const limit = reachNote(proposal);
   const terms = {
@@ -25,8 +25,9 @@ export function previewOf({ item, proposal, worker, critic, tiers, caps, base, t
     Worker: `${named(worker)}${tiers.length > 0 ? `. After failures: ${tiers.join(', then ')}` : ''}`,
     Rights: `Edits a new worktree from ${base.branch}, and nothing else`,
     Scope: scope.join(', ') || 'Any file',
+    Guides: guides.join(', '),
     Critic: `${named(critic)}, read-only${critic.harness === worker.harness ? ' and not independent' : ''}`,
-    Sends: `The goal, ${proposal ? "the proposal's quotes, " : ''}the profile, matching lessons, the checks' output and what they read`,
+    Sends: `The goal, ${proposal ? "the proposal's quotes, " : ''}the profile, matching lessons and guides, the checks' output and what they read`,
     Caps: `${caps.attempts} attempts, ${caps.minutes} minutes a call, ${caps.checkMinutes} a check, ${cost}`,
   };
   return {
