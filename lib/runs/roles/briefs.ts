@@ -112,7 +112,7 @@ const merged: Reader = async (subject, { runs }) => {
   // Git does not say which agent wrote a commit, so any that lately worked here may have.
   const authors = [
     ...runs.filter((run) => Date.parse(run.landing?.at ?? '') > since),
-    ...visibleSessions(pantry, { project }).filter(({ startedAt }) => startedAt > since - 2 * DAY),
+    ...visibleSessions(pantry, { project }).filter(({ lastAt }) => lastAt > since - 2 * DAY),
   ].map(({ harness }) => harness);
   return { sections: { commits, diff: [diff] }, summary: "the last day's commits and their diff", authors };
 };

@@ -4,6 +4,7 @@ import { defaultBranch } from '@/lib/base/git/default-branch';
 import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { isMarked } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactedCheckNote } from '@/lib/tasks/state/clean';
 import { requireRunnable } from '../backlog/backlog';
 import { type Offer, offersByUse, requireOffer } from '../offers';
 import { repoOf } from '../work/worktree';
@@ -54,8 +55,11 @@ export async function planRole(
   const probes = given.probes ?? log.on?.probes ?? [];
   const brief = await briefFor(role, { pantry, project, commit, log, probes, isUnattended });
   if (typeof brief === 'string') return brief;
+  const redacted = redactedCheckNote(pantry, brief.probes ?? []);
+  if (redacted) throw new PantryError('refused', redacted);
   const choice = given.harness ? given : { harness: log.on?.harness, model: given.model ?? log.on?.model };
   const offer = await offerFor(pantry, role, choice, brief.authors);
-  const independent = brief.authors ? !brief.authors.includes(offer.harness) : null;
+  // With no author known, it may be any harness.
+  const independent = brief.authors ? brief.authors.length > 0 && !brief.authors.includes(offer.harness) : null;
   return { role, project, commit, brief, offer, independent, isUnattended };
 }

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { assert, beforeEach, describe, expect, it } from 'vitest';
+import { filesHolding } from '@/e2e/support/history';
 import { CHECK, FIX, Workshop } from '@/e2e/support/runs';
 import { standIn } from '@/e2e/support/stand-in';
+import { harvest } from '@/harvest/run/harvest';
 import { iso } from '@/lib/base/time';
 import { RELEASE } from '@/lib/core/pantry/release';
 import { setProjectMark } from '@/lib/core/pantry/update-config';
@@ -200,7 +202,7 @@ it('audit misses nothing that merged while no beat came', async () => {
   goTo(3);
   await takeDue();
   const audited = () => standing('audit')?.last;
-  expect(audited()).toMatchObject({ outcome: 'answered', at: iso(shop.pantry.now()) });
+  expect(audited()).toMatchObject({ outcome: 'answered', at: iso(shop.pantry.now()), independent: false });
   goTo(5);
   expect((await beat()).roles).toEqual([]);
 });
@@ -271,6 +273,19 @@ it('runs unattended only when on, due, inside the budget and not private', async
     await expect(plan('owner')).rejects.toThrow(mark);
   }
   expect(calls()).toHaveLength(1);
+});
+
+it('a later deny reaches the log, keeps a suggestion open, and stops a probe that lost a word', async () => {
+  await land();
+  shop.sandbox.write(path.join(shop.project, 'VISION.md'), 'Totals are right.');
+  await turn('convergence', [{ move: 'add', text: 'Initech asks.', goal: 'Initech gets a header' }]);
+  switchRole(shop.pantry, shop.project, 'watcher', true, { probes: ['echo initech'] });
+  shop.sandbox.configure({ deny: ['Initech'] });
+  await harvest(shop.pantry);
+  expect(filesHolding(shop.sandbox.home, 'initech')).toEqual([expect.stringContaining('config.json')]);
+  await judge('convergence', 'accepted');
+  expect(shop.items()[1]).toMatchObject({ goal: '[redacted] gets a header', approved: true });
+  await expect(plan('watcher')).rejects.toThrow('deny list');
 });
 
 it('digests what landed, is blocked and was spent, and the lines left after 7 and 30 days', async () => {

@@ -14,11 +14,10 @@ import { applyChange, editLines } from '../forget/edit-lines';
 
 type Redact = (text: string) => string;
 
-function scrubLog(file: string, redact: Redact): void {
-  const isSaid = /^(?:text|goal|reason|refusal)$/;
-  editLines(file, (line) => mapTexts(line, (text, key) => (isSaid.test(key) ? redact(text) : text))).forEach(
-    applyChange,
-  );
+function scrubLog(file: string, redact: Redact, newIds: ReadonlyMap<string, string>): void {
+  const isSaid = /^(?:text|goal|reason|refusal|probes)$/;
+  const scrubbed = (text: string, key: string) => (isSaid.test(key) ? redact(text) : (newIds.get(text) ?? text));
+  editLines(file, (line) => mapTexts(line, scrubbed)).forEach(applyChange);
 }
 
 /** Returns the new id of each contract that only lost words of its goal: that is still the one that was approved. */
@@ -48,8 +47,8 @@ export function scrubRuns(pantry: Pantry, project: string, redact: Redact): void
     for (const run of runs) {
       const clean = { ...mapWords(run, redact), contractId: newIds.get(run.contractId) ?? run.contractId };
       if (!isDeepStrictEqual(clean, run)) saveRun(pantry, clean);
-      scrubLog(runFile(pantry, run, 'output.jsonl'), redact);
+      scrubLog(runFile(pantry, run, 'output.jsonl'), redact, newIds);
     }
-    scrubLog(roleLogFile(pantry, project), redact);
+    scrubLog(roleLogFile(pantry, project), redact, newIds);
   });
 }
