@@ -1,5 +1,5 @@
 import { NamesakesProvider } from '@/components/ui/project-name';
-import { isDemo } from '@/lib/base/demo-guard';
+import { isDemo } from '@/lib/base/files/demo-guard';
 import { namesakesOf } from '@/lib/history/sessions/names';
 import '@fontsource-variable/inter';
 import './globals.css';

@@ -70,7 +70,7 @@ export function openForReading(file: string): Db {
 }
 
 /** Moves a damaged database out of the way, and returns where it went. */
-export function setAside(file: string): string {
+export function moveDamaged(file: string): string {
   const target = `${file}.corrupt-${Date.now()}`;
   for (const suffix of ['-wal', '-shm', '']) {
     if (fs.existsSync(file + suffix)) fs.renameSync(file + suffix, target + suffix);
@@ -78,7 +78,7 @@ export function setAside(file: string): string {
   return target;
 }
 
-/** What `setAside` has left of a database, journals included, the newest first. */
+/** What `moveDamaged` has left of a database, journals included, the newest first. */
 export function setAsideFiles(file: string): string[] {
   const folder = path.dirname(file);
   const files = fs.readdirSync(folder).map((name) => path.join(folder, name));

@@ -1,7 +1,7 @@
 // Both files are the user's own: the project's `.codex` folder is usually committed, and is read only once trusted.
 import path from 'node:path';
 import { messageOf, PantryError } from '@/lib/base/errors';
-import { endingOf, runProcess } from '@/lib/base/process';
+import { endingOf, runProcess } from '@/lib/base/process/run';
 import type { Connector, Site } from '@/lib/harness/connector';
 import { commandProbes, serverCommand } from '@/lib/setup/connect/commands';
 import { type CommandHook, jsonHooks } from '@/lib/setup/connect/entries';

@@ -1,7 +1,7 @@
 'use server';
 
 import * as z from 'zod/mini';
-import { guardDemo } from '@/lib/base/demo-guard';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { backlogProjects } from '@/lib/runs/backlog/backlog';
 import { discardRun, landRun } from '@/lib/runs/merge/land';

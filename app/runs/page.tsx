@@ -12,7 +12,7 @@ import { Page, PageHeader, Section } from '@/components/ui/page';
 import { Problems } from '@/components/ui/problems';
 import { EmptyState } from '@/components/ui/states';
 import { backlogProjects } from '@/lib/runs/backlog/backlog';
-import { readStandings } from '@/lib/runs/roles/standing';
+import { readRoleStatuses } from '@/lib/runs/roles/status';
 import { readRunBoard } from '@/lib/views/runs';
 import { renderPage } from '../_server/render-page';
 import { judge, preview, start, stop } from './actions';
@@ -25,7 +25,7 @@ export default async function RunsPage() {
   return renderPage('Runs', (pantry) => {
     const board = readRunBoard(pantry);
     const { running, waiting, over, backlog, budget, problems } = board;
-    const roles = readStandings(pantry, backlogProjects(pantry, [], []));
+    const roles = readRoleStatuses(pantry, backlogProjects(pantry, [], []));
     const hasRuns = running.length + waiting.length + over.length > 0;
     return (
       <Page>

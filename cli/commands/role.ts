@@ -9,12 +9,12 @@ import { takeTurn } from '@/lib/runs/roles/engine';
 import { type Settings, switchRole } from '@/lib/runs/roles/log';
 import { offerFor, planRole, requireSendable } from '@/lib/runs/roles/plan';
 import { describeCadence, type Role, requireRole } from '@/lib/runs/roles/role';
-import { readStandings } from '@/lib/runs/roles/standing';
+import { readRoleStatuses } from '@/lib/runs/roles/status';
 import { judgeSuggestion, requireSuggestion, type Verdict } from '@/lib/runs/roles/suggestions';
 import { confirm } from '../confirm';
 import { print, warnOf } from '../output';
 import { row } from '../runs/describe';
-import { describeRolePlan, describeStandings, describeSuggestion, describeTurn } from '../runs/describe-roles';
+import { describeRolePlan, describeRoles, describeSuggestion, describeTurn } from '../runs/describe-roles';
 import { folderMeant, PROBE_FLAG, PROJECT_FLAG, type ProjectOptions, projectsMeant } from '../runs/options';
 
 type Options = ProjectOptions &
@@ -32,10 +32,10 @@ async function agrees(options: Options, preview: string[], question: string, dec
 
 function list(pantry: Pantry, options: Options): void {
   const { all, shown } = projectsMeant(pantry, options);
-  const { standings, problems } = readStandings(pantry, shown);
+  const { statuses, problems } = readRoleStatuses(pantry, shown);
   warnOf(problems);
   if (problems.length > 0) process.exitCode = 1;
-  print(options, shown === all ? standings.filter(({ on, last }) => on || last) : standings, describeStandings);
+  print(options, shown === all ? statuses.filter(({ on, last }) => on || last) : statuses, describeRoles);
 }
 
 async function judge(pantry: Pantry, id: string, verdict: Verdict, options: Options): Promise<void> {

@@ -4,7 +4,7 @@ import { localDate } from '@/lib/base/weeks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Turn } from '@/lib/runs/roles/log';
 import type { RolePlan } from '@/lib/runs/roles/plan';
-import type { Standing } from '@/lib/runs/roles/standing';
+import type { RoleStatus } from '@/lib/runs/roles/status';
 import type { ListedMove } from '@/lib/runs/roles/suggestions';
 import { printable, styled } from '../output';
 import { table } from '../table';
@@ -45,9 +45,9 @@ export function describeTurn(turn: Turn): string[] {
   ].map(printable);
 }
 
-export function describeStandings(standings: Standing[]): string[] {
-  if (standings.length === 0) return ['No role is on. Run this in a project to list them.'];
-  const rows = standings.map(({ name, project, on, cadence, accepted, verdicts, last, asks }) => [
+export function describeRoles(statuses: RoleStatus[]): string[] {
+  if (statuses.length === 0) return ['No role is on. Run this in a project to list them.'];
+  const rows = statuses.map(({ name, project, on, cadence, accepted, verdicts, last, asks }) => [
     ...[name, path.basename(project), on ? 'on' : 'off', cadence],
     verdicts > 0 ? `${accepted} of ${verdicts}` : '-',
     last ? `${localDate(Date.parse(last.at))}, ${last.outcome}` : 'never',
@@ -55,8 +55,8 @@ export function describeStandings(standings: Standing[]): string[] {
   ]);
   return [
     ...table(['Role', 'Project', 'State', 'Cadence', 'Accepted', 'Last turn', 'Asks'], rows),
-    ...standings.flatMap(({ name, trouble }) => (trouble ? styled('yellow', `${name}: ${trouble.detail}`) : [])),
-    ...standings.flatMap(({ waiting }) => waiting.flatMap(describeSuggestion)),
+    ...statuses.flatMap(({ name, trouble }) => (trouble ? styled('yellow', `${name}: ${trouble.detail}`) : [])),
+    ...statuses.flatMap(({ waiting }) => waiting.flatMap(describeSuggestion)),
     styled('dim', 'Run one: role <name>. Let beat run it: role <name> --on. Answer one: role --accept|--reject <id>.'),
   ];
 }

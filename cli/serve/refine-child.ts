@@ -25,9 +25,13 @@ function stateOf(summary: RefineSummary, doing: RunState['doing']): RunState {
   return { doing, tally: tallyView(summary), packets, tokens, costUsd, failure };
 }
 
-type Job<Name extends JobName> = (pantry: Pantry, input: JobInput<Name>, stop: AbortSignal) => Promise<JobOutput<Name>>;
+type JobHandler<Name extends JobName> = (
+  pantry: Pantry,
+  input: JobInput<Name>,
+  stop: AbortSignal,
+) => Promise<JobOutput<Name>>;
 
-const JOBS: { [Name in JobName]: Job<Name> } = {
+const JOBS: { [Name in JobName]: JobHandler<Name> } = {
   async preview(pantry, choice) {
     const { harnesses, ...preview } = await previewRefine(pantry, choice);
     return { ...preview, harnessNames: namesOf(pantry, harnesses) };

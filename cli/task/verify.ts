@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted, listed } from '@/lib/base/wording/counts';
-import type { CheckResult } from '@/lib/tasks/state/facts';
+import type { CheckResult } from '@/lib/tasks/contract/facts';
 import { describeResult, hasPassed } from '@/lib/tasks/state/receipt';
 import { DEFAULT_TIMEOUT_SECONDS, type Verification, verifyTask } from '@/lib/tasks/verify/verify';
 import { print, printable, styled } from '../output';

@@ -52,7 +52,7 @@ function Shares({
   );
 }
 
-function Standing({ proposal }: { proposal: ProposalView }) {
+function StatusNote({ proposal }: { proposal: ProposalView }) {
   const { kind, queuedBecause, snoozedUntil, decidedAt, reason, appliedAt } = proposal;
   if (snoozedUntil) {
     return (
@@ -98,7 +98,7 @@ export function Facts({ proposal }: { proposal: ProposalView }) {
           {daysLeft !== null && daysLeftInWords(daysLeft)}
         </p>
         <p className="wrap-anywhere text-muted text-xs leading-4.5">
-          <Standing proposal={proposal} />
+          <StatusNote proposal={proposal} />
         </p>
       </Fact>
       <Fact label={formatCount(sightings, 'sighting')}>

@@ -57,7 +57,7 @@ function ExactText({ packets }: Pick<RefinePlan, 'packets'>) {
   );
 }
 
-function Plan({ plan }: { plan: RefinePlan }) {
+function WhatIsSent({ plan }: { plan: RefinePlan }) {
   const { packets, sessions, maxTokens, more } = plan;
   if (packets.length === 0) return <Callout tone="good">{NOTHING_TO_DO}</Callout>;
   return (
@@ -166,7 +166,7 @@ export function PreviewDialog({ subject, after, problem, onStarted, onByHand, on
           </Field>
         )}
       </div>
-      <Loaded result={shown}>{(loaded) => <Plan plan={loaded} />}</Loaded>
+      <Loaded result={shown}>{(loaded) => <WhatIsSent plan={loaded} />}</Loaded>
     </Dialog>
   );
 }

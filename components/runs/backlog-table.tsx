@@ -2,8 +2,8 @@ import type { ListedItem } from '@/lib/runs/backlog/backlog';
 import { ProjectName } from '../ui/project-name';
 import { Table, Td, Th } from '../ui/table';
 import type { StartActions } from './actions';
-import { StatusBadge } from './standing';
 import { StartButton } from './start-button';
+import { StatusBadge } from './status';
 
 export function BacklogTable({ items, actions }: { items: ListedItem[]; actions: StartActions }) {
   return (

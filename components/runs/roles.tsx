@@ -1,5 +1,5 @@
 import type { Problem } from '@/lib/base/errors';
-import type { Standing } from '@/lib/runs/roles/standing';
+import type { RoleStatus } from '@/lib/runs/roles/status';
 import type { ListedMove, Verdict } from '@/lib/runs/roles/suggestions';
 import type { Result } from '@/lib/views/result';
 import { ActionButton } from '../ui/action-button';
@@ -43,7 +43,7 @@ function Suggestion({ move, judge }: { move: ListedMove; judge: Judge }) {
   );
 }
 
-function LastTurn({ last, trouble }: Standing) {
+function LastTurn({ last, trouble }: RoleStatus) {
   if (!last) return trouble?.detail ?? 'None yet';
   const [move] = last.moves;
   return (
@@ -57,14 +57,14 @@ function LastTurn({ last, trouble }: Standing) {
   );
 }
 
-function State({ on, trouble }: Standing) {
+function State({ on, trouble }: RoleStatus) {
   if (trouble) return <Badge tone="warn">{trouble.type === 'silent' ? 'silent' : 'cannot read'}</Badge>;
   return <Badge tone={on ? 'good' : 'neutral'}>{on ? 'on' : 'off'}</Badge>;
 }
 
-export function Roles({ standings, problems, judge }: { standings: Standing[]; problems: Problem[]; judge: Judge }) {
-  const used = standings.filter(({ on, last }) => on || last);
-  const waiting = standings.flatMap((standing) => standing.waiting);
+export function Roles({ statuses, problems, judge }: { statuses: RoleStatus[]; problems: Problem[]; judge: Judge }) {
+  const used = statuses.filter(({ on, last }) => on || last);
+  const waiting = statuses.flatMap((status) => status.waiting);
   const description = (
     <>
       They find the next work, and nothing that they suggest runs before your yes.{' '}
@@ -94,23 +94,23 @@ export function Roles({ standings, problems, judge }: { standings: Standing[]; p
             </tr>
           </thead>
           <tbody>
-            {used.map((standing) => (
-              <tr key={`${standing.project} ${standing.name}`}>
+            {used.map((status) => (
+              <tr key={`${status.project} ${status.name}`}>
                 <Td>
-                  <State {...standing} />
+                  <State {...status} />
                 </Td>
                 <Td className="whitespace-nowrap">
-                  <span className="font-medium">{standing.name}</span>, {standing.cadence}
-                  <p className="text-muted text-xs">{standing.asks}</p>
+                  <span className="font-medium">{status.name}</span>, {status.cadence}
+                  <p className="text-muted text-xs">{status.asks}</p>
                 </Td>
                 <Td className="wrap-anywhere w-full min-w-64 whitespace-normal">
-                  <LastTurn {...standing} />
+                  <LastTurn {...status} />
                 </Td>
                 <Td className="whitespace-nowrap">
-                  <ProjectName project={standing.project} />
+                  <ProjectName project={status.project} />
                 </Td>
                 <Td numeric className="whitespace-nowrap">
-                  {standing.verdicts > 0 ? `${standing.accepted} of ${standing.verdicts}` : 'No verdict'}
+                  {status.verdicts > 0 ? `${status.accepted} of ${status.verdicts}` : 'No verdict'}
                 </Td>
               </tr>
             ))}

@@ -1,6 +1,6 @@
 import type { ListedRun } from '@/lib/runs/report';
 import { Link } from '../ui/link';
-import { RunFacts, StatusBadge } from './standing';
+import { RunFacts, StatusBadge } from './status';
 
 export function RunList({ label, runs }: { label: string; runs: ListedRun[] }) {
   return (

@@ -10,7 +10,7 @@ interface KindsProps {
   setEnabled(kind: string, isOn: boolean): Promise<Result>;
 }
 
-function standingOf({ unlockedBy, tuning }: KindState, before = ''): string {
+function statusOf({ unlockedBy, tuning }: KindState, before = ''): string {
   if (!unlockedBy) return `Unlocks when ${before} has earned it or gone quiet.`;
   const causes = {
     first: 'Always on.',
@@ -34,7 +34,7 @@ export function Kinds({ kinds, setEnabled }: KindsProps) {
                 {kind.waiting > 0 && <Badge tone="accent">{kind.waiting} waiting</Badge>}
               </p>
               <p className="mt-0.5">{kind.notices}.</p>
-              <p className="mt-0.5 text-muted text-xs">{standingOf(kind, kinds[index - 1]?.id)}</p>
+              <p className="mt-0.5 text-muted text-xs">{statusOf(kind, kinds[index - 1]?.id)}</p>
             </div>
             <SettingSwitch
               label={`Turn ${kind.id} on`}

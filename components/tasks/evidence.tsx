@@ -1,5 +1,5 @@
+import type { Receipt } from '@/lib/tasks/contract/facts';
 import type { BoardTask } from '@/lib/tasks/overview/board';
-import type { Receipt } from '@/lib/tasks/state/facts';
 import { Badge } from '../ui/badge';
 import { Code, CodeBlock } from '../ui/code';
 import { Time } from '../ui/time';

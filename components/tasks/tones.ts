@@ -1,5 +1,5 @@
+import type { Delivery } from '@/lib/tasks/contract/facts';
 import type { BoardTask } from '@/lib/tasks/overview/board';
-import type { Delivery } from '@/lib/tasks/state/facts';
 import type { Evidence, TaskState } from '@/lib/tasks/verify/assess';
 import type { Tone } from '../ui/badge';
 

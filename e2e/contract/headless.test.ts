@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { harnesses } from '@/adapters';
 import type { Activity } from '@/lib/harness/headless';
-import { listOffers } from '@/lib/runs/offers';
-import { type HarnessRequest, runHarness } from '@/lib/runs/run-harness';
+import { listOffers } from '@/lib/runs/agent/offers';
+import { type HarnessRequest, runHarness } from '@/lib/runs/agent/run-harness';
 import { Sandbox } from '../support/sandbox';
 import { hideRealHarnesses, RECORDED_REPLY, standIn } from '../support/stand-in';
 

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach } from 'vitest';
-import { type HarnessRequest, runHarness } from '@/lib/runs/run-harness';
+import { type HarnessRequest, runHarness } from '@/lib/runs/agent/run-harness';
 import { Sandbox } from './sandbox';
 import { type Call, standIn, type Turn } from './stand-in';
 

@@ -6,11 +6,11 @@ import { askerFor, chooseRefiner } from '@/harvest/run/refine/model';
 import { previewRefine } from '@/harvest/run/refine/preview';
 import { runRefine } from '@/harvest/run/refine/run';
 import { permittedTarget } from '@/lib/apply/guard';
-import { runProcess } from '@/lib/base/process';
+import { runProcess } from '@/lib/base/process/run';
 import { locateProject } from '@/lib/core/projects/locate';
 import { listSessions } from '@/lib/history/sessions/list';
 import { lessonProjects, readOverview } from '@/lib/lessons/overview/overview';
-import { readStandings } from '@/lib/runs/roles/standing';
+import { readRoleStatuses } from '@/lib/runs/roles/status';
 import { launchRun } from '@/lib/runs/work/launch';
 import { forget } from '@/lib/setup/forget/forget';
 import { listProposals } from '@/lib/signals/proposals/list';
@@ -36,8 +36,8 @@ test("the demo shows every state, and touches nothing of the owner's", async () 
   const launch = { project: backlog[0]?.project ?? '', request: { id: '' }, token: '', isUnattended: false };
   expect(() => launchRun(pantry, launch)).toThrow('The demo runs no commands');
 
-  const { standings } = readStandings(pantry, [launch.project]);
-  expect(standings.map(({ last }) => last?.outcome)).toEqual(Array(5).fill('answered'));
+  const { statuses } = readRoleStatuses(pantry, [launch.project]);
+  expect(statuses.map(({ last }) => last?.outcome)).toEqual(Array(5).fill('answered'));
 
   const refiner = await chooseRefiner(pantry, {});
   expect(refiner.madeUp).toBe(true);

@@ -1,11 +1,11 @@
 // The demo starts no role. These are answers as a model might give them, put through the real checks.
 import path from 'node:path';
-import { readItems } from '@/lib/runs/backlog/file';
 import { answerReader } from '@/lib/runs/roles/answer';
 import { newTurn, settleTurn } from '@/lib/runs/roles/engine';
 import { switchRole } from '@/lib/runs/roles/log';
 import { requireRole } from '@/lib/runs/roles/role';
 import { judgeSuggestion, readMoves, type Verdict } from '@/lib/runs/roles/suggestions';
+import { readItems } from '@/lib/runs/state/backlog-file';
 import { loadRuns } from '@/lib/runs/state/store';
 import type { DemoScene } from './stage';
 

@@ -2,17 +2,17 @@
 import path from 'node:path';
 import { locateProject } from '@/lib/core/projects/locate';
 import { routeGuides } from '@/lib/lessons/guides/route';
-import { approve } from '@/lib/runs/backlog/approvals';
 import { addItem } from '@/lib/runs/backlog/backlog';
-import { setItemStatus } from '@/lib/runs/backlog/file';
 import { landRun } from '@/lib/runs/merge/land';
+import { openWorktree } from '@/lib/runs/merge/worktree';
+import { approve } from '@/lib/runs/state/approvals';
+import { setItemStatus } from '@/lib/runs/state/backlog-file';
 import { recordSpending } from '@/lib/runs/state/budget';
 import { claimItem } from '@/lib/runs/state/lease';
 import { RunOutput } from '@/lib/runs/state/output';
 import { type Attempt, plusUsage, type Run } from '@/lib/runs/state/run';
 import { saveRun } from '@/lib/runs/state/store';
 import { blockedAfter } from '@/lib/runs/work/work';
-import { openWorktree } from '@/lib/runs/work/worktree';
 import { checkKey, contractId } from '@/lib/tasks/state/receipt';
 import type { DemoScene, DemoStage } from './stage';
 

@@ -7,10 +7,10 @@ import { groupBy, unique } from '@/lib/base/collections';
 import { remembering } from '@/lib/base/remember';
 import type { Cost } from '@/lib/signals/proposals/cost';
 import type { EpisodeCost } from './episode-costs';
-import { type Mention, mentionsOf } from './evidence';
 import { contextOf } from './in-context';
 import type { Occurrence } from './pattern';
-import { patternOf } from './phrasing';
+import { type Mention, mentionsOf } from './quotes/evidence';
+import { patternOf } from './quotes/phrasing';
 
 /** Words the ledger's lines for a group. All with one wording get the line of the first. */
 function lineWriter(group: Group): (mention: Mention) => string {

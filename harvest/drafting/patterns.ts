@@ -2,11 +2,11 @@ import type { Db } from '@/db/connection';
 import type { Group, TextKind } from '@/harvest/grouping';
 import { DAY } from '@/lib/base/time';
 import { type EpisodeCost, episodeCostsAnalysis } from './episode-costs';
-import type { Mention } from './evidence';
 import { occurrencesOf } from './occurrences';
 import type { Draft, Pattern } from './pattern';
 import { type Case, casesOf } from './procedure/cases';
 import { commonest, NEARLY_ALL } from './procedure/slots';
+import type { Mention } from './quotes/evidence';
 
 /** In characters. Nobody types so much twice in the same words. */
 const PASTED = 150;

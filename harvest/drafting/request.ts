@@ -2,10 +2,10 @@
 import type { Group, TypedClause } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy } from '@/lib/base/collections';
-import { byTypicality, distinct, type Mention } from './evidence';
 import { contextOf } from './in-context';
-import { givesOrder, imperativeOf, namesSomething } from './phrasing';
 import type { Case } from './procedure/cases';
+import { byTypicality, distinct, type Mention } from './quotes/evidence';
+import { givesOrder, imperativeOf, namesSomething } from './quotes/phrasing';
 import { asTitle, backedTitle, MAX_TITLE, Wordings } from './title';
 
 export interface Request {

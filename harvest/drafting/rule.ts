@@ -1,10 +1,10 @@
 import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';
-import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './evidence';
 import type { Draft } from './pattern';
-import { givesOrder, imperativeOf, standsAsRule } from './phrasing';
 import type { Case } from './procedure/cases';
 import { procedureOf } from './procedure/procedure';
+import { byTypicality, distinct, type Mention, sampleOf, valuesOf, weightOf, whyGrouped } from './quotes/evidence';
+import { givesOrder, imperativeOf, standsAsRule } from './quotes/phrasing';
 import { asTitle, MAX_TITLE, Wordings } from './title';
 import { howItIsDone } from './unasked';
 

@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 import { groupBy, unique } from '@/lib/base/collections';
 import { shareHeld, stemmedWords, stemsOf } from '@/lib/base/wording/stems';
 import { maskNames } from '@/lib/core/privacy/names';
-import { imperativeOf, slotsIn } from './phrasing';
+import { imperativeOf, slotsIn } from './quotes/phrasing';
 
 export const MAX_TITLE = 72;
 const MIN_TYPO_LENGTH = 5;

@@ -23,8 +23,8 @@ function fallsShort({ db, sessions }: History, { evidence }: StoredPlan, success
     sessions.has(sessionKey(harness, session)) &&
     prepared(db, READ_AGAIN).get({ harness, session, signal, at: Date.parse(at) }) !== undefined;
   if ((successor?.sessions ?? 0) >= MIN_SESSIONS) return false;
-  const standing = evidence.filter((sighting) => !isDisproved(sighting));
-  return standing.length < Math.min(MIN_SESSIONS, evidence.length);
+  const remaining = evidence.filter((sighting) => !isDisproved(sighting));
+  return remaining.length < Math.min(MIN_SESSIONS, evidence.length);
 }
 
 /**

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { isInside } from '@/lib/base/files/names';
 import { readForEditing, statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';

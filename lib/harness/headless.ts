@@ -14,7 +14,7 @@ export interface Usage {
   costUsd: number | null;
 }
 
-export interface Job {
+export interface HarnessRequest {
   rights: Rights;
   webSearch: boolean;
   /** Where the harness starts. */
@@ -69,8 +69,8 @@ export interface Headless {
   /** Why it cannot be held to all this with this model, and what would change that. */
   obstacle?(model: string | null): string | null;
   /** A call that reaches no model and prints JSON which `command` needs. If it fails, the run does not start. */
-  inquiry?(job: Job, scope: Scope): Command | null;
-  command(job: Job, scope: Scope, inquired: Record<string, unknown>): Command;
+  inquiry?(job: HarnessRequest, scope: Scope): Command | null;
+  command(job: HarnessRequest, scope: Scope, inquired: Record<string, unknown>): Command;
   /** Reads one line of JSON from its output. */
   read(event: Record<string, unknown>): Report[];
 }

@@ -10,7 +10,7 @@ import { PRIVATE_FILE } from '@/lib/base/files/private';
 import { FORMAT_VERSION, isoTime } from '@/lib/base/files/schema';
 import { statIfExists } from '@/lib/base/files/text';
 import { iso } from '@/lib/base/time';
-import { hooksFolder, projectHooksFolder } from '@/lib/core/pantry/hook-folders';
+import { hooksFolder, projectHooksFolder } from '@/lib/core/projects/hook-folders';
 
 const MAX_ERROR_LOG_BYTES = 256 * 1024;
 

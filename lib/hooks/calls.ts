@@ -8,9 +8,9 @@ import { readJson } from '@/lib/base/files/jsonc';
 import { checksum } from '@/lib/base/files/names';
 import { PRIVATE_FILE } from '@/lib/base/files/private';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
-import { hooksFolder } from '@/lib/core/pantry/hook-folders';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { TOOLS } from '@/lib/core/pantry/registered-names';
+import { hooksFolder } from '@/lib/core/projects/hook-folders';
 
 /** Long enough for the owner to approve the call. */
 const FRESH_FOR_MS = 10 * 60_000;

@@ -8,8 +8,8 @@ import { redactAllThoroughly } from '@/lib/core/privacy/redact-thoroughly';
 import type { Location } from '@/lib/core/projects/locate';
 import { Reader } from '@/lib/lessons/files/reader';
 import { type Invocation, invocationOf } from './invocation';
+import { type KnownCommand, type Success, seenInCi, seenInSessions } from './known-commands';
 import { type Package, readPackages } from './packages';
-import { type Sighting, type Success, seenInCi, seenInSessions } from './sightings';
 import { FRAMEWORKS, LANGUAGES, type Purpose } from './tools';
 
 /** What worked once may have been an experiment. */
@@ -35,7 +35,7 @@ export interface Profile {
   problems: Problem[];
 }
 
-type Seen = Invocation & { source: Sighting['source']; isDefinition: boolean };
+type Seen = Invocation & { source: KnownCommand['source']; isDefinition: boolean };
 
 function stackOf({ folder, names, manifests, managers }: Package): Profile['stack'] {
   const fact = (name: string, file: string) => ({ name, file: path.posix.join(folder, file) });
@@ -48,7 +48,7 @@ function stackOf({ folder, names, manifests, managers }: Package): Profile['stac
   return [...languages, ...managers, ...frameworks];
 }
 
-function definedIn({ folder, scripts, managers }: Package): Sighting[] {
+function definedIn({ folder, scripts, managers }: Package): KnownCommand[] {
   const runners = (file: string, command: string) =>
     file === 'package.json' && managers.length > 0
       ? managers.map(({ name }) => command.replace(/^\w+/, name))
@@ -61,7 +61,7 @@ function definedIn({ folder, scripts, managers }: Package): Sighting[] {
   ];
 }
 
-/** All the sightings of one command, as a fact if they are enough. */
+/** All that is known of one command, as a fact if it is enough. */
 function factOf(seen: Seen[]) {
   const [first] = seen;
   const inSessions = seen.flatMap(({ source }) => (typeof source === 'string' ? [] : source));
@@ -106,8 +106,8 @@ export async function readProfile(pantry: Pantry, location: Location): Promise<P
   if (isExcluded('')) return { project, stack: [], commands, problems: [] };
   const reader = new Reader();
   const packages = readPackages(reader, checkout).filter(({ folder }) => !isExcluded(folder));
-  const read = (sightings: Sighting[], isDefinition: boolean) =>
-    sightings.flatMap(({ words, folder, source }): Seen[] => {
+  const read = (known: KnownCommand[], isDefinition: boolean) =>
+    known.flatMap(({ words, folder, source }): Seen[] => {
       const where = packages.find((one) => one.folder === folder);
       const invocation = where && invocationOf(words, where, checkout);
       return invocation ? [{ ...invocation, source, isDefinition }] : [];

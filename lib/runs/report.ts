@@ -2,9 +2,9 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';
 import { assessMerge } from './merge/facts';
 import type { Refusal } from './merge/policy';
+import { changedFiles, patchOf, tipOf } from './merge/worktree';
 import { type OutputLine, readOutput } from './state/output';
 import { type Attempt, isOver, mapWords, type Run } from './state/run';
-import { changedFiles, patchOf, tipOf } from './work/worktree';
 
 const MAX_FILE_DIFF = 100_000;
 const MAX_FILES = 200;

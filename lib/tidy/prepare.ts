@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { guardDemo } from '@/lib/base/demo-guard';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { withLongLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Checked, checkMain } from './check';

@@ -1,5 +1,5 @@
-import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { pushWithLease } from '@/lib/base/git/remote';
 import { git } from '@/lib/base/git/run';

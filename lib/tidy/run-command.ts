@@ -1,6 +1,6 @@
 import { messageOf } from '@/lib/base/errors';
 import { unattended } from '@/lib/base/git/unattended';
-import { runProcess } from '@/lib/base/process';
+import { runProcess } from '@/lib/base/process/run';
 import { redactText } from '@/lib/core/privacy/redact';
 import type { TidyCommand } from './commands';
 import type { Fix } from './history';

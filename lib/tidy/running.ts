@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unique } from '@/lib/base/collections';
-import { isDemo } from '@/lib/base/demo-guard';
 import { messageOf } from '@/lib/base/errors';
+import { isDemo } from '@/lib/base/files/demo-guard';
 import { isInside } from '@/lib/base/files/names';
-import { endingOf, runProcess } from '@/lib/base/process';
+import { endingOf, runProcess } from '@/lib/base/process/run';
 import { keep, type Site } from './site';
 
 interface Program {

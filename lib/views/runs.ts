@@ -1,7 +1,7 @@
 import type { Problem } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { offersByUse } from '@/lib/runs/agent/offers';
 import { backlogProjects, type ListedItem, listedItem, readBacklogs } from '@/lib/runs/backlog/backlog';
-import { offersByUse } from '@/lib/runs/offers';
 import { type ListedRun, listedRun } from '@/lib/runs/report';
 import { type Budget, readBudget } from '@/lib/runs/state/budget';
 import { type OutputLine, readOutput } from '@/lib/runs/state/output';

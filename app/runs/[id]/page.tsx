@@ -3,7 +3,7 @@ import { renderPage } from '@/app/_server/render-page';
 import { Attempts } from '@/components/runs/attempts';
 import { Follow, LiveOutput } from '@/components/runs/live-output';
 import { RunButtons } from '@/components/runs/run-buttons';
-import { RunFacts, RunStanding } from '@/components/runs/standing';
+import { RunFacts, RunStatusNote } from '@/components/runs/status';
 import { DiffView } from '@/components/ui/diff-view';
 import { Page, PageHeader, Section } from '@/components/ui/page';
 import { backlogProjects } from '@/lib/runs/backlog/backlog';
@@ -31,7 +31,7 @@ export default async function RunPage({ params }: { params: Promise<{ id: string
           actions={<RunButtons run={run} canLand={run.refusals.length === 0} actions={{ ...actions }} />}
         />
         <Follow isBusy={isRunning} />
-        <RunStanding run={run} refusals={run.refusals} />
+        <RunStatusNote run={run} refusals={run.refusals} />
         {isRunning && printed}
         {files.length > 0 && (
           <Section title="Change">

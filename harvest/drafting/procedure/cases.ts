@@ -7,7 +7,7 @@ import { once } from '@/lib/base/remember';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { Episode } from '@/lib/history/episodes/episode';
 import { readEpisode } from '@/lib/history/episodes/read';
-import type { Mention } from '../evidence';
+import type { Mention } from '../quotes/evidence';
 import { type Action, actionsIn } from './actions';
 
 const RECENT = 24;

@@ -1,7 +1,7 @@
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
-import { byTypicality } from '../evidence';
-import { givesOrder, imperativeOf, slotsIn } from '../phrasing';
+import { byTypicality } from '../quotes/evidence';
+import { givesOrder, imperativeOf, slotsIn } from '../quotes/phrasing';
 import { type Case, sessionsOf } from './cases';
 import { NEARLY_ALL } from './slots';
 

@@ -1,5 +1,5 @@
-import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
+import type { Mention } from '@/harvest/drafting/quotes/evidence';
 import { wordRule } from '@/harvest/drafting/rule';
 import { draftSkill } from '@/harvest/drafting/skill';
 import { FIGURE_STYLES } from '@/harvest/text/vocabulary/concepts';

@@ -1,6 +1,6 @@
-import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
-import { namesSomething } from '@/harvest/drafting/phrasing';
+import type { Mention } from '@/harvest/drafting/quotes/evidence';
+import { namesSomething } from '@/harvest/drafting/quotes/phrasing';
 import { draftSkill, type SkillDraft } from '@/harvest/drafting/skill';
 import { asTitle } from '@/harvest/drafting/title';
 import { afterthoughtRule, branchRule, mannerRule } from '@/harvest/drafting/unasked';

@@ -1,6 +1,6 @@
-import type { Mention } from '@/harvest/drafting/evidence';
 import { typedPatterns } from '@/harvest/drafting/patterns';
-import { refusedIn } from '@/harvest/drafting/phrasing';
+import type { Mention } from '@/harvest/drafting/quotes/evidence';
+import { refusedIn } from '@/harvest/drafting/quotes/phrasing';
 import { wordRule } from '@/harvest/drafting/rule';
 import type { Group } from '@/harvest/grouping';
 import { jobOf } from '@/harvest/text/match-job';

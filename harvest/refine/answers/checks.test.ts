@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { objectIn } from '@/lib/runs/reply';
+import { objectIn } from '@/lib/runs/agent/reply';
 import { isQuoteOf } from '../quotes';
 import { hasHazard, unverifiedIn } from './commands';
 

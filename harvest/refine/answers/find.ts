@@ -5,7 +5,7 @@ import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { failuresIn, minutesOf } from '@/lib/history/episodes/episode';
 import { readEpisode } from '@/lib/history/episodes/read';
-import { entriesOf, objectIn } from '@/lib/runs/reply';
+import { entriesOf, objectIn } from '@/lib/runs/agent/reply';
 import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
 import { carriedPatterns, type Saying, sayingsOf } from '../packets/known';

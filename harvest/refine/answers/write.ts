@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { mapTexts } from '@/lib/base/map-texts';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { redactText } from '@/lib/core/privacy/redact';
-import { entriesOf, objectIn } from '@/lib/runs/reply';
+import { entriesOf, objectIn } from '@/lib/runs/agent/reply';
 import { findProposal } from '@/lib/signals/proposals/list';
 import type { WritePacket } from '../packets/packet';
 import { isWritable } from '../packets/write';

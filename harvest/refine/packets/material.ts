@@ -1,8 +1,8 @@
 // The one gate for what may go into a packet.
 import { ownProse } from '@/harvest/text/prose';
 import { unique } from '@/lib/base/collections';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { oneLine } from '@/lib/base/files/markdown';
-import { mapTexts } from '@/lib/base/map-texts';
 import { isMarked } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { maskNames } from '@/lib/core/privacy/names';

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { stableId } from '@/lib/base/files/ids';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { fillPrompt } from '@/lib/runs/prompt-file';
+import { fillPrompt } from '@/lib/runs/agent/prompt-file';
 
 const strings = z.array(z.string());
 const moment = { harness: z.string(), session: z.string(), at: z.number() };

@@ -1,10 +1,10 @@
 // Who answers the packets: one of the owner's harnesses, or in the demo nobody.
-import { madeUpReply } from '@/harvest/refine/made-up';
-import { isDemo } from '@/lib/base/demo-guard';
+import { madeUpReply } from '@/harvest/refine/answers/made-up';
 import { PantryError } from '@/lib/base/errors';
+import { isDemo } from '@/lib/base/files/demo-guard';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { type Offer, offersByUse, requireOffer } from '@/lib/runs/offers';
-import { runHarness } from '@/lib/runs/run-harness';
+import { type Offer, offersByUse, requireOffer } from '@/lib/runs/agent/offers';
+import { runHarness } from '@/lib/runs/agent/run-harness';
 import type { Ask } from './run';
 
 const TIMEOUT_MS = 15 * 60_000;

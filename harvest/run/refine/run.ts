@@ -5,7 +5,7 @@ import { loadConfig } from '@/lib/core/config/config';
 import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { FailureKind } from '@/lib/harness/headless';
-import type { HarnessResult } from '@/lib/runs/run-harness';
+import type { HarnessResult } from '@/lib/runs/agent/run-harness';
 import { appendRefined } from '@/lib/signals/refined/log';
 import { answerPacket, asOnlyRun, capOf, makePacket, type RefineOptions } from './packets';
 

@@ -1,6 +1,6 @@
 import { PantryError, systemCode } from '../errors';
 import type { Machine } from '../machine';
-import { type ProcessOptions, runProcess } from '../process';
+import { type ProcessOptions, runProcess } from '../process/run';
 import { unattended } from './unattended';
 
 /** Where git runs, and with whose environment. */

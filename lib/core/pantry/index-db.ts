@@ -1,5 +1,5 @@
 import { restoreBackup } from '@/db/backup';
-import { type Db, isCorruption, NewerDatabaseError, openDatabase, setAside } from '@/db/connection';
+import { type Db, isCorruption, moveDamaged, NewerDatabaseError, openDatabase } from '@/db/connection';
 import { newerVersion } from '@/lib/base/errors';
 import { isOpenToOthers } from '@/lib/base/files/private';
 import { statIfExists } from '@/lib/base/files/text';
@@ -23,7 +23,7 @@ function discardIndex(pantry: Pantry, damagedInode: number | undefined): void {
     if (damagedInode === undefined || statIfExists(file)?.ino !== damagedInode) return; // Another process already did.
     addNotice(
       pantry,
-      `index.db was damaged. It was moved to ${setAside(file)} and is rebuilt from history.db and the record's files.`,
+      `index.db was damaged. It was moved to ${moveDamaged(file)} and is rebuilt from history.db and the record's files.`,
     );
   });
 }

@@ -1,5 +1,5 @@
-import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { setJsonValue } from '@/lib/base/files/edit-json';
 import { configFile, loadConfig, markedBy } from '../config/config';
 import { markedFolder, whyNoFolder } from '../config/marked-folders';

@@ -61,7 +61,7 @@ export function asideOf(usual: RecordFolders): RecordFolders {
 }
 
 /** A private record that git has come to track goes on beside it, from the very next write. */
-function setAside(location: Location, usual: RecordFolders, connection: Connection): RecordFolders {
+function untrackedRecord(location: Location, usual: RecordFolders, connection: Connection): RecordFolders {
   const aside = asideOf(usual);
   const folders = [aside.signals, aside.plans];
   try {
@@ -80,7 +80,7 @@ function setAside(location: Location, usual: RecordFolders, connection: Connecti
 function connectedRecord(pantry: Pantry, location: Location, connection: Connection | null): RecordFolders {
   const usual = usualRecord(pantry, location);
   if (connection?.aside) return asideOf(usual);
-  if (connection?.private && isRecordTracked(pantry, location)) return setAside(location, usual, connection);
+  if (connection?.private && isRecordTracked(pantry, location)) return untrackedRecord(location, usual, connection);
   return { ...usual, isShared: connection?.private === false };
 }
 

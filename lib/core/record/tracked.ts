@@ -5,8 +5,8 @@ import { PRIVATE_FILE } from '@/lib/base/files/private';
 import { stampOf, statIfExists } from '@/lib/base/files/text';
 import { gitSync } from '@/lib/base/git/sync';
 import { loadProjectSettings } from '../config/project-settings';
-import { projectHooksFolder } from '../pantry/hook-folders';
 import type { Pantry } from '../pantry/pantry';
+import { projectHooksFolder } from '../projects/hook-folders';
 import type { Location } from '../projects/locate';
 import { isRecordFile } from './file-names';
 

@@ -5,6 +5,7 @@ import { readText } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import { registerProject } from '@/lib/core/record/record';
+import { checkedText, checkedTrigger, checkedType, cleanText } from '../change/checked';
 import { editText, writeEdits } from '../files/edit';
 import { refreshIndexes } from '../files/generate';
 import { type LessonStatus, type TriggerLists, toLists, toTriggers } from '../files/lesson';
@@ -12,7 +13,6 @@ import { splitEntries } from '../files/lesson-file';
 import { loadLessons } from '../files/load';
 import { parseLibrary } from '../files/manifests';
 import { lessonPlaces, shownPath } from '../files/places';
-import { checkedText, checkedTrigger, checkedType, cleanText } from './checked';
 import { formatLesson, type LessonDraft, nextLessonId } from './draft';
 
 const MAX_INDEX_PASSES = 10;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { uniqueBy } from '@/lib/base/collections';
-import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { setFields } from '@/lib/base/files/front-matter';
 import { statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';

@@ -2,13 +2,13 @@ import { PantryError } from '@/lib/base/errors';
 import { setFields } from '@/lib/base/files/front-matter';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
-import { checkedText, checkedTrigger, checkedType, cleanText } from '../add/checked';
 import { addToList } from '../files/front-matter-lists';
 import { type LessonStatus, TRIGGER_LISTS, type Trigger, type TriggerLists, toTriggers } from '../files/lesson';
 import { loadAllLessons } from '../files/load';
 import { shownPath } from '../files/places';
 import { changeTrigger } from '../files/trigger-history';
 import { requireLesson } from '../judge/list';
+import { checkedText, checkedTrigger, checkedType, cleanText } from './checked';
 import { saveLesson } from './save';
 
 /** What is left out stays as it is. */

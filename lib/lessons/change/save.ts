@@ -1,4 +1,4 @@
-import { guardDemo } from '@/lib/base/demo-guard';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { type Change, editLesson, writeEdits } from '../files/edit';
 import { refreshIndexes } from '../files/generate';

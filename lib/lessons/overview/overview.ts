@@ -2,8 +2,8 @@
 
 import { sessions } from '@/db/schema';
 import { compareText, unique, uniqueBy } from '@/lib/base/collections';
-import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError, type Problem } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { listFolder, statIfExists } from '@/lib/base/files/text';
 import { isMarked } from '@/lib/core/config/config';
 import { openIndex } from '@/lib/core/pantry/index-db';

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { beforeEach, expect, it } from 'vitest';
 import { CHECK, Workshop } from '@/e2e/support/runs';
 import { emptyContract } from '@/lib/tasks/contract/contract';
+import { approve } from '../state/approvals';
+import { backlogFile, readItems, setItemStatus } from '../state/backlog-file';
 import { claimItem } from '../state/lease';
-import { approve } from './approvals';
-import { backlogFile, readItems, setItemStatus } from './file';
 
 let shop: Workshop;
 beforeEach(() => {

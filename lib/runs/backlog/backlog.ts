@@ -9,10 +9,10 @@ import { recordedProjects } from '@/lib/core/record/record';
 import { emptyContract, isPlaceholder } from '@/lib/tasks/contract/contract';
 import { cleanCommand, cleanProse } from '@/lib/tasks/state/clean';
 import { contractId } from '@/lib/tasks/state/receipt';
+import { approvalOf } from '../state/approvals';
+import { backlogFile, type Item, type ItemStatus, readItems, writeItem } from '../state/backlog-file';
 import type { Run } from '../state/run';
 import { loadRuns } from '../state/store';
-import { approvalOf } from './approvals';
-import { backlogFile, type Item, type ItemStatus, readItems, writeItem } from './file';
 
 export interface NewItem {
   goal: string;

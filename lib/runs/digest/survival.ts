@@ -4,8 +4,8 @@ import { HEADS } from '@/lib/base/git/refs';
 import { git, type Repo } from '@/lib/base/git/run';
 import { iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { repoOf } from '../merge/worktree';
 import type { Run } from '../state/run';
-import { repoOf } from '../work/worktree';
 
 const HUNK = /^@@ -(?<oldStart>\d+)(?:,(?<oldCount>\d+))? \+(?<newStart>\d+)(?:,(?<newCount>\d+))? @@/gm;
 const DIFF = ['diff-tree', '-r', '-M', '-U0', '--no-prefix', '--no-textconv', '--no-ext-diff'];

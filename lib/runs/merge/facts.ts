@@ -6,9 +6,9 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { findProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Run } from '../state/run';
-import { checkSources } from '../work/check-sources';
-import { changedFiles, repoOf, tipOf } from '../work/worktree';
+import { checkSources } from './check-sources';
 import { type MergeFacts, refusalsOf } from './policy';
+import { changedFiles, repoOf, tipOf } from './worktree';
 
 const USAGE_ERROR = 129;
 

@@ -72,7 +72,7 @@ it('opens a pull request through gh, and counts it as landed only once it is mer
     fs.writeFileSync(path.join(shop.sandbox.userHome, 'state'), answer);
     return beatOnce(shop.pantry, { projects: [shop.project], all: [shop.project] }, true);
   };
-  const standing = () => [shop.runs()[0]?.status, shop.items()[0]?.status, shop.proposals()[0]?.appliedAt];
+  const statuses = () => [shop.runs()[0]?.status, shop.items()[0]?.status, shop.proposals()[0]?.appliedAt];
   const { id } = await shop.propose('Reindex the invoice');
   const run = await landRun(shop.pantry, await shop.run(id, { checks: [CHECK] }), { asPullRequest: true });
   expect(run).toMatchObject({ pullRequest: address, landing: null });
@@ -82,10 +82,10 @@ it('opens a pull request through gh, and counts it as landed only once it is mer
   shop.sandbox.configure({ runs: { policy: { unattended: true, waitHours: 0 } } });
   expect((await beatWith('')).skipped).toMatchObject([{ reason: expect.stringContaining('did not say') }]);
   await beatWith('{"state":"OPEN","mergeCommit":null}');
-  expect(standing()).toEqual(['review', 'review', null]);
+  expect(statuses()).toEqual(['review', 'review', null]);
   shop.sandbox.configure({ runs: {} });
   await beatWith('{"state":"MERGED","mergeCommit":{"oid":"abc123"}}');
-  expect(standing()).toEqual(['landed', 'landed', expect.any(String)]);
+  expect(statuses()).toEqual(['landed', 'landed', expect.any(String)]);
   expect(shop.runs()[0]?.landing).toMatchObject({ commit: 'abc123', pullRequest: address, unattended: false });
   expect(shop.read('total.txt')).toBe('0\n');
 });

@@ -1,6 +1,7 @@
 // The two ways in which a run ends. Each is safe to kill and repeat.
-import { guardDemo } from '@/lib/base/demo-guard';
+
 import { messageOf, PantryError } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { oneLine } from '@/lib/base/files/markdown';
 import { commitOf, HEADS } from '@/lib/base/git/refs';
 import { complaintOf, git, tryGit } from '@/lib/base/git/run';
@@ -16,13 +17,13 @@ import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { findProposal } from '@/lib/signals/proposals/list';
 import { proposalLine } from '@/lib/signals/proposals/outcome-line';
 import { decisionLines } from '@/lib/signals/proposals/verdict';
-import { withdrawApproval } from '../backlog/approvals';
-import { setItemStatus } from '../backlog/file';
+import { withdrawApproval } from '../state/approvals';
+import { setItemStatus } from '../state/backlog-file';
 import { isOver, type Run } from '../state/run';
 import { readRun, saveRun } from '../state/store';
-import { closeWorktree, isAncestor, NO_HOOKS, repoOf, tipOf } from '../work/worktree';
 import { assessMerge } from './facts';
 import { mergeOfPullRequest, openPullRequest } from './pull-request';
+import { closeWorktree, isAncestor, NO_HOOKS, repoOf, tipOf } from './worktree';
 
 export interface Landing {
   asPullRequest?: boolean;

@@ -3,7 +3,7 @@ import { matchesGlob } from '@/lib/base/files/glob';
 import { HOUR } from '@/lib/base/time';
 import { counted, listed } from '@/lib/base/wording/counts';
 import type { RunSettings } from '@/lib/core/config/run-settings';
-import type { CheckResult } from '@/lib/tasks/state/facts';
+import type { CheckResult } from '@/lib/tasks/contract/facts';
 import { describeResult, hasPassed } from '@/lib/tasks/state/receipt';
 
 export interface MergeFacts {

@@ -6,12 +6,12 @@ import { HEADS } from '@/lib/base/git/refs';
 import { git } from '@/lib/base/git/run';
 import { unattended } from '@/lib/base/git/unattended';
 import { isOnPath } from '@/lib/base/on-path';
-import { endingOf, type ProcessResult, runProcess } from '@/lib/base/process';
+import { endingOf, type ProcessResult, runProcess } from '@/lib/base/process/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
-import { objectIn } from '../harness-output';
+import { objectIn } from '../agent/harness-output';
 import type { Run } from '../state/run';
-import { repoOf } from '../work/worktree';
+import { repoOf } from './worktree';
 
 const TIMEOUT_MS = 60_000;
 const ADDRESS = /https?:\/\/\S+\/pull\/\d+/;

@@ -2,7 +2,7 @@ import { fromJSONSchema } from 'zod';
 import * as z from 'zod/mini';
 import { messageOf, PantryError } from '@/lib/base/errors';
 import { describeIssue, isRecord } from '@/lib/base/files/schema';
-import { objectIn } from '../reply';
+import { objectIn } from '../agent/reply';
 import type { Role } from './role';
 
 const text = z._default(z.string().check(z.trim(), z.maxLength(2000)), '');

@@ -8,12 +8,12 @@ import { entriesOf, git } from '@/lib/base/git/run';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { visibleSessions } from '@/lib/history/sessions/visible';
-import { approvalOf } from '../backlog/approvals';
 import { listedItem, statusOf } from '../backlog/backlog';
-import { type Item, readItems } from '../backlog/file';
+import { repoOf } from '../merge/worktree';
+import { approvalOf } from '../state/approvals';
+import { type Item, readItems } from '../state/backlog-file';
 import type { Run } from '../state/run';
 import { loadRuns } from '../state/store';
-import { repoOf } from '../work/worktree';
 import { type RoleLog, wasTaken } from './log';
 import type { Role } from './role';
 

@@ -1,7 +1,7 @@
 // One turn of any role: ask, read the answer, check and carry out its moves, and log it all.
 import { randomUUID } from 'node:crypto';
-import { guardDemo } from '@/lib/base/demo-guard';
 import { messageOf } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { RELEASE } from '@/lib/core/pantry/release';

@@ -5,7 +5,7 @@ import { oneLine } from '@/lib/base/files/markdown';
 import { tryGit } from '@/lib/base/git/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactThoroughly } from '@/lib/core/privacy/redact-thoroughly';
-import { repoOf } from '../work/worktree';
+import { repoOf } from '../merge/worktree';
 import type { Asked } from './answer';
 import type { RolePlan } from './plan';
 

@@ -8,7 +8,7 @@ import { iso, MINUTE } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { registerProject } from '@/lib/core/record/record';
 import { runsFolder } from '@/lib/core/record/runs';
-import { ITEM_STATUSES } from '../backlog/file';
+import { ITEM_STATUSES } from '../state/backlog-file';
 
 const LONGEST_TURN_MS = 90 * MINUTE;
 

@@ -8,11 +8,11 @@ import { harvest } from '@/harvest/run/harvest';
 import { iso } from '@/lib/base/time';
 import { RELEASE } from '@/lib/core/pantry/release';
 import { setProjectMark } from '@/lib/core/pantry/update-config';
-import { approvalOf, approve } from '../backlog/approvals';
-import { readItems, setItemStatus } from '../backlog/file';
 import { beatOnce } from '../beat';
 import { runNewsSince, runSections } from '../digest/news';
 import { landRun } from '../merge/land';
+import { approvalOf, approve } from '../state/approvals';
+import { readItems, setItemStatus } from '../state/backlog-file';
 import { readBudget } from '../state/budget';
 import { saveRun } from '../state/store';
 import { takeDueTurns } from './due';
@@ -20,7 +20,7 @@ import { takeTurn } from './engine';
 import { type Settings, switchRole } from './log';
 import { planRole } from './plan';
 import { requireRole } from './role';
-import { readStandings } from './standing';
+import { readRoleStatuses } from './status';
 import { judgeSuggestion, requireSuggestion, type Verdict } from './suggestions';
 
 const TOKEN = `ghp_${'a1B2c3D4e5'.repeat(4).slice(0, 36)}`;
@@ -59,18 +59,18 @@ async function refused(name: string, moves: object[], reason: string, settings?:
   });
   expect(shop.items()).toEqual(before);
 }
-const standing = (name: string) =>
-  readStandings(shop.pantry, [shop.project]).standings.find((one) => one.name === name);
+const statusOf = (name: string) =>
+  readRoleStatuses(shop.pantry, [shop.project]).statuses.find((one) => one.name === name);
 const judge = (name: string, verdict: Verdict) =>
   judgeSuggestion(
     shop.pantry,
-    requireSuggestion(shop.pantry, [shop.project], standing(name)?.waiting[0]?.id ?? ''),
+    requireSuggestion(shop.pantry, [shop.project], statusOf(name)?.waiting[0]?.id ?? ''),
     verdict,
   );
 const beat = () => beatOnce(shop.pantry, { projects: [shop.project], all: [shop.project] }, false);
 const takeDue = () => takeDueTurns(() => shop.pantry, shop.project);
 const troubles = () =>
-  readStandings(shop.pantry, [shop.project]).standings.flatMap(({ name, trouble }) =>
+  readRoleStatuses(shop.pantry, [shop.project]).statuses.flatMap(({ name, trouble }) =>
     trouble ? `${name} ${trouble.type}` : [],
   );
 async function land(writes = FIX.writes) {
@@ -112,7 +112,7 @@ describe('owner', () => {
     await turn('convergence', [{ move: 'add', goal: 'The total is 42', checks: [CHECK] }]);
     const item = shop.items()[0]?.id ?? '';
     await turn('owner', [{ move: 'drop', item }]);
-    expect(standing('convergence')).toMatchObject({ verdicts: 0, waiting: [{ move: 'add' }] });
+    expect(statusOf('convergence')).toMatchObject({ verdicts: 0, waiting: [{ move: 'add' }] });
     setItemStatus(shop.pantry, { project: shop.project, item }, 'review');
     await expect(judge('owner', 'accepted')).rejects.toThrow('is review by now');
   });
@@ -160,10 +160,10 @@ it('convergence adds one item to an empty backlog, which waits for a yes, and is
   await judge('convergence', 'rejected');
   await turn('convergence', [add]);
   expect([(await beat()).next, await plan('convergence')]).toEqual([null, 'The backlog is not empty.']);
-  expect(standing('convergence')?.waiting).toHaveLength(1);
+  expect(statusOf('convergence')?.waiting).toHaveLength(1);
   await judge('convergence', 'accepted');
   expect((await beat()).next?.item.contract).toMatchObject({ goal: add.goal, checks: [CHECK] });
-  expect(standing('convergence')).toMatchObject({ accepted: 1, verdicts: 2, precision: 0.5, waiting: [] });
+  expect(statusOf('convergence')).toMatchObject({ accepted: 1, verdicts: 2, precision: 0.5, waiting: [] });
 });
 
 it('watcher is held to what the approved probes showed, once for each landing', async () => {
@@ -201,7 +201,7 @@ it('audit misses nothing that merged while no beat came', async () => {
   shop.commit({ 'total.txt': '7\n' });
   goTo(3);
   await takeDue();
-  const audited = () => standing('audit')?.last;
+  const audited = () => statusOf('audit')?.last;
   expect(audited()).toMatchObject({ outcome: 'answered', at: iso(shop.pantry.now()), independent: false });
   goTo(5);
   expect((await beat()).roles).toEqual([]);
@@ -246,12 +246,12 @@ it('takes a new role from one file, and lets none edit or search', async () => {
   file('rights: read-only');
   const { moves } = await turn('docs', [{ move: 'add', goal: 'The README names the total' }, { move: 'constructor' }]);
   expect(moves).toMatchObject([{ suggests: true }, { refusal: 'There is no move "constructor".' }]);
-  expect([calls()[0]?.prompt.split('\n')[0], standing('docs')?.cadence]).toEqual(['Read the docs.', 'weekly']);
+  expect([calls()[0]?.prompt.split('\n')[0], statusOf('docs')?.cadence]).toEqual(['Read the docs.', 'weekly']);
   file('rights: edit');
   expect(() => requireRole(shop.pantry, 'docs')).toThrow('expected one of none, read-only');
   file('rights: read-only\r\nwebSearch: true');
   expect(() => requireRole(shop.pantry, 'docs')).toThrow('only scout');
-  expect(readStandings(shop.pantry, [shop.project]).problems).toHaveLength(1);
+  expect(readRoleStatuses(shop.pantry, [shop.project]).problems).toHaveLength(1);
 });
 
 it('runs unattended only when on, due, inside the budget and not private', async () => {

@@ -11,7 +11,7 @@ import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { registerProject } from '@/lib/core/record/record';
 import { runWorktreesFolder } from '@/lib/core/record/runs';
-import { withdrawApproval } from '../backlog/approvals';
+import { withdrawApproval } from './approvals';
 import type { Run } from './run';
 import { loadRuns, readRun, runFile, saveRun } from './store';
 

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { isoTime } from '@/lib/base/files/schema';
-import { mapTexts } from '@/lib/base/map-texts';
 import type { Usage } from '@/lib/harness/headless';
 import { contractSchema } from '@/lib/tasks/contract/contract';
-import { checkResultSchema } from '@/lib/tasks/state/facts';
+import { checkResultSchema } from '@/lib/tasks/contract/facts';
 
 export const MAX_ATTEMPTS = 3;
 

@@ -1,25 +1,25 @@
 // One attempt: the agent's edits, and then the product's own judgement of them.
 import * as z from 'zod/mini';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { oneLine } from '@/lib/base/files/markdown';
-import { mapTexts } from '@/lib/base/map-texts';
 import { iso, MINUTE } from '@/lib/base/time';
 import { listed } from '@/lib/base/wording/counts';
 import { loadProjectSettings } from '@/lib/core/config/project-settings';
 import { redactText } from '@/lib/core/privacy/redact';
 import { isRecordFile } from '@/lib/core/record/file-names';
+import type { CheckResult } from '@/lib/tasks/contract/facts';
 import { routingTable } from '@/lib/tasks/contract/routing';
 import { filesOutsideScope, pathsIn } from '@/lib/tasks/contract/scope';
-import type { CheckResult } from '@/lib/tasks/state/facts';
 import { checkKey, describeResult, failuresIn } from '@/lib/tasks/state/receipt';
 import { runCheck } from '@/lib/tasks/verify/run-check';
-import { BACKLOG_FILE } from '../backlog/file';
-import { objectIn } from '../reply';
+import { objectIn } from '../agent/reply';
+import { changedChecks } from '../merge/check-sources';
+import { changedFiles, commitAll, putBack, resetWorktree } from '../merge/worktree';
+import { BACKLOG_FILE } from '../state/backlog-file';
 import { type Attempt, type Failure, lessonSchema } from '../state/run';
 import { loadRuns } from '../state/store';
 import { type Bench, callHarness, haltIfStopped } from './bench';
-import { changedChecks } from './check-sources';
 import { workerPrompt } from './prompts';
-import { changedFiles, commitAll, putBack, resetWorktree } from './worktree';
 
 const MAX_LESSONS = 3;
 const extrasSchema = z.object({ lessons: z.catch(z.array(lessonSchema), []), question: z.catch(z.string(), '') });

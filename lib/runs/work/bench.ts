@@ -1,7 +1,7 @@
 import { MINUTE } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import type { Offer } from '../offers';
-import { type HarnessResult, runHarness } from '../run-harness';
+import type { Offer } from '../agent/offers';
+import { type HarnessResult, runHarness } from '../agent/run-harness';
 import { readBudget, recordSpending } from '../state/budget';
 import type { RunOutput } from '../state/output';
 import { plusUsage, type Run } from '../state/run';

@@ -1,6 +1,6 @@
 import { type StdioOptions, spawn } from 'node:child_process';
-import { guardDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { installedEntry } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { RunRequest } from './plan';

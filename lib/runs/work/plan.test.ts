@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { FIX, Workshop } from '@/e2e/support/runs';
-import { approve } from '../backlog/approvals';
 import { beatOnce } from '../beat';
+import { approve } from '../state/approvals';
 import { planRun } from './plan';
 import { previewOf } from './preview';
 

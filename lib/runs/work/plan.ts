@@ -15,16 +15,16 @@ import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { redactedCheckNote } from '@/lib/tasks/state/clean';
 import { contractId } from '@/lib/tasks/state/receipt';
-import type { Choice } from '../backlog/approvals';
+import { type Offer, offersByUse, requireOffer } from '../agent/offers';
 import { cleanChecks, draftItem, findItem, requireRunnable } from '../backlog/backlog';
-import type { Item } from '../backlog/file';
 import { trialMerge } from '../merge/facts';
-import { type Offer, offersByUse, requireOffer } from '../offers';
+import { repoOf } from '../merge/worktree';
+import type { Choice } from '../state/approvals';
+import type { Item } from '../state/backlog-file';
 import { requireFree } from '../state/lease';
 import { MAX_ATTEMPTS, type Run } from '../state/run';
 import { loadRuns } from '../state/store';
 import { fileOf } from './reach';
-import { repoOf } from './worktree';
 
 export interface RunRequest extends Choice {
   /** Of a proposal or an item. */

@@ -1,4 +1,4 @@
-import type { Offer } from '../offers';
+import type { Offer } from '../agent/offers';
 import type { RunPlan } from './plan';
 import { reachNote } from './reach';
 

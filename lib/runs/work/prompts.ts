@@ -8,13 +8,13 @@ import { profileLines } from '@/lib/profile/describe';
 import { readProfile } from '@/lib/profile/profile';
 import { finishLineOf } from '@/lib/signals/proposals/draft';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
+import type { CheckResult } from '@/lib/tasks/contract/facts';
 import { pathsIn } from '@/lib/tasks/contract/scope';
 import { contractLines } from '@/lib/tasks/contract/write-contract';
-import type { CheckResult } from '@/lib/tasks/state/facts';
 import { describeResult, failuresIn } from '@/lib/tasks/state/receipt';
-import { fillPrompt } from '../prompt-file';
+import { fillPrompt } from '../agent/prompt-file';
+import { patchOf } from '../merge/worktree';
 import type { Attempt, Run } from '../state/run';
-import { patchOf } from './worktree';
 
 const MAX_QUOTES = 12;
 const MAX_LESSONS = 10;

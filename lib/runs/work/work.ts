@@ -1,14 +1,15 @@
-import { guardDemo } from '@/lib/base/demo-guard';
 import { messageOf } from '@/lib/base/errors';
+import { guardDemo } from '@/lib/base/files/demo-guard';
 import { statIfExists } from '@/lib/base/files/text';
 import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject } from '@/lib/core/projects/locate';
 import { cleanLines, cleanProse } from '@/lib/tasks/state/clean';
 import { contractId } from '@/lib/tasks/state/receipt';
-import { approve, withdrawApproval } from '../backlog/approvals';
 import { saveItem } from '../backlog/backlog';
-import { setItemStatus } from '../backlog/file';
+import { closeWorktree, openWorktree, tipOf } from '../merge/worktree';
+import { approve, withdrawApproval } from '../state/approvals';
+import { setItemStatus } from '../state/backlog-file';
 import { claimItem, type Lease } from '../state/lease';
 import { type OutputLine, RunOutput } from '../state/output';
 import { type Attempt, type Failure, isOver, MAX_ATTEMPTS, type Run } from '../state/run';
@@ -18,7 +19,6 @@ import { type Bench, Halt } from './bench';
 import { review } from './critic';
 import type { RunPlan } from './plan';
 import { reachNote } from './reach';
-import { closeWorktree, openWorktree, tipOf } from './worktree';
 
 const STOP_POLL_MS = 250;
 

@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/base/errors';
-import { endingOf, runProcess } from '@/lib/base/process';
+import { endingOf, runProcess } from '@/lib/base/process/run';
 import { SERVER_NAME } from '@/lib/core/pantry/registered-names';
 import type { Probe, Site } from '@/lib/harness/connector';
 import { fieldsOf, textOf } from '@/lib/harness/payload';

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { redactJournals } from '@/lib/apply/journal';
 import { unique } from '@/lib/base/collections';
 import { messageOf, type Problem } from '@/lib/base/errors';
-import { mapTexts } from '@/lib/base/map-texts';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { withLock } from '@/lib/core/pantry/locks';

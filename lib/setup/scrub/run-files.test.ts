@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { filesHolding } from '@/e2e/support/history';
 import { CHECK, FIX, verdict, Workshop } from '@/e2e/support/runs';
 import { harvest } from '@/harvest/run/harvest';
-import { approve } from '@/lib/runs/backlog/approvals';
 import { landRun } from '@/lib/runs/merge/land';
+import { approve } from '@/lib/runs/state/approvals';
 import { claimItem } from '@/lib/runs/state/lease';
 import { forget } from '../forget/forget';
 

@@ -1,12 +1,12 @@
 // Takes words out of a project's runs and backlog.
 import { isDeepStrictEqual } from 'node:util';
 import { PantryError } from '@/lib/base/errors';
-import { mapTexts } from '@/lib/base/map-texts';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { withLock } from '@/lib/core/pantry/locks';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { approvalOf, approve } from '@/lib/runs/backlog/approvals';
-import { readItems, writeItem } from '@/lib/runs/backlog/file';
 import { roleLogFile } from '@/lib/runs/roles/log';
+import { approvalOf, approve } from '@/lib/runs/state/approvals';
+import { readItems, writeItem } from '@/lib/runs/state/backlog-file';
 import { mapWords } from '@/lib/runs/state/run';
 import { loadRuns, runFile, saveRun } from '@/lib/runs/state/store';
 import { contractId } from '@/lib/tasks/state/receipt';

@@ -2,18 +2,18 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { unique } from '@/lib/base/collections';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { safeName } from '@/lib/base/files/names';
 import { readExact } from '@/lib/base/files/text';
-import { mapTexts } from '@/lib/base/map-texts';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { maskNames } from '@/lib/core/privacy/names';
 import { redactDenied, redactText } from '@/lib/core/privacy/redact';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
 import type { Location } from '@/lib/core/projects/locate';
+import { logBeside } from '@/lib/tasks/contract/facts';
 import { planFolders, sessionInName } from '@/lib/tasks/contract/plan-file';
 import { readContract } from '@/lib/tasks/contract/read-contract';
-import { logBeside } from '@/lib/tasks/state/facts';
 import { checkKey, contractId } from '@/lib/tasks/state/receipt';
 import { editLines, type FileChange, filesIn, type Line, linesOf } from '../forget/edit-lines';
 

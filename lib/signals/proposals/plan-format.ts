@@ -72,8 +72,8 @@ export function parsePlan(
     const known = lastRead(id);
     const sides = merged.checksums.map((sums) => sums.split('-')[PLAN_PARTS.indexOf('change')]);
     if (known && new Set(sides).size > 1 && merged.checksums.includes(checksumsOf(known))) plan.change = known.change;
-    const standing = mergedChecksums(plan, body, merged.checksums);
-    return { ...withHandEdits({ ...plan, editedByHand: edited }, body, standing), editedSince: standing };
+    const current = mergedChecksums(plan, body, merged.checksums);
+    return { ...withHandEdits({ ...plan, editedByHand: edited }, body, current), editedSince: current };
   }
   const written = checksums ?? checksumsOfIndexed(lastRead(id)) ?? presumedChecksums(plan, body);
   const read = withHandEdits(checksums ? { ...plan, editedByHand: edited } : plan, body, written);

@@ -1,5 +1,5 @@
 import { PantryError } from '@/lib/base/errors';
-import type { CheckResult } from '../state/facts';
+import type { CheckResult } from '../contract/facts';
 import type { OpenTask } from '../state/open';
 import { progressOf } from '../state/progress';
 import { recordFact } from '../state/record-fact';

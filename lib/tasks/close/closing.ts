@@ -1,8 +1,8 @@
 import { statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { isRemark } from '../contract/facts';
 import { stateFile } from '../gate/state';
 import type { Stint } from '../state/activity';
-import { isRemark } from '../state/facts';
 import type { Task } from '../state/load';
 import { knownLineage } from '../state/sessions';
 

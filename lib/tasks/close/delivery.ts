@@ -1,6 +1,6 @@
 // Compares what a session delivered with its `done:`. It runs nothing, and the agent's own words play no part.
 import { parseShell } from '@/lib/base/shell/parse';
-import { type Delivery, factsOf } from '../state/facts';
+import { type Delivery, factsOf } from '../contract/facts';
 import type { Task } from '../state/load';
 import { progressOf } from '../state/progress';
 import { checkKey, hasPassed } from '../state/receipt';

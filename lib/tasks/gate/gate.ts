@@ -6,10 +6,10 @@ import { checkoutRecord } from '@/lib/core/record/record';
 import { logSignal } from '@/lib/signals/ledger/log-signal';
 import { ensurePlan, findPlan, planFolders, planName, sessionInName, type TaskPlan } from '../contract/plan-file';
 import { approval } from './approval';
+import { definitionId, goalStatusOf } from './goal-status';
 import type { HookCall } from './hook-call';
 import { isNewRequest } from './new-request';
 import { isFollowUp, ordersSkip } from './skip-phrase';
-import { definitionId, standingOf } from './standing';
 import { lineageOf, type SessionState, topOf } from './state';
 import { whyGateIsOff } from './switch';
 import { checkoutOf, realTarget } from './targets';
@@ -93,14 +93,14 @@ function logSkip({ pantry, location, connection: { owner } }: HookCall, { sessio
 function onLaterPrompt(call: HookCall, state: SessionState, prompt: string): string | undefined {
   const { pantry, location, connection } = call;
   const file = state.filledPlan?.file ?? filledPlanOf(call, state)?.file;
-  const standing = file === undefined ? null : standingOf(file);
-  if (!standing || !isNewRequest(prompt, standing.goal) || whyGateIsOff(pantry, location, connection)) return undefined;
+  const status = file === undefined ? null : goalStatusOf(file);
+  if (!status || !isNewRequest(prompt, status.goal) || whyGateIsOff(pantry, location, connection)) return undefined;
 
-  const isFinished = standing.isVerified || (!standing.hasChecks && (state.committedAt ?? 0) > standing.setAt);
-  if (!isFinished) return standing.hasChecks ? undefined : reminder(addressee(call, state));
+  const isFinished = status.isVerified || (!status.hasChecks && (state.committedAt ?? 0) > status.setAt);
+  if (!isFinished) return status.hasChecks ? undefined : reminder(addressee(call, state));
   const plan = filledPlanOf(call, state);
   // The owner may have written the next goal in by hand.
-  if (plan?.contract?.goal !== standing.goal) return undefined;
+  if (plan?.contract?.goal !== status.goal) return undefined;
   const change = {
     outgrown: definitionId(plan),
     skipping: false,

@@ -7,8 +7,8 @@ import { appendLines } from '@/lib/base/files/jsonl';
 import { safeName } from '@/lib/base/files/names';
 import { FORMAT_VERSION, isRecord, versionOf } from '@/lib/base/files/schema';
 import { listFolder, readText, statIfExists } from '@/lib/base/files/text';
-import { projectHooksFolder } from '@/lib/core/pantry/hook-folders';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
+import { projectHooksFolder } from '@/lib/core/projects/hook-folders';
 
 /** Where a session's state is kept. */
 export interface Scope {

@@ -1,5 +1,5 @@
 import type { Contract } from '../contract/contract';
-import { type CheckResult, type Fact, factsOf } from '../state/facts';
+import { type CheckResult, type Fact, factsOf } from '../contract/facts';
 import type { OpenTask } from '../state/open';
 import { type Block, knowledgeOf, triedOf } from '../state/progress';
 import type { Tree } from '../state/tree';

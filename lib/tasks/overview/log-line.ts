@@ -1,7 +1,7 @@
 import { oneLine } from '@/lib/base/files/markdown';
 import { utcDate } from '@/lib/base/time';
 import { counted } from '@/lib/base/wording/counts';
-import type { Delivery, Receipt } from '../state/facts';
+import type { Delivery, Receipt } from '../contract/facts';
 import { outcomeOf } from '../state/receipt';
 import type { TaskStatus } from '../verify/assess';
 import type { TaskSummary } from './list';

@@ -1,5 +1,5 @@
 import { localDate, recentWeeks, weekStart } from '@/lib/base/weeks';
-import type { Agreement, Delivery } from '../state/facts';
+import type { Agreement, Delivery } from '../contract/facts';
 import type { Effort } from './effort';
 
 export interface Measured {

@@ -7,8 +7,8 @@ import { listFolder, stampOf, statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
 import { type Contract, emptyContract } from '../contract/contract';
+import { type Fact, factSchema } from '../contract/facts';
 import { planFolders, readPlan, sessionInName, type TaskPlan } from '../contract/plan-file';
-import { type Fact, factSchema } from './facts';
 
 /** One finish line, through every session that worked towards it. */
 export interface Task {

@@ -1,8 +1,8 @@
 // The readable side of a task's facts, kept under `done:` in its plan. The log beside the plan is the record.
 import { codeBlock, codeSpan } from '@/lib/base/files/markdown';
 import { findDoneSections, labelOf, scanLines } from '../contract/done-section';
+import { type Agreement, type CheckResult, type Fact, factsOf, type Receipt } from '../contract/facts';
 import { planText } from '../contract/write-contract';
-import { type Agreement, type CheckResult, type Fact, factsOf, type Receipt } from './facts';
 import type { Task } from './load';
 import { knowledgeOf, progressOf, triedOf } from './progress';
 import { describeResult, outcomeOf } from './receipt';

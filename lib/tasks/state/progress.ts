@@ -1,7 +1,7 @@
 // The rules of a task, as pure functions of its facts.
 import { oneLine } from '@/lib/base/files/markdown';
 import { counted } from '@/lib/base/wording/counts';
-import { type CheckResult, type Fact, type FailureClass, factsOf, type Receipt } from './facts';
+import { type CheckResult, type Fact, type FailureClass, factsOf, type Receipt } from '../contract/facts';
 import type { Task } from './load';
 import { checkKey, describeResult, failuresIn, outcomeOf } from './receipt';
 

@@ -1,6 +1,6 @@
 import { stableId } from '@/lib/base/files/ids';
 import type { Contract } from '../contract/contract';
-import type { CheckResult, Receipt } from './facts';
+import type { CheckResult, Receipt } from '../contract/facts';
 
 /** The fingerprint of a contract. It comes from what the section says, so its layout and line ends do not count. */
 export function contractId({ goal, checks, criteria, constraints, scope, outOfScope }: Contract): string {

@@ -9,8 +9,8 @@ import { iso } from '@/lib/base/time';
 import { readConnection } from '@/lib/core/projects/connection';
 import { ASIDE } from '@/lib/core/record/file-names';
 import { checkoutRecord } from '@/lib/core/record/record';
+import { type Fact, logBeside, type NewFact } from '../contract/facts';
 import { emptyPlanText } from '../contract/plan-file';
-import { type Fact, logBeside, type NewFact } from './facts';
 import type { OpenTask } from './open';
 import { withNotes } from './plan-notes';
 

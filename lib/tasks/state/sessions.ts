@@ -2,9 +2,9 @@ import os from 'node:os';
 import { checksum, safeName } from '@/lib/base/files/names';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Location } from '@/lib/core/projects/locate';
+import { type Agreement, factsOf } from '../contract/facts';
 import { agreementOf } from '../gate/agreement';
 import { lineageOf, readState, type SessionState } from '../gate/state';
-import { type Agreement, factsOf } from './facts';
 import type { Task } from './load';
 
 /** Stands in for a session when a person runs the commands in a plain terminal: one for each checkout. */

@@ -1,6 +1,6 @@
 import { counted, listed } from '@/lib/base/wording/counts';
+import { type CheckResult, type Fact, factsOf, type Receipt } from '../contract/facts';
 import { filesOutsideScope, pathsIn } from '../contract/scope';
-import { type CheckResult, type Fact, factsOf, type Receipt } from '../state/facts';
 import type { Task } from '../state/load';
 import { hasCleanPass, type Progress, progressOf } from '../state/progress';
 import { checkKey, describeResult, hasPassed, outcomeOf, staleReasons } from '../state/receipt';

@@ -1,7 +1,7 @@
 import { PantryError } from '@/lib/base/errors';
 import { isPlaceholder } from '../contract/contract';
+import { FAILURE_CLASSES, type FailureClass } from '../contract/facts';
 import { cleanLine } from '../state/clean';
-import { FAILURE_CLASSES, type FailureClass } from '../state/facts';
 import type { OpenTask } from '../state/open';
 import { recordFact } from '../state/record-fact';
 

@@ -2,7 +2,7 @@ import { unique } from '@/lib/base/collections';
 import { commitOf } from '@/lib/base/git/refs';
 import { entriesOf, git } from '@/lib/base/git/run';
 import { iso } from '@/lib/base/time';
-import { factsOf } from '../state/facts';
+import { factsOf } from '../contract/facts';
 import type { OpenTask } from '../state/open';
 import { fileStateId, repoAt, type Tree, workFilter } from '../state/tree';
 

@@ -1,7 +1,7 @@
 import { counted, listed } from '@/lib/base/wording/counts';
 import type { Contract } from '../contract/contract';
+import { type Agreement, type FactOf, factsOf, type Receipt } from '../contract/facts';
 import { filesOutsideScope } from '../contract/scope';
-import { type Agreement, type FactOf, factsOf, type Receipt } from '../state/facts';
 import type { OpenTask } from '../state/open';
 import { type Block, describeFailure, knowledgeOf, triedOf } from '../state/progress';
 import { outcomeOf } from '../state/receipt';

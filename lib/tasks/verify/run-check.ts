@@ -1,6 +1,6 @@
 // The only place where a contract's check is run: by `task verify`, or by a run that the owner approved.
 import { messageOf } from '@/lib/base/errors';
-import { type ProcessOptions, runProcess } from '@/lib/base/process';
+import { type ProcessOptions, runProcess } from '@/lib/base/process/run';
 
 const MAX_OUTPUT = 128 * 1024;
 

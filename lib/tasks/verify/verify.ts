@@ -1,9 +1,9 @@
 import { unique } from '@/lib/base/collections';
 import { PantryError } from '@/lib/base/errors';
 import { iso } from '@/lib/base/time';
+import { type CheckResult, factsOf } from '../contract/facts';
 import { filesOutsideScope } from '../contract/scope';
 import { cleanLine, cleanLines, cleanProse, cleanTail, redactedCheckNote } from '../state/clean';
-import { type CheckResult, factsOf } from '../state/facts';
 import { type OpenTask, openTask } from '../state/open';
 import { describeFailure, MAX_FAILED_CYCLES } from '../state/progress';
 import { checkKey, contractId, failureSignature, outcomeOf } from '../state/receipt';

@@ -4,7 +4,7 @@ import { isRecord } from '@/lib/base/files/schema';
 import { plainText } from '@/lib/base/files/text';
 import { parseShell, type Script } from '@/lib/base/shell/parse';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { objectIn } from '../harness-output';
+import { objectIn } from '../agent/harness-output';
 import type { Run } from '../state/run';
 import { fileAt } from './worktree';
 

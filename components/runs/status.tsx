@@ -1,6 +1,6 @@
-import type { ItemStatus } from '@/lib/runs/backlog/file';
 import type { Refusal } from '@/lib/runs/merge/policy';
 import type { ListedRun } from '@/lib/runs/report';
+import type { ItemStatus } from '@/lib/runs/state/backlog-file';
 import { Badge, type Tone } from '../ui/badge';
 import { Callout } from '../ui/callout';
 import { Code } from '../ui/code';
@@ -45,7 +45,7 @@ export function RunFacts({ run }: { run: ListedRun }) {
 }
 
 /** Where a run stands, and what that asks of the owner. */
-export function RunStanding({ run, refusals }: { run: ListedRun; refusals: Refusal[] }) {
+export function RunStatusNote({ run, refusals }: { run: ListedRun; refusals: Refusal[] }) {
   const { status, reason, question, landing, pullRequest, base, branch } = run;
   if (status === 'running') return <Callout tone="accent">It is running, and goes on if you close this page.</Callout>;
   if (status === 'discarded') return <Callout>Discarded. Its commits are kept.</Callout>;

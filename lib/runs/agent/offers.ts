@@ -1,5 +1,5 @@
-import { isDemo } from '@/lib/base/demo-guard';
 import { PantryError } from '@/lib/base/errors';
+import { isDemo } from '@/lib/base/files/demo-guard';
 import { isOnPath } from '@/lib/base/on-path';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { disk } from '@/lib/core/skills/disk';

@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { onExit } from 'signal-exit';
 import { x } from 'tinyexec';
-import { guardDemo } from './demo-guard';
-import type { Machine } from './machine';
+import { guardDemo } from '../files/demo-guard';
+import type { Machine } from '../machine';
 
 export interface ProcessOptions {
   cwd?: string;

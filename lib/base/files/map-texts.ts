@@ -1,4 +1,4 @@
-import { isRecord } from './files/schema';
+import { isRecord } from './schema';
 
 /** A copy of JSON data with each text changed. `key` is the nearest one above the text. */
 export function mapTexts<T>(value: T, change: (text: string, key: string) => string): T {

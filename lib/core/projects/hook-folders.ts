@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { projectFolderName } from '../projects/folder-name';
+import { projectFolderName } from './folder-name';
 
 /** Where hooks keep what they know. It is in the data folder, out of an agent's reach and out of git's. */
 export function hooksFolder(home: string): string {

@@ -1,6 +1,6 @@
 // How each role is doing, for `role`, the dashboard and the digest.
 import { messageOf, type Problem } from '@/lib/base/errors';
-import { mapTexts } from '@/lib/base/map-texts';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { DAY } from '@/lib/base/time';
 import { localDate } from '@/lib/base/weeks';
 import { isMarked } from '@/lib/core/config/config';
@@ -15,7 +15,7 @@ const MISSED_TURNS = 3;
 const FRUITLESS_TURNS = 5;
 const PROSE = /^(text|goal|reason|refusal|detail|checks)$/;
 
-export interface Standing extends ReturnType<typeof precisionOf> {
+export interface RoleStatus extends ReturnType<typeof precisionOf> {
   name: string;
   project: string;
   asks: string;
@@ -27,7 +27,7 @@ export interface Standing extends ReturnType<typeof precisionOf> {
   trouble: { type: 'silent' | 'unreadable'; detail: string } | null;
 }
 
-function troubleOf(pantry: Pantry, role: Role, { on, turns, lastSign }: RoleLog): Standing['trouble'] {
+function troubleOf(pantry: Pantry, role: Role, { on, turns, lastSign }: RoleLog): RoleStatus['trouble'] {
   if (!on || !lastSign) return null;
   const silent = (detail: string) => ({ type: 'silent', detail }) as const;
   if (pantry.now() - Date.parse(lastSign.at) > Math.max(DAY, MISSED_TURNS * periodOf(role)))
@@ -43,14 +43,14 @@ function troubleOf(pantry: Pantry, role: Role, { on, turns, lastSign }: RoleLog)
   return silent(`Nothing came of its last ${FRUITLESS_TURNS} turns. ${last?.reason ?? ''}`.trim());
 }
 
-function standingOf(pantry: Pantry, project: string, role: Role, problems: Problem[]): Standing {
+function statusOf(pantry: Pantry, project: string, role: Role, problems: Problem[]): RoleStatus {
   const { name, asks } = role;
   const log = readRoleLog(pantry, project, name, problems);
   const moves = readMoves(pantry, project, name);
   const count = (verdict: string) => moves.filter((move) => move.verdict === verdict).length;
   const accepted = count('accepted');
   const on = log.on !== null && !isMarked(pantry, project, 'private');
-  const standing = {
+  const status = {
     ...{ name, project, asks, cadence: describeCadence(role), on, accepted },
     ...precisionOf({ accepted, rejected: count('rejected'), edited: 0, ignored: 0 }),
     last: log.turns[0] ?? null,
@@ -58,22 +58,22 @@ function standingOf(pantry: Pantry, project: string, role: Role, problems: Probl
     trouble: on ? troubleOf(pantry, role, log) : null,
   };
   // The owner may have denied a word since it was stored.
-  return mapTexts(standing, (text, key) => (PROSE.test(key) ? redactDenied(pantry, text) : text));
+  return mapTexts(status, (text, key) => (PROSE.test(key) ? redactDenied(pantry, text) : text));
 }
 
 /** Every role in each project. One that cannot be read is left out, and is among the problems. */
-export function readStandings(pantry: Pantry, projects: readonly string[]) {
+export function readRoleStatuses(pantry: Pantry, projects: readonly string[]) {
   const problems: Problem[] = [];
   const roles = loadRoles(pantry, problems);
-  const standings = projects.flatMap((project) =>
+  const statuses = projects.flatMap((project) =>
     roles.flatMap((role) => {
       try {
-        return standingOf(pantry, project, role, problems);
+        return statusOf(pantry, project, role, problems);
       } catch (error) {
         problems.push({ path: project, reason: messageOf(error) });
         return [];
       }
     }),
   );
-  return { standings, problems: [...new Map(problems.map((one) => [one.path + one.reason, one])).values()] };
+  return { statuses, problems: [...new Map(problems.map((one) => [one.path + one.reason, one])).values()] };
 }

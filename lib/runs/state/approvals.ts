@@ -7,7 +7,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { registerProject } from '@/lib/core/record/record';
 import { runsFolder } from '@/lib/core/record/runs';
 import { contractId } from '@/lib/tasks/state/receipt';
-import type { Item } from './file';
+import type { Item } from './backlog-file';
 
 const approvalSchema = z.object({
   item: z.string(),

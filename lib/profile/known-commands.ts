@@ -26,7 +26,7 @@ export interface Success {
   at: number;
 }
 
-export interface Sighting {
+export interface KnownCommand {
   words: string[];
   /** Relative to the checkout. */
   folder: string;
@@ -64,7 +64,7 @@ function stepsIn(workflow: unknown): { run: unknown; folder: unknown }[] {
   });
 }
 
-export function seenInCi(reader: Reader, checkout: string): Sighting[] {
+export function seenInCi(reader: Reader, checkout: string): KnownCommand[] {
   const workflows = reader.list(path.join(checkout, '.github/workflows')).filter((name) => /\.ya?ml$/.test(name));
   const resolve = (from: string, to: string) => path.posix.join(from, to).replace(/^\.\/?$|\/$/, '');
   return [...workflows.map((name) => `.github/workflows/${name}`), '.gitlab-ci.yml'].flatMap((source) => {
@@ -76,7 +76,7 @@ export function seenInCi(reader: Reader, checkout: string): Sighting[] {
 }
 
 /** Nothing comes from a private project's transcripts, since the profile goes into prompts. */
-export function seenInSessions(pantry: Pantry, { project }: Location): Sighting[] {
+export function seenInSessions(pantry: Pantry, { project }: Location): KnownCommand[] {
   if (isMarked(pantry, project, 'private')) return [];
   const passed = prepared<Success & { subject: string }>(openIndex(pantry), PASSED);
   const resolve = (from: string, to: string) =>

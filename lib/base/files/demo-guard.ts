@@ -1,8 +1,8 @@
 // The demo has no login, so any account on the machine can drive it. Whatever takes a path from a request, or
 // starts a program other than through `runProcess`, calls this first.
-import { PantryError } from './errors';
-import { isInside } from './files/names';
-import type { Machine } from './machine';
+import { PantryError } from '../errors';
+import type { Machine } from '../machine';
+import { isInside } from './names';
 
 export function isDemo(env: Machine['env']): boolean {
   return env.PANTRY_SIGNALS_DEMO === '1';

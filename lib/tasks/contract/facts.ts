@@ -1,7 +1,7 @@
 // What happened to a task, one fact a line, in the append-only log beside each of its plans. State is never stored.
 import * as z from 'zod/mini';
 import { isoTime } from '@/lib/base/files/schema';
-import { contractSchema } from '../contract/contract';
+import { contractSchema } from './contract';
 
 export const FAILURE_CLASSES = [
   'contract',

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packageRoot } from '@/e2e/support/environment';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { endingOf, type ProcessOptions, runProcess } from './process';
+import { endingOf, type ProcessOptions, runProcess } from './run';
 
 const NEVER = 600_000;
 const WAIT = 'setInterval(() => {}, 1000);';
@@ -105,7 +105,7 @@ describe.skipIf(process.platform === 'win32')('a grandchild that ignores SIGTERM
   test('dies when the caller is interrupted', async () => {
     const { script, died } = family(`console.log('ready')`);
     const caller = `require('tsx/cjs');
-      require('./lib/base/process.ts').runProcess(process.execPath, ['-e', ${JSON.stringify(script)}],
+      require('./lib/base/process/run.ts').runProcess(process.execPath, ['-e', ${JSON.stringify(script)}],
         { env: {}, timeoutMs: ${NEVER}, onOutput: () => process.kill(process.pid, 'SIGINT') });`;
     expect(await node(caller, { cwd: packageRoot, env: process.env })).toMatchObject({ signal: 'SIGINT' });
     expect(await died).toBe(true);

@@ -1,5 +1,5 @@
 // The demo's answers. They are written by hand for its made-up history, and go through the same checks as a model's.
-import type { FindPacket, Packet, WritePacket } from './packets/packet';
+import type { FindPacket, Packet, WritePacket } from '../packets/packet';
 
 const WHY = 'This answer is made up for the demo.';
 

@@ -2,7 +2,7 @@
 import { checksum } from '@/lib/base/files/names';
 import { isRecord } from '@/lib/base/files/schema';
 import { readText } from '@/lib/base/files/text';
-import type { Fact } from '../state/facts';
+import type { Fact } from '../contract/facts';
 
 type Line = Partial<Fact>;
 
@@ -16,7 +16,7 @@ function parsed(line: string): Line[] {
   }
 }
 
-export interface Standing {
+export interface GoalStatus {
   /** How often a task was begun or taken up in this plan. */
   starts: number;
   /** The latest goal on record, and when it was set. */
@@ -28,7 +28,7 @@ export interface Standing {
 }
 
 /** `null` for a plan that no command has touched. */
-export function standingOf(plan: string): Standing | null {
+export function goalStatusOf(plan: string): GoalStatus | null {
   const facts = (readText(plan.replace(/\.md$/, '.jsonl')) ?? '').split('\n').filter(Boolean).flatMap(parsed);
   const last = facts.findLast(({ event }) => event === 'start' || event === 'receipt');
   if (!last || !('contract' in last) || !last.contract) return null;
@@ -46,5 +46,5 @@ export function standingOf(plan: string): Standing | null {
 
 /** Changes when the definition is reworded, or set again in the same words. */
 export function definitionId({ file, contract }: { file: string; contract: unknown }): string {
-  return checksum(`${standingOf(file)?.starts ?? 0} ${JSON.stringify(contract)}`);
+  return checksum(`${goalStatusOf(file)?.starts ?? 0} ${JSON.stringify(contract)}`);
 }

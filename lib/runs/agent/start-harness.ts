@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
-import { type ProcessOptions, type ProcessResult, runProcess } from '@/lib/base/process';
+import { type ProcessOptions, type ProcessResult, runProcess } from '@/lib/base/process/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { disk, orElse, readSettings } from '@/lib/core/skills/disk';
-import type { Activity, Command, Headless, Job } from '@/lib/harness/headless';
+import type { Activity, Command, HarnessRequest, Headless } from '@/lib/harness/headless';
 import { HarnessOutput, objectIn } from './harness-output';
 import { userScope } from './offers';
 
@@ -45,7 +45,12 @@ function layOut(scratch: string, { files = {}, links = {} }: Command): void {
 }
 
 /** Runs the harness until it ends, fails, or passes a cap. */
-export async function startHarness(pantry: Pantry, headless: Headless, job: Job, errand: Errand): Promise<Started> {
+export async function startHarness(
+  pantry: Pantry,
+  headless: Headless,
+  job: HarnessRequest,
+  errand: Errand,
+): Promise<Started> {
   const scope = { ...userScope(pantry), disk: { ...disk, settings: requireSettings } };
   const output = new HarnessOutput(headless, errand.onActivity);
   const stop = new AbortController();
