@@ -53,6 +53,25 @@ export function messageOf(error: unknown): string {
   return advice ? `${error.message}. ${advice}` : error.message;
 }
 
+/** For a read whose failure needs no report. */
+export function orElse<T>(fallback: T, read: () => T): T {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+/** `null` if the read fails, which is then among the `problems`. */
+export function orReport<T>(problems: Problem[], path: string, read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    problems.push({ path, reason: messageOf(error) });
+    return null;
+  }
+}
+
 export function newerVersion(file: string, found: unknown): PantryError {
   return new PantryError(
     'newer-version',

@@ -1,6 +1,6 @@
 // Small readers for what harnesses hand to a hook. Payloads gain keys with every release, so only those used are checked.
 import fs from 'node:fs';
-import { PantryError } from '@/lib/base/errors';
+import { orElse, PantryError } from '@/lib/base/errors';
 import { valueAt } from '@/lib/base/files/json-text';
 import { isRecord } from '@/lib/base/files/schema';
 import { readText } from '@/lib/base/files/text';
@@ -31,11 +31,7 @@ export function textsIn(value: unknown): string[] {
 
 /** A text in a harness's JSON settings. A file that cannot be read sets nothing, for the harness as well. */
 export function settingIn(file: string, ...keys: string[]): string | undefined {
-  try {
-    return textOf(valueAt(readText(file) ?? '', file, keys));
-  } catch {
-    return undefined;
-  }
+  return orElse(undefined, () => textOf(valueAt(readText(file) ?? '', file, keys)));
 }
 
 /** The text of a list of content blocks, `[{type: "text", text}]`. */

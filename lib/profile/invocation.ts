@@ -1,7 +1,7 @@
 // Whether a command installs, tests, lints or builds a whole package, as the checkout is now.
 import path from 'node:path';
+import { orElse } from '@/lib/base/errors';
 import { statIfExists } from '@/lib/base/files/text';
-import { orElse } from '@/lib/core/skills/disk';
 import type { Package } from './packages';
 import { LANGUAGES, LOCK_FILES, PURPOSES, type Purpose, RECIPE_FILES } from './tools';
 

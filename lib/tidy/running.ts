@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unique } from '@/lib/base/collections';
-import { messageOf } from '@/lib/base/errors';
+import { messageOf, orElse } from '@/lib/base/errors';
 import { isDemo } from '@/lib/base/files/demo-guard';
 import { isInside } from '@/lib/base/files/names';
 import { endingOf, runProcess } from '@/lib/base/process/run';
@@ -27,21 +27,13 @@ export interface Running {
 
 const LSOF_TIME_MS = 30_000;
 
-/** Empty for a process that has just ended, or is another account's. */
-function peek(read: () => string): string {
-  try {
-    return read();
-  } catch {
-    return '';
-  }
-}
-
+/** Its parts are empty for a process that has just ended, or is another account's. */
 function readFromProc(pid: string): Program {
-  const text = (name: string) => peek(() => fs.readFileSync(`/proc/${pid}/${name}`, 'utf8'));
-  const link = (name: string) => peek(() => fs.readlinkSync(`/proc/${pid}/${name}`));
+  const text = (name: string) => orElse('', () => fs.readFileSync(`/proc/${pid}/${name}`, 'utf8'));
+  const link = (name: string) => orElse('', () => fs.readlinkSync(`/proc/${pid}/${name}`));
   const [, name = '', parent] = /\((.*)\) \S (\d+)/s.exec(text('stat')) ?? [];
   const cwd = link('cwd');
-  const open = peek(() => fs.readdirSync(`/proc/${pid}/fd`).join()).split(',');
+  const open = orElse([], () => fs.readdirSync(`/proc/${pid}/fd`));
   const args = text('cmdline').split('\0');
   const named = args.filter((arg) => arg.includes('/')).map((arg) => path.resolve(cwd || '/', arg));
   const paths = unique([...open.map((fd) => link(`fd/${fd}`)), ...(text('maps').match(/\/.*/g) ?? []), ...named]);

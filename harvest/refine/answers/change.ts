@@ -2,9 +2,10 @@
 import * as z from 'zod/mini';
 import { permittedTarget } from '@/lib/apply/guard';
 import { unique } from '@/lib/base/collections';
+import { orElse } from '@/lib/base/errors';
 import { slugify } from '@/lib/base/files/names';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { disk, orElse } from '@/lib/core/skills/disk';
+import { disk } from '@/lib/core/skills/disk';
 import type { Change, ChangeOf } from '@/lib/signals/proposals/change';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { targetFiles } from '@/lib/signals/proposals/targets';

@@ -2,12 +2,13 @@
 import path from 'node:path';
 import { realTarget } from '@/lib/apply/guard';
 import { unique } from '@/lib/base/collections';
+import { orElse } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { stemsOf } from '@/lib/base/wording/stems';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { ruleFiles } from '@/lib/core/rules/in-force';
 import { listSkills } from '@/lib/core/skills/catalog';
-import { disk, orElse } from '@/lib/core/skills/disk';
+import { disk } from '@/lib/core/skills/disk';
 import { portablePath } from '@/lib/signals/proposals/targets';
 import { redacted } from './material';
 import { excerptOf, type OwnFile, type Topic } from './passages';

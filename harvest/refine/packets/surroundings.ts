@@ -1,9 +1,9 @@
 // What the owner already has in one scope: rules, skills, scripts and the profile.
 import path from 'node:path';
+import { orElse } from '@/lib/base/errors';
 import { listFolder } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateProject } from '@/lib/core/projects/locate';
-import { orElse } from '@/lib/core/skills/disk';
 import { Reader } from '@/lib/lessons/files/reader';
 import { profileLines } from '@/lib/profile/describe';
 import { readPackage } from '@/lib/profile/packages';

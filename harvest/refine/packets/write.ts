@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { unique } from '@/lib/base/collections';
+import { orElse } from '@/lib/base/errors';
 import { statIfExists } from '@/lib/base/files/text';
 import { utcDate } from '@/lib/base/time';
-import { orElse } from '@/lib/core/skills/disk';
 import { nameOf } from '@/lib/signals/proposals/draft';
 import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
 import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';

@@ -1,6 +1,7 @@
 // What a key of `projects` stands for. People write a path, with `~` or `$HOME` and through links, or a name or a glob.
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '@/lib/base/errors';
 import { matchesGlob } from '@/lib/base/files/glob';
 import { isInside } from '@/lib/base/files/names';
 import { locateProject } from '../projects/locate';
@@ -36,11 +37,7 @@ function throughLinks(folder: string): string {
 
 /** The repository that a marked subfolder or worktree belongs to. */
 export function repositoryOf(folder: string): string {
-  try {
-    return locateProject(folder).project;
-  } catch {
-    return folder; // Out of reach.
-  }
+  return orElse(folder, () => locateProject(folder).project);
 }
 
 const slashed = (file: string) => file.replaceAll('\\', '/').replace(/^\/+|\/+$/g, '');

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { messageOf, type Problem, systemCode } from '@/lib/base/errors';
+import { orReport, type Problem, systemCode } from '@/lib/base/errors';
 import { createJson } from '@/lib/base/files/create';
 import { readJson } from '@/lib/base/files/jsonc';
 import { safeName } from '@/lib/base/files/names';
@@ -147,25 +147,15 @@ export function recordedProjects(pantry: Pantry, problems: Problem[] = []): stri
   const folder = path.join(pantry.home, 'records');
   return listFolder(folder).flatMap((name) => {
     const file = path.join(folder, name, 'project.json');
-    try {
-      return readJson(file, projectFileSchema)?.path ?? [];
-    } catch (error) {
-      problems.push({ path: file, reason: messageOf(error) });
-      return [];
-    }
+    return orReport(problems, file, () => readJson(file, projectFileSchema))?.path ?? [];
   });
 }
 
 /** Every record on this machine. One that cannot be read goes to `problems`. */
 export function allRecords(pantry: Pantry, problems: Problem[] = []): RecordFolders[] {
-  const ofProjects = recordedProjects(pantry, problems).flatMap((project) => {
-    try {
-      return recordsOfProject(pantry, project);
-    } catch (error) {
-      problems.push({ path: project, reason: messageOf(error) });
-      return [homeRecord(pantry, project)];
-    }
-  });
+  const ofProjects = recordedProjects(pantry, problems).flatMap(
+    (project) => orReport(problems, project, () => recordsOfProject(pantry, project)) ?? [homeRecord(pantry, project)],
+  );
   return [homeRecord(pantry, null), ...ofProjects];
 }
 

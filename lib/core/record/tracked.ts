@@ -1,6 +1,7 @@
 // Git ignores no file that it tracks, whether the owner once shared the record or a teammate does.
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '@/lib/base/errors';
 import { PRIVATE_FILE } from '@/lib/base/files/private';
 import { stampOf, statIfExists } from '@/lib/base/files/text';
 import { gitSync } from '@/lib/base/git/sync';
@@ -12,14 +13,6 @@ import { isRecordFile } from './file-names';
 
 const answers = new Map<string, { stamp: string; isTracked: boolean }>();
 
-function readNote(file: string): string | null {
-  try {
-    return fs.readFileSync(file, 'utf8');
-  } catch {
-    return null; // Git is asked.
-  }
-}
-
 /** Every write to a private record asks, and hooks too. So a "no" is noted, with the stamp of git's index. */
 export function isRecordTracked({ config, env, home }: Pantry, { project, gitDir }: Location): boolean {
   const index = gitDir && statIfExists(path.join(gitDir, 'index'));
@@ -29,7 +22,7 @@ export function isRecordTracked({ config, env, home }: Pantry, { project, gitDir
   const known = answers.get(project);
   if (known?.stamp === stamp) return known.isTracked;
   const note = path.join(projectHooksFolder(home, project), 'untracked-at');
-  if (readNote(note) === stamp) return false;
+  if (orElse(null, () => fs.readFileSync(note, 'utf8')) === stamp) return false;
 
   const listing = ['--literal-pathspecs', 'ls-files', '-z', '--', record.signals, record.plans];
   const files = gitSync({ cwd: project, env }, listing);

@@ -1,11 +1,12 @@
 // The owner's standing rules: the files that harnesses really load, and the rules in them.
 import path from 'node:path';
 import { groupBy, unique } from '@/lib/base/collections';
+import { orElse } from '@/lib/base/errors';
 import { markdownLines, splitFrontMatter } from '@/lib/base/markdown/split';
 import type { Harness } from '@/lib/harness/harness';
 import { loadProjectSettings } from '../config/project-settings';
 import type { Pantry } from '../pantry/pantry';
-import { disk, orElse } from '../skills/disk';
+import { disk } from '../skills/disk';
 import { type LoadedFile, Rulebook } from './rulebook';
 
 export interface RulesFile extends LoadedFile {

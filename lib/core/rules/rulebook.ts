@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
 import { readText } from '@/lib/base/files/text';
 import { remembering } from '@/lib/base/remember';
 import type { Harness, Machine } from '@/lib/harness/harness';
 import type { RuleSources } from '@/lib/harness/rules';
-import { orElse } from '../skills/disk';
 import { scopeOf } from '../skills/places';
 import { importsOf } from './imports';
 

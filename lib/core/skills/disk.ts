@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { parse as parseToml } from 'smol-toml';
+import { orElse } from '@/lib/base/errors';
 import { parseMarkdown } from '@/lib/base/files/front-matter';
 import { matchesGlob } from '@/lib/base/files/glob';
 import { parseJsonc } from '@/lib/base/files/jsonc';
@@ -9,15 +10,6 @@ import { fieldsOf } from '@/lib/harness/payload';
 import type { Disk } from '@/lib/harness/rules';
 
 const MAX_DEPTH = 6;
-
-/** These files are other programs'. One that cannot be read is of no use to its harness either. */
-export function orElse<T>(fallback: T, read: () => T): T {
-  try {
-    return read();
-  } catch {
-    return fallback;
-  }
-}
 
 function parseSettings(text: string, file: string): unknown {
   if (/\.jsonc?$/.test(file)) return parseJsonc(text, file);
@@ -44,6 +36,7 @@ function find(folder: string, pattern: string): string[] {
     .filter((file) => matchesGlob(`/${glob}`, path.relative(top, file).replaceAll(path.sep, '/')));
 }
 
+/** These files are other programs'. One that cannot be read is of no use to its harness either. */
 export const disk: Disk = {
   text: (file) => orElse(null, () => readText(file)),
   settings: (file) => orElse({}, () => readSettings(file)),

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unique, uniqueBy } from '@/lib/base/collections';
+import { orElse } from '@/lib/base/errors';
 import type { Places } from '@/lib/harness/harness';
 import type { Pantry } from '../pantry/pantry';
-import { disk, orElse } from './disk';
+import { disk } from './disk';
 import { placesOf, scopeOf } from './places';
 
 export interface FoundSkill {

@@ -1,4 +1,4 @@
-import { messageOf, type Problem } from '@/lib/base/errors';
+import { orReport, type Problem } from '@/lib/base/errors';
 import { listFolder, readText } from '@/lib/base/files/text';
 
 /** Reads many files that people edit. One that fails becomes a problem, and the rest goes on. */
@@ -9,12 +9,7 @@ export class Reader {
   constructor(private readonly beforeRead: (file: string) => void = () => {}) {}
 
   attempt<T>(file: string, work: () => T): T | null {
-    try {
-      return work();
-    } catch (error) {
-      this.problems.push({ path: file, reason: messageOf(error) });
-      return null;
-    }
+    return orReport(this.problems, file, work);
   }
 
   list(folder: string): string[] {

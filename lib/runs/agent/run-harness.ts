@@ -1,10 +1,9 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { onExit } from 'signal-exit';
 import { PantryError } from '@/lib/base/errors';
 import { guardDemo } from '@/lib/base/files/demo-guard';
+import { inScratchFolder } from '@/lib/base/files/scratch';
 import { statIfExists } from '@/lib/base/files/text';
 import { isOnPath } from '@/lib/base/on-path';
 import { endingOf } from '@/lib/base/process/run';
@@ -75,10 +74,7 @@ export async function runHarness(pantry: Pantry, request: HarnessRequest): Promi
   if (maxCostUsd !== null && maxCostUsd <= 0) return unstarted('over-cap', 'Nothing is left under the cap on cost.');
 
   // Outside the home folder, so that no rules file or repository is found above it.
-  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pantry-signals-run-')));
-  const removeScratch = () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-  const forgetExit = onExit(removeScratch, { alwaysLast: true });
-  try {
+  return inScratchFolder('run', async (scratch) => {
     const empty = path.join(scratch, 'empty');
     fs.mkdirSync(empty);
     const folder = request.rights === 'none' ? empty : requireFolder(request.folder);
@@ -86,8 +82,5 @@ export async function runHarness(pantry: Pantry, request: HarnessRequest): Promi
     const job = { rights, webSearch, folder, scratch, model, maxCostUsd };
     const started = await startHarness(pantry, headless, job, request);
     return { ...judge(name, headless, started), model, usage: started.output.usage };
-  } finally {
-    forgetExit();
-    removeScratch();
-  }
+  });
 }

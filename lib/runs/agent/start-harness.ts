@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { PantryError } from '@/lib/base/errors';
+import { orElse, PantryError } from '@/lib/base/errors';
 import { type ProcessOptions, type ProcessResult, runProcess } from '@/lib/base/process/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { disk, orElse, readSettings } from '@/lib/core/skills/disk';
+import { disk, readSettings } from '@/lib/core/skills/disk';
 import type { Activity, Command, HarnessRequest, Headless } from '@/lib/harness/headless';
 import { HarnessOutput, objectIn } from './harness-output';
 import { userScope } from './offers';

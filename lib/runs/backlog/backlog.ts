@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { unique } from '@/lib/base/collections';
-import { messageOf, PantryError, type Problem } from '@/lib/base/errors';
+import { orReport, PantryError, type Problem } from '@/lib/base/errors';
 import { isMarked } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactDenied } from '@/lib/core/privacy/redact';
@@ -73,14 +73,7 @@ export function listedItem(pantry: Pantry, item: Item, runs: readonly Run[]): Li
 /** Each project's items and runs. What cannot be read goes to `problems`. */
 export function readBacklogs(pantry: Pantry, projects: readonly string[], problems: Problem[]) {
   const read = <T>(load: (project: string) => T[]) =>
-    projects.flatMap((project) => {
-      try {
-        return load(project);
-      } catch (error) {
-        problems.push({ path: project, reason: messageOf(error) });
-        return [];
-      }
-    });
+    projects.flatMap((project) => orReport(problems, project, () => load(project)) ?? []);
   const runs = read((project) => loadRuns(pantry, project, problems));
   return {
     items: read((project) => readItems(pantry, project)),

@@ -80,7 +80,7 @@ export function patchOf(pantry: Pantry, run: Run, commit: string): Promise<strin
   return compare(pantry, run, commit, '--patch', '--no-textconv', '--no-ext-diff');
 }
 
-export async function fileAt(pantry: Pantry, run: Run, commit: string, file: string): Promise<string | null> {
+export async function fileAt(pantry: Pantry, run: Pick<Run, 'project'>, commit: string, file: string) {
   const { code, stdout } = await tryGit(repoOf(pantry, run), ['cat-file', 'blob', `${commit}:${file}`]);
   return code === 0 ? stdout : null;
 }

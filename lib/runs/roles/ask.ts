@@ -1,8 +1,5 @@
 // Puts a role's question to the harness, in a throw-away copy of the default branch.
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { onExit } from 'signal-exit';
+import { inScratchFolder } from '@/lib/base/files/scratch';
 import { git } from '@/lib/base/git/run';
 import { MINUTE } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -48,10 +45,7 @@ async function promptFor(pantry: Pantry, { role }: RolePlan, given: Record<strin
 /** The copy holds only what is committed, so the owner's `.env` is not in it and no probe touches their checkout. */
 export async function askRole(pantry: Pantry, plan: RolePlan, earlier: string[]) {
   const { role, offer, project, commit, brief, isUnattended } = plan;
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pantry-signals-role-')));
-  const remove = () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  const forgetExit = onExit(remove, { alwaysLast: true });
-  try {
+  return inScratchFolder('role', async (folder) => {
     const inCopy = (...args: string[]) => git({ cwd: folder, env: pantry.env }, [...NO_HOOKS, ...args]);
     await inCopy('clone', '--quiet', '--shared', '--no-checkout', '--', project, '.');
     await inCopy('checkout', '--quiet', '--detach', commit);
@@ -67,8 +61,5 @@ export async function askRole(pantry: Pantry, plan: RolePlan, earlier: string[])
       maxCostUsd: Math.min(costUsd, isUnattended ? limits.costUsd - used.costUsd : Infinity),
     });
     return { result, probed };
-  } finally {
-    forgetExit();
-    remove();
-  }
+  });
 }

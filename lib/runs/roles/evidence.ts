@@ -2,10 +2,9 @@
 import path from 'node:path';
 import { PantryError } from '@/lib/base/errors';
 import { oneLine } from '@/lib/base/files/markdown';
-import { tryGit } from '@/lib/base/git/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactThoroughly } from '@/lib/core/privacy/redact-thoroughly';
-import { repoOf } from '../merge/worktree';
+import { fileAt } from '../merge/worktree';
 import type { Asked } from './answer';
 import type { RolePlan } from './plan';
 
@@ -28,9 +27,8 @@ export function quotes(text: string, quote: string): boolean {
 /** Returns the file as git names it. */
 export async function requireRealLine(pantry: Pantry, plan: RolePlan, { file, line, quote }: Asked): Promise<string> {
   const name = path.posix.normalize(oneLine(file).replaceAll('\\', '/'));
-  const { code, stdout } = await tryGit(repoOf(pantry, plan), ['cat-file', 'blob', `${plan.commit}:${name}`]);
-  if (code !== 0) refuse(`The default branch has no file ${name}.`);
-  const real = stdout.split('\n')[line - 1] ?? refuse(`${name} has no line ${line}.`);
+  const text = (await fileAt(pantry, plan, plan.commit, name)) ?? refuse(`The default branch has no file ${name}.`);
+  const real = text.split('\n')[line - 1] ?? refuse(`${name} has no line ${line}.`);
   // It may have been copied from the redacted diff.
   if (quotes(real, quote) || quotes(await redactThoroughly(pantry, real), quote)) return name;
   return refuse(`Line ${line} of ${name} does not say what it quotes.`);

@@ -9,6 +9,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { registerProject } from '@/lib/core/record/record';
 import { runsFolder } from '@/lib/core/record/runs';
 import { ITEM_STATUSES } from '../state/backlog-file';
+import { spentSchema } from '../state/run';
 
 const LONGEST_TURN_MS = 90 * MINUTE;
 
@@ -48,7 +49,7 @@ const turnSchema = z.object({
   independent: z.nullable(z.boolean()),
   /** The landed run that it looked at. */
   landing: z.nullable(z.string()),
-  spent: z.object({ tokens: z.number(), costUsd: z.nullable(z.number()) }),
+  spent: spentSchema,
   moves: z.array(moveSchema),
 });
 

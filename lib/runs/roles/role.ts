@@ -1,7 +1,7 @@
 // A role is one Markdown file: its prompt, under front matter that holds the rest.
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { messageOf, PantryError, type Problem } from '@/lib/base/errors';
+import { orReport, PantryError, type Problem } from '@/lib/base/errors';
 import { parseMarkdown, readFields } from '@/lib/base/files/front-matter';
 import { stableId } from '@/lib/base/files/ids';
 import { listFolder, readText } from '@/lib/base/files/text';
@@ -51,14 +51,7 @@ export function loadRoles({ packageRoot, home }: Pantry, problems: Problem[]): R
       .filter((name) => /^\w.*\.md$/i.test(name))
       .map((name) => [path.parse(name).name.toLowerCase(), path.join(folder, name)] as const),
   );
-  return [...new Map(files)].flatMap(([name, file]) => {
-    try {
-      return readRole(name, file);
-    } catch (error) {
-      problems.push({ path: file, reason: messageOf(error) });
-      return [];
-    }
-  });
+  return [...new Map(files)].flatMap(([name, file]) => orReport(problems, file, () => readRole(name, file)) ?? []);
 }
 
 export function requireRole(pantry: Pantry, name: string): Role {

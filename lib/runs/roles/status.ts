@@ -1,5 +1,6 @@
 // How each role is doing, for `role`, the dashboard and the digest.
-import { messageOf, type Problem } from '@/lib/base/errors';
+import { uniqueBy } from '@/lib/base/collections';
+import { orReport, type Problem } from '@/lib/base/errors';
 import { mapTexts } from '@/lib/base/files/map-texts';
 import { DAY } from '@/lib/base/time';
 import { localDate } from '@/lib/base/weeks';
@@ -66,14 +67,7 @@ export function readRoleStatuses(pantry: Pantry, projects: readonly string[]) {
   const problems: Problem[] = [];
   const roles = loadRoles(pantry, problems);
   const statuses = projects.flatMap((project) =>
-    roles.flatMap((role) => {
-      try {
-        return statusOf(pantry, project, role, problems);
-      } catch (error) {
-        problems.push({ path: project, reason: messageOf(error) });
-        return [];
-      }
-    }),
+    roles.flatMap((role) => orReport(problems, project, () => statusOf(pantry, project, role, problems)) ?? []),
   );
-  return { statuses, problems: [...new Map(problems.map((one) => [one.path + one.reason, one])).values()] };
+  return { statuses, problems: uniqueBy(problems, ({ path, reason }) => path + reason) };
 }

@@ -8,10 +8,10 @@ import { counted } from '@/lib/base/wording/counts';
 import type { RunSettings } from '@/lib/core/config/run-settings';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import type { Usage } from '@/lib/harness/headless';
-import { plusUsage } from './run';
+import { plusUsage, spentSchema } from './run';
 
 const FILE = 'spending.jsonl';
-const spendingSchema = z.object({ at: isoTime, run: z.string(), tokens: z.number(), costUsd: z.nullable(z.number()) });
+const spendingSchema = z.object({ at: isoTime, run: z.string(), ...spentSchema.shape });
 
 export interface Budget {
   used: RunSettings['budget'];

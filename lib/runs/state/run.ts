@@ -16,6 +16,8 @@ export const lessonSchema = z.object({
   triggers: z.object({ errors: maybeTexts, files: maybeTexts, commands: maybeTexts, topics: maybeTexts }),
 });
 
+export const spentSchema = z.object({ tokens: z.number(), costUsd: z.nullable(z.number()) });
+
 const verdictSchema = z.object({
   /** The only commit that it speaks for. */
   commit: z.string(),
@@ -70,7 +72,7 @@ export const runSchema = z.object({
   leasedAt: isoTime,
   attempts: z.array(attemptSchema),
   /** `costUsd` leaves out the calls whose harness does not tell it, and is `null` if none did. */
-  spent: z.object({ tokens: z.number(), costUsd: z.nullable(z.number()) }),
+  spent: spentSchema,
   /** Some call did not tell its cost. */
   isCostPartial: z.optional(z.boolean()),
   /** The address of one that was opened for it. It stays in `review` until that is merged. */

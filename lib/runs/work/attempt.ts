@@ -1,5 +1,6 @@
 // One attempt: the agent's edits, and then the product's own judgement of them.
 import * as z from 'zod/mini';
+import { orElse } from '@/lib/base/errors';
 import { mapTexts } from '@/lib/base/files/map-texts';
 import { oneLine } from '@/lib/base/files/markdown';
 import { iso, MINUTE } from '@/lib/base/time';
@@ -41,13 +42,9 @@ function modelFor({ pantry, plan, run }: Bench): string | null {
   return (route?.advice?.try === 'stronger' && stronger) || last.model;
 }
 
+/** They are optional. */
 function extrasIn(reply: string): z.infer<typeof extrasSchema> {
-  try {
-    return extrasSchema.parse(objectIn(reply, 'lessons'));
-  } catch {
-    // They are optional.
-    return { lessons: [], question: '' };
-  }
+  return orElse({ lessons: [], question: '' }, () => extrasSchema.parse(objectIn(reply, 'lessons')));
 }
 
 export async function makeAttempt(bench: Bench): Promise<Attempt> {

@@ -45,19 +45,16 @@ export function scrubLogs(
   for (const file of files) editLines(file, scrubbed).forEach(applyChange);
 }
 
-function scrubWithheld(pantry: Pantry): void {
-  const isFixed = /^(?:id|session|project|proposal|type|file|what|path)$/;
+function scrubAllBut(pantry: Pantry, file: string, isFixed: RegExp): void {
   const scrubbed = (line: Line) =>
     mapTexts(line, (text, key) => (isFixed.test(key) ? text : redactDenied(pantry, text)));
-  editLines(withheldFile(pantry), scrubbed).forEach(applyChange);
+  editLines(file, scrubbed).forEach(applyChange);
 }
 
 /** A packet that waits was redacted under the old list, and is made again. */
 function scrubRefined(pantry: Pantry): void {
   const isFixed = /^(?:type|pattern|kind|harness|sessions?|signal|proposal|project|file|path|step|answeredAt)$/;
-  const scrubbed = (line: Line) =>
-    mapTexts(line, (text, key) => (isFixed.test(key) ? text : redactDenied(pantry, text)));
-  editLines(refinedFile(pantry), scrubbed).forEach(applyChange);
+  scrubAllBut(pantry, refinedFile(pantry), isFixed);
   fs.rmSync(pendingPacketFile(pantry), { force: true });
 }
 
@@ -99,7 +96,7 @@ export function scrubFiles(pantry: Pantry): Problem[] {
   return [
     ...attempt(pantry.home, () => {
       scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
-      scrubWithheld(pantry);
+      scrubAllBut(pantry, withheldFile(pantry), /^(?:id|session|project|proposal|type|file|what|path)$/);
       scrubRefined(pantry);
       redactJournals(pantry, (line) => redactDenied(pantry, line));
       fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
