@@ -8,7 +8,7 @@ import { approve } from '@/lib/runs/state/approvals';
 import type { Item } from '@/lib/runs/state/backlog-file';
 import { loadRuns } from '@/lib/runs/state/store';
 import { enclosingHarnesses } from '@/lib/tasks/gate/agreement';
-import { confirm } from '../confirm';
+import { agreesTo } from '../confirm';
 import { print, printable, styled, warnOf } from '../output';
 import { CHECK_FLAG, folderMeant, PROJECT_FLAG, type ProjectOptions, projectsMeant, SCOPE_FLAG } from '../runs/options';
 import { table } from '../table';
@@ -65,10 +65,9 @@ async function approveItem(id: string, options: Options): Promise<void> {
   const item = requireItem(pantry, projectsMeant(pantry, options).searched, id);
   const { goal, checks, scope } = item.contract;
   const lines = [goal, ...checks.map((check) => `  Check: ${check}`), `  Scope: ${scope.join(', ') || 'any file'}`];
-  if (!options.json) console.log(printable(lines.join('\n')));
-  const isAgreed = await confirm('May "beat" work this, and run those commands as you?', options);
+  const question = 'May "beat" work this, and run those commands as you?';
+  const isAgreed = await agreesTo([printable(lines.join('\n'))], question, options);
   if (isAgreed) approve(pantry, item);
-  else process.exitCode = 1;
   print(options, shown(pantry, item), () =>
     isAgreed ? 'Approved.' : 'Nothing was approved. Add --yes to approve it.',
   );

@@ -3,7 +3,7 @@ import { openPantry } from '@/harvest/run/open-pantry';
 import { backlogProjects } from '@/lib/runs/backlog/backlog';
 import { type Beat, beatOnce } from '@/lib/runs/beat';
 import { previewOf } from '@/lib/runs/work/preview';
-import { confirm } from '../confirm';
+import { agreesTo } from '../confirm';
 import { print, printable, warnOf } from '../output';
 import { describePlan } from '../runs/describe';
 import { PROJECT_FLAG, type ProjectOptions, projectsMeant } from '../runs/options';
@@ -36,10 +36,8 @@ async function beat(options: Options): Promise<void> {
   let result = await beatOnce(pantry, { projects, all }, acted);
   const hasWork = !acted && (result.next !== null || result.lands.length + result.roles.length > 0);
   if (hasWork) {
-    if (!options.json) console.log(describeBeat(result, false).join('\n'));
-    acted = await confirm('Go ahead?', options);
+    acted = await agreesTo(describeBeat(result, false), 'Go ahead?', options);
     if (acted) result = await beatOnce(pantry, { projects, all }, true);
-    else process.exitCode = 1;
   }
   warnOf(result.problems);
   const { next } = result;

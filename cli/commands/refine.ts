@@ -10,7 +10,7 @@ import { MIN_REFINE_TOKENS } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { resolveProject } from '@/lib/history/sessions/projects';
 import { bringBack, listSetAside } from '@/lib/signals/refined/set-aside';
-import { confirm } from '../confirm';
+import { agreesTo } from '../confirm';
 import { type JsonOption, print, printable, styled } from '../output';
 import {
   describePreview,
@@ -75,11 +75,8 @@ async function run(pantry: Pantry, scope: RefineOptions, options: Options): Prom
   if (options.text) texts.push(styled('yellow', HOW_EXACT));
   if (onlyLooks || !refiner) return print(options, shown, () => [...texts, ...preview, 'Nothing was sent.']);
 
-  if (!options.json) console.log([...preview, styled('dim', '--text shows the text.')].join('\n'));
-  if (!(await confirm('Send it?', options))) {
-    process.exitCode = 1;
+  if (!(await agreesTo([...preview, styled('dim', '--text shows the text.')], 'Send it?', options)))
     return print(options, shown, () => 'Nothing was sent. Add --yes to send it.');
-  }
   const stop = new AbortController();
   process.once('SIGINT', () => stop.abort());
   const summary = await runRefine(pantry, askerFor(pantry, refiner), agreed, {

@@ -11,7 +11,7 @@ import { offerFor, planRole, requireSendable } from '@/lib/runs/roles/plan';
 import { describeCadence, type Role, requireRole } from '@/lib/runs/roles/role';
 import { readRoleStatuses } from '@/lib/runs/roles/status';
 import { judgeSuggestion, requireSuggestion, type Verdict } from '@/lib/runs/roles/suggestions';
-import { confirm } from '../confirm';
+import { agreesTo } from '../confirm';
 import { print, warnOf } from '../output';
 import { row } from '../runs/describe';
 import { describeRolePlan, describeRoles, describeSuggestion, describeTurn } from '../runs/describe-roles';
@@ -23,9 +23,7 @@ type Options = ProjectOptions &
 
 /** Shows the preview, and tells whether the owner agreed to it. */
 async function agrees(options: Options, preview: string[], question: string, declined: object): Promise<boolean> {
-  if (!options.json) console.log(preview.join('\n'));
-  if (await confirm(question, options)) return true;
-  process.exitCode = 1;
+  if (await agreesTo(preview, question, options)) return true;
   print(options, { ...declined, preview }, () => 'Nothing was done. Add --yes to go ahead.');
   return false;
 }

@@ -8,7 +8,7 @@ import type { Launch, Launched } from '@/lib/runs/work/launch';
 import { planRun } from '@/lib/runs/work/plan';
 import { previewOf } from '@/lib/runs/work/preview';
 import { workRun } from '@/lib/runs/work/work';
-import { confirm } from '../confirm';
+import { agreesTo } from '../confirm';
 import { print, printable, styled } from '../output';
 import { describeEnding, describePlan } from '../runs/describe';
 import { CHECK_FLAG, PROJECT_FLAG, type ProjectOptions, projectsMeant, SCOPE_FLAG } from '../runs/options';
@@ -49,11 +49,8 @@ async function run(id: string, options: Options): Promise<void> {
   const pantry = openPantry();
   const { harness, model, check: checks, scope } = options;
   const plan = await planRun(pantry, projectsMeant(pantry, options).searched, { id, harness, model, checks, scope });
-  if (!options.json) console.log(describePlan(plan).join('\n'));
-  if (!(await confirm('Start it?', options))) {
-    process.exitCode = 1;
+  if (!(await agreesTo(describePlan(plan), 'Start it?', options)))
     return print(options, { ...previewOf(plan), started: false }, () => 'Nothing was started. Add --yes to start it.');
-  }
   const onLine = ({ type, text }: OutputLine) =>
     options.json || console.error(type === 'step' ? printable(text) : styled('dim', text.replace(/^/gm, '  ')));
   const ended = await workRun(pantry, plan, { signal: stopOnSignals(), onLine });

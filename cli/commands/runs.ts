@@ -10,7 +10,7 @@ import { type ListedRun, listedRun, reportRun } from '@/lib/runs/report';
 import { stopRun } from '@/lib/runs/state/lease';
 import type { Run } from '@/lib/runs/state/run';
 import { requireRun } from '@/lib/runs/state/store';
-import { confirm } from '../confirm';
+import { agreesTo } from '../confirm';
 import { print, printable, warnOf } from '../output';
 import { describeCost, describeEnding, describeReport } from '../runs/describe';
 import { PROJECT_FLAG, type ProjectOptions, projectsMeant } from '../runs/options';
@@ -49,23 +49,19 @@ const stop: Verb = async (pantry, run, options) => {
 
 const land: Verb = async (pantry, run, options) => {
   const report = await reportRun(pantry, run);
-  if (!options.json) console.log([...describeReport(report), `Cost: ${describeCost(report)}`].join('\n'));
   const byPullRequest = run.pullRequest
     ? 'Update its pull request, or count it if merged?'
     : 'Push it and open a pull request?';
   const question = options.pr ? byPullRequest : printable(`Merge it into ${run.base.branch}?`);
-  if (await confirm(question, options))
+  if (await agreesTo([...describeReport(report), `Cost: ${describeCost(report)}`], question, options))
     return print(options, listedRun(pantry, await landRun(pantry, run, { asPullRequest: options.pr })), describeEnding);
-  process.exitCode = 1;
   print(options, report, () => `Nothing was landed.${report.refusals.length > 0 ? '' : ' Add --yes to land it.'}`);
 };
 
 const discard: Verb = async (pantry, run, options) => {
   const effect = `This removes ${run.branch} and its worktree, and drops ${run.item}. Commits stay in ${keptRef(run)}.`;
-  if (!options.json) console.log(printable(effect));
-  if (await confirm('Discard it?', options))
+  if (await agreesTo([printable(effect)], 'Discard it?', options))
     return print(options, listedRun(pantry, await discardRun(pantry, run)), describeEnding);
-  process.exitCode = 1;
   print(options, listedRun(pantry, run), () => 'Nothing was discarded. Add --yes to discard it.');
 };
 
