@@ -2,7 +2,6 @@ import path from 'node:path';
 import type { Scope } from '@/lib/harness/harness';
 import {
   countOf,
-  type FailureKind,
   failureOfStatus,
   type Headless,
   type Report,
@@ -16,12 +15,6 @@ const TOOLS: Record<Rights, string[]> = {
   none: [],
   'read-only': ['Read', 'Grep', 'Glob'],
   edit: ['Read', 'Grep', 'Glob', 'Edit', 'Write'],
-};
-
-const FAILURES: Record<string, FailureKind> = {
-  authentication_failed: 'not-logged-in',
-  rate_limit: 'rate-limited',
-  error_max_budget_usd: 'over-cap',
 };
 
 /** The settings that say who answers and how to log in. `--restricted` would drop them with the rest. */
@@ -48,7 +41,7 @@ function readResult(result: Record<string, unknown>): Report[] {
   };
   const text = textOf(result.result) ?? textsIn(result.errors).join(' ');
   // A request that failed has the subtype `success` too.
-  const kind = FAILURES[String(result.subtype)] ?? failureOfStatus(result.api_error_status);
+  const kind = result.subtype === 'error_max_budget_usd' ? 'over-cap' : failureOfStatus(result.api_error_status);
   return [
     { type: 'usage', usage },
     result.is_error ? { type: 'failure', message: text, kind } : { type: 'done', reply: text },

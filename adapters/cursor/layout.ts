@@ -5,7 +5,7 @@ import { editorFolder } from '@/lib/harness/editors';
 import type { Machine } from '@/lib/harness/harness';
 
 export const DATABASE = 'state.vscdb';
-export const TRANSCRIPTS = 'agent-transcripts';
+const TRANSCRIPTS = 'agent-transcripts';
 
 export const editorRoot = (machine: Machine) => editorFolder(machine, 'Cursor');
 export const databaseIn = (root: string) => path.join(root, 'globalStorage', DATABASE);

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { openPantry } from '@/harvest/run/open-pantry';
+import { unique } from '@/lib/base/collections';
 import { locateWorkplace, readConnection } from '@/lib/core/projects/connection';
 import { describeMoved, removedLessons } from '@/lib/lessons/change/remove';
 import { refreshIndexesIfAllowed } from '@/lib/lessons/files/generate';
@@ -22,7 +23,7 @@ function helpedOf({ helped, notHelped }: Counts): string {
 }
 
 function row(lesson: ScoredLesson): string[] {
-  const ons = [...new Set(lesson.triggers.map(({ on }) => on))].join(', ') || '-';
+  const ons = unique(lesson.triggers.map(({ on }) => on)).join(', ') || '-';
   const counts = [countOf(lesson.fired), helpedOf(lesson), countOf(lesson.cannotTell)];
   const place = lesson.worktree ? `(only in ${path.basename(lesson.worktree)}) ` : '';
   return [lesson.id, lesson.status, lesson.expired ? 'expired' : ons, ...counts, place + lesson.title];

@@ -31,7 +31,7 @@ export class Wordings {
 
   constructor(private readonly quotes: readonly string[]) {
     const words = quotes.map(stemmedWords);
-    const once = (part: 'stem' | 'word') => words.flatMap((each) => [...new Set(each.map((word) => word[part]))]);
+    const once = (part: 'stem' | 'word') => words.flatMap((each) => unique(each.map((word) => word[part])));
     const slots = quotes.flatMap((quote) => unique(slotsIn(quote).map(({ slot }) => `<${slot}>`)));
     this.stems = groupBy([...once('stem'), ...slots], (stem) => stem);
     this.spellings = groupBy(once('word'), (word) => word);

@@ -124,8 +124,9 @@ export class Places {
     const location = tryLocate(folder);
     this.locations.set(folder, location);
     if (!location?.gitDir) return location;
-    const others = this.surveyed.has(location.project) ? [] : [location.project, ...worktreesOf(location)];
-    if (!this.surveyed.has(location.project)) this.repositories.meet(location.project, location.gitDir);
+    const isNew = !this.surveyed.has(location.project);
+    const others = isNew ? [location.project, ...worktreesOf(location)] : [];
+    if (isNew) this.repositories.meet(location.project, location.gitDir);
     this.surveyed.add(location.project);
     for (const checkout of [location.checkout, ...others]) {
       if (this.projects.get(checkout) === location.project) continue;

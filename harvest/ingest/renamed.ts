@@ -5,11 +5,12 @@ import type { Db } from '@/db/connection';
 import { groupBy } from '@/lib/base/collections';
 import { isInside, isLocalPath } from '@/lib/base/files/names';
 import { gitSync } from '@/lib/base/git/sync';
+import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Session } from '@/lib/history/sessions/all';
 import type { Repositories } from './repositories';
 
-const COMMIT_DELAY_MS = 2 * 86_400_000;
+const COMMIT_DELAY_MS = 2 * DAY;
 const MAX_COMMITS = 500;
 const MIN_FILES = 2;
 /** Files at the top, such as README.md, are in every repository. */
@@ -17,7 +18,7 @@ const EDITED = `SELECT DISTINCT subject FROM events
   WHERE type = 'edit' AND subject GLOB '[^/~]*/*' AND session IN (SELECT value FROM json_each(?))`;
 
 function commitsUntil({ env }: Pantry, cwd: string, until: number): { at: number; files: string[] }[] {
-  const limits = [`--max-count=${MAX_COMMITS}`, `--until=${new Date(until).toISOString()}`];
+  const limits = [`--max-count=${MAX_COMMITS}`, `--until=${iso(until)}`];
   const args = ['-c', 'core.quotePath=off', 'log', '--branches', ...limits, '--format=%x00%at', '--name-only'];
   return (gitSync({ cwd, env }, args) ?? '').split('\0').map((commit) => {
     const [seconds, ...files] = commit.split('\n');

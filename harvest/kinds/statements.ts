@@ -1,5 +1,5 @@
 // The lines of the owner's instructions and docs, and edits to them.
-
+import { unique } from '@/lib/base/collections';
 import { markdownLines } from '@/lib/base/markdown/split';
 import { literal } from '@/lib/base/regex';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -35,7 +35,7 @@ export function instructionFiles(pantry: Pantry, project: string | null): string
 
 /** Each line that tells an agent in this project what to do, the project's own first. */
 export function instructions(pantry: Pantry, project: string | null): Statement[] {
-  const files = [...new Set([project, null])].flatMap((scope) => instructionFiles(pantry, scope));
+  const files = unique([project, null]).flatMap((scope) => instructionFiles(pantry, scope));
   return files.flatMap((file) => statementsIn(pantry, project, file));
 }
 

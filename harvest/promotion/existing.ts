@@ -3,6 +3,7 @@ import { events } from '@/db/schema';
 import type { Draft } from '@/harvest/drafting/pattern';
 import type { History } from '@/harvest/kinds/detector';
 import { coverage, type Features, featuresOf, SAME_REQUEST } from '@/harvest/text/similarity';
+import { unique } from '@/lib/base/collections';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import { listRules } from '@/lib/core/rules/in-force';
 import { listSkills } from '@/lib/core/skills/catalog';
@@ -84,7 +85,7 @@ export class ExistingWork {
       return written?.change.type === 'use-existing' ? { ...written, change: { ...change, text: '' } } : draft;
     }
     if (change.type !== 'skill' && change.type !== 'rule') return draft;
-    const candidates = [...new Set([project, null])].flatMap((scope) => this.catalog(change.type, scope));
+    const candidates = unique([project, null]).flatMap((scope) => this.catalog(change.type, scope));
     if (candidates.length === 0) return draft;
     const wanted = meaningOf(change.type === 'skill' ? draft.title : change.text);
     // Some description or other holds any two words.

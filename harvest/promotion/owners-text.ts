@@ -1,3 +1,4 @@
+import { mapTexts } from '@/lib/base/files/map-texts';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactText } from '@/lib/core/privacy/redact';
 import { changeSchema } from '@/lib/signals/proposals/change';
@@ -14,9 +15,7 @@ export function ownersText(
 ): Partial<ProposalPlan> {
   const { title, why, change, ownDraft, ownFinishLine, editedByHand: parts = [] } = plan;
   const redact = (text: string) => redactText(pantry, text);
-  const redactedChange = changeSchema.safeParse(
-    JSON.parse(JSON.stringify(change), (_, value) => (typeof value === 'string' ? redact(value) : value)),
-  ).data;
+  const redactedChange = changeSchema.safeParse(mapTexts(change, redact)).data;
   // A skill's name follows its title.
   const isOwnChange = parts.includes('change') || parts.includes('title');
   const evidence = () => plan.evidence.map((sighting) => ({ ...sighting, quote: redact(sighting.quote) }));

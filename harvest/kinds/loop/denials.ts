@@ -48,14 +48,16 @@ const rule = (text: string): Draft['change'] => ({ type: 'rule', file: 'rules', 
 /** A reason without what differs each time. */
 const gistOf = (reason: string) => reason.replace(PATH, '<path>').replace(/\b\d+\b/g, '<number>');
 
-/** The values that two sessions or more gave, the commonest first. */
-function recurring(denials: readonly Denial[], valuesOf: (denial: Denial) => string[]): string[] {
-  const uses = denials.flatMap((denial) => valuesOf(denial).map((value) => ({ value, session: denial.session })));
-  return [...groupBy(uses, ({ value }) => value)]
-    .map(([value, same]) => ({ value, sessions: unique(same.map(({ session }) => session)).length }))
+const asCode = (commands: readonly string[]) => commands.slice(0, COMMANDS_NAMED).map(codeSpan).join(', ');
+
+/** The commands that were refused in two sessions or more, the commonest first. */
+function recurringCommands(denials: readonly Denial[]): string[] {
+  const uses = denials.flatMap(({ commands, session }) => commands.map((command) => ({ command, session })));
+  return [...groupBy(uses, ({ command }) => command)]
+    .map(([command, same]) => ({ command, sessions: unique(same.map(({ session }) => session)).length }))
     .filter(({ sessions }) => sessions > 1)
     .sort((a, b) => b.sessions - a.sessions)
-    .map(({ value }) => value);
+    .map(({ command }) => command);
 }
 
 /** Whether a line of the owner's instructions rules this command out already. */
@@ -71,21 +73,19 @@ function draftFor(history: History, project: string | null, denials: readonly De
   if (!last) return null;
   const hook = last.hook ? `hook ${codeSpan(last.hook)}` : 'pre-tool hook';
   const tool = unique(denials.map((denial) => denial.tool)).join(' and ');
-  const commands = recurring(denials, (denial) => denial.commands)
-    .slice(0, COMMANDS_NAMED)
-    .map(codeSpan)
-    .join(', ');
+  const repeated = recurringCommands(denials);
+  const commands = asCode(repeated);
   const refused = `${tool} calls${commands && ` such as ${commands}`}`;
   const gist = 'Tell the agent what a hook keeps refusing';
   const why = `The ${hook} refused ${counted(denials.length, `${tool} call`)}`.replaceAll('`', '"');
   if (last.reason === '') {
-    const never = recurring(denials, (denial) => denial.commands).filter((command) => {
+    const never = repeated.filter((command) => {
       const since = denials.find((denial) => denial.commands.includes(command))?.at;
       return runsOf(history, project, command, since).passed === 0;
     });
     if (never.length > 0) {
       if (never.every((command) => isForbidden(history, project, command))) return null;
-      const named = never.slice(0, COMMANDS_NAMED).map(codeSpan).join(', ');
+      const named = asCode(never);
       const text = `The ${hook} refuses ${named} in ${tool}, and gives no reason. Do not try it or work around it: tell me, and go on with the rest.`;
       const title = titleFrom(`Leave ${named} to me: a hook refuses it`, gist);
       return { title, gist, why: `${why}, with no reason.`, weight: 0.9, change: rule(text) };

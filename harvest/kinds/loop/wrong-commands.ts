@@ -1,5 +1,6 @@
 // A rules file that names a test, lint, build or install command which the project does not have.
 import type { Pattern } from '@/harvest/drafting/pattern';
+import { codeSpansIn } from '@/harvest/text/prose';
 import { groupBy } from '@/lib/base/collections';
 import { isInside } from '@/lib/base/files/names';
 import { locateProject } from '@/lib/core/projects/locate';
@@ -29,9 +30,7 @@ function commandsNamed(line: Statement): { line: Statement; named: string; purpo
   const { text, isCode, lines, number } = line;
   const context = isCode ? lines.slice(Math.max(0, number - 1 - CONTEXT_LINES), number).join('\n') : text;
   if (WARNS.test(context) || ELSEWHERE.test(context)) return [];
-  const code = isCode
-    ? [text.replace(/^\s*\$ | #.*/g, '')]
-    : [...text.matchAll(/`([^`]+)`/g)].map(([, span = '']) => span);
+  const code = isCode ? [text.replace(/^\s*\$ | #.*/g, '')] : codeSpansIn(text);
   return code.flatMap((written) => {
     const named = written.trim();
     if (/^(?:npm|pnpm|yarn|bun) install$/.test(named)) return { line, named, purpose: 'install' };

@@ -1,4 +1,5 @@
 // The commands in a model's draft: none may be hazardous, and each should have been seen.
+import { codeSpansIn } from '@/harvest/text/prose';
 import { unique } from '@/lib/base/collections';
 import { isHazardous, withChecksOn } from '@/lib/base/shell/hazards';
 import { type Command, parseShell, type Script } from '@/lib/base/shell/parse';
@@ -43,8 +44,6 @@ function wordListsOf(line: string): string[][] {
     .filter((words) => words.length > 0);
 }
 
-const spansIn = (prose: string) => [...prose.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
-
 function isUnsafe(command: string): boolean {
   const words = command.split(/\s+/);
   return isHazardous(command) || withChecksOn(words).length < words.length;
@@ -56,7 +55,7 @@ export function hasHazard(commands: readonly string[], prose: readonly string[])
     .flatMap((text) => text.split(SENTENCE_END))
     .map((sentence) => sentence.split(FORBIDS, 1)[0] ?? '');
   const bare = urged.map((sentence) => sentence.replace(/`[^`]*`/g, '…').replace(/[.,]$/, ''));
-  return [...commands, ...urged.flatMap(spansIn), ...bare].some(isUnsafe);
+  return [...commands, ...urged.flatMap(codeSpansIn), ...bare].some(isUnsafe);
 }
 
 /** The commands, and those in the prose's code spans, that have a word which no known command of that program has. */
@@ -76,7 +75,7 @@ export function unverifiedIn(
   const isHarmless = (words: string[]) =>
     ONLY_LOOKS.test(words.join(' ')) && !words.some((word) => REACHES_OUT.test(word));
   const inline = prose
-    .flatMap(spansIn)
+    .flatMap(codeSpansIn)
     .filter((code) => LOOKS_RUN.test(code) || (code.includes(' ') && IS_PROGRAM.test(code.split(' ', 1)[0] ?? '')));
   const ordered = prose.flatMap((text) => [...text.matchAll(TOLD_TO_RUN)].map(([, code = '']) => code));
   return unique([...commands, ...inline, ...ordered]).filter(

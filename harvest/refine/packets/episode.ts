@@ -85,12 +85,12 @@ export async function showEpisode(material: Material, saying: Saying, isCorrecti
 
   const { project, checkout } = sessions.get(session) ?? {};
   // The index has the owner's home as `~`.
-  const relative = (text: string) =>
-    [(folder: string) => folder, (folder: string) => portablePath(pantry, null, folder)].reduce(
-      (rest, form) =>
-        project ? withRelativePaths(rest, { project: form(project), checkout: form(checkout ?? project) }) : rest,
-      text,
-    );
+  const asStored = (folder: string) => portablePath(pantry, null, folder);
+  const relative = (text: string) => {
+    if (!project) return text;
+    const rest = withRelativePaths(text, { project, checkout: checkout ?? project });
+    return withRelativePaths(rest, { project: asStored(project), checkout: asStored(checkout ?? project) });
+  };
   const nextWords = prepared<string>(db, NEXT_WORDS).pluck().get({ harness, session, at: saying.at, until });
   const clean = await redacted(pantry, {
     said: isTyped ? ownWords(episode.prompt.text) : '',

@@ -2,6 +2,7 @@
 import { prepared } from '@/db/prepared';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import { isUndecided, type Proposal, REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
+import { countSessionsOf } from '../quotes';
 import { patternBehind, type RefinedPattern } from '../results';
 import type { Material } from './material';
 
@@ -72,7 +73,7 @@ function fromPattern({ sessions }: Material, { pattern, kind, sightings, wording
   const sayings = sightings.filter(({ session }) => sessions.has(session));
   const wording = wordings.find((one) => one.sessions.every((session) => sessions.has(session)));
   const title = wording?.title ?? sayings[0]?.quote;
-  const note = `sessions: ${new Set(sayings.map(({ session }) => session)).size}`;
+  const note = `sessions: ${countSessionsOf(sayings)}`;
   return title ? [{ id: pattern, section: 'known', kind, title, note, sayings }] : [];
 }
 

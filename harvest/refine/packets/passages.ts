@@ -1,4 +1,5 @@
 // Finds the lines of the owner's files that bear on a pattern, so that a model can see what is written down already.
+import { codeSpansIn } from '@/harvest/text/prose';
 import { groupBy } from '@/lib/base/collections';
 import { stemsOf } from '@/lib/base/wording/stems';
 import { shortened } from './material';
@@ -70,8 +71,7 @@ export function excerptOf(text: string, topics: readonly Topic[], budget: number
   return lines.flatMap((line, at) => (kept.has(at) ? line : at === 0 || kept.has(at - 1) ? '[…]' : []));
 }
 
-export const commandsIn = (lines: string[]) =>
-  lines.flatMap((line) => [line.trim(), ...[...line.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code)]);
+export const commandsIn = (lines: string[]) => lines.flatMap((line) => [line.trim(), ...codeSpansIn(line)]);
 
 /** The best passages, with room for several files. */
 export function nearestOf(ranked: readonly Passage[]) {
