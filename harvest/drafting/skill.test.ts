@@ -120,9 +120,9 @@ describe('a skill', () => {
   });
 
   it('keeps the condition of a step', async () => {
-    const prompts = ['if it is finished, delete the plan document', 'delete the plan document when finished'];
-    const { text } = await drafted((n) => [prompts[n % 2] ?? '', ran(`rm plan${n}.md`)], { count: 4 });
-    expect(text).toMatch(/Delete the plan document (when|if it is) finished/);
+    const prompts = ['if it is obsolete, delete the scratch outline', 'delete the scratch outline when obsolete'];
+    const { text } = await drafted((n) => [prompts[n % 2] ?? '', ran(`rm outline${n}.md`)], { count: 4 });
+    expect(text).toMatch(/Delete the scratch outline (when|if it is) obsolete/);
   });
 
   it('has a small edit that is made every time as a step', async () => {
@@ -276,7 +276,7 @@ describe('a draft is thin', () => {
   });
 
   it.each([
-    ['deploy to staging', 'gh workflow run Deploy --ref main', 3],
+    ['deploy to staging', 'gh workflow run Deploy --ref trunk', 3],
     ['merge the PR', 'gh pr merge --rebase --delete-branch', 2],
   ])('unless some of its sessions show how to %s', async (request, command, times) => {
     const work = (n: number) => ran(n <= times ? command : `./job${n}.sh`);

@@ -68,7 +68,7 @@ export function splitVerbFirst(tokens: Token[]): Token[][] {
   let hasContent = false;
   for (const { word } of tokens) {
     const { role } = word;
-    // "Because we have to run the tests" gives a reason, and asks for nothing.
+    // "Because I need to rebuild the image" gives a reason, and asks for nothing.
     const isReason = role === 'lead' && tokens[at - 1]?.text === 'because';
     const mayBreak = hasContent && !isReason && (role === 'join' || role === 'lead' || role === 'remind');
     if (mayBreak && startsClause(tokens, at + 1, word === PAUSE)) {
