@@ -2,9 +2,9 @@ import path from 'node:path';
 import { valueAt } from '@/lib/base/files/json-text';
 import { readText } from '@/lib/base/files/text';
 import { isOwnHookCommand } from '@/lib/core/pantry/registered-names';
+import { realTarget } from '@/lib/core/projects/locate';
 import type { PendingStep } from '@/lib/harness/connector';
 import { fieldsOf } from '@/lib/harness/payload';
-import { realTarget } from '@/lib/tasks/gate/targets';
 import { parseToml } from './config-toml';
 
 const listOf = (value: unknown) => (Array.isArray(value) ? value.map(fieldsOf) : []);

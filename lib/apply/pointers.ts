@@ -1,7 +1,7 @@
 // No harness loads a guide such as `VOICE.md` by itself, so its first rule also puts a pointer in the rules files.
 import type { FileEdit } from '@/lib/base/files/edits';
 import { codeSpan } from '@/lib/base/files/markdown';
-import { readExact } from '@/lib/base/files/text';
+import { readExact, withLineEndsOf } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { rulesInForce } from '@/lib/core/rules/in-force';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
@@ -47,7 +47,7 @@ export function withPointerInStep(
     const real = realTarget(file);
     if (userWide || contents.some((one) => one.file === real)) return [];
     const text = readExact(real) ?? '';
-    const content = withoutLines(text, text.includes('\r\n') ? pointer.replace('\n', '\r\n') : pointer);
+    const content = withoutLines(text, withLineEndsOf(text, pointer));
     return content === undefined ? [] : [{ file: real, content }];
   });
   return [...contents, ...leftOver];

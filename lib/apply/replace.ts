@@ -2,7 +2,7 @@
 import { applyPatch, structuredPatch } from 'diff';
 import { PantryError } from '@/lib/base/errors';
 import type { FileEdit } from '@/lib/base/files/edits';
-import { readExact } from '@/lib/base/files/text';
+import { readExact, withLineEndsOf } from '@/lib/base/files/text';
 import { replacementIn } from '@/lib/signals/proposals/edit-draft';
 
 /** The edit that a draft's diff asks for. Its old text must stand in the file exactly once. */
@@ -11,9 +11,8 @@ export function replacingEdit(file: string, draft: string): FileEdit {
   const refuse = (why: string) =>
     new PantryError('refused', `${file} ${why}, so nothing was written. Edit the proposal's diff, or reject it.`);
   if (before === null) throw refuse('is gone');
-  const asInFile = (text: string) => (before.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
   const replacement = replacementIn(draft);
-  const [old, fresh] = [asInFile(replacement.before), asInFile(replacement.after)];
+  const [old, fresh] = [withLineEndsOf(before, replacement.before), withLineEndsOf(before, replacement.after)];
   if (fresh.includes(old) && before.includes(fresh)) return { file, before, after: before };
   const [head = '', tail, ...more] = old === '' ? [] : before.split(old);
   if (tail === undefined) throw refuse('no longer holds the text to be replaced');

@@ -1,6 +1,6 @@
 // Adds text to the owner's Markdown, and takes it out again from among later edits.
 import type { FileEdit } from '@/lib/base/files/edits';
-import { readExact } from '@/lib/base/files/text';
+import { readExact, withLineEndsOf } from '@/lib/base/files/text';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
 import { type MarkdownNode, markdownNodes } from '@/lib/base/markdown/tree';
 import { withoutHandOver } from '@/lib/core/rules/placement';
@@ -22,7 +22,7 @@ function inserted(before: string, at: number, breaks: number, text: string): str
   const head = before.slice(0, at);
   const breaksThere = head.match(/(?:\r?\n)*$/)?.[0].replaceAll('\r', '').length ?? 0;
   const added = '\n'.repeat(head.trim() === '' ? 0 : Math.max(0, breaks - breaksThere)) + text;
-  return head + (before.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added) + before.slice(at);
+  return head + withLineEndsOf(before, added) + before.slice(at);
 }
 
 /** Adds `text` at the end of a file. */

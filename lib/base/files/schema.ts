@@ -1,5 +1,6 @@
 // Schemas for stored formats use zod/mini: hooks load them, and the full zod costs as much as starting Node.
 import * as z from 'zod/mini';
+import { orElse } from '../errors';
 
 /** The `v` of every stored format. A change to one of them raises it and adds a migration. */
 export const FORMAT_VERSION = 1;
@@ -8,6 +9,12 @@ export const isoTime = z.string().check(z.refine((text) => !Number.isNaN(Date.pa
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** `null` for any text that is not one JSON object. */
+export function parseRecord(text: string): Record<string, unknown> | null {
+  const value = orElse<unknown>(null, () => JSON.parse(text));
+  return isRecord(value) ? value : null;
 }
 
 export function versionOf(value: unknown): number {

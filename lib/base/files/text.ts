@@ -29,9 +29,13 @@ export function plainText(text: string): string {
 
 const markOf = (text: string | null) => (text?.startsWith('\uFEFF') ? '\uFEFF' : '');
 
+export function withLineEndsOf(original: string, text: string): string {
+  return original.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+}
+
 /** `text` with the byte order mark and line ends of the file that it replaces. */
 export function savedLike(original: string | null, text: string): string {
-  return markOf(original) + (original?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+  return markOf(original) + withLineEndsOf(original ?? '', text);
 }
 
 /** Plain text to edit, and the way back to the file's bytes. Mixed line ends stay, since they could not be put back. */

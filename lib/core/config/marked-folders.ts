@@ -4,7 +4,7 @@ import path from 'node:path';
 import { orElse } from '@/lib/base/errors';
 import { matchesGlob } from '@/lib/base/files/glob';
 import { isInside } from '@/lib/base/files/names';
-import { locateProject } from '../projects/locate';
+import { locateProject, realTarget } from '../projects/locate';
 
 const HOME = /^(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%)(?=$|[\\/])/;
 const GLOB = /[*?]|\{.*,.*\}/;
@@ -24,16 +24,7 @@ export function whyNoFolder(written: string): string | null {
   return /^\.\.?(?:$|[\\/])/.test(rest) ? 'is relative, so it would depend on where a command is run' : null;
 }
 
-/** Resolves the links in as much of the path as exists. */
-function throughLinks(folder: string): string {
-  if (!path.isAbsolute(folder)) return folder;
-  try {
-    return fs.realpathSync.native(folder);
-  } catch {
-    const parent = path.dirname(folder); // It is gone, out of reach or a pattern.
-    return parent === folder ? folder : path.join(throughLinks(parent), path.basename(folder));
-  }
-}
+const throughLinks = (folder: string) => (path.isAbsolute(folder) ? realTarget(folder) : folder);
 
 /** The repository that a marked subfolder or worktree belongs to. */
 export function repositoryOf(folder: string): string {

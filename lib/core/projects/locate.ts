@@ -17,6 +17,16 @@ export function realPath(file: string): string {
   return statIfExists(file) ? fs.realpathSync.native(file) : file;
 }
 
+/** The path with every link resolved, as far as it exists. */
+export function realTarget(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch {
+    const folder = path.dirname(file); // Not there yet, or not readable: its folder may be.
+    return folder === file ? file : path.join(realTarget(folder), path.basename(file));
+  }
+}
+
 function locateCheckout(checkout: string): Location | null {
   const dotGit = path.join(checkout, '.git');
   const stats = statIfExists(dotGit);

@@ -1,4 +1,4 @@
-import { isRecord } from '@/lib/base/files/schema';
+import { parseRecord } from '@/lib/base/files/schema';
 import type { Activity, FailureKind, Headless, Report, Usage } from '@/lib/harness/headless';
 import { LineSplitter } from '@/lib/harness/line-splitter';
 
@@ -9,16 +9,6 @@ const USUAL_WORDS: [FailureKind, RegExp][] = [
 
 export function failureKindOf(message: string): FailureKind {
   return USUAL_WORDS.find(([, words]) => words.test(message))?.[0] ?? 'other';
-}
-
-export function objectIn(text: string): Record<string, unknown> | null {
-  try {
-    const event: unknown = JSON.parse(text);
-    return isRecord(event) ? event : null;
-  } catch {
-    // A banner or a warning.
-    return null;
-  }
 }
 
 /** What a harness has reported so far. */
@@ -41,7 +31,7 @@ export class HarnessOutput {
   }
 
   private readLine(line: Buffer | null): void {
-    const event = objectIn(String(line));
+    const event = parseRecord(String(line));
     for (const report of event ? this.headless.read(event) : []) this.take(report);
   }
 

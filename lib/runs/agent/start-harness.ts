@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { orElse, PantryError } from '@/lib/base/errors';
+import { parseRecord } from '@/lib/base/files/schema';
 import { type ProcessOptions, type ProcessResult, runProcess } from '@/lib/base/process/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { disk, readSettings } from '@/lib/core/skills/disk';
 import type { Activity, Command, HarnessRequest, Headless } from '@/lib/harness/headless';
-import { HarnessOutput, objectIn } from './harness-output';
+import { HarnessOutput } from './harness-output';
 import { userScope } from './offers';
 
 export interface Errand {
@@ -66,7 +67,7 @@ export async function startHarness(
 
   const inquiry = headless.inquiry?.(job, scope);
   const asked = inquiry && (await run(inquiry, { maxOutput: MAX_INQUIRY }));
-  const inquired = asked?.code === 0 ? objectIn(asked.stdout) : null;
+  const inquired = asked?.code === 0 ? parseRecord(asked.stdout) : null;
   if (asked && !inquired) return { output, ran: asked };
 
   const ran = await run(headless.command(job, scope, inquired ?? {}), {

@@ -1,10 +1,9 @@
 // What a check is made of besides its own line: the files that it runs, and the package scripts that it calls.
 import path from 'node:path';
-import { isRecord } from '@/lib/base/files/schema';
+import { isRecord, parseRecord } from '@/lib/base/files/schema';
 import { plainText } from '@/lib/base/files/text';
 import { parseShell, type Script } from '@/lib/base/shell/parse';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { objectIn } from '../agent/harness-output';
 import type { Run } from '../state/run';
 import { fileAt } from './worktree';
 
@@ -34,7 +33,7 @@ export async function checkSources(pantry: Pantry, run: Run, checks: readonly st
 
   const followScripts = async (names: string[], folder: string) => {
     const file = path.posix.join(folder, 'package.json');
-    const defined = objectIn(plainText((await fileAt(pantry, run, commit, file)) ?? ''))?.scripts;
+    const defined = parseRecord(plainText((await fileAt(pantry, run, commit, file)) ?? ''))?.scripts;
     for (const name of names) {
       if (!isRecord(defined) || typeof defined[name] !== 'string' || scripts.has(`${file} ${name}`)) continue;
       // What runs before and after it is part of it, so adding either changes it.

@@ -1,6 +1,6 @@
 import { PantryError } from '@/lib/base/errors';
 import { codeSpan, escapeMarkdown, oneLine } from '@/lib/base/files/markdown';
-import { isRecord } from '@/lib/base/files/schema';
+import { isRecord, parseRecord } from '@/lib/base/files/schema';
 import { mainRemote } from '@/lib/base/git/default-branch';
 import { HEADS } from '@/lib/base/git/refs';
 import { git } from '@/lib/base/git/run';
@@ -9,7 +9,6 @@ import { isOnPath } from '@/lib/base/on-path';
 import { endingOf, type ProcessResult, runProcess } from '@/lib/base/process/run';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactSecrets } from '@/lib/core/privacy/secrets';
-import { objectIn } from '../agent/harness-output';
 import type { Run } from '../state/run';
 import { repoOf } from './worktree';
 
@@ -28,7 +27,7 @@ const causeOf = (ran: ProcessResult) => redactSecrets(oneLine(ran.stderr)) || en
 export async function mergeOfPullRequest(pantry: Pantry, run: Run): Promise<string | null> {
   if (!run.pullRequest) return null;
   const ran = await requireGh(pantry, run)(['pr', 'view', run.pullRequest, '--json', 'state,mergeCommit']);
-  const { state, mergeCommit } = objectIn(ran.stdout) ?? {};
+  const { state, mergeCommit } = parseRecord(ran.stdout) ?? {};
   if (!state) throw new PantryError('refused', `gh did not say whether ${run.pullRequest} is merged: ${causeOf(ran)}`);
   return state === 'MERGED' && isRecord(mergeCommit) ? String(mergeCommit.oid) : null;
 }

@@ -4,9 +4,9 @@ import type { FileEdit } from '@/lib/base/files/edits';
 import { listFolder, readForEditing, statIfExists, unpackText } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { realTarget } from '@/lib/core/projects/locate';
 import { noteOwnEdits } from '@/lib/core/projects/own-edits';
 import type { Registration } from '@/lib/harness/connector';
-import { realTarget } from '@/lib/tasks/gate/targets';
 import { missingFolders, type Origin, originFrom, readOrigins, restored, saveOrigins } from './origins';
 
 export interface Step extends Omit<Registration, 'userWide'> {

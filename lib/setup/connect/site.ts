@@ -4,10 +4,9 @@ import { gitSync } from '@/lib/base/git/sync';
 import { isOnPath } from '@/lib/base/on-path';
 import { launcherIn } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import type { Location } from '@/lib/core/projects/locate';
+import { type Location, realTarget } from '@/lib/core/projects/locate';
 import type { Site } from '@/lib/harness/connector';
 import { type Harness, hasHooks } from '@/lib/harness/harness';
-import { realTarget } from '@/lib/tasks/gate/targets';
 
 export function siteOf({ env, userHome, home, packageRoot }: Pantry, { project, checkout, gitDir }: Location): Site {
   // A bare repository has no main checkout.

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isRecord } from '@/lib/base/files/schema';
+import { parseRecord } from '@/lib/base/files/schema';
 import { listFolder, readText } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 
@@ -20,20 +20,8 @@ export function filesIn(folder: string, matches: (name: string) => boolean): str
     .map((name) => path.join(folder, name));
 }
 
-function parseLine(text: string): Line | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined; // There is no telling whose line it is, so it stays.
-  }
-}
-
 export function parseLines(text: string): Line[] {
-  return text
-    .split('\n')
-    .map(parseLine)
-    .filter((line) => line !== undefined);
+  return text.split('\n').flatMap<Line>((line) => parseRecord(line) ?? []);
 }
 
 export const linesOf = (file: string): Line[] => parseLines(readText(file) ?? '');
@@ -42,8 +30,9 @@ export const linesOf = (file: string): Line[] => parseLines(readText(file) ?? ''
 export function editLines(file: string, edit: (line: Line) => Line | null): FileChange[] {
   const before = readText(file) ?? '';
   const lines = before.split('\n').flatMap((text) => {
-    const line = parseLine(text);
-    const edited = line && edit(line);
+    const line = parseRecord(text);
+    if (!line) return text; // There is no telling whose line it is, so it stays.
+    const edited = edit(line);
     if (edited === null) return [];
     return edited === line ? text : JSON.stringify(edited);
   });

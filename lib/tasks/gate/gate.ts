@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { safeName } from '@/lib/base/files/names';
 import { stampOf, statIfExists } from '@/lib/base/files/text';
+import { realTarget } from '@/lib/core/projects/locate';
 import { checkoutRecord } from '@/lib/core/record/record';
 import { logSignal } from '@/lib/signals/ledger/log-signal';
 import { ensurePlan, findPlan, planFolders, planName, sessionInName, type TaskPlan } from '../contract/plan-file';
@@ -12,7 +13,7 @@ import { isNewRequest } from './new-request';
 import { isFollowUp, ordersSkip } from './skip-phrase';
 import { lineageOf, type SessionState, topOf } from './state';
 import { whyGateIsOff } from './switch';
-import { checkoutOf, realTarget } from './targets';
+import { checkoutOf } from './targets';
 import { type Addressee, instruction, refusal, reminder, SKIPPED_PATTERN } from './texts';
 import { note } from './track';
 

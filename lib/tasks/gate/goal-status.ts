@@ -1,20 +1,13 @@
 // How far a session's definition of done has got, read as cheaply as a hook needs: no schema, and no git.
 import { checksum } from '@/lib/base/files/names';
-import { isRecord } from '@/lib/base/files/schema';
+import { parseRecord } from '@/lib/base/files/schema';
 import { readText } from '@/lib/base/files/text';
 import type { Fact } from '../contract/facts';
 
 type Line = Partial<Fact>;
 
 /** A damaged line is left out here. The `task` commands report it. */
-function parsed(line: string): Line[] {
-  try {
-    const fact: unknown = JSON.parse(line);
-    return isRecord(fact) ? [fact] : [];
-  } catch {
-    return [];
-  }
-}
+const parsed = (line: string): Line | [] => parseRecord(line) ?? [];
 
 export interface GoalStatus {
   /** How often a task was begun or taken up in this plan. */

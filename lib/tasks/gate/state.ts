@@ -5,7 +5,7 @@ import path from 'node:path';
 import { newerVersion, PantryError } from '@/lib/base/errors';
 import { appendLines } from '@/lib/base/files/jsonl';
 import { safeName } from '@/lib/base/files/names';
-import { FORMAT_VERSION, isRecord, versionOf } from '@/lib/base/files/schema';
+import { FORMAT_VERSION, parseRecord, versionOf } from '@/lib/base/files/schema';
 import { listFolder, readText, statIfExists } from '@/lib/base/files/text';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import { projectHooksFolder } from '@/lib/core/projects/hook-folders';
@@ -81,13 +81,8 @@ function damaged(file: string): PantryError {
 }
 
 function parseChange(line: string, file: string): StateChange {
-  let change: unknown;
-  try {
-    change = JSON.parse(line);
-  } catch {
-    throw damaged(file);
-  }
-  if (!isRecord(change) || change.v === undefined) throw damaged(file);
+  const change = parseRecord(line);
+  if (change?.v === undefined) throw damaged(file);
   if (versionOf(change) > FORMAT_VERSION) throw newerVersion(file, change.v);
   return change;
 }

@@ -1,22 +1,11 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { isInside } from '@/lib/base/files/names';
-import { type Location, worktreesOf } from '@/lib/core/projects/locate';
+import { type Location, realTarget, worktreesOf } from '@/lib/core/projects/locate';
 import type { Machine } from '@/lib/harness/harness';
 import type { Action } from '@/lib/harness/wire';
 import { type ShellEffects, shellEffects } from './shell/effects';
 
 export const NO_EFFECTS: ShellEffects = { writes: [], reads: [], onlyReads: false };
-
-/** The path with every link resolved, as far as it exists. */
-export function realTarget(file: string): string {
-  try {
-    return fs.realpathSync.native(file);
-  } catch {
-    const folder = path.dirname(file); // Not there yet, or not readable: its folder may be.
-    return folder === file ? file : path.join(realTarget(folder), path.basename(file));
-  }
-}
 
 /** The files that a tool call writes and reads, as absolute paths with their links resolved. */
 export function effectsOf(action: Action, cwd: string, machine: Machine): ShellEffects {
