@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { Sandbox } from '@/e2e/support/sandbox';
-import { projectHooksFolder } from '../pantry/hook-folders';
+import { projectHooksFolder } from '../projects/hook-folders';
 import { locateProject } from '../projects/locate';
 import { usualRecord } from './record';
 
