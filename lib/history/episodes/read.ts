@@ -35,6 +35,13 @@ export function readEpisode(db: Db, { harness, session, at }: Moment): Episode |
   return { prompt, events, next };
 }
 
+const NEXT_PROMPT = 'select min(at) from prompts where session = :session and harness = :harness and at > :at';
+
+/** When the owner next spoke after any moment, or `Infinity` if they did not. */
+export function nextPromptAt(db: Db, { harness, session, at }: Moment): number {
+  return prepared<number | null>(db, NEXT_PROMPT).pluck().get({ harness, session, at }) ?? Infinity;
+}
+
 const EDITS_BEFORE = `
   select distinct subject from events
   where session = :session and harness = :harness and type = 'edit' and at < :at and at >= (

@@ -169,6 +169,12 @@ describe('a skill', () => {
     expect(await effect()).toMatchObject({ state: 'worked', saved: { turns: 2, failures: 5, minutes: 0 } });
   });
 
+  test('is not charged with what fails after the next request', async () => {
+    const use = await applySkill();
+    await timeline.repeat(5, [REQUEST, use, passed('make codegen'), 'thanks', failed('make docs', '')]);
+    expect(await effect()).toMatchObject({ state: 'worked', saved: { turns: 0, failures: 5 } });
+  });
+
   test('that is invoked and fails as much as before gets no credit', async () => {
     const use = await applySkill();
     await timeline.repeat(6, [REQUEST, use, ...STUMBLING]);

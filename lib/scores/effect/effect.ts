@@ -7,9 +7,9 @@ import type { Life } from '@/lib/signals/proposals/life';
 import { countSessions, isAccepted, type Proposal } from '@/lib/signals/proposals/proposal';
 import { loadCouldShow } from '@/lib/signals/refined/could-show';
 import { type OwnSession, ownSessions } from '../own-sessions';
+import { type ActionsOf, actionReader, keyOf } from './actions';
 import type { Tally } from './chance';
 import { type Comparison, compare } from './compare';
-import { type DeedsOf, deedReader, keyOf } from './deeds';
 import { findChange, type MadeChange } from './find-change';
 import { type Force, forceOf, UNSEEN } from './in-force';
 import { errorJudge, type Judge, NOTHING, ruleJudge, skillJudge } from './occasions';
@@ -53,7 +53,7 @@ interface Past {
   pantry: Pantry;
   sessions: readonly OwnSession[];
   uses: readonly SkillUse[];
-  deedsOf: DeedsOf;
+  actionsOf: ActionsOf;
   couldShow(proposal: Proposal, session: string): boolean;
 }
 
@@ -73,10 +73,15 @@ function stateOf({
   return isIdle && after.sessions - unread >= SESSIONS_TO_TELL ? 'unused' : 'unclear';
 }
 
-function judgeOf({ pantry, deedsOf }: Past, proposal: Proposal, force: Force, uses: readonly SkillUse[] | null): Judge {
-  if (uses) return skillJudge(pantry, proposal, uses, deedsOf);
+function judgeOf(
+  { pantry, actionsOf }: Past,
+  proposal: Proposal,
+  force: Force,
+  uses: readonly SkillUse[] | null,
+): Judge {
+  if (uses) return skillJudge(pantry, proposal, uses, actionsOf);
   const errors = force.by === 'fired' && proposal.change.type === 'lesson' ? proposal.change.triggers.errors : [];
-  return errors.length > 0 ? errorJudge(errors, deedsOf) : ruleJudge(proposal, deedsOf);
+  return errors.length > 0 ? errorJudge(errors, actionsOf) : ruleJudge(proposal, actionsOf);
 }
 
 /**
@@ -165,7 +170,7 @@ export function effectsOf(pantry: Pantry, { proposals, lives }: ProposalBoard): 
     sessions: ownSessions(pantry),
     uses: skillUsesOf(pantry),
     couldShow: loadCouldShow(pantry),
-    deedsOf: deedReader(pantry),
+    actionsOf: actionReader(pantry),
   };
   return new Map(accepted.map((proposal) => [proposal.id, measure(past, proposal, lives.get(proposal.id))]));
 }

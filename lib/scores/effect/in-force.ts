@@ -14,7 +14,7 @@ import { readFirings } from '@/lib/lessons/judge/firings';
 import { firingsByLesson } from '@/lib/lessons/judge/score';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { readersOf, targetFiles } from '@/lib/signals/proposals/targets';
-import { type InSession, keyOf } from './deeds';
+import { type InSession, keyOf } from './actions';
 import { isRefusedBy, isReplaced, isRuleRead, type MadeChange } from './find-change';
 import type { SkillUse } from './skill-uses';
 

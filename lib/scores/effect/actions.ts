@@ -5,7 +5,7 @@ import type { AgentEvent } from '@/lib/history/episodes/episode';
 import { sessionKey } from '@/lib/history/sessions/key';
 
 /** A command or an edit. `detail` is the output of a command that failed. */
-export type Deed = Pick<AgentEvent, 'at' | 'type' | 'subject' | 'detail'> & { failed: number | null };
+export type PastAction = Pick<AgentEvent, 'at' | 'type' | 'subject' | 'detail'> & { failed: number | null };
 
 export interface InSession {
   harness: string;
@@ -19,15 +19,15 @@ const DEEDS = `
   select at, type, substr(subject, 1, 300) as subject, failed, detail from events
   where session = :session and harness = :harness and type in ('command', 'edit') order by at, seq`;
 
-export type DeedsOf = (where: InSession) => Deed[];
+export type ActionsOf = (where: InSession) => PastAction[];
 
 /** Reads what the agent did in a session, once for all the proposals that ask. */
-export function deedReader(pantry: Pantry): DeedsOf {
-  const read = new Map<string, Deed[]>();
+export function actionReader(pantry: Pantry): ActionsOf {
+  const read = new Map<string, PastAction[]>();
   return ({ harness, session }) => {
     const key = sessionKey(harness, session);
-    const deeds = read.get(key) ?? prepared<Deed>(openIndex(pantry), DEEDS).all({ harness, session });
-    read.set(key, deeds);
-    return deeds;
+    const actions = read.get(key) ?? prepared<PastAction>(openIndex(pantry), DEEDS).all({ harness, session });
+    read.set(key, actions);
+    return actions;
   };
 }
