@@ -10,7 +10,7 @@ import { useInbox } from './actions';
 
 const VERBS = { command: 'Ran', edit: 'Edited', denial: 'Refused', interrupt: 'Stopped', skill: 'Skill' };
 
-function Deeds({ turn: { events, earlier, later } }: { turn: ContextTurn }) {
+function AgentActions({ turn: { events, earlier, later } }: { turn: ContextTurn }) {
   if (events.length === 0) return null;
   return (
     <ol aria-label="What the agent did" className="mt-1 flex flex-col gap-0.5 text-muted text-xs">
@@ -59,7 +59,7 @@ export function Context({ quote: { harness, session, at } }: { quote: Quote }) {
                     <p dir="auto" className="wrap-anywhere line-clamp-4 whitespace-pre-wrap">
                       {turn.text}
                     </p>
-                    <Deeds turn={turn} />
+                    <AgentActions turn={turn} />
                   </li>
                 );
               })}
