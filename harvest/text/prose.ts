@@ -112,5 +112,3 @@ function lastLines(text: string): string {
   const end = text.slice(Math.max(MAX_LENGTH, text.length - 500));
   return end.includes('\n') ? end.slice(end.indexOf('\n')) : '';
 }
-
-export const codeSpansIn = (text: string) => [...text.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);

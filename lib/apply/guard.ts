@@ -13,10 +13,10 @@ import type { Change } from '@/lib/signals/proposals/change';
 const MAX_LINKS = 40;
 
 /** Where a write to `file` would land, through every link on the way, including one whose target is missing. */
-export function realTarget(file: string, linksLeft = MAX_LINKS): string {
+export function writeTarget(file: string, linksLeft = MAX_LINKS): string {
   const parent = path.dirname(file);
   if (parent === file) return file;
-  const folder = realTarget(parent, linksLeft);
+  const folder = writeTarget(parent, linksLeft);
   const entry = path.join(folder, path.basename(file));
   if (statIfExists(folder)?.isFile())
     throw new PantryError(
@@ -25,7 +25,7 @@ export function realTarget(file: string, linksLeft = MAX_LINKS): string {
     );
   if (!fs.lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return entry;
   if (linksLeft === 0) throw new PantryError('refused', `${file} is a loop of symbolic links.`);
-  return realTarget(path.resolve(path.dirname(entry), fs.readlinkSync(entry)), linksLeft - 1);
+  return writeTarget(path.resolve(path.dirname(entry), fs.readlinkSync(entry)), linksLeft - 1);
 }
 
 /** The places outside projects that `apply` may write to. */
@@ -47,14 +47,14 @@ export function requireProjectFolder(project: string | null): void {
 
 /** The real path of a file that `apply` may change. Plans and links may come from someone else's repository. */
 export function permittedTarget(pantry: Pantry, project: string | null, file: string, change?: Change): string {
-  const target = realTarget(file);
+  const target = writeTarget(file);
   guardDemo(pantry.env, { touch: target });
-  const inProject = project !== null && isInside(realTarget(project), target);
+  const inProject = project !== null && isInside(writeTarget(project), target);
   const isGitData =
-    inProject && path.relative(realTarget(project), target).toLowerCase().split(path.sep).includes('.git');
+    inProject && path.relative(writeTarget(project), target).toLowerCase().split(path.sep).includes('.git');
   if (
     isGitData ||
-    !(inProject || userPlaces(pantry, project, change).some((place) => isInside(realTarget(place), target)))
+    !(inProject || userPlaces(pantry, project, change).some((place) => isInside(writeTarget(place), target)))
   ) {
     const where = target === file ? file : `${file} leads to ${target}, which`;
     throw new PantryError(

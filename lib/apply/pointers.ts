@@ -7,7 +7,7 @@ import { rulesInForce } from '@/lib/core/rules/in-force';
 import type { ChangeOf } from '@/lib/signals/proposals/change';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { guideOf, portablePath } from '@/lib/signals/proposals/targets';
-import { realTarget } from './guard';
+import { writeTarget } from './guard';
 import { withoutLines } from './text-edits';
 
 const WHEN_TO_READ = {
@@ -34,7 +34,7 @@ export function withPointerInStep(
 ): Content[] {
   const { change, project } = proposal;
   const guide = guideOf(pantry, proposal);
-  const edit = guide && edits.find(({ file }) => file === realTarget(guide));
+  const edit = guide && edits.find(({ file }) => file === writeTarget(guide));
   if (!edit || change.type !== 'rule') return contents;
   const pointer = pointerTo(pantry, proposal, change, guide);
   const left = contents.find(({ file }) => file === edit.file)?.content;
@@ -44,7 +44,7 @@ export function withPointerInStep(
     return contents.filter(({ file }) => !pointing.includes(file));
   }
   const leftOver = rulesInForce(pantry, project).flatMap(({ file, userWide }) => {
-    const real = realTarget(file);
+    const real = writeTarget(file);
     if (userWide || contents.some((one) => one.file === real)) return [];
     const text = readExact(real) ?? '';
     const content = withoutLines(text, withLineEndsOf(text, pointer));

@@ -9,7 +9,7 @@ import { requireProposal } from '@/lib/signals/proposals/list';
 import { proposalLine } from '@/lib/signals/proposals/outcome-line';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { whereApplied } from './applied-in';
-import { realTarget } from './guard';
+import { writeTarget } from './guard';
 import { readJournal, removeJournal } from './journal';
 import { withPointerInStep } from './pointers';
 import { withoutReplacement } from './replace';
@@ -35,7 +35,7 @@ function laterCopies(pantry: Pantry, { project }: Proposal, edits: readonly File
   const skill = edits.find(({ file, before }) => before === null && path.basename(file) === 'SKILL.md');
   if (!skill) return [];
   return skillFiles(pantry, project).filter(
-    (file) => !edits.some((edit) => edit.file === realTarget(file)) && readExact(file) === skill.after,
+    (file) => !edits.some((edit) => edit.file === writeTarget(file)) && readExact(file) === skill.after,
   );
 }
 
@@ -55,7 +55,7 @@ export function undoApply(pantry: Pantry, id: string): { proposal: Proposal; fil
     const [proposal, journal] = whereApplied(pantry, given, written);
     const copies = laterCopies(pantry, proposal, journal.edits);
     const ofLesson = lessonUndoEdits(pantry, proposal, journal.edits);
-    const others = journal.edits.filter(({ file }) => !ofLesson.some((edit) => realTarget(edit.file) === file));
+    const others = journal.edits.filter(({ file }) => !ofLesson.some((edit) => writeTarget(edit.file) === file));
     const contents = withPointerInStep(pantry, proposal, journal.edits, [
       ...ofLesson.map(({ file, after }) => ({ file, content: after })),
       ...others.map((edit) => ({ file: edit.file, content: restored(edit, proposal.change) })),

@@ -10,7 +10,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Outcome } from '@/lib/signals/outcomes/outcome';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
-import { realTarget } from './guard';
+import { writeTarget } from './guard';
 
 interface Files {
   /** `null` removes the file. */
@@ -48,7 +48,7 @@ export function commitWithFiles(
   };
 
   const setContent: Files['setContent'] = (given, content) => {
-    const file = content === null ? given : realTarget(given);
+    const file = content === null ? given : writeTarget(given);
     const spare = spareOf(file);
     const change = () => (content === null ? fs.rmSync(file, { force: true }) : writeFile(file, content));
     if (spares.has(spare)) return void change();

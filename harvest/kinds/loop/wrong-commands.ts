@@ -1,7 +1,7 @@
 // A rules file that names a test, lint, build or install command which the project does not have.
 import type { Pattern } from '@/harvest/drafting/pattern';
-import { codeSpansIn } from '@/harvest/text/prose';
 import { groupBy } from '@/lib/base/collections';
+import { codeSpansIn } from '@/lib/base/files/markdown';
 import { isInside } from '@/lib/base/files/names';
 import { locateProject } from '@/lib/core/projects/locate';
 import { ruleFiles } from '@/lib/core/rules/in-force';

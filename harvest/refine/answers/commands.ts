@@ -1,6 +1,7 @@
 // The commands in a model's draft: none may be hazardous, and each should have been seen.
-import { codeSpansIn } from '@/harvest/text/prose';
+
 import { unique } from '@/lib/base/collections';
+import { codeSpansIn } from '@/lib/base/files/markdown';
 import { isHazardous, withChecksOn } from '@/lib/base/shell/hazards';
 import { type Command, parseShell, type Script } from '@/lib/base/shell/parse';
 import { PROGRAMS } from '@/lib/base/shell/programs';

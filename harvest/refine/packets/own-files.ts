@@ -1,6 +1,6 @@
 // The files in which the owner tells agents what to do, in one scope: rules, the docs that they point to, and skills.
 import path from 'node:path';
-import { realTarget } from '@/lib/apply/guard';
+import { writeTarget } from '@/lib/apply/guard';
 import { unique } from '@/lib/base/collections';
 import { orElse } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
@@ -65,7 +65,7 @@ export async function ownFilesOf(
 ): Promise<OwnFiles> {
   // A repository may be a stranger's, and a link or import in it may lead to any file on this machine.
   const isOwn = (file: string) =>
-    (project === null || orElse(false, () => isInside(realTarget(project), realTarget(file)))) && !!disk.text(file);
+    (project === null || orElse(false, () => isInside(writeTarget(project), writeTarget(file)))) && !!disk.text(file);
   const skills = listSkills(pantry, project)
     .filter(({ file, fromPlugin }) => fromPlugin || isOwn(file))
     .map((skill) => ({ ...skill, bearings: interests.map((interest) => bearingOf(skill, interest)) }))

@@ -1,6 +1,7 @@
 // Finds the lines of the owner's files that bear on a pattern, so that a model can see what is written down already.
-import { codeSpansIn } from '@/harvest/text/prose';
+
 import { groupBy } from '@/lib/base/collections';
+import { codeSpansIn } from '@/lib/base/files/markdown';
 import { stemsOf } from '@/lib/base/wording/stems';
 import { shortened } from './material';
 

@@ -28,6 +28,9 @@ export function codeSpan(text: string): string {
   return longestRun > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
 
+/** The texts that stand between backticks. */
+export const codeSpansIn = (text: string) => [...text.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
+
 /**
  * Someone's text for a file that an agent reads: like `escapeMarkdown`, but inline code stays code. Harnesses run
  * a command written as !`…` and import a file written as @path, so both are defused.

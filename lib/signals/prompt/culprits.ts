@@ -1,6 +1,6 @@
 // The lines of the owner's own rules and skills that lead an agent into the trouble.
 import { uniqueBy } from '@/lib/base/collections';
-import { oneLine } from '@/lib/base/files/markdown';
+import { codeSpansIn, oneLine } from '@/lib/base/files/markdown';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { redactText } from '@/lib/core/privacy/redact';
 import { Rulebook } from '@/lib/core/rules/rulebook';
@@ -21,7 +21,7 @@ export interface Culprit {
 
 /** The commands that a line tells an agent to run: its code spans, or the whole of a line in a code block. */
 function commandsIn(line: string): string[] {
-  const spans = [...line.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
+  const spans = codeSpansIn(line);
   // One word, such as `git`, is in too many commands to blame.
   return (spans.length > 0 ? spans : [line.replace(/\s#.*/, '')]).map(oneLine).filter((code) => code.includes(' '));
 }
