@@ -1,12 +1,14 @@
 // An agent was shown its proposal's quotes, and may have repeated them. Commits are the repository's, and stay.
 import path from 'node:path';
+import { mapTexts } from '@/lib/base/files/map-texts';
 import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { statIfExists } from '@/lib/base/files/text';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { runWorktreesFolder } from '@/lib/core/record/runs';
+import { roleLogFile } from '@/lib/runs/roles/log';
 import { mapWords, type Run } from '@/lib/runs/state/run';
 import { loadRuns, runFile } from '@/lib/runs/state/store';
-import { deleted, type FileChange } from './edit-lines';
+import { deleted, editLines, type FileChange } from './edit-lines';
 import type { ProposalChange } from './proposals';
 import type { Scope } from './scope';
 
@@ -19,6 +21,16 @@ function withoutWords(run: Run): Run {
     results: run.attempts[place]?.results?.map((result) => ({ ...result, tail: '' })) ?? null,
   }));
   return { ...blank, contract: run.contract, attempts };
+}
+
+/** A role that was shown one of these runs may have repeated its words. Such a turn names the run or its item. */
+function roleTurnsAbout(pantry: Pantry, project: string, runs: readonly Run[]): FileChange[] {
+  const ids = runs.flatMap(({ id, item }) => [JSON.stringify(id), JSON.stringify(item)]);
+  const blanked = (text: string, key: string) => (/^(?:text|goal|reason|refusal)$/.test(key) ? '[forgotten]' : text);
+  return editLines(roleLogFile(pantry, project), (line) => {
+    const written = JSON.stringify(line);
+    return ids.some((id) => written.includes(id)) ? mapTexts(line, blanked) : line;
+  });
 }
 
 export function runFiles(
@@ -35,9 +47,13 @@ export function runFiles(
     const content = JSON.stringify({ v: FORMAT_VERSION, ...withoutWords(run) });
     return [{ path: file, content }, deleted(runFile(pantry, run, 'output.jsonl'))];
   };
+  const inProject = (project: string): FileChange[] => {
+    const runs = loadRuns(pantry, project, []).filter((run) =>
+      proposals.some(({ before }) => before.id === run.proposal),
+    );
+    return [...runs.flatMap(inRun), ...roleTurnsAbout(pantry, project, runs)];
+  };
   return [...projects]
-    .flatMap((project) =>
-      whole.has(project) ? deleted(runWorktreesFolder(pantry, project)) : loadRuns(pantry, project, []).flatMap(inRun),
-    )
+    .flatMap((project) => (whole.has(project) ? deleted(runWorktreesFolder(pantry, project)) : inProject(project)))
     .filter((change) => statIfExists(change.path));
 }
