@@ -59,5 +59,6 @@ function redactHinted(match: string, lead: string, hint: string, written: string
 /** A name that is often just a word, or stands further off, counts only before a value that mixes letters and digits. */
 export const HINTED_VALUE: Rule = {
   pattern: new RegExp(`((${HINT})(?:${QUALIFIER})?(?:${LINK}|[ >])["'\`]?)(${WORD_WITH_DIGIT})`, 'gi'),
+  needs: /\d/,
   by: redactHinted,
 };

@@ -74,11 +74,13 @@ const RULES: Rule[] = [
   },
   {
     pattern: /(?<![\w./-])([a-z]{3,12})(?='s | (?:said|says|asked|wants|thinks)\b)/g,
+    needs: /'s | (?:said|says|asked|wants|thinks)/,
     by: (word) => (GIVEN_NAMES.has(word) ? NAME : word),
   },
   // A bare @word may as well be a decorator, a package scope or a file.
   {
     pattern: /(\b(?:ask|ping|cc:?|tell|thanks|assign|tag|to|from|by) )?(?<!\w)@([A-Za-z][\w-]{1,38})(?![\w/(-]|\.\w)/gi,
+    needs: /@/,
     by: (match, cue = '', handle = '') => {
       const isCued = cue !== '' && !/^(?:to|from|by) /i.test(cue) && !isThing(handle);
       return isCued || isKnown(handle.replace(/[_\d].*/, '')) ? cue + NAME : match;
@@ -95,12 +97,13 @@ const RULES: Rule[] = [
   },
 ];
 
+const maskPart = (text: string) => applyRules(text.replace(CAPITALISED, maskRun), RULES);
+
 /** The text with people's names replaced by `[name]`. Identifiers, paths, product names and a word in backticks stay. */
 export function maskNames(text: string): string {
+  if (!text.includes('`')) return maskPart(text);
   return text
     .split(CODE_SPAN)
-    .map((part, place) =>
-      place % 2 && !part.includes(' ') ? part : applyRules(part.replace(CAPITALISED, maskRun), RULES),
-    )
+    .map((part, place) => (place % 2 && !part.includes(' ') ? part : maskPart(part)))
     .join('');
 }

@@ -1,8 +1,10 @@
 // Places where a password is expected, such as after `-p`. What stands there is masked whole.
+import { lineFinder } from './line-finder';
+import { DESCRIBING } from './passphrases';
 import { Shape, shapeOf } from './password-shape';
 import { type Destination, REACH, SECRET } from './rule';
 
-const ARGUMENT = /“[^”\n]{1,200}”|"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?!-)[^\s"'`]{1,200}/.source;
+export const ARGUMENT = /“[^”\n]{1,200}”|"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?!-)[^\s"'`]{1,200}/.source;
 const FLAG = / (-[\w-]{0,30}(?:pass(?:wd|word|phrase)?|pw|pwd)[ =]|-[pPwWakN] ?|-hp|\/[pP](?:ass(?:word)?)?:)/;
 const USER = /(?:-[uUD]|--?user(?:name)?|--login)[ =]?(?:"[^"]*"|'[^']*'|\S+)/.source;
 const OTHER_FLAGS = /(?: +--?[\w-]+(?:[ =][^\s-]\S*)?){0,4} +/.source;
@@ -28,7 +30,7 @@ function neededAfterFlag(flag: string, before: string, after: string, destinatio
   return flag.endsWith(' ') && (destination === 'outside' || isBesideUser) ? Shape.weak : Shape.strong;
 }
 
-function maskArgument(written: string, needed: number): string {
+export function maskArgument(written: string, needed: number): string {
   const quote = /^(?:["']|“.*”$)/.test(written) ? written.charAt(0) : '';
   const value = quote ? written.slice(1, -1) : written.replace(/[,;.)]+$/, '');
   // Only a password is sure enough of its place to have spaces in it.
@@ -47,11 +49,8 @@ export function redactFlagValues(text: string, destination: Destination): string
 }
 
 const READS_ONE =
-  /sudo(?: -\w+){0,3} -\w{0,3}S|su\b|\w{0,8}passwd|kinit|[^\n|;&]{0,100}(?:--pass[\w-]{0,10}-(?:stdin|fd)| login\b)/;
-/** What "the password is …" may say of one without giving it away. */
-const DESCRIBES =
-  /(?:[a-z]{1,4}|[a-z]+(?:ed|ing|ly|ble|al|ory|ive|ent|ect|ate)|wrong|(?:in)?valid|empty|blank|short|strong|(?:in)?secure|(?:un)?known|hidden|shown|unset|there|below|above|right|wrong|stale|random|default|broken|plaintext|unique|again|match)(?![\w!@#$%^&*=-])/
-    .source;
+  /sudo(?: -\w+){0,3} -\w{0,3}S|su\b|\w{0,8}passwd|kinit|[^\n|;&]{0,100}(?:--pass[\w-]{0,10}-(?:stdin|fd)| login\b| secrets? (?:set|put|create|versions add)\b|vercel env add)/;
+const DESCRIBES = `(?:[a-z]{1,4}|${DESCRIBING})(?![\\w!@#$%^&*=-])`;
 /** Secrets that are all digits. */
 const DIGITS_NAME =
   /pin(?: code| number)?|passcode|otp|(?:2fa|mfa|verification|security|recovery|one-time|unlock|door) code/.source;
@@ -59,10 +58,10 @@ const DIGITS = /(?:\d{4,10}|\d{3}[ -]\d{3})(?![\w-]|\.\d)/.source;
 /** Places that hold nothing but a password. */
 const SURE_PLACES = [
   `((?:echo|printf)(?: -[ne]| ["']%s(?:\\\\n)?["'])? )(${ARGUMENT})(?= ?\\| ?(?:sudo )?(?:${READS_ONE.source}))`,
-  `((?:sudo -S|passwd|--password-stdin)[^\\n<]{0,100}<<< ?)(${ARGUMENT})`,
+  `((?:sudo -S|passwd|--password-stdin|--with-token| secrets? (?:set|put|create))[^\\n<]{0,100}<<< ?)(${ARGUMENT})`,
   `(\\bidentified (?:with \\w{1,40} )?by (?=["'])|\\b(?:with|login|encrypted|set|user \\S{1,60}) password (?=')|ConvertTo-SecureString (?:-String )?|\\brequirepass |\\blogin \\S{1,60} password (?=\\S+$)| -pass(?:in|out)? pass:)(${ARGUMENT})`,
   `((?:log ?in|sign in|cred(?:ential)?s):? (?:\\w{2,5} )?(?:admin|root) ?[/:] ?)(${ARGUMENT})`,
-  `((?:_pw=|\\b(?:mysqladmin|nmcli) [^\\n]{0,100}? password |\\bhtpasswd -\\w{0,4}b\\w{0,4} (?:-\\w+ ){0,3}(?:\\S{1,99} )?\\w\\S{0,60} (?=\\S{1,99}(?:$| [|>&]))))(${ARGUMENT})`,
+  `((?:_pw=|\\b(?:mysqladmin|nmcli) [^\\n]{0,100}? password ))(${ARGUMENT})`,
   `((?:\\b(?:sqlplus|sqlldr|(?:exp|imp)(?:dp)?|rman target|conn(?:ect)?) (?:-\\w+ ){0,3}(?:userid=)?|:thin:)\\w{2,30}/)([^\\s@/]{3,60})(?=@| as sys)`,
   `((?<![\\w/.@-])\\w{2,30}/)([^\\s@/]{3,60})(?=@(?://|[\\w.-]{1,99}:\\d{4}))`,
   `(\\b(?:${DIGITS_NAME})(?: (?:for|of|on)(?: [\\w'-]{1,20}){1,3})?(?: is(?: now)?:?|'s| ?[:=]) ?|\\b(?:change|set|reset|my|enter) (?:\\w{1,20} ){0,2}(?<!gpio )(?:${DIGITS_NAME}) (?:to )?)(${DIGITS})`,
@@ -72,8 +71,13 @@ const SURE_PLACES = [
 const MAY_BE_SURE =
   /(?:echo|printf) [^|]{1,220}\||pass[wcio ]|<<<|identified|SecureString|(?:admin|root) ?[/:]|_pw|\bpin\b|otp|[aeyr] code\b|@| as sys/i;
 
+const linesThatMayBeSure = lineFinder(
+  MAY_BE_SURE.source,
+  'echo,printf,pass,<<<,identified,Secure,admin,root,_pw,pin,otp,a code,e code,y code,r code,@, as sys'.split(','),
+);
+
 export function redactSurePlaces(line: string): string {
-  return (MAY_BE_SURE.test(line) ? SURE_PLACES : []).reduce(
+  return (linesThatMayBeSure(line).length > 0 ? SURE_PLACES : []).reduce(
     (result, place) =>
       result.replace(place, (_, lead: string, written: string) => lead + maskArgument(written, Shape.technical)),
     line,

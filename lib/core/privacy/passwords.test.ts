@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { linesThatMayHoldOne, MAY_HOLD_PASSWORD } from './passwords';
 import { redactSecrets } from './secrets';
 
 const lines = (text: string) => text.trim().split('\n');
@@ -51,7 +52,7 @@ net user bob «P@ssw0rd» /add
 xfreerdp /u:bob /p:«Remote2024» /v:host
 cmdkey /add:host /user:bob /pass:«letmein»
 ConvertTo-SecureString "«letmein»" -AsPlainText -Force
-smbclient //host/share -U «bob%Samb4Pass»
+smbclient //host/share -U bob%«Samb4Pass»
 sqlplus scott/«T1gerPass»@db.internal
 nmcli dev wifi connect Home password «Sunshine42»
 wpa_passphrase Home «W1reless99»
@@ -84,6 +85,72 @@ vault login «s.Ab12Cd34»
 ngrok config add-authtoken «2aB9xYz_7Qw»
 htpasswd -bc .htpasswd anna «letmein»
 nmcli dev wifi connect Home password «bluegiraffe»
+use the passphrase «velvet anchor morning tide» to unlock it
+htpasswd -b .htpasswd admin «opensesame»
+htpasswd -bc /etc/nginx/.htpasswd admin «opensesame»
+htpasswd -nbB admin «opensesame»
+htpasswd -B -C 10 -b users.txt admin '«open sesame»'
+docker run --rm httpd htpasswd -Bbn user «swordfish» > auth/htpasswd
+sshpass -p «swordfish» ssh root@host
+sshpass -p'«swordfish»' scp a b:
+sshpass -p«swordfish» ssh x
+redis-cli AUTH «swordfish»
+redis-cli -h cache -p 6379 auth default «swordfish»
+redis-cli -a «swordfish» ping
+127.0.0.1:6379> AUTH «swordfish»
+vault login «myroottoken»
+vault login -no-print «s.abcdefgh»
+vault operator unseal «keyshareone»
+vault login -method=userpass username=me password=«swordfish»
+gh secret set NPM --body «swordfish»
+gh secret set DEPLOY -b "«sword fish»" --repo a/b
+gh secret set DEPLOY --body=«swordfish»
+echo «swordfish» | gh secret set DEPLOY
+gh secret set DEPLOY <<< "«swordfish»"
+echo «swordfish» | docker login -u me --password-stdin
+echo "«swordfish»" | docker login ghcr.io --username me --password-stdin
+docker login -u me -p «swordfish»
+echo «swordfish» | gh auth login --with-token
+echo «swordfish» | npx wrangler secret put API
+echo -n "«swordfish»" | gcloud secrets create db --data-file=-
+printf «swordfish» | docker secret create db -
+echo «swordfish» | vercel env add DB_PASSWORD production
+rabbitmqctl add_user bob «swordfish»
+rabbitmqctl change_password bob «swordfish»
+mosquitto_passwd -b pwfile bob «swordfish»
+openssl passwd -6 «swordfish»
+openssl enc -aes-256-cbc -k «swordfish» -in a
+security unlock-keychain -p «swordfish» build.keychain
+security add-generic-password -a me -s svc -w «swordfish»
+smbclient //h/s -U bob%«swordfish»
+curl -u bob:«swordfish» https://x.test
+ngrok config add-authtoken «swordfishtoken»
+aws configure set aws_secret_access_key «swordfish»
+npm config set //registry.npmjs.org/:_authToken «swordfish»
+aws secretsmanager create-secret --name x --secret-string «swordfish»
+az keyvault secret set --vault-name v --name n --value «swordfish»
+kubectl create secret generic db --from-literal=pw=«swordfish»
+pulumi config set --secret db «swordfish»
+dotnet user-secrets set "Db" "«swordfish»"
+mc alias set local http://localhost:9000 minio «swordfish»
+wpa_passphrase home «swordfish»
+net user bob «swordfish» /add
+ansible-vault encrypt_string '«swordfish»' --name db
+poetry config pypi-token.pypi «swordfish»
+fly secrets set DB=«swordfish»
+try passphrase «one small step forward»
+sudo htpasswd -cb /etc/apache2/.htpasswd anna «Blume» && sudo systemctl reload apache2
+run \`htpasswd -nb anna «geheim»\` and paste it
+redis-cli -u redis://localhost AUTH "«top secret»"
+docker exec cache redis-cli auth «foobared»; echo ok
+vault login -address=https://v.test «devroot»
+VAULT_ADDR=http://x vault login «devroot» >/dev/null
+vault kv put secret/db user=«app» pass=«foobar»
+gh secret set -R a/b KEY --body '«abc def»'
+supabase secrets set A=«foo» B="«bar baz»"
+kubectl -n x create secret generic s --from-literal=a='«foo»' --from-file=k=./k --dry-run=client -o yaml
+sshpass -p "«raspberry»" rsync -e 'ssh -p 22' a b:
+openssl passwd -apr1 -salt xyz «mypass»
 `);
 
 const PROSE = lines(`
@@ -144,6 +211,26 @@ hasło: «tajne123»
 账号 admin / «woaini1314»
 パスワードを«Natsu2024»に変更して
 비밀번호는 «saranghae12» 입니다
+the passphrase is «correct horse battery staple»
+My ssh key passphrase is «purple monkey dishwasher», try again
+passphrase: «ocean tiger lamp window»
+gpg passphrase = «seven green apples fall»
+The wifi password is «lazy brown foxes jump».
+the seed phrase is «abandon ability able about above absent absorb abstract absurd abuse access accident»
+recovery phrase: «witch collapse practice feed shame open despair creek road again ice least»
+MNEMONIC=«test walk nut penalty hip pave soap entry language right filter choice»
+Pass phrase for the backup is «Blue Elephants Dance Slowly»
+the master password is «staple cloud river piano» and the user is bob
+the passphrase was «tuba in the attic»
+ok the passphrase for the deploy key is «green tea mountain bicycle»
+set the passphrase to «orange violin paper sky» and retry
+passphrase is «mango tango»
+Password: «river stone maple cloud»
+my password is «dog cat fish bird»
+the key's passphrase is «Winter is coming 2024».
+the gpg passphrase: «hello darkness old friend»
+wallet seed phrase "«legal winner thank year wave sausage worth useful legal winner thank yellow»"
+export MNEMONIC="«test test test test test test test test test test test junk»"
 `);
 
 const ONLY_OUTSIDE = lines(`
@@ -198,6 +285,76 @@ ssh -N host1 && ssh-keygen -N '' -f id && zip -P "$PW" a.zip a
 uses: actions/checkout@v4, and npm i @types/node@20.1.0 with owner/repo@main
 the password field needs a bcrypt2 hash
 date +%Y%m%dT%H%M%SZ && git show HEAD~12 stash@{0}
+the passphrase is stored in the keychain
+the passphrase is not being asked for any more
+the password is too short for the validator
+the passphrase is required when the key is encrypted
+the password is hashed before saving
+the password is still visible after login
+Enter passphrase for key '/root/.ssh/id_rsa':
+Enter passphrase (empty for no passphrase):
+ask for the passphrase before opening the vault
+the passphrase prompt shows twice every time
+the seed phrase is never sent anywhere
+passphrase: string | undefined
+the password is wrong please fix
+the password is sent over plain http
+the passphrase is whatever users type
+password reset flow breaks mobile layout
+the password is plain text right now
+the passphrase is optional
+htpasswd -c .htpasswd admin
+htpasswd -b .htpasswd admin "$PASSWORD"
+sshpass -f pw.txt ssh -p 2222 host
+sshpass -e ssh -p 2222 host
+redis-cli -p 6379 get auth
+vault login -method=oidc
+vault login fails with a 403
+run vault login first and then retry
+gh secret set NPM < token.txt
+gh secret set NPM --body "$TOKEN"
+gh pr create --body "adds a secret scanner"
+echo $TOKEN | docker login --password-stdin
+echo "\${{ secrets.X }}" | docker login --password-stdin
+cat pw.txt | docker login --password-stdin
+echo y | sudo apt install x
+echo done | tee log
+docker run -p 8080:80 mongo
+use htpasswd -b to create the users file for nginx
+redis-cli auth fails on staging
+openssl passwd -6 -salt xyz
+openssl passwd -stdin
+htpasswd -b .htpasswd admin $PW
+htpasswd -nb admin "$PW" > f
+htpasswd -b -c file admin "$PW"
+the passphrase is cached by ssh-agent
+the passphrase is case sensitive
+the passphrase is generated client side
+the passphrase is exactly six words
+the password is visible plaintext everywhere
+when the password is correct redirect home
+if the password is invalid show red border
+the password is bcrypt hashed server side
+the password is somewhere inside keyvault
+the passphrase was changed yesterday
+the passphrase is different on staging
+the password is leaking into logs
+the mnemonic is shown once on the screen when users create their first wallet with this app
+vault login succeeded
+vault login returns 403
+after vault login, run the script
+vault login -method=userpass username=bob
+fly secrets set DB=$DB
+gh secret set X --body "$(cat f)"
+gh secret set X --env prod && gh pr create -b "words"
+net user bob /delete
+net user bob *
+npm config set registry https://r.test
+pulumi config set region west
+ngrok config add-authtoken <token>
+redis-cli keys auth
+redis-cli get auth token
+the secrets set by CI use NODE_ENV=production
 `);
 
 describe.each(['index', 'outside'] as const)('on the way to the %s', (destination) => {
@@ -215,6 +372,22 @@ test('a password may stand on the line after its name', () => {
   expect(redactSecrets('Password:\r\nhunter22\r\npassword:\n  required', 'index')).toBe(
     'Password:\r\n[secret]\r\npassword:\n  required',
   );
+});
+
+test('the quick look for lines knows how each word of its pattern starts', () => {
+  const words = MAY_HOLD_PASSWORD.source.replace(/\\[bw]/g, '').split(/[|()?:*]+/);
+  const cues = words.filter((word) => MAY_HOLD_PASSWORD.test(word));
+  expect(cues.length).toBeGreaterThan(40);
+  expect(cues.filter((cue) => linesThatMayHoldOne(cue).length === 0)).toEqual([]);
+});
+
+test('a command may go on in the next line', () => {
+  const form = 'cd app\ngh secret set KEY \\\n  --repo a/b \\\n  --body «letmein»\ngh pr create --body words';
+  expect(redactSecrets(typed(form), 'index')).toBe(masked(form));
+});
+
+test('a passphrase that was stored with only its first word masked loses the rest', () => {
+  expect(redactSecrets('passphrase: [secret] tiger lamp window', 'index')).toBe('passphrase: [secret]');
 });
 
 test.each(ONLY_OUTSIDE)('only what leaves the index loses %s', (form) => {

@@ -1,5 +1,6 @@
 // A password has no fixed form, and no list of the programs that take one is complete. So each word is judged by its
 // shape against its surroundings: the clearer they are, the less the word needs to look like one.
+import { lineFinder } from './line-finder';
 import { PASSWORD } from './named-values';
 import { redactSurePlaces } from './password-places';
 import { Shape, shapeOf } from './password-shape';
@@ -19,9 +20,16 @@ const HANDS_OVER =
 export const MAY_HOLD_PASSWORD = either(
   PASSWORD,
   LOGIN_WORD,
-  /token|secret|key|auth|_user|pass|pw|identified by|\bpin\b|otp|[aeyr] code\b/,
+  /bearer|cookie|credential|token|secret|key|auth|_user|pass|pw|identified by|\bpin\b|otp|[aeyr] code\b/,
   /sudo|\| ?su\b|kinit|SecureString|@(?<=\/[^\s@/]{3,60}@)| as sys| -[Ua] /,
+  /mnemonic|seed[ _-]?(?:phrase|words)|(?:recovery|backup)[ _-]?(?:phrase|words)|unseal|openssl |security import/,
+  /http-basic|mc (?:alias|config) |vault (?:kv|encrypt)|vercel env/,
 );
+/** How each of those begins. Two letters outside ASCII stand for any two. */
+const STARTS = `pass,contraseña,kennwort,mot d,senha,wachtwoord,hasło,lösenord,şifre,mật,密码,log,sign,cred,user,account,auth,
+admin,root,usuario,benutzer,anmelden,identif,connecte,bearer,cookie,token,secret,key,_user,pw,pin,otp,a code,e code,y code,
+r code,sudo,|su,| su,kinit,secur,@, as sys, -U , -a ,mnemonic,seed,recovery,backup,unseal,openssl,http,mc ,vault,vercel`;
+export const linesThatMayHoldOne = lineFinder(MAY_HOLD_PASSWORD.source, STARTS.split(/,\n?/));
 
 const LINKED =
   /(?:\b(?:to|is|was|be|now|as|use|try|it's|es|(?<=(?:contraseña|senha) )a|por|para|ist|auf|lautet|est|en|par|in|naar|op|na)|[:=→>：éè是为成はをに는은를을로]|на|это|—| -)\s{0,3}["'`“‘「*]{0,2}$/i;
@@ -62,6 +70,7 @@ const TAIL = /\.+$|\*\*$|@[\w-]+\.[a-z][\w.-]*$/;
 
 export function redactPasswords(line: string, destination: Destination): string {
   const text = redactSurePlaces(line);
+  if (!/[\d!@#$%^&]/.test(text)) return text;
   return text.replace(WORD, (written: string, at: number) => {
     const isParameter = text[at + written.length] === '=';
     const word = isParameter ? written.replace(/(?:^|&)[^&]*$/, '') : written.replace(TAIL, '');

@@ -1,14 +1,13 @@
+import { remembering } from '@/lib/base/remember';
 import type { Pantry } from '../pantry/pantry';
 import { redactDetails } from './redact';
 import type { Destination } from './rule';
 import { scanForSecrets } from './secrets';
 
-/** `redactText` and secretlint, for many texts at once. Too heavy for a hook. */
-export async function redactAllThoroughly(
-  pantry: Pantry,
-  texts: readonly string[],
-  destination: Destination = 'outside',
-): Promise<string[]> {
+/** Longer texts seldom come twice, and cost more to look up. */
+const LONGEST_REPEATED = 100;
+
+async function redactEach(pantry: Pantry, texts: readonly string[], destination: Destination): Promise<string[]> {
   const suspects: { text: string; place: number }[] = [];
   const results = texts.map((original, place) => {
     const { redacted: text, hadLongToken } = scanForSecrets(original, destination);
@@ -22,6 +21,20 @@ export async function redactAllThoroughly(
     for (const [suspect, { place }] of suspects.entries()) results[place] = linted[suspect] ?? '';
   }
   return results.map((text) => redactDetails(pantry, text));
+}
+
+/** `redactText` and secretlint, for many texts at once. Too heavy for a hook. */
+export async function redactAllThoroughly(
+  pantry: Pantry,
+  texts: readonly string[],
+  destination: Destination = 'outside',
+): Promise<string[]> {
+  const distinct: string[] = [];
+  const add = (text: string) => distinct.push(text) - 1;
+  const addOnce = remembering(add);
+  const places = texts.map((text) => (text.length > LONGEST_REPEATED ? add : addOnce)(text));
+  const redacted = await redactEach(pantry, distinct, destination);
+  return places.map((place) => redacted[place] ?? '');
 }
 
 export async function redactThoroughly(pantry: Pantry, text: string): Promise<string> {

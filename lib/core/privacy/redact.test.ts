@@ -182,6 +182,12 @@ describe('thorough redaction', () => {
     'set the password to ',
     'password Ab1cde ',
     'Aa ',
+    'passphrase is a ',
+    'seed phrase abc ',
+    'gh secret set a ',
+    'htpasswd -b -a 1 ',
+    'redis-cli auth -a 1 ',
+    'vault kv put a="b ',
     'postgres://',
     '王',
   ])('gets through a megabyte of %j', async (unit) => {

@@ -6,15 +6,17 @@ export const SECRET = '[secret]';
  */
 export interface Rule {
   pattern: RegExp;
+  /** A part of every match or its surroundings, which is much quicker to look for. */
+  needs?: RegExp;
   /** A replacement as `String.replace` takes it. */
   by: string | ((match: string, ...groups: string[]) => string);
 }
 
 export function applyRules(text: string, rules: readonly Rule[]): string {
-  return rules.reduce(
-    (result, { pattern, by }) => (typeof by === 'string' ? result.replace(pattern, by) : result.replace(pattern, by)),
-    text,
-  );
+  return rules.reduce((result, { pattern, needs, by }) => {
+    if (needs && !needs.test(result)) return result;
+    return typeof by === 'string' ? result.replace(pattern, by) : result.replace(pattern, by);
+  }, text);
 }
 
 /** One pattern that matches any of several, so that the text is scanned once. */

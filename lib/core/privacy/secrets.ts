@@ -1,8 +1,10 @@
 import { ASSIGNED_VALUE, HINTED_VALUE } from './named-values';
+import { PASSPHRASES } from './passphrases';
 import { redactFlagValues } from './password-places';
 import { Shape, shapeOf } from './password-shape';
-import { MAY_HOLD_PASSWORD, redactPasswords } from './passwords';
+import { linesThatMayHoldOne, redactPasswords } from './passwords';
 import { anyOf, applyRules, type Destination, type Rule, SECRET } from './rule';
+import { argumentRulesFor } from './secret-arguments';
 import { hasLongToken, isNoise } from './tokens';
 
 const VENDOR_TOKENS = [
@@ -39,10 +41,10 @@ const URLS: Rule[] = [
 ];
 
 const COMMAND_LINES: Rule[] = [
-  { pattern: /( (?:-u|--user) ["']?[^\s:]{1,100}:)(?!\d+\s|\$)[^\s"']+/g, by: `$1${SECRET}` },
+  { pattern: /( (?:-u|--user) ["']?[^\s:]{1,100}:)(?!\d+\s|\$|\/\/)[^\s"']+/g, by: `$1${SECRET}` },
   {
     pattern:
-      /((?:mysql\w{0,5} [^\n]{0,200}?-p|(?:sshpass|docker login) [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!["']?\$)(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|\S+)/g,
+      /((?:mysql\w{0,5} [^\n]{0,200}?-p|docker login [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!["']?\$)(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|\S+)/g,
     by: `$1${SECRET}`,
   },
   { pattern: /( --(?!no-|ask-)[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
@@ -56,9 +58,6 @@ const TOKENS: Rule[] = [
   { pattern: /(?<![\w+/.-])[\w+/-]{32,}={0,2}/g, by: (run) => (isNoise(run) ? SECRET : run) },
 ];
 
-/** Every rule below needs one of these. Most lines have none, and one scan tells. */
-const MAY_NAME_ONE = new RegExp(anyOf([/bearer|cookie|credential/, MAY_HOLD_PASSWORD]), 'gi');
-const ANY_LINE = /\S/g;
 /** This and the next may go on in another line, which the others never do. */
 const AUTHORIZATION: Rule = {
   pattern:
@@ -77,25 +76,33 @@ const NAMED: Rule[] = [
   HINTED_VALUE,
 ];
 
+function redactLine(line: string, destination: Destination): string {
+  const text = redactPasswords(applyRules(line, NAMED), destination);
+  return /pass|phrase|mnemonic|words/i.test(text) ? applyRules(text, PASSPHRASES) : text;
+}
+
 /** Applies the slow rules to just the lines that need them. */
 function redactNamed(whole: string, destination: Destination): string {
-  const needs = destination === 'index' ? MAY_NAME_ONE : ANY_LINE;
-  const first = whole.search(needs);
-  if (first === -1) return whole;
-  const text = applyRules(whole, [AUTHORIZATION, ON_NEXT_LINE]);
+  let lines = linesThatMayHoldOne(whole);
+  if (lines.length === 0 && destination === 'index') return whole;
+  const cues = lines.map((span) => whole.slice(...span)).join('');
+  let text = whole;
+  if (/authorization|bearer|password:/i.test(cues)) text = applyRules(text, [AUTHORIZATION, ON_NEXT_LINE]);
+  text = applyRules(text, argumentRulesFor(cues));
+  if (text !== whole) lines = linesThatMayHoldOne(text);
+  // What leaves the index may hold a password in any line.
+  const others = (part: string) =>
+    destination === 'index' ? part : part.replace(/[^\n]+\n?/g, (line) => redactPasswords(line, destination));
   let result = '';
   let done = 0;
-  for (needs.lastIndex = first; needs.test(text); ) {
-    const start = text.lastIndexOf('\n', needs.lastIndex - 1) + 1;
-    const end = text.indexOf('\n', needs.lastIndex) + 1 || text.length;
+  for (const [start, end] of lines) {
     const line = text.slice(start, end);
-    const redacted = redactPasswords(applyRules(line, NAMED), destination);
-    needs.lastIndex = end;
-    if (redacted === line) continue;
-    result += text.slice(done, start) + redacted;
+    const redacted = redactLine(line, destination);
+    if (redacted === line && destination === 'index') continue;
+    result += others(text.slice(done, start)) + redacted;
     done = end;
   }
-  return result + text.slice(done);
+  return result + others(text.slice(done));
 }
 
 /** Also says whether the text had a run of characters that could be a token, which takes a scan to find out. */
@@ -103,8 +110,7 @@ export function scanForSecrets(text: string, destination: Destination): { redact
   let result = text;
   if (result.includes('PRIVATE KEY')) result = applyRules(result, KEY_BLOCKS);
   if (result.includes('://')) result = applyRules(result, URLS);
-  if (result.includes(' -')) result = applyRules(result, COMMAND_LINES);
-  result = redactFlagValues(result, destination);
+  if (/ (?:-|\/[pP])/.test(result)) result = redactFlagValues(applyRules(result, COMMAND_LINES), destination);
   const hadLongToken = hasLongToken(result);
   return { redacted: redactNamed(hadLongToken ? applyRules(result, TOKENS) : result, destination), hadLongToken };
 }

@@ -7,16 +7,19 @@ const isInToken = (code: number) => code < IN_TOKEN.length && IN_TOKEN[code] ===
 
 /**
  * Whether the text has a run of characters that could be a vendor's token. Most have none, and skip those rules.
- * Such a run cannot lie between two samples, so only a fraction of the text is looked at.
+ * Each place that it could take is read from its end, so only a fraction of the text is looked at.
  */
 export function hasLongToken(text: string): boolean {
-  for (let sample = SHORTEST - 1; sample < text.length; sample += SHORTEST) {
-    if (!isInToken(text.charCodeAt(sample))) continue;
-    let start = sample;
-    while (start > 0 && isInToken(text.charCodeAt(start - 1))) start -= 1;
-    while (sample < text.length && isInToken(text.charCodeAt(sample)) && sample - start < SURELY_LONG) sample += 1;
-    const length = sample - start;
-    if (length >= SURELY_LONG || (length >= SHORTEST && RANDOM_LOOKING.test(text.slice(start, sample)))) return true;
+  for (let first = 0; first + SHORTEST <= text.length; ) {
+    let start = first + SHORTEST;
+    while (start > first && isInToken(text.charCodeAt(start - 1))) start -= 1;
+    if (start > first) {
+      first = start;
+      continue;
+    }
+    first += SHORTEST;
+    while (first < text.length && first - start < SURELY_LONG && isInToken(text.charCodeAt(first))) first += 1;
+    if (first - start >= SURELY_LONG || RANDOM_LOOKING.test(text.slice(start, first))) return true;
   }
   return false;
 }
