@@ -1,11 +1,12 @@
 import { compareText } from '@/lib/base/collections';
 import { groupByAnchor } from './by-anchor';
-import type { ClauseTable } from './clause-table';
 import { type Core, coresOf, isTelling } from './cores';
 import { type Demands, demandsOf, fits, SHORT_FORM_OF, saysMostly, sharedTerms } from './fit';
-import { Postings } from './postings';
-import { type Row, SHORT_PROMPT, sessionsIn, spansSessions, type TableClause, type TableGroup } from './typed-clause';
-import { type Family, familiesOf, rarestFirst, sightingsOf, type Term, type Wording } from './wordings';
+import { FAMILY } from './keys';
+import type { GroupMemory } from './memory';
+import type { Postings } from './postings';
+import { SHORT_PROMPT, sessionsIn, spansSessions, type TableClause, type TableGroup } from './typed-clause';
+import { Family, rarestFirst, sightingsOf, type Term, type Wording } from './wordings';
 
 const FEW_TERMS = 2;
 
@@ -70,10 +71,14 @@ function groupFamily(family: Family, demands: Demands): TableGroup[] {
 }
 
 /** Groups clauses that have the same verb and mostly the same terms, in two sessions or more. */
-export function groupByWording(table: ClauseTable, rows: readonly Row[], isStrict: boolean): TableGroup[] {
-  const postings = new Postings(table, rows);
-  const groups = Array.from(familiesOf(postings), (family) =>
-    groupFamily(family, demandsOf(family.action, isStrict)),
-  ).flat();
+export function groupByWording(postings: Postings, isStrict: boolean, memory: GroupMemory): TableGroup[] {
+  // A clause that is alone in its family has no group.
+  const families = postings.words(FAMILY).filter(({ word }) => postings.count(word) > 1);
+  const groups = families.flatMap(({ word }) =>
+    memory.ofFamily(postings, word, () => {
+      const family = new Family(postings, word);
+      return { groups: groupFamily(family, demandsOf(family.action, isStrict)), answers: family.answers };
+    }),
+  );
   return isStrict ? groups : groupByAnchor(groups, postings);
 }

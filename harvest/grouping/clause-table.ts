@@ -1,10 +1,11 @@
+import { hash } from 'node:crypto';
 import type { Clause } from '@/harvest/text/clauses';
 import type { Mood } from '@/harvest/text/frame';
 import type { Topic } from '@/harvest/text/topic';
 import { sessionKey } from '@/lib/history/sessions/key';
 import type { Glossary } from './glossary';
 import { CLAUSE, type PackedTurns, TURN, timeAt } from './packed-turns';
-import type { Row, TableClause, Turn } from './typed-clause';
+import { placeOf, type Row, type Rows, type TableClause, type Turn } from './typed-clause';
 
 /** A session's turns, or a ledger line's one. */
 export interface Part extends PackedTurns {
@@ -14,7 +15,6 @@ export interface Part extends PackedTurns {
 
 /** A run of turns of one session. An id may be in use in two harnesses, so a part can have several. */
 interface Run extends Omit<Part, 'numbers'> {
-  start: number;
   harness: string;
   key: string;
 }
@@ -26,6 +26,7 @@ export class ClauseTable {
   /** The rows that may count for more than their words. */
   readonly notable: Row[] = [];
   private readonly runs: Run[] = [];
+  private readonly runStarts: number[] = [];
   private readonly turns = new Map<number, Turn>();
   private readonly clauses = new Map<Row, TableClause>();
 
@@ -65,6 +66,17 @@ export class ClauseTable {
     return row + CLAUSE.size + this.termCount(row) + this.number(row + CLAUSE.anchorCount);
   }
 
+  /** The same for the same clauses in the same order, wherever they lie in the table. */
+  digestOf(rows: Rows): string {
+    const names = new Int32Array(rows.length * 2);
+    for (let place = 0; place < rows.length; place++) {
+      const row = rows[place] ?? 0;
+      names[place * 2] = this.number(row - this.number(row + CLAUSE.turn) + TURN.checksum);
+      names[place * 2 + 1] = this.number(row + CLAUSE.index);
+    }
+    return hash('sha256', names);
+  }
+
   /** The same object each time. */
   readonly typed = (row: Row): TableClause => {
     let typed = this.clauses.get(row);
@@ -91,7 +103,8 @@ export class ClauseTable {
       if (harness !== this.word(at + TURN.harness)) {
         harness = this.word(at + TURN.harness);
         const key = sessionKey(harness, session);
-        this.runs.push({ start: at, harness, key, session, texts, logged });
+        this.runs.push({ harness, key, session, texts, logged });
+        this.runStarts.push(at);
         isCounted = this.sessions.has(key);
       }
       let left = this.number(at + TURN.clauseCount);
@@ -104,13 +117,7 @@ export class ClauseTable {
   }
 
   private runOf(row: Row): Run {
-    let low = 0;
-    for (let high = this.runs.length; high - low > 1; ) {
-      const middle = (low + high) >> 1;
-      if ((this.runs[middle]?.start ?? 0) <= row) low = middle;
-      else high = middle;
-    }
-    const run = this.runs[low];
+    const run = this.runs[placeOf(row, this.runStarts)];
     if (!run) throw new RangeError(`There is no clause at ${row}.`);
     return run;
   }

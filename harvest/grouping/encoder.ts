@@ -19,7 +19,7 @@ export interface SessionClauses {
 }
 
 export function readClauses(log: SessionLog): ReadClauses {
-  return packTurns(turnsIn(log));
+  return packTurns(log.session, turnsIn(log));
 }
 
 export class ClauseEncoder extends Glossary {

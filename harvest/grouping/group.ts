@@ -5,7 +5,9 @@ import { groupByWording } from './by-wording';
 import type { ClauseTable } from './clause-table';
 import { kindOf, kindOfClause, TEXT_KINDS, type TextKind } from './kind-of';
 import { type GroupingInput, loadClauses } from './load';
+import { GroupMemory, type Shelf } from './memory';
 import { isPassingWork } from './passing-work';
+import { Postings } from './postings';
 import { mergeByMeans } from './same-means';
 import { byFirstClause, mergeSteps } from './steps';
 import {
@@ -41,13 +43,16 @@ function standsAlone(typed: TableClause): boolean {
 }
 
 /** Adds the groups of wordings. A job that is too rare for a proposal gives up its clauses to one that is not. */
-function withWordings(table: ClauseTable, byJob: TableGroup[], isStrict: boolean): TableGroup[] {
+function withWordings(table: ClauseTable, byJob: TableGroup[], isStrict: boolean, memory: GroupMemory): TableGroup[] {
   const isFrequent = ({ clauses }: TableGroup) => sessionsIn(clauses) >= MIN_SESSIONS;
   const byFrequency = groupBy(byJob, isFrequent);
   const [frequent = [], rare = []] = [byFrequency.get(true), byFrequency.get(false)];
   const [settled, offered] = [rowsIn(frequent), rowsIn(rare)];
-  const rest = table.rows.filter((row) => !settled.has(row));
-  const byClaim = groupBy(groupByWording(table, rest, isStrict), ({ clauses }) =>
+  const rest = new Postings(
+    table,
+    table.rows.filter((row) => !settled.has(row)),
+  );
+  const byClaim = groupBy(groupByWording(rest, isStrict, memory), ({ clauses }) =>
     clauses.some(({ row }) => offered.has(row)),
   );
   const claiming = byClaim.get(true)?.filter(isFrequent) ?? [];
@@ -57,13 +62,13 @@ function withWordings(table: ClauseTable, byJob: TableGroup[], isStrict: boolean
 }
 
 /**
- * Groups clauses into patterns, by kind. The result does not depend on their order. A correction that has no match
+ * Groups clauses into patterns. The result does not depend on their order. A correction that has no match
  * yet is a group of one; a request needs a second session.
  */
-function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, TableGroup[]> {
+function groupClauses(table: ClauseTable, isStrict: boolean, memory: GroupMemory): TableGroup[] {
   const notable = table.notable.map(table.typed);
   const byJob = groupByJob(notable.filter((typed) => asksForJob(typed, isStrict)));
-  const found = inOrder(withWordings(table, byJob, isStrict));
+  const found = inOrder(withWordings(table, byJob, isStrict, memory));
   const repeated = (isStrict ? found : mergeByMeans(found)).filter((group) => !isPassingWork(group));
   const groups = mergeSteps(inOrder(repeated));
 
@@ -71,17 +76,25 @@ function groupClauses(table: ClauseTable, isStrict: boolean): Map<TextKind, Tabl
   const singles = notable
     .filter((typed) => !grouped.has(typed.row) && standsAlone(typed))
     .map((typed): TableGroup => ({ clauses: [typed], shared: [] }));
-  const byKind = groupBy(inOrder([...groups, ...singles]), kindOf);
-  byKind.set('routine', byKind.get('routine')?.filter((group) => spansSessions(group.clauses)) ?? []);
-  return byKind;
+  return inOrder([...groups, ...singles]).filter(
+    (group) => kindOf(group) !== 'routine' || spansSessions(group.clauses),
+  );
 }
 
 /** The four kinds share one grouping, so that a request and the reminder of it are one pattern. */
-export function groupByKind(input: GroupingInput, isStrict: (kind: TextKind) => boolean): Map<TextKind, Group[]> {
+export function groupByKind(
+  input: GroupingInput,
+  isStrict: (kind: TextKind) => boolean,
+  shelf: Shelf,
+): Map<TextKind, Group[]> {
   const table = loadClauses(input);
   const byKind = new Map<TextKind, Group[]>();
   for (const [strict, kinds] of groupBy(TEXT_KINDS, isStrict)) {
-    const groups = groupClauses(table, strict);
+    const memory = new GroupMemory(table, shelf, strict);
+    const groups = groupBy(
+      memory.ofHistory(() => groupClauses(table, strict, memory)),
+      kindOf,
+    );
     for (const kind of kinds) byKind.set(kind, groups.get(kind) ?? []);
   }
   return byKind;

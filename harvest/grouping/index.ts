@@ -3,4 +3,5 @@ export { ClauseEncoder, type ReadClauses, readClauses, type SessionClauses } fro
 export { groupByKind } from './group';
 export type { TextKind } from './kind-of';
 export type { LoggedLine } from './load';
+export type { Shelf } from './memory';
 export { type Group, sessionsIn, type Turn, type TypedClause } from './typed-clause';

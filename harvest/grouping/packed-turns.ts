@@ -1,6 +1,7 @@
 // A session's analysed prompts as numbers. Every harvest with news goes through a whole history's clauses, and few of
 // them come near a group, so they are counted as they lie and made into objects only on demand.
 
+import { crc32 } from 'node:zlib';
 import type { Clause } from '@/harvest/text/clauses';
 import { DAY } from '@/lib/base/time';
 import { Glossary } from './glossary';
@@ -16,7 +17,8 @@ export const TURN = {
   isCorrection: 4,
   clauseCount: 5,
   harness: 6,
-  size: 7,
+  checksum: 7,
+  size: 8,
 } as const;
 
 /** The places of a clause's numbers. Its terms follow them, and then its anchors. */
@@ -62,7 +64,12 @@ function isNotable({ isCorrection }: ReadTurn, { job, topic, mood, index }: Clau
   return job !== '' || topic !== '' || mood === 'rule' || (index === 0 && isCorrection);
 }
 
-export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
+/** Changes with all that grouping can see of a turn. It is never negative, which would make it a word. */
+function checksumOf(session: string, { id, harness, at, isCorrection, source }: ReadTurn): number {
+  return crc32(source, crc32(`${session} ${harness} ${id} ${at} ${isCorrection}`)) >>> 1;
+}
+
+export function packTurns(session: string, turns: readonly ReadTurn[]): LooseTurns {
   const glossary = new Glossary();
   const word = (text: string) => 0 - glossary.add(text);
   const numbers: number[] = [];
@@ -71,7 +78,7 @@ export function packTurns(turns: readonly ReadTurn[]): LooseTurns {
     const { id, at, isCorrection, clauses } = turn;
     const start = numbers.length;
     numbers.push(Math.floor(at / DAY), at % DAY, texts.length, texts.length + id.length, Number(isCorrection));
-    numbers.push(clauses.length, word(turn.harness));
+    numbers.push(clauses.length, word(turn.harness), checksumOf(session, turn));
     texts += id;
     for (const clause of clauses) {
       const { quote, terms } = clause;

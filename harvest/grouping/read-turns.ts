@@ -3,6 +3,8 @@ import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
 import type { Turn } from './typed-clause';
 
 export interface ReadTurn extends Pick<Turn, 'id' | 'harness' | 'at' | 'isCorrection'> {
+  /** What its clauses were read from. */
+  source: string;
   clauses: Clause[];
 }
 
@@ -20,13 +22,13 @@ export function turnsIn({ prompts, events }: SessionLog): ReadTurn[] {
   };
   const turns: ReadTurn[] = [];
   let latest = eventsUntil(prompts[0]?.at ?? 0).at(-1);
-  prompts.forEach(({ id, harness, at, form, clauses }, index) => {
+  prompts.forEach(({ id, harness, at, form, text, clauses }, index) => {
     const after = eventsUntil(prompts.at(index + 1)?.at ?? Number.POSITIVE_INFINITY);
     // A stop that carries this prompt's own time came before it.
     const wasStopped = (latest && stopsAgent(latest)) || after.some((event) => event.at === at && stopsAgent(event));
     latest = after.findLast((event) => event.at > at);
     if (clauses.length === 0) return;
-    turns.push({ id, harness, at, isCorrection: form === 'feedback' || wasStopped, clauses });
+    turns.push({ id, harness, at, isCorrection: form === 'feedback' || wasStopped, source: text, clauses });
   });
   return turns;
 }

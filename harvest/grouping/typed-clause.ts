@@ -18,6 +18,19 @@ export interface Turn {
 
 /** A clause's place in the `ClauseTable`. */
 export type Row = number;
+/** In rising order. */
+export type Rows = ArrayLike<Row>;
+
+/** The place of the last of these rows that is not after `row`. */
+export function placeOf(row: Row, rows: Rows): number {
+  let low = 0;
+  for (let high = rows.length; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if ((rows[middle] ?? 0) <= row) low = middle;
+    else high = middle;
+  }
+  return low;
+}
 
 export interface TypedClause {
   turn: Turn;

@@ -1,5 +1,6 @@
 import { VALUE } from '@/harvest/text/slots';
 import { groupBy } from '@/lib/base/collections';
+import type { Answered } from './chance';
 import type { ClauseTable } from './clause-table';
 import { FAMILY } from './keys';
 import type { Postings } from './postings';
@@ -29,16 +30,19 @@ export class Family {
   readonly counts: Int32Array;
   /** How many of the clauses hold one term alone. */
   readonly singles: number;
+  readonly action: string;
+  /** What grouping it has asked about chance. */
+  readonly answers: Answered[] = [];
   private readonly terms = new Map<number, Term>();
   private readonly wordings = new Map<string, Wording>();
 
   constructor(
     readonly postings: Postings,
     private readonly word: number,
-    readonly action: string,
   ) {
     const { table } = postings;
     this.table = table;
+    this.action = table.glossary.words[word]?.slice(FAMILY.length) ?? '';
     this.rows = postings.rows(word);
     this.counts = new Int32Array(table.glossary.words.length);
     this.singles = this.rows.filter((row) => table.termCount(row) === 1).length;
@@ -86,13 +90,6 @@ export class Family {
       this.wordings.set(key, wording);
       return wording;
     });
-  }
-}
-
-/** One at a time, since each takes as much memory as the glossary. A clause alone in its family has no group. */
-export function* familiesOf(postings: Postings): Generator<Family> {
-  for (const { word, text } of postings.words(FAMILY)) {
-    if (postings.count(word) > 1) yield new Family(postings, word, text.slice(FAMILY.length));
   }
 }
 

@@ -15,6 +15,7 @@ import { ownSignals } from '@/lib/signals/ledger/list';
 import { PRIVATE_PATTERN } from '@/lib/signals/ledger/signal';
 import { readOutcomeLog } from '@/lib/signals/outcomes/log';
 import { loadAnalyses } from './analysis/analyses';
+import { withSavedGroups } from './analysis/cache';
 
 /** Signals that were logged from outside, or whose session's text the index no longer holds. */
 function unbackedSignals(pantry: Pantry, db: Db) {
@@ -36,7 +37,7 @@ export function historyOf(given: Omit<History, 'groups' | 'findings'>): History 
   const analysed = once(() => loadAnalyses(pantry, db));
   const grouped = once(async () => {
     const { encoder, sessions: typed } = await analysed();
-    return groupByKind({ encoder, typed, logged, sessions }, isStrict);
+    return withSavedGroups(db, (shelf) => groupByKind({ encoder, typed, logged, sessions }, isStrict, shelf));
   });
   return {
     ...given,

@@ -1,14 +1,15 @@
 import type { Db } from '@/db/connection';
 import { prepared } from '@/db/prepared';
-import { ClauseEncoder, type ReadClauses, type SessionClauses } from '@/harvest/grouping';
+import { ClauseEncoder, type ReadClauses, type SessionClauses, type Shelf } from '@/harvest/grouping';
 import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { RELEASE } from '@/lib/core/pantry/release';
 import { readStamps } from './stamps';
 
-/** Raise it with any change to an analysis, such as a new word in a vocabulary. A new release starts afresh anyway. */
-const ANALYSIS_VERSION = 21;
+/** Raise it with any change to an analysis or to grouping, such as a new word. A new release starts afresh anyway. */
+const ANALYSIS_VERSION = 22;
 const VERSION = `${RELEASE} ${ANALYSIS_VERSION}`;
 const GLOSSARY = 'glossary';
+const GROUPS = 'groups';
 
 /** An analysis as it was just made. It can pass between threads. */
 export interface Fresh {
@@ -38,7 +39,7 @@ export class AnalysisCache {
   static open(db: Db): AnalysisCache {
     const words: string[] | null = JSON.parse(readCache(db, GLOSSARY, VERSION) ?? 'null');
     if (words) return new AnalysisCache(db, new ClauseEncoder(words), words.length);
-    db.$client.exec(`delete from analyses; delete from caches where name = '${GLOSSARY}'`);
+    db.$client.exec(`delete from analyses; delete from caches where name in ('${GLOSSARY}', '${GROUPS}')`);
     return new AnalysisCache(db, new ClauseEncoder(), 0);
   }
 
@@ -71,4 +72,15 @@ export class AnalysisCache {
     };
     return analyses.length > 0 ? this.db.transaction(saveAll, { behavior: 'immediate' }) : [];
   }
+}
+
+/** Runs `work` with the groups of earlier harvests, and saves what it adds in one go. */
+export function withSavedGroups<T>(db: Db, work: (shelf: Shelf) => T): T {
+  const added = new Map<string, string>();
+  const result = work({ read: (key) => readCache(db, GROUPS, key), write: (key, text) => added.set(key, text) });
+  const saveAll = () => {
+    for (const [key, text] of added) writeCache(db, GROUPS, key, text);
+  };
+  if (added.size > 0) db.transaction(saveAll, { behavior: 'immediate' });
+  return result;
 }

@@ -1,18 +1,10 @@
-import { and, eq } from 'drizzle-orm';
 import type { Db } from '@/db/connection';
-import { caches } from '@/db/schema';
+import { prepared } from '@/db/prepared';
 
 export function readCache(db: Db, name: string, key = ''): string | undefined {
-  return db
-    .select({ value: caches.value })
-    .from(caches)
-    .where(and(eq(caches.name, name), eq(caches.key, key)))
-    .get()?.value;
+  return prepared<string>(db, 'select value from caches where name = ? and key = ?').pluck().get(name, key);
 }
 
 export function writeCache(db: Db, name: string, key: string, value: string): void {
-  db.insert(caches)
-    .values({ name, key, value })
-    .onConflictDoUpdate({ target: [caches.name, caches.key], set: { value } })
-    .run();
+  prepared(db, 'insert or replace into caches (name, key, value) values (?, ?, ?)').run(name, key, value);
 }
