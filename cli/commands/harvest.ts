@@ -35,7 +35,7 @@ function describe({ sessions, signals, proposals, problems, total }: HarvestRepo
 export function define(command: Command): void {
   command.option('--json', 'print one JSON value').action(async (options: JsonOption) => {
     const pantry = openHarvestPantry();
-    const report = await withProgressBar((onProgress) => harvest(pantry, onProgress));
+    const report = await withProgressBar((onProgress) => harvest(pantry, { onProgress }));
     const places = report.total.sessions === 0 ? await placesLookedIn(pantry) : [];
     print(options, report, () => describe(report, places));
   });

@@ -14,11 +14,10 @@ export function define(command: Command): void {
     .option('--port <number>', `the port; 0 takes any free one (default: ${DEFAULT_PORT}, or the next free)`, parsePort)
     .option('--no-open', 'do not open the browser')
     .option('--demo', 'show three made-up months, and touch nothing of yours')
-    .addOption(new Option('--harvest-child [mode]').hideHelp())
+    .addOption(new Option('--harvest-child').hideHelp())
     .addOption(new Option('--refine-child').hideHelp())
-    .action(async (options: ServeOptions & { harvestChild?: 'whole' | 'may-put-off'; refineChild?: boolean }) => {
-      if (options.harvestChild)
-        return (await import('../serve/harvest-child')).harvestForServer(options.harvestChild === 'may-put-off');
+    .action(async (options: ServeOptions & { harvestChild?: boolean; refineChild?: boolean }) => {
+      if (options.harvestChild) return (await import('../serve/harvest-child')).harvestForServer();
       if (options.refineChild) return (await import('../serve/refine-child')).refineForServer();
       await (await import('../serve/serve')).serve(options);
       // Work that a page began, such as a slow git call, must not hold the process up.

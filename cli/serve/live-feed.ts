@@ -30,6 +30,11 @@ export class LiveFeed {
     this.publish();
   }
 
+  showEarlyProposals(): void {
+    this.harvestDigest = 'early';
+    this.publish();
+  }
+
   finishHarvest(ending: Ending): void {
     this.status = { harvest: null, failure: 'failure' in ending ? ending.failure : null };
     this.harvestDigest = 'digest' in ending ? ending.digest : ending.failure;

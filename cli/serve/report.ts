@@ -43,6 +43,7 @@ export function reportTo(feed: LiveFeed): HarvestListener {
       lastStage = stage;
     },
 
+    earlyProposals: () => feed.showEarlyProposals(),
     ended(ending) {
       startedAt = undefined;
       feed.finishHarvest(ending);
@@ -51,5 +52,15 @@ export function reportTo(feed: LiveFeed): HarvestListener {
       if (summary !== lastSummary) console.log(summary);
       lastSummary = summary;
     },
+  };
+}
+
+/** Holds back what a listener is told until `ready`, and drops it if that fails. */
+export function heldUntil(ready: Promise<unknown>, listener: HarvestListener): HarvestListener {
+  const later = (tell: () => void) => void ready.then(tell, () => {});
+  return {
+    progress: (progress) => later(() => listener.progress(progress)),
+    earlyProposals: () => later(() => listener.earlyProposals()),
+    ended: (ending) => later(() => listener.ended(ending)),
   };
 }

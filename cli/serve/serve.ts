@@ -12,7 +12,7 @@ import { Harvester } from './harvester';
 import { DEFAULT_PORT, listen } from './listen';
 import { LiveFeed } from './live-feed';
 import { loginLink } from './login';
-import { reportTo } from './report';
+import { heldUntil, reportTo } from './report';
 import { handleRequest } from './requests';
 import { ownerToken } from './token';
 import { watchForWork } from './watch';
@@ -68,8 +68,11 @@ async function start(options: ServeOptions, defer: Defer): Promise<void> {
   const opening = options.open && (token ? openLoggedIn(pantry, address) : openBrowser(address));
   const dashboard = Promise.resolve(opening).then(() => {
     if (options.demo) replaceEnvironment(pantry.env);
+    harvester.request(); // It reads while the pages load.
     return loadDashboard(folder, port);
   });
+  const harvester = new Harvester(launcher, heldUntil(dashboard, reportTo(feed)));
+  defer(() => harvester.stop());
   const routes = { port, token, staticAddresses: staticAddresses(folder), feed, demo, dashboard };
   server.on('request', (request, response) => handleRequest(routes, request, response));
   await dashboard;
@@ -77,11 +80,7 @@ async function start(options: ServeOptions, defer: Defer): Promise<void> {
   const name = options.demo ? 'The demo of Pantry Signals' : 'Pantry Signals';
   console.log(`${name} is at ${styled('cyan', address)} ${styled('dim', '(Ctrl-C stops it)')}`);
   if (process.connected) process.send?.(address);
-
-  const harvester = new Harvester(launcher, reportTo(feed));
-  defer(() => harvester.stop());
   defer(watchForWork(pantry, () => harvester.request()));
-  harvester.request();
 }
 
 /** Serves until the process is told to stop, then undoes what it set up, last first. */

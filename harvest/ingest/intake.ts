@@ -1,13 +1,14 @@
 import type { Db } from '@/db/connection';
 import { unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import type { Source } from '@/lib/harness/store';
 import { type Admitted, admitter } from './admit';
 import { followRepositories } from './follow';
 import type { OnProgress } from './progress';
 import { type Reading, type ReadRequest, readSources } from './read';
 import { dropDoubles } from './recovered';
 import { Roster } from './roster';
-import { saveBatch, saveSessions } from './save';
+import { rankSources, saveBatch, saveSessions } from './save';
 import type { PendingSource } from './survey';
 
 /** Transcript bytes that are read and redacted in one go. */
@@ -39,10 +40,11 @@ async function* readingsOf(pantry: Pantry, pending: readonly PendingSource[]): A
 export async function readInBatches(
   pantry: Pantry,
   db: Db,
-  jobs: readonly PendingSource[],
+  { jobs, all }: { jobs: readonly PendingSource[]; all: readonly Source[] },
   onProgress: OnProgress,
   onSaved: (sessions: string[]) => void,
 ): Promise<void> {
+  rankSources(db, all);
   const roster = new Roster(pantry, db);
   const admit = admitter(pantry, roster);
   const total = jobs.reduce((sum, { source }) => sum + source.bytes, 0);

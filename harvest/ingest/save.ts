@@ -1,14 +1,17 @@
 // Plain prepared statements: a first harvest writes some hundred thousand rows, and a query builder would double its time.
 import { crc32 } from 'node:zlib';
 import type { Db } from '@/db/connection';
+import { once } from '@/lib/base/remember';
+import type { Source } from '@/lib/harness/store';
 import type { Session } from '@/lib/history/sessions/all';
 import type { Admitted } from './admit';
 import type { Item } from './read';
 import type { SourceRow } from './survey';
 
-/** Whether another session's record has the better claim: first-hand before copied, then the earlier. */
+/** Whether another session's record has the better claim: first-hand before copied, then the earlier, then the original's. */
 const BETTER_CLAIM = `excluded.session != session
-  AND (excluded.provenance IS NOT NULL, excluded.at) < (provenance IS NOT NULL, at)`;
+  AND (excluded.provenance IS NOT NULL, excluded.at, rank_of(excluded.source))
+    < (provenance IS NOT NULL, at, rank_of(source))`;
 const CLAIM =
   'session = excluded.session, at = excluded.at, source = excluded.source, provenance = excluded.provenance';
 
@@ -46,6 +49,13 @@ function sourceValues(source: SourceRow) {
     (value) => JSON.stringify(value),
   );
   return { ...source, cursor, problems, sessions, leftOut };
+}
+
+/** A fork may bear no mark, and be read before its original. Only their order in the store then tells them apart. */
+export function rankSources(db: Db, originalsFirst: readonly Source[]): void {
+  const ranks = once(() => new Map(originalsFirst.map(({ path }, rank) => [crc32(path), rank])));
+  // A source that is gone keeps its claim.
+  db.$client.function('rank_of', (source: number) => ranks().get(source) ?? -1);
 }
 
 /** Each gets a new rowid, by which later stages know that it changed. */

@@ -21,6 +21,12 @@ export interface PendingSource {
   fromStart: boolean;
 }
 
+interface Survey {
+  /** Every source of the store, each original before its copies. */
+  found: Source[];
+  pending: PendingSource[];
+}
+
 type Bookmark = [path: string, stamp: string, version: number, leftOut: string];
 const BOOKMARKS = 'select path, stamp, version, left_out from sources where harness = ? and root = ?';
 
@@ -32,8 +38,8 @@ function discover({ store, path }: Root): ReturnType<Store['discover']> {
   }
 }
 
-/** Compares a store with what the index knows of it. Notes what is gone or out of reach, and returns what is new. */
-export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => boolean, now: number): PendingSource[] {
+/** Compares a store with what the index knows of it. Notes what is gone or out of reach. */
+export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => boolean, now: number): Survey {
   const found = discover(root);
   const rows = prepared<Bookmark>(db, BOOKMARKS).raw().all(root.harness.id, root.path);
   const unseen = new Map(rows.map((row) => [row[0], row]));
@@ -48,7 +54,7 @@ export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => bool
     return { root, source, before, fromStart };
   });
 
-  if (unseen.size === 0 && found.problems.length === 0) return jobs;
+  if (unseen.size === 0 && found.problems.length === 0) return { found: found.sources, pending: jobs };
   db.transaction(
     () => {
       for (const { path, reason } of found.problems) {
@@ -71,5 +77,5 @@ export function survey(db: Db, root: Root, isLeftOut: (session: LeftOut) => bool
     },
     { behavior: 'immediate' },
   );
-  return jobs;
+  return { found: found.sources, pending: jobs };
 }

@@ -115,7 +115,9 @@ export class PlanWriter {
     const hasPrompts = kept.some(({ signal }) => !this.unbacked.has(signal));
     const source = kept.length < candidate.sightings.length ? candidateOf(candidate, kept) : candidate;
     const draft = hasPrompts ? this.draft(source, project) : null;
-    return { ...plan, ...draft, project, evidence };
+    // The first sessions decide a pattern's kind, and earlier ones may have been read since.
+    const startsEarlier = (evidence[0]?.at ?? '') < (plan.evidence[0]?.at ?? '');
+    return { ...plan, ...draft, project, evidence, kind: draft && startsEarlier ? candidate.kind : plan.kind };
   }
 
   /** The plan as today's privacy settings allow it. */

@@ -31,22 +31,35 @@ export interface HarvestReport {
   total: LastHarvest['funnel'];
 }
 
+export interface HarvestOptions {
+  onProgress?: OnProgress;
+  /** With it, a long first run proposes from the newest sessions before it reads the rest, and says when it has. */
+  onEarlyProposals?(): void;
+  /** With it, tool calls that come with no new prompt are only stored, and it is told that detection is still due. */
+  onPutOff?(): void;
+}
+
 /** Reads the transcripts and ledgers, and runs the stages that go by them. */
 async function gather(pantry: Pantry, onProgress: OnProgress): Promise<Problem[]> {
   // Most sources are one session each.
-  const unread = await ingest(pantry, onProgress, (sources, read) =>
-    withAnalysts(pantry, openIndex(pantry), sources, read),
-  );
+  const unread = await ingest(pantry, {
+    onProgress,
+    whileReading: (sources, read) => withAnalysts(pantry, openIndex(pantry), sources, read),
+  });
   const found = [unread, syncSeenSessions(pantry, openIndex(pantry))];
   for (const stage of STAGES) found.push(await stage(pantry));
   return [...found.flat(), ...syncLedgers(pantry)];
 }
 
-async function runPipeline(pantry: Pantry, onProgress: OnProgress, onPutOff?: () => void): Promise<HarvestReport> {
+async function runPipeline(pantry: Pantry, options: HarvestOptions): Promise<HarvestReport> {
+  const { onProgress = () => {}, onEarlyProposals, onPutOff } = options;
   const last = lastHarvest(pantry);
   // An index that was lost gets its signals back before anything is counted as new.
   if (!last) syncLedgers(pantry);
   const before = readTotals(pantry);
+  const isFirstRun = !last && before.prompts + before.signals + before.plans === 0;
+  const early = isFirstRun && onEarlyProposals ? await (await import('./first-look')).takeFirstLook(pantry) : 0;
+  if (early > 0) onEarlyProposals?.();
   const unread = await gather(pantry, onProgress);
   const totals = readTotals(pantry);
   const fingerprints = fingerprintsOf(pantry, totals, unread);
@@ -77,22 +90,13 @@ async function runPipeline(pantry: Pantry, onProgress: OnProgress, onPutOff?: ()
   return {
     sessions: sessionsReadSince(pantry, last?.readTo ?? { lastPrompt: 0, lastEvent: 0 }),
     signals: funnel.signals - before.signals,
-    proposals: proposed,
+    proposals: early + proposed,
     problems,
     total: funnel,
   };
 }
 
-/**
- * Reads what is new, logs signals and writes proposals. Harvests take turns, and each is safe to kill or repeat.
- * With `onPutOff`, tool calls that come with no new prompt are only stored, and it is told that detection is still due.
- */
-export function harvest(
-  pantry: Pantry,
-  onProgress: OnProgress = () => {},
-  onPutOff?: () => void,
-): Promise<HarvestReport> {
-  return withLongLock(pantry, 'harvest', () =>
-    rebuildingDamagedIndex(pantry, () => runPipeline(pantry, onProgress, onPutOff)),
-  );
+/** Reads what is new, logs signals and writes proposals. Harvests take turns, and each is safe to kill or repeat. */
+export function harvest(pantry: Pantry, options: HarvestOptions = {}): Promise<HarvestReport> {
+  return withLongLock(pantry, 'harvest', () => rebuildingDamagedIndex(pantry, () => runPipeline(pantry, options)));
 }

@@ -34,12 +34,12 @@ async function openSession() {
 
 test('tool calls that were put off are stored at once, and searched by the next whole harvest', async () => {
   const { pantry, append, onPutOff } = await openSession();
-  await harvest(pantry, undefined, onPutOff);
+  await harvest(pantry, { onPutOff });
   expect(onPutOff).not.toHaveBeenCalled();
 
   await append(FAILURE, FAILURE, FAILURE, FAILURE);
-  await harvest(pantry, undefined, onPutOff);
-  await harvest(pantry, undefined, onPutOff);
+  await harvest(pantry, { onPutOff });
+  await harvest(pantry, { onPutOff });
   expect(onPutOff).toHaveBeenCalledTimes(2);
   expect(readTotals(pantry)).toMatchObject({ lastEvent: 4, signals: 0 });
   expect(await harvest(pantry)).toMatchObject({ sessions: 1, signals: 1 });
@@ -48,7 +48,7 @@ test('tool calls that were put off are stored at once, and searched by the next 
 test('a new prompt is never put off', async () => {
   const { pantry, append, onPutOff } = await openSession();
   await append(FAILURE, prompt("Don't use default exports"));
-  await harvest(pantry, undefined, onPutOff);
+  await harvest(pantry, { onPutOff });
   expect(onPutOff).not.toHaveBeenCalled();
   expect(listSignals(pantry, {}).signals).toContainEqual(
     expect.objectContaining({ pattern: expect.stringMatching(/default exports/) }),

@@ -6,5 +6,5 @@ import type { ReadSessions } from '@/lib/tidy/site';
 
 /** The first stage of a harvest alone: `tidy` needs to know where sessions have been, and must write no record. */
 export function sessionReader(pantry: Pantry): ReadSessions {
-  return () => withLongLock(pantry, 'harvest', () => rebuildingDamagedIndex(pantry, () => ingest(pantry, () => {})));
+  return () => withLongLock(pantry, 'harvest', () => rebuildingDamagedIndex(pantry, () => ingest(pantry)));
 }

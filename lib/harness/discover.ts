@@ -49,7 +49,7 @@ export function findFiles(top: string, search: Search): { sources: FoundFile[]; 
       // Opening a pipe would wait for ever.
       if (!stats.isFile()) throw new Error('not a regular file');
       const bornAt = Math.min(stats.birthtimeMs || stats.mtimeMs, stats.mtimeMs);
-      sources.push({ path: target, stamp: stampOf(stats), bytes: stats.size, bornAt });
+      sources.push({ path: target, stamp: stampOf(stats), bytes: stats.size, changedAt: stats.mtimeMs, bornAt });
     }
   }
 

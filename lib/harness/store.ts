@@ -72,6 +72,8 @@ export interface Source {
   /** Changes whenever there may be more to read. */
   stamp: string;
   bytes: number;
+  /** Epoch milliseconds. A first run looks at the newest sources first. */
+  changedAt?: number;
   /** Set for a side log or a database, where finding no prompt is no sign of a changed format. */
   mayLackPrompts?: boolean;
 }
