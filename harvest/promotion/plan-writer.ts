@@ -7,6 +7,7 @@ import { slugify } from '@/lib/base/files/names';
 import { remembering } from '@/lib/base/remember';
 import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
+import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { isEditedByHand } from '@/lib/signals/proposals/hand-edits';
 import { type Evidence, onePerSession, type ProposalPlan } from '@/lib/signals/proposals/proposal';
 import { ExistingWork } from './existing';
@@ -33,6 +34,12 @@ function finderIn(evidence: readonly Evidence[]): (signal: string, place: number
     return bySignal.get(signal);
   };
 }
+
+const firstSessions = (evidence: readonly Evidence[]) =>
+  evidence
+    .slice(0, MIN_SESSIONS)
+    .map(({ session }) => session)
+    .join();
 
 /** Works out what plans should say. It writes no file. */
 export class PlanWriter {
@@ -116,8 +123,8 @@ export class PlanWriter {
     const source = kept.length < candidate.sightings.length ? candidateOf(candidate, kept) : candidate;
     const draft = hasPrompts ? this.draft(source, project) : null;
     // The first sessions decide a pattern's kind, and earlier ones may have been read since.
-    const startsEarlier = (evidence[0]?.at ?? '') < (plan.evidence[0]?.at ?? '');
-    return { ...plan, ...draft, project, evidence, kind: draft && startsEarlier ? candidate.kind : plan.kind };
+    const kind = draft && firstSessions(evidence) !== firstSessions(plan.evidence) ? candidate.kind : plan.kind;
+    return { ...plan, ...draft, kind, project, evidence };
   }
 
   /** The plan as today's privacy settings allow it. */

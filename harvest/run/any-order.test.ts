@@ -76,6 +76,6 @@ test('sessions that arrive in any order and in any pieces give the proposals of 
     }
     expect(await piecemeal.proposals()).toEqual(expected);
   };
-  await fc.assert(fc.asyncProperty(arrivals, givesTheSame), { seed: 20261231, numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true });
-  expect(proposed).toBeGreaterThan(12);
-}, 600_000);
+  await fc.assert(fc.asyncProperty(arrivals, givesTheSame), { seed: 20261231, numRuns: 25, endOnFailure: true });
+  expect(proposed).toBeGreaterThan(25);
+});
