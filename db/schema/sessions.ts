@@ -11,24 +11,28 @@ export interface LeftOut {
 }
 
 /** A transcript file or database, and how far it has been read. */
-export const sources = sqliteTable('sources', {
-  path: text().primaryKey(),
-  harness: text().notNull(),
-  root: text().notNull(),
-  stamp: text().notNull(),
-  cursor: text({ mode: 'json' }),
-  problems: text({ mode: 'json' }).$type<{ reason: string; code?: 'bad-line' | 'newer-line' }[]>().notNull(),
-  readAt: integer('read_at').notNull(),
-  /** The adapter's version when it read this. */
-  version: integer().notNull().default(0),
-  /** `none-expected` is a source in which no prompt is to be expected: an empty file, a subagent's, a side log. */
-  yielded: text({ enum: ['prompts', 'none-expected', 'nothing'] })
-    .notNull()
-    .default('nothing'),
-  /** The ids of the sessions stored from it. */
-  sessions: text({ mode: 'json' }).$type<string[]>().notNull().default([]),
-  leftOut: text('left_out', { mode: 'json' }).$type<LeftOut[]>().notNull().default([]),
-});
+export const sources = sqliteTable(
+  'sources',
+  {
+    path: text().primaryKey(),
+    harness: text().notNull(),
+    root: text().notNull(),
+    stamp: text().notNull(),
+    cursor: text({ mode: 'json' }),
+    problems: text({ mode: 'json' }).$type<{ reason: string; code?: 'bad-line' | 'newer-line' }[]>().notNull(),
+    readAt: integer('read_at').notNull(),
+    /** The adapter's version when it read this. */
+    version: integer().notNull().default(0),
+    /** `none-expected` is a source in which no prompt is to be expected: an empty file, a subagent's, a side log. */
+    yielded: text({ enum: ['prompts', 'none-expected', 'nothing'] })
+      .notNull()
+      .default('nothing'),
+    /** The ids of the sessions stored from it. */
+    sessions: text({ mode: 'json' }).$type<string[]>().notNull().default([]),
+    leftOut: text('left_out', { mode: 'json' }).$type<LeftOut[]>().notNull().default([]),
+  },
+  (table) => [index('sources_root').on(table.harness, table.root)],
+);
 
 /** Checkouts seen while they existed or were on git's books, so that their sessions find the project afterwards. */
 export const checkouts = sqliteTable('checkouts', {
@@ -108,5 +112,8 @@ export const events = sqliteTable(
     by: text({ enum: ['owner', 'agent', 'hook', 'harness'] }),
     ...provenance(),
   },
-  (table) => [index('events_session').on(table.session, table.at)],
+  (table) => [
+    index('events_session').on(table.session, table.at),
+    index('events_rare').on(table.type).where(sql`type = 'denial' or type = 'skill'`),
+  ],
 );

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { orElse } from '@/lib/base/errors';
 import { isInside } from '@/lib/base/files/names';
-import { readText } from '@/lib/base/files/text';
+import { readText, statIfExists } from '@/lib/base/files/text';
 import { remembering } from '@/lib/base/remember';
 import type { Harness, Machine } from '@/lib/harness/harness';
 import type { RuleSources } from '@/lib/harness/rules';
@@ -20,8 +20,10 @@ export interface LoadedFile {
 
 /** The rules files of one project, or for `null` of the user, as each harness loads them. Each is read once. */
 export class Rulebook {
-  /** Two names are often one file, through a link. */
-  readonly realPath = remembering((file) => orElse(file, () => fs.realpathSync.native(file)));
+  /** Two names are often one file, through a link. Most names are of none, and an error is slow to make. */
+  readonly realPath = remembering((file) =>
+    fs.existsSync(file) ? orElse(file, () => fs.realpathSync.native(file)) : file,
+  );
   /** A file that cannot be read is still there, and so still hides others. */
   private readonly onDisk = remembering((file) => orElse('', () => readText(file)));
 
@@ -103,6 +105,6 @@ export class Rulebook {
   private mayHoldRules(file: string): boolean {
     const real = this.realPath(file);
     const isOwn = this.project === null || isInside(this.realPath(this.project), real);
-    return (isOwn || /\.mdc?$/i.test(real)) && !orElse(false, () => fs.statSync(real).isDirectory());
+    return (isOwn || /\.mdc?$/i.test(real)) && !orElse(false, () => statIfExists(real)?.isDirectory());
   }
 }
