@@ -62,6 +62,13 @@ describe('commands', () => {
     expect(await commandsFor((n) => [line(n), './scripts/showroom.sh'])).toEqual(['./scripts/showroom.sh']);
   });
 
+  it.each([[['npm run i18n:extract', 'npm run i18n:compile', 'npm run e2e']], [['make k8s-render', 'make k8s-apply']]])(
+    'tell apart tasks with a digit in their names: %s',
+    async (lines) => {
+      expect(await commandsFor(() => lines)).toEqual(lines);
+    },
+  );
+
   it('never skip the hooks of a commit', async () => {
     const { text } = await drafted((n) => [
       'commit and push',

@@ -1,15 +1,16 @@
 // An episode as a list of things done, each with a key by which it is recognised in other episodes.
+
 import path from 'node:path';
 import { literal } from '@/lib/base/regex';
 import { withChecksOn } from '@/lib/base/shell/hazards';
 import { type Run, runsIn } from '@/lib/base/shell/runs';
 import { isLookingAround } from '@/lib/base/shell/steps';
+import { isSubcommand } from '@/lib/base/shell/subcommand';
 import type { Episode } from '@/lib/history/episodes/episode';
 
 /** Later than this, the agent is deep in work of its own, whatever it was asked. */
 const MAX_EVENTS = 120;
 const MAX_KEY_WORDS = 4;
-const SUBCOMMAND = /^[a-z][a-z:_-]*$/;
 /** A script, with the word before it. After another word, it is only a file to work on. */
 const RUNS_SCRIPT = /^(?:run|exec|python[\d.]*|node|bun|tsx|ruby|bash|sh) [\w./-]+\.(?:sh|py|mjs|js|ts|rb)$/;
 /** After these, the program that does the work is still to come. */
@@ -51,7 +52,7 @@ function keyOf(run: Run, words: readonly string[]): string {
   let passesFlags = RUNS_ANOTHER.test(key[0] ?? '');
   for (const word of rest) {
     if (program === 'gh' && word.startsWith('-')) break;
-    if (SUBCOMMAND.test(word) || RUNS_SCRIPT.test(`${key.at(-1)} ${word}`)) key.push(word);
+    if (isSubcommand(word, key) || RUNS_SCRIPT.test(`${key.at(-1)} ${word}`)) key.push(word);
     else if (!passesFlags || !word.startsWith('-') || word === '-c' || word === '-') break;
     passesFlags = word.startsWith('-') ? passesFlags : RUNS_ANOTHER.test(word) || (passesFlags && key.length < 4);
   }

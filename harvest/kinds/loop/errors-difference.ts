@@ -1,5 +1,7 @@
 // What differs between a command that failed and a later one with the same purpose.
+
 import path from 'node:path';
+import { isSubcommand } from '@/lib/base/shell/subcommand';
 
 /** Words that were swapped in front of `command`, or among its arguments. Either side may be empty. */
 export interface Difference {
@@ -13,7 +15,6 @@ export interface Difference {
 const MAX_PREFIX = 8;
 const MAX_CHANGED_WORDS = 2;
 const PLAIN = /^[\w@%+=:,./~-]+$/;
-const SUBCOMMAND = /^[a-z][a-z:-]*$/;
 /** With any other prefix the command is only an argument, as in `pip install pytest`. */
 const RUNS_THE_REST = /(?:^| )(?:run|exec|dlx|npx|bunx|uvx|-m|--)(?: |$)|^(?:\w+=\S* ?)+$/;
 /** The command then passes because it does less. */
@@ -27,7 +28,7 @@ const isSame = (a: readonly string[], b: readonly string[]) => a.join('\n') === 
 /** `gh pr diff` of `gh pr diff 12 --stat`. */
 export function headOf(words: readonly string[]): string {
   const [program = '', ...rest] = words.slice(words.findIndex((word) => !/^\w+=/.test(word)));
-  const end = rest.findIndex((word) => !SUBCOMMAND.test(word));
+  const end = rest.findIndex((word, at) => !isSubcommand(word, [program, ...rest.slice(0, at)]));
   return [program, ...(end < 0 ? rest : rest.slice(0, end)).slice(0, 3)].join(' ');
 }
 
@@ -50,7 +51,7 @@ function isSwap(removed: string[], added: string[], rest: readonly string[], err
   if (added.length === 0) return !/^(?:and|or|not)$/.test(program);
   if (RUNS_THE_REST.test(added.join(' '))) return removed.length === 0 || names(error, program);
   if (removed.length !== 1 || added.length > MAX_CHANGED_WORDS) return false;
-  return isKin(program, added) || (added.length === 1 && names(error, program) && SUBCOMMAND.test(rest[0] ?? ''));
+  return isKin(program, added) || (added.length === 1 && names(error, program) && isSubcommand(rest[0] ?? '', removed));
 }
 
 /** A wrapper that was dropped or added, or another program for the same arguments. The shortest such change is taken. */

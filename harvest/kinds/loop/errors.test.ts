@@ -47,6 +47,12 @@ describe('an error that is fixed in three sessions', () => {
     expect((await lessonsFrom(script))[0]?.draft).toContain(`, ${fix}.`);
   });
 
+  it('names the whole script that failed', async () => {
+    const error = failed('pnpm test:e2e', 'Error: connect ECONNREFUSED 127.0.0.1:5432');
+    const [lesson] = await lessonsFrom(() => [error, passed('docker compose up -d db'), passed('pnpm test:e2e')]);
+    expect(lesson?.draft).toContain('When `pnpm test:e2e` fails');
+  });
+
   it('makes two lessons when one message has two causes', async () => {
     const lessons = await lessonsFrom(
       (n) => [

@@ -1,7 +1,9 @@
 // The whole commands that did a turn's work, each with the folder that it ran in.
+
 import path from 'node:path';
 import { fromProgram, isPiped, workerOf } from './looking-around';
 import { type Command, parseShell, type Script, type Statement } from './parse';
+import { isSubcommand } from './subcommand';
 
 /** Stands where the middle of a stored text was left out. */
 export const CLIPPED = '\n[…]\n';
@@ -33,7 +35,9 @@ type Place = Pick<Run, 'folder' | 'inSubshell' | 'line'>;
 
 function keyOf(command: Command): string {
   const [program = '', ...rest] = fromProgram(command);
-  const end = rest.findIndex((word) => !/^(?:[a-z][a-z:_-]*|[\w./-]+\.(?:sh|py|mjs))$/.test(word));
+  const end = rest.findIndex(
+    (word, at) => !isSubcommand(word, [program, ...rest.slice(0, at)]) && !/^[\w./-]+\.(?:sh|py|mjs)$/.test(word),
+  );
   return [program, ...(end < 0 ? rest : rest.slice(0, end))].slice(0, MAX_KEY_WORDS).join(' ');
 }
 
