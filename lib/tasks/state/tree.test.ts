@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { Workbench } from '@/e2e/support/tasks';
+import { addLesson } from '@/lib/lessons/add/add';
 import { readTree } from './tree';
 
 let repo: Workbench;
@@ -27,6 +28,12 @@ test("ignored files, the record's own files and a worktree inside the checkout d
   const before = await fingerprint();
   repo.write({ '.env': 'x', 'plans/chat-2026-01-01-A.md': 'x', 'signals/2026-01-01-A.jsonl': 'x' });
   repo.git('worktree', 'add', '--quiet', '-b', 'other', at('trees/other'));
+  expect(await fingerprint()).toBe(before);
+});
+
+test('the first lesson, with all that is generated beside it, does not count', async () => {
+  const before = await fingerprint();
+  addLesson(repo.sandbox.pantry, repo.location, { text: 'Prices are whole cents.' });
   expect(await fingerprint()).toBe(before);
 });
 

@@ -29,7 +29,7 @@ export interface Tree {
 }
 
 /** A passing receipt confirms lessons, so writing one down must not make that receipt stale. */
-const BOOKKEEPING = /^(\.ai\/(knowledge\/|index\.md$|triggers\.yaml$)|\.pantry-signals\.local\.json$)/;
+const BOOKKEEPING = /^(\.ai\/(knowledge\/|index\.md$|triggers\.yaml$|\.gitattributes$)|\.pantry-signals\.local\.json$)/;
 
 export function repoAt({ env }: Pantry, { checkout }: Pick<Location, 'checkout'>): Repo {
   return { cwd: checkout, env };
