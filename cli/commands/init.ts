@@ -1,7 +1,11 @@
+import path from 'node:path';
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
+import { groupBy } from '@/lib/base/collections';
 import { PantryError } from '@/lib/base/errors';
+import { isOnPath } from '@/lib/base/on-path';
 import { counted } from '@/lib/base/wording/counts';
+import { launcherFile } from '@/lib/core/pantry/launcher';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
 import { hasHooks } from '@/lib/harness/harness';
@@ -46,19 +50,22 @@ function describeShared(pantry: Pantry, { project, shared }: ConnectionPlan): st
   return listed.length === 0 ? [] : [styled('yellow', heading), ...listed.map((line) => printable(`  ${line}`))];
 }
 
+/** By folder, since each session has a file. */
+function describeMoves(pantry: Pantry, { project, moves }: ConnectionPlan): string[] {
+  const folderOf = (file: string) => shortPath(pantry, project, path.dirname(file));
+  const routes = [...groupBy(moves, ({ from, to }) => `${folderOf(from)} → ${folderOf(to)}`)];
+  const lines = routes.map(([route, { length }]) => printable(`  ${route} (${counted(length, 'file')})`));
+  return lines.length === 0 ? [] : ['', 'The record of signals and proposals moves:', ...lines];
+}
+
 function preview(pantry: Pantry, plan: ConnectionPlan): string[] {
-  const { project, changes, moves, connection } = plan;
+  const { project, changes, connection } = plan;
   return [
-    ...moves.map(({ from, to }) =>
-      printable(`move ${shortPath(pantry, project, from)} → ${shortPath(pantry, project, to)}`),
-    ),
     ...describeChanges(pantry, project, showChanges(pantry, project, changes)),
+    ...describeMoves(pantry, plan),
     ...describeShared(pantry, plan),
     '',
     `This connects ${printable(project)} to ${summary(pantry, plan)}`,
-    ...(connection.private && moves.length > 0
-      ? [`${counted(moves.length, 'file')} of the record will move here.`]
-      : []),
     ...(connection.aside
       ? [
           'Git already tracks some of the record. Those files stay as they are, and new text goes in .private beside them.',
@@ -66,6 +73,10 @@ function preview(pantry: Pantry, plan: ConnectionPlan): string[] {
       : []),
     ...(connection.card ? [styled('dim', 'The operating card is optional: --no-card leaves it out.')] : []),
   ];
+}
+
+function notOnPath({ home }: Pantry): string {
+  return `Your agent is told to run "pantry-signals", which is not on the PATH. Install it globally, or add ${path.dirname(launcherFile(home))} to the PATH.`;
 }
 
 async function run(options: Options): Promise<void> {
@@ -92,6 +103,7 @@ async function run(options: Options): Promise<void> {
           ? styled('green', '\nConnected. Sessions started from now on use it.')
           : `Nothing to change: already connected to ${summary(pantry, result)}`,
         ...pending.map(({ harness, what, fix }) => styled('yellow', `${nameOf(pantry, harness)}: ${what} ${fix}`)),
+        ...(isOnPath(pantry, 'pantry-signals') ? [] : [styled('yellow', printable(notOnPath(pantry)))]),
         '"pantry-signals doctor" checks the wiring.',
       ];
     });

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { harnesses } from '@/adapters';
+import { isOnPath } from '@/lib/base/on-path';
 import { launcherFile } from '@/lib/core/pantry/launcher';
 import { isRecordFile } from '@/lib/core/record/file-names';
 import { hasHooks } from '@/lib/harness/harness';
@@ -42,6 +43,14 @@ test('without a yes, init shows its diff and writes nothing', () => {
   expect(place.run('init', '--harness', 'emacs', '--yes').status).toBe(2);
   expect(snapshot(place.sandbox.root)).toEqual(before);
   expect(fs.existsSync(place.sandbox.home)).toBe(false);
+});
+
+test("init's preview counts the record's files, however many sessions there are", () => {
+  const place = new Workplace();
+  for (const session of ['one', 'two', 'three'])
+    place.run('signal', '--kind', 'loop', '--session', session, '--harness', harnesses[0].id, 'skipped');
+  const moves = place.run('init', ...ALL, '--dry-run').stdout.match(/ → signals.*/g);
+  expect(moves).toEqual([' → signals (3 files)']);
 });
 
 test('init connects the harnesses that have been used, and no others', async () => {
@@ -101,6 +110,27 @@ test('settings keep their comments, modes and links, and what the owner adds lat
     expect(fs.readFileSync(file, 'utf8')).toBe('{\n  // Mine\n  "theme": "light"\n}\n');
     expect([fs.lstatSync(file).isSymbolicLink(), fs.statSync(file).mode & 0o777]).toEqual([true, 0o640]);
   }
+});
+
+test('init says so if agents will not find the command', () => {
+  const place = new Workplace();
+  const { sandbox } = place;
+  const folders = (sandbox.env.PATH ?? '').split(path.delimiter);
+  sandbox.env.PATH = folders.filter((PATH) => !isOnPath({ env: { PATH } }, 'pantry-signals')).join(path.delimiter);
+  expect(place.run('init', ...ALL, '--yes').stdout).toContain('not on the PATH');
+  sandbox.env.PATH += path.delimiter + path.dirname(sandbox.write('bin/pantry-signals', ''));
+  expect(place.run('init', ...ALL, '--yes').stdout).not.toContain('not on the PATH');
+});
+
+test('init renews a hook where it stands', async () => {
+  const place = new Workplace();
+  place.init(...ALL);
+  const files = (await jsonSettings(place)).filter((file) => fs.readFileSync(file, 'utf8').includes('"matcher"'));
+  const texts = () => files.map((file) => fs.readFileSync(file, 'utf8'));
+  const current = texts();
+  for (const file of files) fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"matcher": "', '$&Old|'));
+  expect(place.init(...ALL).changes).not.toEqual([]);
+  expect(texts()).toEqual(current);
 });
 
 test('one file that does not parse stops init before any is written', async () => {

@@ -65,19 +65,21 @@ export function jsonHooks(
         return isOwnHookCommand(command) ? [{ keys, matcher, command }] : [];
       });
     });
-  const removeFrom = (text: string, event: string): string => {
-    const own = ownIn(text, event).at(-1);
-    return own ? removeFrom(withoutValue(text, file, own.keys), event) : text;
+  const removeFrom = (text: string, event: string, keepLast = 0): string => {
+    const own = ownIn(text, event).at(-1 - keepLast);
+    return own ? removeFrom(withoutValue(text, file, own.keys), event, keepLast) : text;
   };
   const addOne = (text: string, { event, matcher, timeout }: CommandHook) => {
     const [own, ...more] = ownIn(text, event);
     if (own?.command === handler.command && own.matcher === matcher && more.length === 0) return text;
     const group = { matcher, hooks: [{ type: 'command', ...handler, timeout }] };
-    return withValue(removeFrom(text, event), file, ['hooks', event, -1], group);
+    // Added before the old one goes, so that the event keeps its place and the diff shows only what differs.
+    return removeFrom(withValue(text, file, ['hooks', event, -1], group), event, 1);
   };
   return {
     add: (text) => hooks.reduce(addOne, text),
-    remove: (text) => Object.keys(fieldsOf(valueAt(text, file, ['hooks']))).reduceRight(removeFrom, text),
+    remove: (text) =>
+      Object.keys(fieldsOf(valueAt(text, file, ['hooks']))).reduceRight((rest, event) => removeFrom(rest, event), text),
   };
 }
 
