@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
 import { applyProposal } from '@/lib/apply/apply';
@@ -50,7 +51,7 @@ export function define(command: Command): void {
       if (options.undo) {
         const { proposal, files } = undoApply(pantry, id);
         print(options, { id: proposal.id, status: proposal.status, files }, () => [
-          ...files.map((file) => printable(`Put back ${file}`)),
+          ...files.map((file) => printable(`${fs.existsSync(file) ? 'Put back' : 'Removed'} ${file}`)),
           `${proposal.id} is ${proposal.status}.`,
         ]);
       } else if (options.link) {

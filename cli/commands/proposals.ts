@@ -7,10 +7,11 @@ import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { isUndecided, type Proposal } from '@/lib/signals/proposals/proposal';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { type JsonOption, print, warnOf } from '../output';
-import { describeEmptyInbox, describeProposal } from '../proposals/describe';
+import { awaitsRefine, describeEmptyInbox, describeProposal } from '../proposals/describe';
 
 /** Two lines each, which with the footer fit a terminal of 24. */
 const SCREENFUL = 10;
+const THIN_DRAFTS = 'A thin draft only restates its title. To improve it: pantry-signals refine';
 
 export function define(command: Command): void {
   command
@@ -35,8 +36,8 @@ export function define(command: Command): void {
           ? describeEmptyInbox(lastHarvest(pantry))
           : [
               ...shown.flatMap((proposal) => describeProposal(proposal, nameOf)),
-              '',
-              ...(more > 0 ? [`${more} more: pantry-signals proposals --all`] : []),
+              more > 0 ? `${more} more: pantry-signals proposals --all` : '',
+              ...(shown.some(awaitsRefine) ? [THIN_DRAFTS] : []),
               'Next: pantry-signals show <id>, apply <id>, or verdict <id> accept|reject',
             ],
       );

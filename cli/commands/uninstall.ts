@@ -22,7 +22,7 @@ async function run(options: JsonOption & { dryRun?: boolean; yes?: boolean }): P
       if (!isNeeded) return printable(`Nothing to change: ${project} is not connected.`);
       if (!applied) return 'This was a dry run. Nothing was changed.';
       const kept = keptFor.length > 0 ? [printable(`User-wide entries stay, for ${keptFor.join(', ')}.`)] : [];
-      return ['Disconnected. The record stays in the project.', ...kept];
+      return ['Disconnected. Lessons, applied changes and the record stay in the project.', ...kept];
     });
   }
   if (isDeclined) throw notConfirmed();

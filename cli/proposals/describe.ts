@@ -21,6 +21,10 @@ export function describeStatus({ status, kind, queuedBecause, snoozedUntil, days
   return appliedAt ? `${status} and applied` : status;
 }
 
+export function awaitsRefine(proposal: Proposal): boolean {
+  return proposal.thin && proposal.by === 'harvest' && isUndecided(proposal);
+}
+
 function effectLines(proposal: Proposal, effect: Effect): string[] {
   const { summary, nextStep } = describeEffect(proposal, effect);
   return [printable(`  ${effect.state}: ${summary}`), ...(nextStep ? [styled('dim', `  ${nextStep}`)] : [])];
@@ -56,7 +60,7 @@ export function describeInFull(
     const times = sightings.length > 1 ? ` ×${sightings.length}` : '';
     return `  ${styled('dim', `${latest}${times}`)}  ${printable(quote === '' ? '(private)' : `"${quote}"`)}`;
   });
-  const finish = thin ? `prompt ${id}` : `apply ${id}`;
+  const finish = `${awaitsRefine(proposal) ? 'refine' : thin ? 'prompt' : 'apply'} ${id}`;
   return [
     ...describeProposal(proposal, projectName),
     '',

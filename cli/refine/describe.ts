@@ -60,6 +60,7 @@ export function describeSpending({
 
 export function describeSummary(summary: RefineSummary, { madeUp }: Refiner): string[] {
   const { failure } = summary;
+  if (failure && summary.packets + summary.tokens === 0) return [styled('yellow', failure.message)];
   return [
     ...describeTally(summary),
     madeUp ? MADE_UP : `Used ${describeSpending(summary)}.`,

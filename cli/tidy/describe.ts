@@ -92,7 +92,10 @@ export function describeStart(report: TidyReport): string[] {
 export function describeListing(report: TidyReport): string[] {
   if (report.stopped) return [styled('red', `Stopped. ${report.stopped}`)];
   const ticked = report.items.filter((item) => item.ticked);
-  const offer = `Nothing was changed. --yes deletes the ${counted(ticked.length, 'ticked item')} (${prettyBytes(totalBytes(ticked))}).`;
+  const offer =
+    ticked.length === 0
+      ? 'Nothing was changed, and nothing is ticked. To choose: --yes --only <id,id>'
+      : `Nothing was changed. --yes deletes the ${counted(ticked.length, 'ticked item')} (${prettyBytes(totalBytes(ticked))}).`;
   return [...describeStart(report), ...describeUnknown(report), report.items.length > 0 ? offer : 'Nothing can go.'];
 }
 

@@ -53,9 +53,20 @@ test('refine shows what it would send, and sends it only after a yes', async () 
   expect(world.sandbox.run(['scores', '--by', 'detector']).stdout).toMatch(/loop +refine.*tokens in 2 packets/s);
 });
 
+test('a run that could not begin gives the cause, and no tally', () => {
+  standIn(world.sandbox, harness, [{ plays: 'not-logged-in' }]);
+  expect(world.sandbox.run(['refine', '--yes'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/shows the text\.\n.* is not logged in.*\n$/),
+  });
+});
+
 test('with no harness, any model can answer through --packet and --answer', () => {
   const { sandbox } = world;
-  expect(sandbox.run(['refine', '--yes'])).toMatchObject({ status: 1, stderr: expect.stringContaining('--packet') });
+  expect(sandbox.run(['refine', '--yes'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/none of \w+, .* on the PATH.*--packet/),
+  });
   for (const reply of [found.reply, '{"drafts": [{"id": "w1", "nothing": "Only a question."}]}']) {
     const packet = sandbox.json<{ id: string }>(['refine', '--packet']);
     expect(Object.keys(packet)).toEqual(['id', 'prompt']);

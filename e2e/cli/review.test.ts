@@ -64,10 +64,10 @@ test('proposals fits a screen and starts the days of no more, and show gives the
   await timeline.harvest();
   const { stdout } = run('proposals');
   expect(stdout.trimEnd().split('\n')).toHaveLength(23);
-  expect(stdout).toMatch(/typed in 3 sessions[\s\S]*^4 more/m);
+  expect(stdout).toMatch(/typed in 3 sessions[\s\S]*^4 more.*\nA thin draft .* pantry-signals refine$/m);
   expect(events()).toHaveLength(10);
   expect(run('show', id).stdout).toMatch(
-    /typed in 3 sessions[\s\S]*×3 +"Regenerate[\s\S]*^Draft: A new skill\n +# Regenerate/m,
+    /typed in 3 sessions[\s\S]*×3 +"Regenerate[\s\S]*^Draft: A new skill\n +# Regenerate[\s\S]*^Next: pantry-signals refine /m,
   );
   expect(json('show', id)).toMatchObject({ id, cost: { turns: 3 }, evidence: { length: 3 } });
 });
@@ -109,7 +109,7 @@ test('apply only shows the diff until it gets a yes', () => {
   expect([fs.existsSync(file), events()]).toEqual([false, []]);
   run('apply', id, '--yes');
   expect([fs.existsSync(file), events()]).toEqual([true, ['accepted', 'applied']]);
-  run('apply', id, '--undo');
+  expect(run('apply', id, '--undo').stdout).toContain(`Removed ${file}`);
   expect([fs.existsSync(file), json('proposals')[0].status]).toEqual([false, 'open']);
 });
 

@@ -160,7 +160,8 @@ describe('a packet', () => {
     expect(await world.packet()).toEqual(packet);
     await expect(answerPacket(world.pantry, packet.id, 'Sorry, no.')).rejects.toThrow('no JSON object');
     await answerPacket(world.pantry, packet.id, '{"patterns": []}');
-    await expect(answerPacket(world.pantry, packet.id, '{"patterns": []}')).rejects.toThrow('is waiting');
+    // The dashboard shows it too, so it names no flag.
+    await expect(answerPacket(world.pantry, packet.id, '{"patterns": []}')).rejects.toThrow(/is waiting[^-]*$/);
     expect((await world.packet()).prompt).toContain(REQUEST);
   });
 

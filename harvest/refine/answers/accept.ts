@@ -24,7 +24,7 @@ export function acceptAnswer(pantry: Pantry, id: string, reply: string, spent?: 
     if (packet?.id !== id)
       throw new PantryError(
         'conflict',
-        `No packet "${id}" is waiting. It was answered or replaced, or what may be sent has changed. "pantry-signals refine --packet" gives the next.`,
+        `No packet "${id}" is waiting. It was answered or replaced, or what may be sent has changed. Ask for the next packet.`,
       );
     const findings = new Findings(loadMaterial(pantry, {}), id);
     if (packet.step === 'find') checkFindAnswer(findings, packet, reply);

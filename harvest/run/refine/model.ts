@@ -32,9 +32,10 @@ export async function chooseRefiner(
     return refinerOf((await requireOffer(pantry, harness, { rights: 'none', model })).offer);
   const [first] = await listRefiners(pantry, model);
   if (first) return first;
+  const programs = await Promise.all(pantry.harnesses.map(async (one) => (await one.headless?.())?.program ?? []));
   throw new PantryError(
     'not-found',
-    'No harness that can run without tools is installed. For any other model, use "pantry-signals refine --packet".',
+    `Refine found none of ${programs.flat().join(', ')} on the PATH and ready to start. For any other model, use "pantry-signals refine --packet".`,
   );
 }
 

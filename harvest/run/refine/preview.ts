@@ -40,7 +40,7 @@ export async function previewRefine(pantry: Pantry, options: RefineOptions = {})
     if (more && packets.length === 0)
       throw new PantryError(
         'refused',
-        `The next packet alone has about ${estimateTokens(packet.prompt)} tokens, which is over the cap. Raise it with --max-tokens or refine.maxTokens.`,
+        `The next packet alone has about ${estimateTokens(packet.prompt)} tokens, which is over the cap. Raise ${options.maxTokens ? '--max-tokens' : 'refine.maxTokens in config.json'}.`,
       );
     if (more) break;
     tokens += estimateTokens(packet.prompt);
