@@ -19,8 +19,6 @@ import { Quotes } from './quotes';
 import { Toolbar } from './toolbar';
 import { type Finish, useTriage } from './triage';
 
-const SHORT_DRAFT_LINES = 6;
-
 interface DetailProps {
   proposal: ProposalView;
   finish: Finish;
@@ -49,9 +47,8 @@ export function Detail({ proposal, finish, open, level, hasRejectKeys = true, mo
   const [Title, Heading] = level === 1 ? (['h1', 'h2'] as const) : (['h2', 'h3'] as const);
   const { turns, failures } = proposal.cost;
   const canDrop = !proposal.decidedAt && proposal.sightings > 1;
-  // The shorter of the two comes first, so that both are in sight. On its own page the quotes may run long.
-  const isShort = !proposal.thin && proposal.draft.trim().split('\n').length <= SHORT_DRAFT_LINES;
-  const isChangeFirst = level === 1 || isShort;
+  // What the main button would write must be in sight. On its own page the quotes may run long.
+  const isChangeFirst = level === 1 || !proposal.thin;
 
   const proposed = (
     <section className="flex flex-col gap-2">

@@ -22,6 +22,8 @@ interface ToolbarProps {
 /** Keeps the buttons in one row on a small laptop. */
 const TIGHT =
   '@max-[62rem]:gap-1 @max-[62rem]:[&_button]:text-xs @max-[62rem]:[&_[aria-keyshortcuts]:not([aria-haspopup])]:px-2';
+/** A thin draft has one more button, for which the others' key hints make room. */
+const TIGHTER = '@max-[56rem]:[&>:not(:first-child)_[aria-hidden]:has(kbd)]:hidden';
 
 export function Toolbar({ proposal, triage, hasRejectKeys, onOpen }: ToolbarProps) {
   const { status, decidedAt, snoozedUntil, appliedAt, needs, thin, isSkillGone } = proposal;
@@ -39,6 +41,7 @@ export function Toolbar({ proposal, triage, hasRejectKeys, onOpen }: ToolbarProp
       className={cn(
         'sticky top-0 z-10 flex min-h-12 flex-wrap items-center gap-1.5 border-b bg-surface px-4 py-[7.5px] @3xl:px-6',
         TIGHT,
+        main === 'write' && TIGHTER,
       )}
     >
       {main === 'write' && canRefine && <WriteButton variant="primary" proposal={proposal} />}

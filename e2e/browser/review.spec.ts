@@ -58,6 +58,11 @@ test('the inbox leads with cost, and its main button finishes the job', async ({
   await page.keyboard.press('Enter');
   await expect(inbox.toast('Accepted and applied')).toBeVisible();
   await expect(main).toHaveAccessibleName('Have my agent write it');
+  for (const width of [1280, 1360, 1440]) {
+    await page.setViewportSize({ width, height: 800 });
+    const [first, last] = [await main.boundingBox(), await inbox.button('Make me a prompt').boundingBox()];
+    expect(last?.y, `one row at ${width}`).toBe(first?.y);
+  }
 
   const skill = path.join(timeline.project, sandbox.git(timeline.project, 'ls-files', '--others'));
   fs.rmSync(path.dirname(skill), { recursive: true });
@@ -66,6 +71,16 @@ test('the inbox leads with cost, and its main button finishes the job', async ({
   await inbox.button('Write 1 file').click();
   await expect(inbox.toast('Applied')).toBeVisible();
   expect(fs.readFileSync(skill, 'utf8')).toContain('npm run i18n:extract');
+});
+
+test('a long draft is in sight, and an odd wording is not hidden by repeats', async ({ sandbox, dashboard, inbox }) => {
+  const timeline = new Timeline(sandbox);
+  const steps = ['extract', 'sort', 'merge', 'check', 'compile'].map((step) => passed(`npm run i18n:${step}`));
+  await timeline.session([`Please ${TRANSLATIONS.toLowerCase()} again`, ...steps]);
+  await timeline.repeat(5, [TRANSLATIONS, ...steps]);
+  await dashboard.open('/signals');
+  await expect(inbox.detail.getByText('npm run i18n:compile')).toBeInViewport({ ratio: 1 });
+  await expect(inbox.quotes).toContainText([TRANSLATIONS, TRANSLATIONS, TRANSLATIONS, 'again']);
 });
 
 test("the inbox leads with what last week's changes saved", async ({ sandbox, dashboard, page }) => {

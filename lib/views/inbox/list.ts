@@ -1,8 +1,8 @@
-import { compareText, groupBy } from '@/lib/base/collections';
+import { compareText, groupBy, unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { ProposalBoard } from '@/lib/signals/proposals/board';
 import { requireProposal } from '@/lib/signals/proposals/list';
-import type { Proposal } from '@/lib/signals/proposals/proposal';
+import type { Evidence, Proposal } from '@/lib/signals/proposals/proposal';
 import { markShown } from '@/lib/signals/proposals/triage';
 import { type FacetFilter, type Facets, facetsOf, matchesFacets } from '../facets';
 import { type Paging, pageOf } from '../paging';
@@ -41,6 +41,14 @@ function matchingProposals({ proposals }: ProposalBoard, filter: FacetFilter): P
   );
 }
 
+/** Newest first. A wording that is not shown yet goes before a repeat, since only it can show a wrong grouping. */
+function quotesInPane({ evidence }: Proposal): Evidence[] {
+  const latest = evidence.toReversed();
+  const wordings = [...groupBy(latest, ({ quote }) => quote.toLowerCase()).values()].map(([first]) => first);
+  const chosen = unique([...wordings, ...latest]).slice(0, QUOTES_IN_PANE);
+  return latest.filter((sighting) => chosen.includes(sighting));
+}
+
 /** One page of the inbox, for a person to look at: it starts the 14 days of the open proposals on it. */
 export function showInbox(pantry: Pantry, board: ProposalBoard, filter: InboxFilter, page: number): InboxList {
   const tab = TABS.find((known) => known === filter.tab) ?? 'open';
@@ -53,7 +61,7 @@ export function showInbox(pantry: Pantry, board: ProposalBoard, filter: InboxFil
     counts: TABS.map((each) => ({ tab: each, count: byTab.get(each)?.length ?? 0 })),
     isFiltered: Boolean(filter.kind || filter.project || filter.harness || filter.q),
     facets: facetsOf(pantry, board.proposals),
-    proposals: rows.map((proposal) => viewOf(pantry, proposal, proposal.evidence.slice(-QUOTES_IN_PANE).reverse())),
+    proposals: rows.map((proposal) => viewOf(pantry, proposal, quotesInPane(proposal))),
     paging,
   };
 }
