@@ -12,7 +12,7 @@ import { Sandbox } from '@/e2e/support/sandbox';
 import { RunningServer } from '@/e2e/support/server';
 import { RELEASE } from '@/lib/core/pantry/release';
 
-const PAGES = ['signals', 'outcomes', 'scores', 'ledger', 'tasks', 'lessons', 'tidy', 'settings'];
+const PAGES = ['signals', 'outcomes', 'scores', 'ledger', 'tasks', 'runs', 'lessons', 'tidy', 'settings'];
 const REQUEST = 'Regenerate the GraphQL types';
 
 const { values: options } = parseArgs({ options: { git: { type: 'boolean' }, 'node-folder': { type: 'string' } } });
