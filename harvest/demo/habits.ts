@@ -12,8 +12,10 @@ export interface Habit {
   phrasings: string[];
   /** The sessions in which it is said, counted within each project. */
   saidIn: SessionNumbers;
-  /** What the agent then runs. `NUMBER` differs from session to session. */
+  /** What the agent then runs. `NUMBER` differs from session to session, and `EDIT` edits the session's file. */
   commands?: string[];
+  /** A command that fails in these sessions, and passes after the fix. */
+  stumble?: { command: string; output: string; fix: string; sessions: number[] };
   review?: {
     day: (typeof REVIEW_DAYS)[number];
     action: 'apply' | 'accept' | 'ignore' | keyof typeof REJECTION_REASONS;
@@ -85,6 +87,24 @@ const REQUESTS: Habit[] = [
     phrasings: ['deploy to staging and run the smoke tests', 'Deploy this to staging, then run the smoke tests'],
     saidIn: { 'billing-api': [15, 18, 20, 21, 22] },
     commands: ['make deploy ENV=staging', 'make smoke ENV=staging'],
+  },
+  {
+    phrasings: ['CI is red, fix it', 'why is CI failing?', 'fix the failing checks', 'Fix the failing CI'],
+    saidIn: { 'billing-api': [14, 16, 17, 19, 22, 23] },
+    commands: [
+      'gh run view 81NUMBER --log-failed',
+      'EDIT',
+      'uv run ruff check --fix',
+      'uv run pytest -x',
+      'git commit -am "Fix the check that failed in run NUMBER"',
+      'git push',
+    ],
+    stumble: {
+      command: 'uv run pytest -x',
+      output: 'psycopg.errors.UndefinedTable: relation "invoices" does not exist',
+      fix: 'uv run alembic upgrade head',
+      sessions: [16, 19, 23],
+    },
   },
   {
     phrasings: ['delete the merged branches', 'clean up the merged branches', 'Remove the branches that are merged'],

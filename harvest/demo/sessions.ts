@@ -35,7 +35,9 @@ export function planSessions(stage: DemoStage): PlannedSession[] {
   return planned.sort((a, b) => a.startedAt - b.startedAt);
 }
 
-function habitSteps(habit: Habit, { project, number }: PlannedSession, skill?: string): Happening[] {
+const passed = (command: string): Happening => ({ type: 'command', command, failed: false });
+
+function habitSteps(habit: Habit, { project, number }: PlannedSession, edit: Happening, skill?: string): Happening[] {
   const turn = habit.saidIn[project]?.indexOf(number) ?? -1;
   const usesSkill = skill !== undefined && habit.skillUsedIn?.[project]?.includes(number);
   const text = turn < 0 ? undefined : habit.phrasings[turn % habit.phrasings.length];
@@ -43,16 +45,14 @@ function habitSteps(habit: Habit, { project, number }: PlannedSession, skill?: s
   if (text) steps.push({ type: 'prompt', form: 'prompt', text });
   if (usesSkill) steps.push({ type: 'skill', by: 'agent', name: skill });
   if (steps.length === 0) return [];
-  return [
-    ...steps,
-    ...(habit.commands ?? []).map(
-      (command): Happening => ({
-        type: 'command',
-        command: command.replace('NUMBER', String(200 + number)),
-        failed: false,
-      }),
-    ),
-  ];
+  const { commands = [], stumble } = habit;
+  for (const line of commands) {
+    const command = line.replace('NUMBER', String(200 + number));
+    if (stumble?.command === line && stumble.sessions.includes(number))
+      steps.push({ type: 'command', command, failed: true, output: stumble.output }, passed(stumble.fix));
+    steps.push(line === 'EDIT' ? edit : passed(command));
+  }
+  return steps;
 }
 
 /** `skills` has the name of each habit's skill, for those that are applied by now. */
@@ -64,10 +64,11 @@ export function scriptOf(
   const { project, number, startedAt } = planned;
   const cwd = stage.project(project);
   const [text = '', file = ''] = PROJECTS[project].work[number] ?? [];
+  const edit: Happening = { type: 'edit', path: path.join(cwd, file) };
   const steps: Happening[] = [
     { type: 'prompt', form: 'prompt', text },
-    { type: 'edit', path: path.join(cwd, file) },
-    ...HABITS.flatMap((habit) => habitSteps(habit, planned, skills.get(habit))),
+    edit,
+    ...HABITS.flatMap((habit) => habitSteps(habit, planned, edit, skills.get(habit))),
   ];
   return {
     id: demoSessionId(project, number),
