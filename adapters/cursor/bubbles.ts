@@ -13,10 +13,13 @@ const number = ifValid(z.number());
 const flag = ifValid(z.boolean());
 const time = ifValid(z.union([z.number(), recordTime]));
 
+/** A window. `id` names its folder in `workspaceStorage`. */
+export const windowSchema = ifValid(z.object({ id: text, uri: ifValid(z.object({ path: text, fsPath: text })) }));
+
 export const composerSchema = z.object({
   createdAt: time,
   modelConfig: ifValid(z.object({ modelName: text })),
-  workspaceIdentifier: ifValid(z.object({ uri: ifValid(z.object({ path: text, fsPath: text })) })),
+  workspaceIdentifier: windowSchema,
   subagentInfo: ifValid(z.object({ parentComposerId: text })),
   /** One of several models that were all given the same prompt. */
   isBestOfNSubcomposer: flag,
@@ -44,6 +47,8 @@ export const bubbleSchema = z.object({
   /** Written by Cursor in the owner's name. */
   isSimulatedMsg: flag,
   workspaceUris: ifValid(z.array(z.string())),
+  /** The project's folder in `~/.cursor/projects`. */
+  workspaceProjectDir: text,
   toolFormerData: ifValid(toolSchema),
 });
 

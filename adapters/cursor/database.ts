@@ -1,9 +1,9 @@
-// The editor's database also holds the login. Only keys that start with `composerData:` or `bubbleId:` are ever read.
+// The editor's database also holds the login. Only the chats' own keys and the list of them are ever read.
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { statIfExists } from '@/lib/base/files/text';
 import { counted } from '@/lib/base/wording/counts';
-import { nativePath, pathOfUri } from '@/lib/harness/editors';
+import { pathOfUri } from '@/lib/harness/editors';
 import { embeddedJson } from '@/lib/harness/happenings';
 import type { Machine } from '@/lib/harness/harness';
 import { MAX_LINE_BYTES } from '@/lib/harness/line-splitter';
@@ -11,7 +11,9 @@ import { hasStrandedLog, withReadOnly } from '@/lib/harness/sqlite';
 import { FORMAT_SAMPLE, type Sink } from '@/lib/harness/store';
 import { type Bubble, bubbleSchema, type Composer, composerSchema, FROM_USER, fromBubble } from './bubbles';
 import { filesOf, reporterFor } from './chat';
-import { folderFinder } from './folders';
+import { folderFinder, folderOfWindow } from './folders';
+import { cursorHome } from './home';
+import { folderOfProject } from './slug';
 
 /** The file runs to gigabytes. Ranges of keys use its index (`;` follows `:`), and measuring a value does not load it. */
 const BUBBLES_OF_CHAT = "bubble.key > 'bubbleId:' || id || ':' AND bubble.key < 'bubbleId:' || id || ';'";
@@ -69,10 +71,14 @@ function loadChat(id: string, valueAt: (key: string) => unknown): Chat {
   return { composer, bubbles, lost: headers || conversation ? stored.length - bubbles.length : 1 };
 }
 
-function namedFolder({ composer, bubbles }: Chat): string | undefined {
-  const { fsPath, path: folder = fsPath } = composer.workspaceIdentifier?.uri ?? {};
-  if (folder) return nativePath(folder);
-  return pathOfUri(bubbles.flatMap(({ workspaceUris = [] }) => workspaceUris)[0] ?? '');
+function namedFolder(root: string, { composer, bubbles }: Chat): string | undefined {
+  const [uri = ''] = bubbles.flatMap(({ workspaceUris = [] }) => workspaceUris);
+  return folderOfWindow(root, composer.workspaceIdentifier) || pathOfUri(uri);
+}
+
+function folderBySlug({ bubbles }: Chat, machine: Machine): string | undefined {
+  const [project] = bubbles.flatMap(({ workspaceProjectDir }) => workspaceProjectDir || []);
+  return project && folderOfProject(path.join(cursorHome(machine), 'projects', path.win32.basename(project)));
 }
 
 /** The last resort. Any folder inside a repository leads to its project, and to the owner's marks on it. */
@@ -104,21 +110,26 @@ function reportChat(id: string, { composer, bubbles }: Chat, cwd: string | undef
 export function readDatabase(file: string, cursor: unknown, sink: Sink, machine: Machine) {
   const before = new Map(Object.entries(cursorSchema.parse(cursor)));
   const after: typeof before = new Map();
-  const folderOf = folderFinder(path.resolve(file, '..', '..'), machine);
+  const root = path.resolve(file, '..', '..');
+  const folderOf = folderFinder(root, machine);
+  const placeOf = (id: string, chat: Chat) =>
+    namedFolder(root, chat) ?? folderOf(id) ?? folderBySlug(chat, machine) ?? folderWorkedIn(chat);
   if (hasStrandedLog(file)) sink.problem(STRANDED_LOG);
 
   withReadOnly(file, (db) => {
     const values = db.prepare(VALUE).pluck();
+    const load = (id: string) => loadChat(id, (key) => values.get(key));
     for (const [id, stamp] of db.prepare<[], [string, string]>(CHATS).raw().all()) {
       const known = before.get(id);
       if (known?.stamp === stamp && !(known.lacksFolder && folderOf(id))) {
         after.set(id, known);
         continue;
       }
-      const chat = loadChat(id, (key) => values.get(key));
+      const chat = load(id);
       const { composer, bubbles, lost } = chat;
       const isUsed = bubbles.length > 0 && !composer.isBestOfNSubcomposer;
-      const cwd = isUsed ? (namedFolder(chat) ?? folderOf(id) ?? folderWorkedIn(chat)) : undefined;
+      const parent = composer.subagentInfo?.parentComposerId;
+      const cwd = isUsed ? (placeOf(id, chat) ?? (parent && placeOf(parent, load(parent)))) : undefined;
       if (isUsed) reportChat(id, chat, cwd, sink);
       if (lost > 0) sink.problem(`chat ${id}: ${counted(lost, 'record')} could not be read`);
       const hasPrompts = isUsed ? bubbles.some(({ type, text }) => type === FROM_USER && Boolean(text)) : null;

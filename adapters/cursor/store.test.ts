@@ -6,6 +6,8 @@ import { Sandbox } from '@/e2e/support/sandbox';
 import { StoreReading } from '@/e2e/support/store-reading';
 import { ingest } from '@/harvest/ingest/ingest';
 import { iso } from '@/lib/base/time';
+import { openIndex } from '@/lib/core/pantry/index-db';
+import { allSessions } from '@/lib/history/sessions/all';
 import { listSessions } from '@/lib/history/sessions/list';
 import { databaseIn, editorRoot } from './layout';
 import { store } from './store';
@@ -216,5 +218,54 @@ describe('a chat in both stores', () => {
     sandbox.configure({ projects: { [project]: { excluded: true } } });
     putChat(root, 'one', [{ ...bubbles[0], workspaceUris: [pathToFileURL(project).href] }]);
     expect(await harvest()).toEqual([]);
+  });
+});
+
+describe('a chat that names no folder or file is left out with its project', () => {
+  const hello = { type: 1, text: 'hello' };
+  type Place = { root: string; project: string; inWindow: (values: Record<string, unknown>) => void };
+  const listed = (root: string, workspaceIdentifier: object) =>
+    putValues(databaseIn(root), 'ItemTable', {
+      'composer.composerHeaders': {
+        allComposers: [{ composerId: 'other' }, { composerId: 'one', workspaceIdentifier }],
+      },
+    });
+
+  test.each<[string, (place: Place) => unknown]>([
+    ["the editor's list of chats", ({ root, project }) => listed(root, { uri: { fsPath: project } })],
+    ['the window that this list names', ({ root }) => listed(root, { id: 'a1' })],
+    ['the window that it names', ({ root }) => putChat(root, 'one', [hello], { workspaceIdentifier: { id: 'a1' } })],
+    [
+      "a window's pane",
+      ({ inWindow }) =>
+        inWindow({ 'workbench.panel.composerChatViewPane.p': { 'workbench.panel.aichat.view.one': {} } }),
+    ],
+    ["a window's view", ({ inWindow }) => inWindow({ 'workbench.panel.aichat.view.one': {} })],
+    [
+      "its project's folder in Cursor's own",
+      ({ root, project }) => {
+        const workspaceProjectDir = path.join('/home/any/.cursor', transcriptOf(project), '../../..');
+        putChat(root, 'one', [{ ...hello, workspaceProjectDir }]);
+      },
+    ],
+    [
+      'its parent',
+      ({ root, project }) => {
+        putChat(root, 'one', [hello], { subagentInfo: { parentComposerId: 'parent' } });
+        putChat(root, 'parent', [hello], { workspaceIdentifier: { uri: { fsPath: project } } });
+      },
+    ],
+  ])('by %s', async (_, tell) => {
+    const sandbox = new Sandbox();
+    const project = sandbox.makeRepository('shop');
+    sandbox.configure({ projects: { [project]: { excluded: true } } });
+    const root = editorRoot(sandbox.pantry);
+    const window = path.join(root, 'workspaceStorage/a1');
+    sandbox.write(path.join(window, 'workspace.json'), JSON.stringify({ folder: pathToFileURL(project).href }));
+    putChat(root, 'one', [hello]);
+    putChat(root, 'other', [hello]);
+    tell({ root, project, inWindow: (values) => putValues(path.join(window, 'state.vscdb'), 'ItemTable', values) });
+    expect(await ingest(sandbox.pantry)).toEqual([]);
+    expect(allSessions(openIndex(sandbox.pantry)).map(({ id }) => id)).toEqual(['other']);
   });
 });

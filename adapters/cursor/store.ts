@@ -19,7 +19,7 @@ function findTranscripts(folder: string) {
 }
 
 export const store: Store = {
-  version: 2,
+  version: 3,
   roots: (machine) => [editorRoot(machine), cursorHome(machine)],
   watched: (root) => [
     { folder: path.dirname(databaseIn(root)), depth: 0 },
