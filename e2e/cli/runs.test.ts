@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { beforeEach, expect, test } from 'vitest';
-import { recordSpending } from '@/lib/runs/state/budget';
+import { readBudget, recordSpending } from '@/lib/runs/state/budget';
 import { CHECK, FIX, Workshop } from '../support/runs';
 import { filesUnder } from '../support/timeline';
 
@@ -83,18 +83,25 @@ test('beat runs no command that changed since its approval, and stops at the bud
   await expect.poll(statuses, SLOW).toEqual(['review']);
 });
 
-test.skipIf(process.platform === 'win32')('a kill leaves no process and no lease, and loses no work', async () => {
-  const { worker } = shop.cast([{ ...FIX, plays: 'stopped' }]);
-  const { id } = await shop.add();
-  const running = shop.sandbox.start(['run', id, '--yes'], { cwd: shop.project });
-  await expect.poll(() => shop.runs().map(({ worktree }) => filesUnder(worktree)['total.txt']), SLOW).toEqual(['42\n']);
-  const pid = worker.calls()[0]?.pid;
-  expect(isAlive(pid)).toBe(true);
-  running.kill('SIGKILL');
-  await once(running, 'exit');
-  await expect.poll(() => isAlive(pid), SLOW).toBe(false);
-  expect(shop.items()).toMatchObject([{ status: 'ready', attempts: 0 }]);
+test.skipIf(process.platform === 'win32')(
+  'a kill leaves no process and no lease, loses no work, and counts against the budget',
+  async () => {
+    const { worker } = shop.cast([{ ...FIX, plays: 'stopped' }]);
+    const { id } = await shop.add();
+    const running = shop.sandbox.start(['run', id, '--yes'], { cwd: shop.project });
+    await expect
+      .poll(() => shop.runs().map(({ worktree }) => filesUnder(worktree)['total.txt']), SLOW)
+      .toEqual(['42\n']);
+    const pid = worker.calls()[0]?.pid;
+    expect(isAlive(pid)).toBe(true);
+    expect(readBudget(shop.pantry).used).toMatchObject({ runs: 1, costUsd: 0 });
+    running.kill('SIGKILL');
+    await once(running, 'exit');
+    await expect.poll(() => isAlive(pid), SLOW).toBe(false);
+    expect(shop.items()).toMatchObject([{ status: 'ready', attempts: 0 }]);
+    expect(readBudget(shop.pantry).used).toMatchObject({ runs: 1, costUsd: 5 });
 
-  shop.cast([{ reply: 'It is there already.' }]);
-  expect(await shop.run(id)).toMatchObject({ status: 'review', attempts: [{}] });
-});
+    shop.cast([{ reply: 'It is there already.' }]);
+    expect(await shop.run(id)).toMatchObject({ status: 'review', attempts: [{}] });
+  },
+);

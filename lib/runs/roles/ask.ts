@@ -12,7 +12,7 @@ import { runCheck } from '@/lib/tasks/verify/run-check';
 import { fillPrompt, fillSections } from '../agent/prompt-file';
 import { runHarness } from '../agent/run-harness';
 import { NO_HOOKS } from '../merge/worktree';
-import { readBudget } from '../state/budget';
+import { charging, readBudget } from '../state/budget';
 import { receiptLines } from '../work/prompts';
 import type { RolePlan } from './plan';
 
@@ -43,7 +43,7 @@ async function promptFor(pantry: Pantry, { role }: RolePlan, given: Record<strin
 }
 
 /** The copy holds only what is committed, so the owner's `.env` is not in it and no probe touches their checkout. */
-export async function askRole(pantry: Pantry, plan: RolePlan, earlier: string[]) {
+export async function askRole(pantry: Pantry, plan: RolePlan, turn: string, earlier: string[]) {
   const { role, offer, project, commit, brief, isUnattended } = plan;
   return inScratchFolder('role', async (folder) => {
     const inCopy = (...args: string[]) => git({ cwd: folder, env: pantry.env }, [...NO_HOOKS, ...args]);
@@ -52,14 +52,18 @@ export async function askRole(pantry: Pantry, plan: RolePlan, earlier: string[])
     const probed = await probe(pantry, plan, folder);
     const { minutes, costUsd } = pantry.config.runs;
     const { limits, used } = readBudget(pantry);
-    const result = await runHarness(pantry, {
-      ...(role.rights === 'none' ? { rights: 'none' } : { rights: 'read-only', folder, webSearch: role.webSearch }),
-      harness: offer.harness,
-      model: offer.model,
-      prompt: await promptFor(pantry, plan, { ...brief.sections, probes: receiptLines(probed), earlier }),
-      timeoutMs: minutes * MINUTE,
-      maxCostUsd: Math.min(costUsd, isUnattended ? limits.costUsd - used.costUsd : Infinity),
-    });
+    const capUsd = Math.min(costUsd, isUnattended ? limits.costUsd - used.costUsd : Infinity);
+    const prompt = await promptFor(pantry, plan, { ...brief.sections, probes: receiptLines(probed), earlier });
+    const start = () =>
+      runHarness(pantry, {
+        ...(role.rights === 'none' ? { rights: 'none' } : { rights: 'read-only', folder, webSearch: role.webSearch }),
+        harness: offer.harness,
+        model: offer.model,
+        prompt,
+        timeoutMs: minutes * MINUTE,
+        maxCostUsd: capUsd,
+      });
+    const result = await charging(pantry, { run: turn, capUsd }, start, (end) => !end.ok && end.failure !== 'over-cap');
     return { result, probed };
   });
 }

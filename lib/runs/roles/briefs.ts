@@ -28,6 +28,8 @@ export interface Brief {
   /** The harnesses that may have written what it judges. */
   authors?: string[];
   landing?: Run;
+  /** The runs whose words it holds. */
+  runs?: string[];
   probes?: string[];
 }
 
@@ -53,7 +55,11 @@ const problems: Reader = ({ pantry }, { items, runs }) => {
     const failures = tried.flatMap(({ at, failure }) => (failure ? `${at}: ${failure.message}` : []));
     return JSON.stringify({ id, status, approved, goal, checks, attempts, failures });
   });
-  return { sections: { backlog }, summary: 'the open items, and why their attempts failed' };
+  const open = new Set(items.filter(isOpen).map(({ id }) => id));
+  const shown = runs.flatMap(({ id, item, attempts }) =>
+    open.has(item) && attempts.some(({ failure }) => failure) ? id : [],
+  );
+  return { sections: { backlog }, summary: 'the open items, and why their attempts failed', runs: shown };
 };
 
 const backlog: Reader = (subject, read) =>

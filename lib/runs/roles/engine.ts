@@ -7,7 +7,6 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { RELEASE } from '@/lib/core/pantry/release';
 import { locateProject } from '@/lib/core/projects/locate';
 import { cleanLine } from '@/lib/tasks/state/clean';
-import { recordSpending } from '../state/budget';
 import { plusUsage } from '../state/run';
 import { type Asked, answerReader } from './answer';
 import { askRole } from './ask';
@@ -32,6 +31,7 @@ export function newTurn(pantry: Pantry, role: Role, plan?: RolePlan): Turn {
     model: plan?.offer.model ?? null,
     independent: plan?.independent ?? null,
     landing: plan?.brief.landing?.id ?? null,
+    shown: plan?.brief.runs,
     spent: { tokens: 0, costUsd: null },
     moves: [],
   };
@@ -84,11 +84,10 @@ export async function takeTurn(pantry: Pantry, plan: RolePlan): Promise<Turn> {
     const { result, probed } = await askRole(
       pantry,
       plan,
+      turn.id,
       told.map((move) => JSON.stringify(move)),
     );
     turn.spent = plusUsage(turn.spent, result.usage);
-    const mayHaveCost = result.ok || result.failure === 'over-cap' || turn.spent.tokens > 0;
-    if (mayHaveCost) recordSpending(pantry, turn.id, result.usage);
     if (!result.ok) return await endTurn(pantry, project, turn, 'failed', result.message);
     failure = 'refused';
     const scene = { pantry, plan, probed, earlier: earlier.filter(({ refusal }) => !refusal) };

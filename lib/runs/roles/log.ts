@@ -49,6 +49,8 @@ const turnSchema = z.object({
   independent: z.nullable(z.boolean()),
   /** The landed run that it looked at. */
   landing: z.nullable(z.string()),
+  /** The runs whose words it was shown, by which `forget` finds it. */
+  shown: z.optional(z.array(z.string())),
   spent: spentSchema,
   moves: z.array(moveSchema),
 });

@@ -2,7 +2,7 @@ import { MINUTE } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { Offer } from '../agent/offers';
 import { type HarnessResult, runHarness } from '../agent/run-harness';
-import { readBudget, recordSpending } from '../state/budget';
+import { charging, readBudget } from '../state/budget';
 import type { RunOutput } from '../state/output';
 import { plusUsage, type Run } from '../state/run';
 import { saveRun } from '../state/store';
@@ -34,6 +34,9 @@ export function haltIfStopped({ signal }: Bench): void {
   if (signal.aborted) throw new Halt('stopped', 'You stopped it.');
 }
 
+const wasUnavailable = (result: HarnessResult) =>
+  !result.ok && ['not-installed', 'not-logged-in', 'rate-limited'].includes(result.failure);
+
 /** One call of a harness, within the caps. Only a failure that the work is to blame for comes back as a result. */
 export async function callHarness(
   bench: Bench,
@@ -48,18 +51,19 @@ export async function callHarness(
   const leftOfRun = plan.caps.costUsd - (run.spent.costUsd ?? 0);
   const leftOfDay = budget ? budget.limits.costUsd - budget.used.costUsd : Infinity;
 
-  const result = await runHarness(pantry, {
-    ...{ harness, model, rights, prompt, signal },
-    folder: run.worktree,
-    timeoutMs: plan.caps.minutes * MINUTE,
-    maxCostUsd: Math.min(leftOfRun, leftOfDay),
-    onActivity: (activity) => output.activity(activity),
-  });
-  const isUnavailable = !result.ok && ['not-installed', 'not-logged-in', 'rate-limited'].includes(result.failure);
-  const before = run.spent;
-  run.spent = plusUsage(before, result.usage);
+  const capUsd = Math.min(leftOfRun, leftOfDay);
+  const start = () =>
+    runHarness(pantry, {
+      ...{ harness, model, rights, prompt, signal },
+      folder: run.worktree,
+      timeoutMs: plan.caps.minutes * MINUTE,
+      maxCostUsd: capUsd,
+      onActivity: (activity) => output.activity(activity),
+    });
+  const result = await charging(pantry, { run: run.id, capUsd }, start, wasUnavailable);
+  const isUnavailable = wasUnavailable(result);
+  run.spent = plusUsage(run.spent, result.usage);
   if (!isUnavailable && typeof result.usage?.costUsd !== 'number') run.isCostPartial = true;
-  if (!isUnavailable || run.spent.tokens > before.tokens) recordSpending(pantry, run.id, result.usage);
   saveRun(pantry, run);
   if (result.ok) return result;
 

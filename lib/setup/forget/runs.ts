@@ -23,13 +23,15 @@ function withoutWords(run: Run): Run {
   return { ...blank, contract: run.contract, attempts };
 }
 
-/** A role that was shown one of these runs may have repeated its words. Such a turn names the run or its item. */
+/** A role that was shown a run's words may have repeated them, also in later turns, which are told its earlier moves. */
 function roleTurnsAbout(pantry: Pantry, project: string, runs: readonly Run[]): FileChange[] {
   const ids = runs.flatMap(({ id, item }) => [JSON.stringify(id), JSON.stringify(item)]);
   const blanked = (text: string, key: string) => (/^(?:text|goal|reason|refusal)$/.test(key) ? '[forgotten]' : text);
+  const knowing = new Set<unknown>();
   return editLines(roleLogFile(pantry, project), (line) => {
+    if (runs.some(({ id }) => [line.shown].flat().includes(id))) knowing.add(line.role);
     const written = JSON.stringify(line);
-    return ids.some((id) => written.includes(id)) ? mapTexts(line, blanked) : line;
+    return knowing.has(line.role) || ids.some((id) => written.includes(id)) ? mapTexts(line, blanked) : line;
   });
 }
 
