@@ -1,5 +1,6 @@
 import { PantryError } from '@/lib/base/errors';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied } from '@/lib/core/privacy/redact';
 import { skillsInReach } from '@/lib/core/skills/catalog';
 import { commitOutcomes } from '@/lib/signals/proposals/commit';
 import { requireProposal } from '@/lib/signals/proposals/list';
@@ -17,7 +18,10 @@ export function linkChange(pantry: Pantry, id: string, skill?: string): Proposal
       throw new PantryError('not-found', `There is no skill "${skill}" in this project or your home. ${known}`);
     }
     const link = before.lives.get(proposal.id)?.link;
-    const linked = link && link.skill === skill ? [] : [proposalLine(pantry, proposal, 'linked', { skill })];
+    const linked =
+      link && link.skill === (skill && redactDenied(pantry, skill))
+        ? []
+        : [proposalLine(pantry, proposal, 'linked', { skill })];
     return [...decisionLines(pantry, proposal, { id, verdict: 'accept' }), ...linked];
   });
   return requireProposal(board, id);

@@ -8,7 +8,7 @@ import { isMarked } from '@/lib/core/config/config';
 import { homePath, type Pantry } from '@/lib/core/pantry/pantry';
 import { ITEM_TYPES, totalBytes } from './item';
 
-const FILE = 'tidy.jsonl';
+export const TIDY_LOG = 'tidy.jsonl';
 
 export const UPSTREAM_KEYS = ['remote', 'merge', 'pushremote', 'rebase'] as const;
 
@@ -58,12 +58,12 @@ export interface PastRun {
 }
 
 export function logRun(pantry: Pantry, line: Omit<Line, 'at'>): void {
-  appendLines(homePath(pantry, FILE), [{ v: FORMAT_VERSION, at: iso(pantry.now()), ...line }]);
+  appendLines(homePath(pantry, TIDY_LOG), [{ v: FORMAT_VERSION, at: iso(pantry.now()), ...line }]);
 }
 
 /** Refuses to go on with a log that a newer release has written to. */
 export function requireOwnLog({ home }: Pantry): void {
-  const file = path.join(home, FILE);
+  const file = path.join(home, TIDY_LOG);
   if (readLines(file, lineSchema).newer) throw newerVersion(file, `over ${FORMAT_VERSION}`);
 }
 
@@ -78,7 +78,7 @@ export function runsToShow(runs: readonly PastRun[], latest: number): PastRun[] 
 
 /** Every run that did more than list, newest first. An excluded project's are left out. */
 export function readHistory(pantry: Pantry): { runs: PastRun[]; problems: Problem[] } {
-  const { lines, problems } = readLines(path.join(pantry.home, FILE), lineSchema);
+  const { lines, problems } = readLines(path.join(pantry.home, TIDY_LOG), lineSchema);
   const runs = new Map<string, PastRun>();
   for (const { run: id, at, project, stopped, fix, result } of lines) {
     if (isMarked(pantry, project, 'excluded')) continue;

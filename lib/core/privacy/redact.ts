@@ -37,6 +37,11 @@ export function redactDenied({ config: { deny } }: Pantry, text: string): string
   return text.replace(pattern, (match) => (/^[\s_-]*$/.test(match) || PLACEHOLDER.test(match) ? match : '[redacted]'));
 }
 
+/** For a redacted path or glob, which would match nothing with a placeholder in it. */
+export function withWildcards(redacted: string): string {
+  return redacted.replace(/\[(?:redacted|secret)\]/g, '*');
+}
+
 function redactOwnHome({ userHome }: Pantry, text: string): string {
   if (userHome.length < 4 || !text.includes(userHome)) return text;
   return text.replace(new RegExp(`(?<![\\w.])${literal(userHome)}(?![\\w-]|\\.\\w)`, 'g'), '~');

@@ -11,3 +11,6 @@ export function runsFolder(pantry: Pantry, project: string): string {
 export function runWorktreesFolder({ home }: Pantry, project: string): string {
   return path.join(home, 'worktrees', projectFolderName(project));
 }
+
+/** In the data folder: what the last scheduled `beat` printed. */
+export const BEAT_LOG = 'beat.log';

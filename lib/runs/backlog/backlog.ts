@@ -3,7 +3,7 @@ import { unique } from '@/lib/base/collections';
 import { orReport, PantryError, type Problem } from '@/lib/base/errors';
 import { isMarked } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { redactDenied } from '@/lib/core/privacy/redact';
+import { redactDenied, withWildcards } from '@/lib/core/privacy/redact';
 import { type Location, locateProject } from '@/lib/core/projects/locate';
 import { recordedProjects } from '@/lib/core/record/record';
 import { emptyContract, isPlaceholder } from '@/lib/tasks/contract/contract';
@@ -99,7 +99,12 @@ export async function draftItem(pantry: Pantry, location: Location, input: NewIt
     id: `item-${randomUUID().slice(0, 8)}`,
     project,
     status: 'ready',
-    contract: { ...emptyContract(), ...prose, checks: cleanChecks(pantry, location, input.checks ?? []) },
+    contract: {
+      ...emptyContract(),
+      ...prose,
+      scope: prose.scope.map(withWildcards),
+      checks: cleanChecks(pantry, location, input.checks ?? []),
+    },
     proposal: null,
     file: backlogFile(pantry, project),
   };

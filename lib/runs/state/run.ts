@@ -89,11 +89,12 @@ export function isOver({ status }: Pick<Run, 'status'>): boolean {
   return status === 'landed' || status === 'discarded';
 }
 
-const WORDS = /^(goal|checks|reason|question|summary|message|command|tail|blockers|notes|text|errors|commands|topics)$/;
+const WORDS = /^(reason|question|summary|message|command|tail|blockers|notes|text|errors|files|commands|topics)$/;
 
-/** Changes what a person, an agent or a check said in a run, and none of its ids and paths. */
+/** Changes what a person, an agent or a check said in a run, and none of its ids and folders. */
 export function mapWords(run: Run, change: (text: string) => string): Run {
-  return mapTexts(run, (text, key) => (WORDS.test(key) ? change(text) : text));
+  const changed = mapTexts(run, (text, key) => (WORDS.test(key) ? change(text) : text));
+  return { ...changed, contract: mapTexts(run.contract, (text) => change(text)) };
 }
 
 export function plusUsage({ tokens, costUsd }: Run['spent'], usage: Usage | null): Run['spent'] {

@@ -1,4 +1,5 @@
 // What a run would do, for the preview. Making a plan starts nothing.
+
 import { PantryError } from '@/lib/base/errors';
 import { stableId } from '@/lib/base/files/ids';
 import { defaultBranch } from '@/lib/base/git/default-branch';
@@ -7,6 +8,7 @@ import { git } from '@/lib/base/git/run';
 import { isMarked } from '@/lib/core/config/config';
 import type { RunSettings } from '@/lib/core/config/run-settings';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied, withWildcards } from '@/lib/core/privacy/redact';
 import { routeGuides } from '@/lib/lessons/guides/route';
 import { type Profile, readProfile } from '@/lib/profile/profile';
 import { inLatestClone } from '@/lib/signals/proposals/in-clone';
@@ -119,7 +121,8 @@ export async function planRun(pantry: Pantry, projects: readonly string[], reque
   const checks = typed ? cleanChecks(pantry, location, typed) : contract.checks;
   const redacted = redactedCheckNote(pantry, checks);
   if (redacted) throw new PantryError('refused', redacted);
-  const scope = request.scope?.flatMap((line) => line.trim() || []) ?? contract.scope;
+  const scope =
+    request.scope?.flatMap((line) => withWildcards(redactDenied(pantry, line.trim())) || []) ?? contract.scope;
   const { guides } = await routeGuides(pantry, location, { ...contract, checks, scope });
   const item = { ...subject.item, contract: { ...contract, checks, scope, guides } };
   const crew = await crewFor(pantry, request);

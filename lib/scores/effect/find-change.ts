@@ -1,6 +1,8 @@
+import { matchesGlob } from '@/lib/base/files/glob';
 import { readText, statIfExists } from '@/lib/base/files/text';
 import { shareHeld, stemsOf } from '@/lib/base/wording/stems';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied, withWildcards } from '@/lib/core/privacy/redact';
 import { rulesReadBy } from '@/lib/core/rules/in-force';
 import { type Skill, skillsInReach } from '@/lib/core/skills/catalog';
 import { disk } from '@/lib/core/skills/disk';
@@ -32,8 +34,13 @@ function closest<T>(wanted: string, candidates: readonly T[], textOf: (candidate
   return scored.filter(({ share }) => share >= WORDS_SHARED).sort((a, b) => b.share - a.share)[0]?.candidate;
 }
 
+/** The outcome log and the index have a name without its denied words, so that is how a skill is known here. */
+function skillsOf(pantry: Pantry, proposal: Proposal): Skill[] {
+  return skillsInReach(pantry, proposal).map((skill) => ({ ...skill, name: redactDenied(pantry, skill.name) }));
+}
+
 function findSkill(pantry: Pantry, proposal: Proposal, change: ChangeOf<'skill'>, applied?: string): Skill | undefined {
-  const skills = skillsInReach(pantry, proposal);
+  const skills = skillsOf(pantry, proposal);
   const names = [applied, skillName(proposal, change.name)];
   const named = skills.find(({ name, text }) => names.includes(name) || text.includes(proposal.id));
   return named ?? closest(proposal.title, skills, ({ name, description }) => `${name} ${description}`);
@@ -89,7 +96,11 @@ export function findChange(
   const { change } = proposal;
   const at = applied ? timeOf(applied) : Date.parse(proposal.decidedAt ?? '');
   if (link) {
-    const linked = skillsInReach(pantry, proposal).find(({ name }) => name === link.skill);
+    const skills = skillsOf(pantry, proposal);
+    // The word may since have left the deny list.
+    const linked =
+      skills.find(({ name }) => name === link.skill) ??
+      skills.find(({ name }) => link.skill && matchesGlob(withWildcards(link.skill), name));
     return linked ? ownSkill(linked, at) : { at, skill: link.skill ?? null, isVouchedFor: true };
   }
   switch (change.type) {

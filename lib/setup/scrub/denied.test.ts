@@ -6,13 +6,19 @@ import { Workbench } from '@/e2e/support/tasks';
 import { Timeline } from '@/e2e/support/timeline';
 import { harvest } from '@/harvest/run/harvest';
 import { applyProposal } from '@/lib/apply/apply';
+import { linkChange } from '@/lib/apply/link';
 import { previewApply } from '@/lib/apply/preview';
 import { undoApply } from '@/lib/apply/undo';
+import { addNotice } from '@/lib/core/pantry/notices';
 import { locateProject } from '@/lib/core/projects/locate';
+import { logHookError } from '@/lib/hooks/activity';
 import { addLesson } from '@/lib/lessons/add/add';
 import { loadLessons } from '@/lib/lessons/files/load';
+import { findChange } from '@/lib/scores/effect/find-change';
+import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { contractId } from '@/lib/tasks/state/receipt';
+import { logRun, readHistory } from '@/lib/tidy/history';
 
 const holding = (...folders: string[]) =>
   folders.flatMap((folder) => filesHolding(folder, 'initech')).filter((name) => !name.endsWith('config.json'));
@@ -101,4 +107,40 @@ test("a deny reaches a small edit's lines, in the index and in its backup", asyn
   sandbox.configure({ deny: ['Initech'] });
   await harvest(sandbox.pantry);
   expect(holding(sandbox.home)).toEqual([]);
+});
+
+test("a deny reaches a skill's name in the outcomes, before or after the link, and the skill is still found", async () => {
+  const timeline = new Timeline();
+  const { sandbox, project } = timeline;
+  const skill = '---\nname: initech-export\ndescription: Exports\n---\nExport.\n';
+  sandbox.write(path.join(project, '.claude/skills/initech-export/SKILL.md'), skill);
+  const before = await timeline.propose('Reindex the invoice');
+  const after = await timeline.propose('Rotate the staging certificates');
+  linkChange(sandbox.pantry, before.id, 'initech-export');
+  sandbox.configure({ deny: ['Initech'] });
+  await harvest(sandbox.pantry);
+  const proposal = linkChange(sandbox.pantry, after.id, 'initech-export');
+  expect(holding(sandbox.home)).toEqual([]);
+  expect(findChange(sandbox.pantry, proposal, logDueOutcomes(sandbox.pantry).lives.get(after.id))).toMatchObject({
+    skill: '[redacted]-export',
+    fileMadeAt: expect.any(Number),
+  });
+});
+
+test('a later deny reaches the logs of tidy, notices, hooks and beat, and a branch keeps the name that restores it', async () => {
+  const { sandbox, project, pantry } = new Timeline();
+  const fix = { name: 'make initech', outcome: 'failed', detail: 'No Initech target' } as const;
+  logRun(pantry, { run: 'one', project, fix, stopped: 'make initech failed' });
+  addNotice(pantry, 'Initech was mended');
+  logHookError(pantry.home, 'any', new Error('Initech is no task'), pantry.now());
+  sandbox.write(path.join(pantry.home, 'beat.log'), 'Started: the Initech export\n');
+  sandbox.configure({ deny: ['Initech'] });
+  await harvest(sandbox.pantry);
+  expect(holding(sandbox.home)).toEqual([]);
+
+  const result = { id: 'b', type: 'branch', name: 'acme-fix', commit: 'c', bytes: 0, outcome: 'deleted' } as const;
+  logRun(pantry, { run: 'two', project, result });
+  sandbox.configure({ deny: ['acme'] });
+  await harvest(sandbox.pantry);
+  expect(readHistory(pantry).runs.flatMap(({ results }) => results)).toMatchObject([{ name: 'acme-fix' }]);
 });

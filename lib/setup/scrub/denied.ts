@@ -1,4 +1,5 @@
 // Applies a changed deny list to the files that hold typed text. Promotion does the proposals.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -16,18 +17,17 @@ import { allRecords, type RecordFolders, recordedProjects } from '@/lib/core/rec
 import { allSessions } from '@/lib/history/sessions/all';
 import { firingsFile } from '@/lib/lessons/fire/fire';
 import { snapshotFiles } from '@/lib/lessons/fire/snapshot';
-import { withheldFile } from '@/lib/signals/ledger/withheld';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
-import { pendingPacketFile, refinedFile } from '@/lib/signals/refined/log';
 import { applyChange, editLines, type Line } from '../forget/edit-lines';
 import { ledgersOf } from '../forget/files';
+import { scrubHomeLogs } from './home-logs';
 import { scrubLessons } from './lesson-files';
 import { scrubRuns } from './run-files';
 import { cleanedTaskFiles } from './task-files';
 
-/** A signal's words, those that the owner gave with a verdict, and what made a lesson fire. */
-const TEXT_KEYS = ['pattern', 'title', 'draft', 'reason', 'trigger'];
+/** A signal's words, those that the owner gave with a verdict, a skill's name, and what made a lesson fire. */
+const TEXT_KEYS = ['pattern', 'title', 'draft', 'reason', 'skill', 'trigger'];
 
 /** A teammate's lines are theirs to change. */
 export function scrubLogs(
@@ -45,19 +45,6 @@ export function scrubLogs(
   for (const file of files) editLines(file, scrubbed).forEach(applyChange);
 }
 
-function scrubAllBut(pantry: Pantry, file: string, isFixed: RegExp): void {
-  const scrubbed = (line: Line) =>
-    mapTexts(line, (text, key) => (isFixed.test(key) ? text : redactDenied(pantry, text)));
-  editLines(file, scrubbed).forEach(applyChange);
-}
-
-/** A packet that waits was redacted under the old list, and is made again. */
-function scrubRefined(pantry: Pantry): void {
-  const isFixed = /^(?:type|pattern|kind|harness|sessions?|signal|proposal|project|file|path|step|answeredAt)$/;
-  scrubAllBut(pantry, refinedFile(pantry), isFixed);
-  fs.rmSync(pendingPacketFile(pantry), { force: true });
-}
-
 function scrubProject(pantry: Pantry, project: string): void {
   const location = locateProject(project);
   const clean = (text: string) => redactDenied(pantry, text);
@@ -66,7 +53,7 @@ function scrubProject(pantry: Pantry, project: string): void {
     scrubLessons(checkout, clean);
     for (const file of snapshotFiles(pantry, { ...location, checkout })) fs.rmSync(file, { force: true });
   }
-  scrubRuns(pantry, project, clean);
+  scrubRuns(pantry, project, { prose: clean, check: clean }, () => true);
 }
 
 /** Trouble in one place is reported, and the others are still done. */
@@ -96,8 +83,7 @@ export function scrubFiles(pantry: Pantry): Problem[] {
   return [
     ...attempt(pantry.home, () => {
       scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
-      scrubAllBut(pantry, withheldFile(pantry), /^(?:id|session|project|proposal|type|file|what|path)$/);
-      scrubRefined(pantry);
+      scrubHomeLogs(pantry, (text) => redactDenied(pantry, text));
       redactJournals(pantry, (line) => redactDenied(pantry, line));
       fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
     }),

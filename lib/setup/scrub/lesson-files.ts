@@ -1,8 +1,10 @@
 // Takes words out of lessons that are already written.
+
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
 import { readExact } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';
 import { splitFrontMatter } from '@/lib/base/markdown/split';
+import { withWildcards } from '@/lib/core/privacy/redact';
 import { readAsTyped } from '@/lib/lessons/files/as-typed';
 import { refreshIndexes } from '@/lib/lessons/files/generate';
 import { splitEntries } from '@/lib/lessons/files/lesson-file';
@@ -25,8 +27,7 @@ function cleanFrontMatter(yaml: string, redact: Redact): string {
       const isOwnKey = place === 'key' && keys.length <= (isTrigger ? 2 : 1);
       if (typeof scalar.value !== 'string' || isOwnKey || FIXED.test(keys[0] ?? '')) return;
       const clean = redact(scalar.value);
-      // With a placeholder in it, a trigger would never match again.
-      scalar.value = isTrigger ? clean.replace(/\[(?:redacted|secret)\]/g, '*') : clean;
+      scalar.value = isTrigger ? withWildcards(clean) : clean;
     },
   });
   return document.toString({ lineWidth: 0 }).replace(/(?<!\S)#.*/g, (comment) => redact(comment));

@@ -4,6 +4,7 @@ import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { iso } from '@/lib/base/time';
 import { identityOf } from '@/lib/core/pantry/identity';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { redactDenied } from '@/lib/core/privacy/redact';
 import type { Outcome, OutcomeEvent } from '../outcomes/outcome';
 import type { Proposal } from './proposal';
 
@@ -41,5 +42,6 @@ export function proposalLine(
     sessions,
     ...(by === 'refine' && { by }),
     ...details,
+    ...(details.skill && { skill: redactDenied(pantry, details.skill) }),
   });
 }
