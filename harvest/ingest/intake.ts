@@ -70,7 +70,8 @@ export async function readInBatches(
     done += job.source.bytes;
     onProgress({ stage: 'reading', done, total });
     const isLast = place === jobs.length;
-    if (!isLast && done - saved < batchBytes) continue;
+    // The first batches are small, so that the analysis of their sessions can begin.
+    if (!isLast && done - saved < Math.min(batchBytes, GROUP_BYTES + saved)) continue;
     db.transaction(() => save(isLast), { behavior: 'immediate' });
     onSaved(unique(batch.splice(0).flatMap(({ sessions }) => sessions.map(({ row }) => row.id))));
     saved = done;

@@ -1,9 +1,11 @@
 import { languageOf } from '@/harvest/text/languages';
 import type { Slot } from '@/harvest/text/lexicon';
-import { type ParsedClause, parseSentence } from '@/harvest/text/parse';
+import { parseSentence } from '@/harvest/text/parse';
 import { hasAnyRole, type Token } from '@/harvest/text/tokens';
+import { remembering } from '@/lib/base/remember';
 
 const MAX_PATTERN = 120;
+const QUOTES_REMEMBERED = 500;
 /** These end a request without adding to it. Particles such as "up" are fillers too, but belong to their verb. */
 const PARTICLES = new Set(['up', 'out', 'over', 'down', 'off', 'back', 'away', 'only', 'first', 'yet', 'more']);
 
@@ -11,9 +13,11 @@ const PARTICLES = new Set(['up', 'out', 'over', 'down', 'off', 'back', 'away', '
 const NO_NAME =
   /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|July|(?:Septem|Octo|Novem|Decem)ber|Italian|Dutch|Polish|Swedish|Danish|Norwegian|Finnish|Czech|Greek|Turkish|Ukrainian|Arabic|Hebrew|Hindi|Thai|Vietnamese|Indonesian)$/;
 
-function parse(quote: string): ParsedClause[] {
-  return parseSentence({ text: quote, isQuestion: false }, languageOf(quote));
-}
+/** A draft looks at each of its quotes several times. */
+const parse = remembering(
+  (quote) => parseSentence({ text: quote, isQuestion: false }, languageOf(quote)),
+  QUOTES_REMEMBERED,
+);
 
 function isTrailing({ word, text }: Token): boolean {
   return word.role === 'lead' || word.role === 'join' || (word.role === 'filler' && !PARTICLES.has(text));
