@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
@@ -35,6 +37,18 @@ beforeEach(async () => {
   await sandbox.writeSession(sessionOn(5, '/srv/blog', 'why is the feed empty?'));
   await harvest(sandbox.pantry);
   expect(evidence()).toEqual([['session-1', 'session-2', 'session-3', 'session-4']]);
+});
+
+test.runIf(process.platform === 'linux')('a no at the terminal removes nothing, and exits with 1', async () => {
+  const line = `'${sandbox.program.join("' '")}' forget --session session-1`;
+  const terminal = spawn('script', ['-qec', line, '/dev/null'], { env: sandbox.env as NodeJS.ProcessEnv });
+  let shown = '';
+  terminal.stdout.on('data', (data) => {
+    shown += data;
+  });
+  await expect.poll(() => shown, { timeout: 30_000 }).toMatch(/Y\s*e\s*s/);
+  terminal.stdin.write('n');
+  expect([(await once(terminal, 'exit'))[0], sessionIds()]).toEqual([1, expect.arrayContaining(['session-1'])]);
 });
 
 test('without a yes it only shows what would go', () => {
