@@ -19,6 +19,7 @@ import { firingsFile } from '@/lib/lessons/fire/fire';
 import { snapshotFiles } from '@/lib/lessons/fire/snapshot';
 import { OUTCOME_LOG } from '@/lib/signals/outcomes/log';
 import { REJECTION_REASONS } from '@/lib/signals/proposals/proposal';
+import { pendingPacketFile } from '@/lib/signals/refined/log';
 import { applyChange, editLines, type Line } from '../forget/edit-lines';
 import { ledgersOf } from '../forget/files';
 import { scrubHomeLogs } from './home-logs';
@@ -84,6 +85,8 @@ export function scrubFiles(pantry: Pantry): Problem[] {
     ...attempt(pantry.home, () => {
       scrubLogs(pantry, [path.join(pantry.home, OUTCOME_LOG)]);
       scrubHomeLogs(pantry, (text) => redactDenied(pantry, text));
+      // A packet that waits was redacted under the old list, and is made again.
+      fs.rmSync(pendingPacketFile(pantry), { force: true });
       redactJournals(pantry, (line) => redactDenied(pantry, line));
       fs.rmSync(path.join(pantry.home, 'pushed.json'), { force: true });
     }),

@@ -1,5 +1,4 @@
 // Takes words out of the logs that only the data folder has.
-import fs from 'node:fs';
 import path from 'node:path';
 import { mapTexts } from '@/lib/base/files/map-texts';
 import { isRecord } from '@/lib/base/files/schema';
@@ -10,7 +9,7 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import { BEAT_LOG } from '@/lib/core/record/runs';
 import { errorLog } from '@/lib/hooks/activity';
 import { withheldFile } from '@/lib/signals/ledger/withheld';
-import { pendingPacketFile, refinedFile } from '@/lib/signals/refined/log';
+import { refinedFile } from '@/lib/signals/refined/log';
 import { TIDY_LOG } from '@/lib/tidy/history';
 import { applyChange, editLines, type Line } from '../forget/edit-lines';
 
@@ -26,8 +25,6 @@ export function scrubHomeLogs(pantry: Pantry, redact: (text: string) => string):
 
   scrub(withheldFile(pantry), (key) => !FIXED_IN_WITHHELD.test(key));
   scrub(refinedFile(pantry), (key) => !FIXED_IN_REFINED.test(key));
-  // A packet that waits was redacted under the old rules, and is made again.
-  fs.rmSync(pendingPacketFile(pantry), { force: true });
   // A restore needs its branch's name, and a checksum its file's.
   scrub(inHome(TIDY_LOG), (key, { fix }) =>
     key === 'name' ? isRecord(fix) && !fix.checksum : /^(?:detail|reason|stopped)$/.test(key),
