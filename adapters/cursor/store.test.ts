@@ -269,3 +269,16 @@ describe('a chat that names no folder or file is left out with its project', () 
     expect(allSessions(openIndex(sandbox.pantry)).map(({ id }) => id)).toEqual(['other']);
   });
 });
+
+test('a chat that was stored with no folder is hidden once it turns out to be of an excluded project', async () => {
+  const sandbox = new Sandbox();
+  const project = sandbox.makeRepository('shop');
+  sandbox.configure({ projects: { [project]: { excluded: true } } });
+  const root = editorRoot(sandbox.pantry);
+  putChat(root, 'one', [{ type: 1, text: 'hello' }]);
+  await ingest(sandbox.pantry);
+  expect(listSessions(sandbox.pantry).sessions).toHaveLength(1);
+  putChat(root, 'one', [{ type: 1, text: 'hello' }], { workspaceIdentifier: { uri: { fsPath: project } } });
+  await ingest(sandbox.pantry);
+  expect(listSessions(sandbox.pantry).sessions).toEqual([]);
+});

@@ -73,6 +73,11 @@ export function admitter(pantry: Pantry, roster: Roster): (job: PendingSource, r
       const row = roster.merged(harness, facts, items);
       if (isLeftOut(row)) {
         leftOut.set(row.id, { id: row.id, project: row.project, cwd: row.cwd, parent: row.parent });
+        // One that was stored before its folder was known is hidden by that folder.
+        if (roster.get(harness, row.id)?.cwd === null && row.cwd !== null) {
+          sessions.push({ row, isAsItWas: false, since: Infinity, items: [], covered: [] });
+          roster.set(row);
+        }
         continue;
       }
       for (const item of items)
