@@ -10,6 +10,8 @@ export interface Command {
   words: string[];
   /** Its words and redirections as they were typed. */
   typed: string[];
+  /** Those of its words with a `{` outside quotes, which a shell may expand. */
+  braced?: Set<string>;
   /** The files that its output is redirected to. */
   outputs: string[];
   /** What its here-documents hold. */
@@ -33,12 +35,13 @@ export interface Statement {
 
 export type Script = Statement[];
 
-const MAX_DEPTH = 32;
+/** What is nested deeper is misread. */
+export const MAX_DEPTH = 32;
 export const UNKNOWN = EXPANSION + EXPANSION;
 const REDIRECT = /\d*(<<<|<<-?|<>|<&|<|&>>?|>&|>>|>\||>)(?!\()/y;
 const LINE = /[^\n]*\n|[^\n]+/y;
 const PLAIN = /[^\s;&|()<>\\'"`$]+/y;
-const VARIABLE = /\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\}|\{[^}]*\}|[\d?$!#@*-])/y;
+const VARIABLE = /\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\}|\{(?:[^}$`]|\$(?!\()){0,500}\}?|[\d?$!#@*-])/y;
 /** In these, `>` compares. */
 const COMPARISON = /\$?\(\([^\n]{0,500}?\)\)|\[\[\s[^\n]{0,500}?\s\]\]/y;
 
@@ -57,7 +60,10 @@ class Parser {
   /** The statement being read at each depth. */
   private readonly open: Statement[] = [];
 
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    private readonly onWord?: () => void,
+  ) {}
 
   script(closer = '', depth = 0): Script {
     const script: Script = [];
@@ -127,6 +133,7 @@ class Parser {
       // The items of an array, as in `files=(a b)`, are no commands.
       if (this.source[this.position - 1] === '=') this.take(/\([^()`]*\)/y);
     }
+    this.onWord?.();
     command.typed.push(this.source.slice(from, this.position));
     return undefined;
   }
@@ -199,14 +206,20 @@ class Parser {
 
   private word(command: Command, closer: string, depth: number): string {
     let text = '';
+    let isBraced = false;
     for (;;) {
+      const isPlain = !`'"\\$`.includes(this.source.charAt(this.position));
       const part = this.wordPart(command, closer, depth);
-      if (part === undefined) return text;
+      if (part === undefined) break;
+      isBraced ||= isPlain && part.includes('{');
       text += part;
     }
+    if (isBraced) command.braced = (command.braced ?? new Set<string>()).add(text);
+    return text;
   }
 }
 
-export function parseShell(line: string): Script {
-  return new Parser(line.replaceAll(EXPANSION, '').replace(/\r\n?/g, '\n')).script();
+/** `onWord` may throw, to stop reading a line that is too long. */
+export function parseShell(line: string, onWord?: () => void): Script {
+  return new Parser(line.replaceAll(EXPANSION, '').replace(/\r\n?/g, '\n'), onWord).script();
 }

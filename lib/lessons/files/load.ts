@@ -40,7 +40,7 @@ export function readLessonFolder(
   return names.filter(isLessonName).flatMap((name) => {
     const file = path.join(folder, name);
     const defaults = { id: idInName(name), scope: origin };
-    return reader.parseData(file, (text) => parseLesson(text, { origin, file, entry: 0, defaults })) ?? [];
+    return reader.parseData(file, origin, (text) => parseLesson(text, { origin, file, entry: 0, defaults })) ?? [];
   });
 }
 

@@ -1,6 +1,9 @@
 import { orReport, type Problem } from '@/lib/base/errors';
 import { listFolder, readText } from '@/lib/base/files/text';
 
+/** The last parse of each file, since one command loads the lessons several times. As JSON, for loading changes it. */
+const lastParsed = new Map<string, { text: string; json: string }>();
+
 /** Reads many files that people edit. One that fails becomes a problem, and the rest goes on. */
 export class Reader {
   readonly problems: Problem[] = [];
@@ -26,8 +29,14 @@ export class Reader {
     });
   }
 
-  /** For a parser whose result is plain data that follows from the file alone, so that it may be remembered. */
-  parseData<T>(file: string, parser: (text: string) => T): T | null {
-    return this.parse(file, parser);
+  /** For a parser whose result is plain data that follows from the file and `sort` alone, so that it may be remembered. */
+  parseData<T>(file: string, sort: string, parser: (text: string) => T): T | null {
+    return this.parse(file, (text) => {
+      const known = lastParsed.get(sort + file);
+      if (known?.text === text) return JSON.parse(known.json);
+      const value = parser(text);
+      lastParsed.set(sort + file, { text, json: JSON.stringify(value) });
+      return value;
+    });
   }
 }

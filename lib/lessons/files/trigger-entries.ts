@@ -62,7 +62,9 @@ function inlineLesson({ id, triggers, guess }: TriggerEntry, text: string, file:
 /** Gives each entry's triggers to the lesson that it names, or adds a lesson made of its inline text. */
 export function addTriggerEntries(reader: Reader, file: string, scope: 'project' | 'user', lessons: Lesson[]): void {
   const report = (reason: string) => reader.problems.push({ path: file, reason });
-  const entries = reader.parse(file, (text) => readTriggerEntries(text, file, report)) ?? [];
+  const read = reader.parseData(file, 'triggers', (text) => readTriggerEntries(text, file)) ?? [];
+  for (const reason of read.filter((entry) => typeof entry === 'string')) report(reason);
+  const entries = read.filter((entry) => typeof entry !== 'string');
   if (entries.length === 0) return;
   const finder = new Finder();
   // Ids such as T-1 are only unique within one folder.

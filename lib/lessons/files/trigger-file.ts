@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Document, isMap, isNode, isSeq, parseDocument } from 'yaml';
+import { Document, isMap, isNode, isSeq, parseDocument } from 'yaml';
 import { newerVersion, PantryError } from '@/lib/base/errors';
 import { checksum } from '@/lib/base/files/names';
 import { FORMAT_VERSION, isRecord } from '@/lib/base/files/schema';
@@ -39,9 +39,11 @@ export interface GeneratedEntry {
   inject: string;
 }
 
+const keyOf = ({ id, on, match, inject }: Record<string, unknown>) => JSON.stringify([id, on, match, inject]);
+
 /** Tells a generated entry from one that was added or changed by hand, also after git has merged two files. */
-function sumOf({ id, on, match, inject }: Record<string, unknown>): string {
-  return `s${checksum(JSON.stringify([id, on, match, inject]))}`;
+function sumOf(entry: Record<string, unknown>): string {
+  return `s${checksum(keyOf(entry))}`;
 }
 
 function isGeneratedEntry(entry: unknown): boolean {
@@ -50,16 +52,16 @@ function isGeneratedEntry(entry: unknown): boolean {
 
 const VALUE = `("(?:[^"\\\\]|\\\\["\\\\])*"|'[^']*'|[^,"'][^,]*)`;
 const GENERATED_LINE = new RegExp(
-  `^- \\{ id: ${VALUE}, on: (\\w+), match: ${VALUE}, inject: ${VALUE}, sum: (\\w+) \\}$`,
+  `^- \\{ id: ${VALUE}, on: (\\w+), match: ${VALUE}, inject: ${VALUE}, sum: (\\w+) \\}$\\n?`,
   'gm',
 );
 
 /** Blanks the generated lines, which are nearly all of a long file, to spare the YAML parser. It sees any in doubt. */
-function withoutGeneratedLines(text: string): string {
+function withoutGeneratedLines(text: string, replace = (_line: string, _key: string) => '\n'): string {
   return text.replace(GENERATED_LINE, (line, ...values: string[]) => {
     const unquote = (value: string) => (/^["']/.test(value) ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value);
     const [id, on, match, inject, sum] = values.slice(0, 5).map(unquote);
-    return isGeneratedEntry({ id, on, match, inject, sum }) ? '' : line;
+    return isGeneratedEntry({ id, on, match, inject, sum }) ? replace(line, keyOf({ id, on, match, inject })) : line;
   });
 }
 
@@ -113,29 +115,41 @@ function readEntry(written: unknown): TriggerEntry | string {
   };
 }
 
-/** The hand-written entries. Generated ones only mirror the lessons, which are read themselves. */
-export function readTriggerEntries(text: string, file: string, report: (reason: string) => void): TriggerEntry[] {
+/** The hand-written entries, and what is wrong with a bad one. Generated ones only mirror the lessons, which are read themselves. */
+export function readTriggerEntries(text: string, file: string): (TriggerEntry | string)[] {
   return listEntries(parse(withoutGeneratedLines(text), file).toJS()).flatMap((written, index) => {
     if (isGeneratedEntry(written)) return [];
     const entry = readEntry(written);
-    if (typeof entry !== 'string') return [entry];
-    report(`${MARK.test(text) ? 'your ' : ''}entry ${index + 1}: ${entry}.`);
-    return [];
+    return typeof entry === 'string' ? `${MARK.test(text) ? 'your ' : ''}entry ${index + 1}: ${entry}.` : entry;
   });
+}
+
+/** One line each, since git unites two branches' files line by line. */
+function lineOf(entry: GeneratedEntry): string {
+  const document = new Document([]);
+  document.add(document.createNode({ ...entry, sum: sumOf({ ...entry }) }, { flow: true }));
+  return document.toString({ lineWidth: 0 }).trimEnd();
 }
 
 /** The file with its generated entries replaced, or `null` if it is someone's own and must be left alone. */
 export function withGeneratedEntries(text: string | null, file: string, entries: GeneratedEntry[]): string | null {
   if (text !== null && !MARK.test(text)) return null;
-  const document = parse(text ?? `${HEADER.replace(/^/gm, '#')}\n\n[]\n`, file);
+  // An error has to name its line in the whole file.
+  if (text !== null) parse(withoutGeneratedLines(text), file);
+  const known = new Map<string, string>();
+  // The first stays, to hold the comments around it in place.
+  const rest = withoutGeneratedLines(text ?? `${HEADER.replace(/^/gm, '#')}\n\n[]\n`, (line, key) =>
+    known.set(key, line.trimEnd()).size === 1 ? line : '',
+  );
+  const document = parse(rest, file);
   const list = document.contents ?? document.createNode([]);
   if (!isSeq(list)) return null;
   const own = list.items.filter((item) => !(isMap(item) && isGeneratedEntry(item.toJSON())));
-  // One line each, since git unites two branches' files line by line.
-  const generated = entries.map((entry) => document.createNode({ ...entry, sum: sumOf({ ...entry }) }, { flow: true }));
-  list.items = [...generated, ...own.filter(isNode)];
+  list.items = [...(entries.length > 0 ? [document.createNode('generated')] : []), ...own.filter(isNode)];
   list.flow = false;
   document.contents = list;
   if (!MARK.test(String(document))) document.commentBefore = HEADER;
-  return document.toString({ lineWidth: 0 });
+  const lines = entries.map((entry) => known.get(keyOf({ ...entry })) ?? lineOf(entry));
+  const printed = document.toString({ lineWidth: 0 });
+  return lines.length > 0 ? printed.replace(/^- generated$/m, () => lines.join('\n')) : printed;
 }

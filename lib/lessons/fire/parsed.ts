@@ -27,7 +27,7 @@ export class RememberingReader extends Reader {
     this.before = readParsed(store);
   }
 
-  override parseData<T>(file: string, parser: (text: string) => T): T | null {
+  override parseData<T>(file: string, _sort: string, parser: (text: string) => T): T | null {
     const [now, known] = [fingerprint(file), this.before[file]];
     if (known?.[0] === now) {
       this.sources.push([file, now]);

@@ -3,7 +3,7 @@
 import { shellWord } from '@/lib/base/shell/quote';
 import { launcherCommand } from '@/lib/core/pantry/launcher';
 import { TOOLS } from '@/lib/core/pantry/registered-names';
-import { MAX_EXPANSION } from './shell/effects';
+import { LIMITS } from './shell/effects';
 
 export const GATE_VARIABLE = 'PANTRY_SIGNALS_GATE';
 
@@ -59,7 +59,7 @@ export function refusal(to: Addressee, skipPhrase: string | undefined): string {
   return `Edit refused: ${to.hadDone ? 'this request' : 'this session'} has no definition of done yet. ${whatToDo(to)}\n${waysToWrite(to)}\nThen make the edit again. ${skip}${OFF_SWITCH}`;
 }
 
-export const TOO_LARGE = `This command expands to more than ${MAX_EXPANSION / 1e6} million characters, too many to tell what it writes, so it counts as an edit. Split it up, or write its paths out.`;
+export const TOO_LARGE = `This command expands to more than ${LIMITS.characters / 1e6} million characters, ${LIMITS.words / 1000} thousand words or ${LIMITS.depth} levels, too many to tell what it writes, so it counts as an edit. Split it up.`;
 
 export function cannotTell(cause: string): string {
   return `Edit refused: the pantry-signals gate cannot read its state, so it cannot tell whether there is a definition of done. Cause: ${cause}\nTell the owner. ${OFF_SWITCH}`;

@@ -24,6 +24,21 @@ test.each<[string, ...string[]]>([
   ['ls | while read f; do echo > "src/$f"; done', '/shop/src/*'],
   ['for f in *.js; do sed -i s/a/b/ "$f"; done', '/shop/*.js'],
   ['for f in /tmp/*.log; do rm $f; done', '/tmp/*.log'],
+  [
+    'for f in /tmp/a b; do for g in 1 2; do rm $f$g; done; done > c',
+    '/tmp/a1',
+    '/tmp/a2',
+    '/shop/b1',
+    '/shop/b2',
+    '/shop/c',
+  ],
+  ['for d in /tmp /shop; do cd $d; done; rm a', '/shop/a'],
+  ['rm /{tmp,shop}/a; cp b{,.bak}', '/tmp/a', '/shop/a', '/shop/b.bak'],
+  ["sed -i 's/a{1,2}/b/' /tmp/a{1..9}", '/tmp/a{1..9}'],
+  ['f() { rm a; }; function g { rm b; }', '/shop/a', '/shop/b'],
+  [`echo $\{x:-$(rm a)}`, '/shop/a'],
+  [`${'eval '.repeat(32)}rm a`, '/shop/a'],
+  [`${'echo "$('.repeat(32)}rm a${')"'.repeat(32)}`, '/shop/a'],
   ['sed -i s/a/b/ $(git ls-files)', '/shop'],
   ['echo > "$(pwd)/a"', '/shop/a'],
   ['cp a /tmp/b; mv c /tmp/d; rm -rf e', '/tmp/b', '/shop/c', '/tmp/d', '/shop/e'],
@@ -63,5 +78,18 @@ test('any line is read to its end', () => {
     fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => void effects(pieces.join(''))),
     { numRuns: 5000 },
   );
-  expect(effects('$('.repeat(50_000)).writes).toEqual([]);
+});
+
+test.each([
+  ['doubling', `a=x; ${'a=$a$a; '.repeat(40)}`],
+  ['braces', `rm /tmp/${'{a,b}'.repeat(40)}`],
+  ['substitutions', `${'echo $('.repeat(33)}rm a${')'.repeat(33)}`],
+  ['unclosed substitutions', '$('.repeat(50_000)],
+  ['shells', `${'eval '.repeat(33)}rm a`],
+  ['loops', `${'for i in a b; do '.repeat(20)}ls${'; done'.repeat(20)}`],
+  ['words', 'ls;'.repeat(20_001)],
+  ['parts of paths', `touch ${'/a'.repeat(2000)};`.repeat(11)],
+  ['characters', `echo ${'a'.repeat(1e6)}`],
+])('too many %s count as a write anywhere', (_, line) => {
+  expect(effects(line).isTooLarge).toBe(true);
 });
