@@ -56,7 +56,7 @@ const emptyStatement = (): Statement => ({ text: '', heredocs: '', commands: [],
 
 class Parser {
   private position = 0;
-  private heredocs: { command: Command; end: string; within: Statement[] }[] = [];
+  private heredocs: { command: Command; end: string; expands: boolean; within: Statement[] }[] = [];
   /** The statement being read at each depth. */
   private readonly open: Statement[] = [];
 
@@ -121,8 +121,10 @@ class Parser {
         command.typed.push(redirect[0]);
         from = this.position;
       }
-      this.redirect(redirect[1] ?? '', command, this.word(command, closer, depth), depth);
-    } else if (this.take(COMPARISON)) command.words.push(UNKNOWN);
+      const start = this.position;
+      const target = this.word(command, closer, depth);
+      this.redirect(redirect[1] ?? '', command, target, depth, this.position - start === target.length);
+    } else if (this.comparison(command, depth)) command.words.push(UNKNOWN);
     else if (this.take(/[<>]+\(/y) || (command.subshell && this.eat('('))) {
       command.substitutions.push(this.nested(')', depth));
     } else if (this.eat('(')) command.subshell = this.nested(')', depth);
@@ -142,6 +144,18 @@ class Parser {
     return depth < MAX_DEPTH ? this.script(closer, depth + 1) : [];
   }
 
+  private comparison(command: Command, depth: number): boolean {
+    const text = this.take(COMPARISON)?.[0];
+    if (text) this.substitutionsIn(text.slice(2), command, depth);
+    return text !== undefined;
+  }
+
+  /** For text in which only `$(…)` and backticks run. */
+  private substitutionsIn(text: string, command: Command, depth: number): void {
+    const inner = new Parser(text, this.onWord);
+    while (inner.position < text.length) inner.doubleQuoted(command, depth);
+  }
+
   private take(pattern: RegExp): RegExpExecArray | null {
     pattern.lastIndex = this.position;
     const match = pattern.exec(this.source);
@@ -155,19 +169,20 @@ class Parser {
     return found;
   }
 
-  private redirect(operator: string, command: Command, target: string, depth: number): void {
+  private redirect(operator: string, command: Command, target: string, depth: number, isUnquoted: boolean): void {
     if (operator === '<<' || operator === '<<-') {
-      this.heredocs.push({ command, end: target, within: this.open.slice(0, depth + 1) });
+      this.heredocs.push({ command, end: target, expands: isUnquoted, within: this.open.slice(0, depth + 1) });
     } else if (operator === '<<<') command.input += target;
     else if (operator.includes('>') && !(operator === '>&' && /^(\d+|-)$/.test(target))) command.outputs.push(target);
   }
 
   private readHeredocs(): void {
-    for (const { command, end, within } of this.heredocs.splice(0)) {
+    for (const { command, end, expands, within } of this.heredocs.splice(0)) {
       const from = this.position;
       for (let line = this.take(LINE); line && line[0].trim() !== end; line = this.take(LINE)) {
         command.input += line[0];
       }
+      if (expands) this.substitutionsIn(this.source.slice(from, this.position), command, within.length - 1);
       // A statement that is still being read gets these lines as part of its text.
       for (const statement of within) {
         if (statement.text) statement.heredocs += `\n${this.source.slice(from, this.position).trimEnd()}`;
@@ -177,7 +192,7 @@ class Parser {
 
   /** Reads a `$…` or backtick expansion, if one starts here. */
   private expansion(command: Command, closer: string, depth: number): string | null {
-    if (this.source.startsWith('$((', this.position) && this.take(COMPARISON)) return UNKNOWN;
+    if (this.source.startsWith('$((', this.position) && this.comparison(command, depth)) return UNKNOWN;
     if (this.take(/\$\(pwd\)|`pwd`/y)) return `${EXPANSION}PWD${EXPANSION}`;
     const innerCloser = this.eat('$(') ? ')' : closer !== '`' && this.eat('`') ? '`' : null;
     if (innerCloser) {
