@@ -180,6 +180,7 @@ describe('no spinning', () => {
     expect(waiting).toMatchObject({ class: 'verification', project: repo.cwd });
     expect(waiting?.tried[1]).toMatch(/^The cache: /);
 
+    expect(repo.task('start', '--session', 'A', '--goal', 'Afresh', '--new').stderr).toContain('task reopen');
     expect(repo.task('reopen').status).toBe(0);
     expect(waitingTasks(repo.sandbox.pantry)).toEqual([]);
     expect(verify().status).toBe(0);

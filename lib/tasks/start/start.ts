@@ -63,10 +63,10 @@ function continues(task: Task, contract: Contract, { session, isNew }: StartInpu
   const progress = progressOf(task);
   if (!isNew) return !hasCleanPass(progress) || contract.goal === progress.receipt?.contract.goal;
   if (!hasOpenFailure(progress)) return false;
-  throw new PantryError(
-    'refused',
-    `"${task.contract.goal}" has failed or is blocked, and a new task would hide that. Finish it first. Or block it, so that the owner can reopen it.`,
-  );
+  const cause = progress.block
+    ? 'is blocked, and a new task would hide that. The owner can lift the block with: pantry-signals task reopen'
+    : 'has failed, and a new task would hide that. Finish it first. Or block it, so that the owner can reopen it.';
+  throw new PantryError('refused', `"${task.contract.goal}" ${cause}`);
 }
 
 /** The checkout as the task finds it. One that cannot be read must not keep the gate shut. */
