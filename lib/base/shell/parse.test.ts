@@ -35,7 +35,7 @@ test('any text is read to its end, into pieces of that text', () => {
     fc.property(fc.string({ unit: piece, maxLength: 60, size: 'max' }), (line) => {
       for (const { text } of parseShell(line)) expect(line).toContain(text);
     }),
-    { numRuns: 2000 },
+    { numRuns: 2000, examples: [['<<\n`<<\n']] },
   );
 });
 

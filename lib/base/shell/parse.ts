@@ -153,6 +153,7 @@ class Parser {
   /** For text in which only `$(…)` and backticks run. */
   private substitutionsIn(text: string, command: Command, depth: number): void {
     const inner = new Parser(text, this.onWord);
+    inner.open.push(...Array.from({ length: depth + 1 }, emptyStatement));
     while (inner.position < text.length) inner.doubleQuoted(command, depth);
   }
 
@@ -180,6 +181,7 @@ class Parser {
     for (const { command, end, expands, within } of this.heredocs.splice(0)) {
       const from = this.position;
       for (let line = this.take(LINE); line && line[0].trim() !== end; line = this.take(LINE)) {
+        this.onWord?.();
         command.input += line[0];
       }
       if (expands) this.substitutionsIn(this.source.slice(from, this.position), command, within.length - 1);
@@ -234,7 +236,7 @@ class Parser {
   }
 }
 
-/** `onWord` may throw, to stop reading a line that is too long. */
+/** `onWord` hears of each word, and each line of a here-document. It may throw, to stop a read that is too long. */
 export function parseShell(line: string, onWord?: () => void): Script {
   return new Parser(line.replaceAll(EXPANSION, '').replace(/\r\n?/g, '\n'), onWord).script();
 }

@@ -60,7 +60,8 @@ function destination(args: readonly string[]): string[] {
 }
 
 function writtenByFind(args: readonly string[]): string[] {
-  const exec = args.findIndex((arg) => arg === '-exec' || arg === '-execdir');
+  // A `find` within a `find` is passed over, since each would copy the rest of the line.
+  const exec = args.findIndex((arg, at) => /^-exec(dir)?$/.test(arg) && programName(args[at + 1] ?? '') !== 'find');
   const [program = '', ...rest] = exec === -1 ? [] : args.slice(exec + 1).filter((arg) => arg !== ';' && arg !== '+');
   const written = args.includes('-delete') ? ['{}'] : writtenBy(programName(program), rest, '');
   const start = args[0]?.startsWith('-') ? '.' : (args[0] ?? '.');
