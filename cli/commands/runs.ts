@@ -12,7 +12,7 @@ import type { Run } from '@/lib/runs/state/run';
 import { requireRun } from '@/lib/runs/state/store';
 import { agreesTo } from '../confirm';
 import { print, printable, warnOf } from '../output';
-import { describeCost, describeEnding, describeReport } from '../runs/describe';
+import { describeCost, describeEnding, describeReport, describeStatus } from '../runs/describe';
 import { PROJECT_FLAG, type ProjectOptions, projectsMeant } from '../runs/options';
 import { table } from '../table';
 
@@ -54,7 +54,7 @@ const land: Verb = async (pantry, run, options) => {
     : 'Push it and open a pull request?';
   const question = options.pr ? byPullRequest : printable(`Merge it into ${run.base.branch}?`);
   if (await agreesTo([...describeReport(report), `Cost: ${describeCost(report)}`], question, options))
-    return print(options, listedRun(pantry, await landRun(pantry, run, { asPullRequest: options.pr })), describeEnding);
+    return print(options, listedRun(pantry, await landRun(pantry, run, { asPullRequest: options.pr })), describeStatus);
   print(options, report, () => `Nothing was landed.${report.refusals.length > 0 ? '' : ' Add --yes to land it.'}`);
 };
 

@@ -14,7 +14,8 @@ export function row(name: string, text: string): string {
 
 export function describePlan(plan: RunPlan): string[] {
   const { title, checks, terms } = previewOf(plan);
-  const rows = [...checks.map((text) => ({ name: 'Check', text })), ...terms];
+  const commands = checks.map((text) => ({ name: '', text: `$ ${text}` }));
+  const rows = terms.flatMap((term) => (term.name === 'Checks' ? [term, ...commands] : term));
   return [styled('bold', title), ...rows.map(({ name, text }) => row(name, text))];
 }
 
@@ -35,7 +36,8 @@ function describeAttempt({ results, verdict, failure }: Attempt, place: number):
   ];
 }
 
-export function describeEnding(run: ListedRun): string[] {
+/** What became of a run, and what to do next. */
+export function describeStatus(run: ListedRun): string[] {
   const { id, item, reason, question, landing, pullRequest } = run;
   const next = {
     running: [`${id} is running.`],
@@ -47,7 +49,11 @@ export function describeEnding(run: ListedRun): string[] {
     landed: [`${id} landed: ${landing?.pullRequest ?? `${landing?.commit.slice(0, 7)} on ${run.base.branch}`}`],
     discarded: [`${id} is discarded.`],
   };
-  return [...next[run.status], `Cost: ${describeCost(run)}`].map(printable);
+  return next[run.status].map(printable);
+}
+
+export function describeEnding(run: ListedRun): string[] {
+  return [...describeStatus(run), `Cost: ${describeCost(run)}`];
 }
 
 export function describeReport(report: RunReport): string[] {

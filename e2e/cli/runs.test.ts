@@ -44,6 +44,11 @@ test('an item is previewed, run and landed, each only on a yes', () => {
   expect(cli('backlog')).toMatchObject([{ id, status: 'landed', goal: 'The total is 42', attempts: 1 }]);
 });
 
+test('with no harness installed, a run names the programs that would do', () => {
+  const { status, stderr } = shop.sandbox.run(['run', add().id], { cwd: shop.project });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Put claude or codex on your PATH')]);
+});
+
 test('two racing beats hand out one item, and a lock holds beats back for 90 minutes', async () => {
   shop.cast([{ plays: 'stopped' }]);
   const [first, second] = [add(), add()];

@@ -48,6 +48,12 @@ async function consider(pantry: Pantry, harness: Harness, needs: Needs) {
   return headless.obstacle?.(model) ?? { offer, headless };
 }
 
+/** The programs that could be held to these needs, installed or not. */
+export async function programsFor(pantry: Pantry, needs: Needs): Promise<string[]> {
+  const all = await Promise.all(pantry.harnesses.map((harness) => consider(pantry, harness, needs)));
+  return all.flatMap((one) => (typeof one === 'string' ? [] : one.headless.program));
+}
+
 /** The installed harnesses that can be held to these needs. It starts nothing, so it cannot tell who is logged in. */
 export async function listOffers(pantry: Pantry, needs: Needs): Promise<Offer[]> {
   if (isDemo(pantry.env)) return [];

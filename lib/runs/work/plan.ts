@@ -17,7 +17,7 @@ import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import type { Proposal } from '@/lib/signals/proposals/proposal';
 import { redactedCheckNote } from '@/lib/tasks/state/clean';
 import { contractId } from '@/lib/tasks/state/receipt';
-import { type Offer, offersByUse, requireOffer } from '../agent/offers';
+import { type Offer, offersByUse, programsFor, requireOffer } from '../agent/offers';
 import { cleanChecks, draftItem, findItem, requireRunnable } from '../backlog/backlog';
 import { trialMerge } from '../merge/facts';
 import { repoOf } from '../merge/worktree';
@@ -85,7 +85,13 @@ async function subjectOf(pantry: Pantry, projects: readonly string[], id: string
 async function crewFor(pantry: Pantry, { harness, model }: Choice) {
   const needs = { rights: 'edit', model } as const;
   const worker = harness ? (await requireOffer(pantry, harness, needs)).offer : (await offersByUse(pantry, needs))[0];
-  if (!worker) throw new PantryError('not-found', 'No harness that can be held to edits in one folder is installed.');
+  if (!worker) {
+    const programs = (await programsFor(pantry, needs)).join(' or ');
+    throw new PantryError(
+      'not-found',
+      `A run needs a harness that can be held to edits in one folder. Put ${programs} on your PATH.`,
+    );
+  }
   const other = (await offersByUse(pantry, { rights: 'read-only' })).find((one) => one.harness !== worker.harness);
   const ladder = pantry.config.runs.tiers[worker.harness] ?? [];
   const rung = ladder.indexOf(worker.model ?? '');

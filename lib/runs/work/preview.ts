@@ -1,3 +1,4 @@
+import { NONE_APPLIES } from '@/lib/lessons/guides/route';
 import type { Offer } from '../agent/offers';
 import type { RunPlan } from './plan';
 import { reachNote } from './reach';
@@ -18,6 +19,7 @@ const named = ({ name, model }: Offer) => `${name}, ${model ?? 'its default mode
 export function previewOf({ item, proposal, worker, critic, tiers, caps, base, token }: RunPlan): RunPreview {
   const { goal, checks, scope, guides = [] } = item.contract;
   const cost = worker.capsCost ? `$${caps.costUsd} in all` : `no cap on cost, which ${worker.name} does not tell`;
+  const applying = guides.filter((guide) => !guide.startsWith(NONE_APPLIES));
   const limit = reachNote(proposal);
   const terms = {
     ...(limit && { Limit: limit }),
@@ -25,7 +27,7 @@ export function previewOf({ item, proposal, worker, critic, tiers, caps, base, t
     Worker: `${named(worker)}${tiers.length > 0 ? `. After failures: ${tiers.join(', then ')}` : ''}`,
     Rights: `Edits a new worktree from ${base.branch}, and nothing else`,
     Scope: scope.join(', ') || 'Any file',
-    Guides: guides.join(', '),
+    ...(applying.length > 0 && { Guides: applying.join(', ') }),
     Critic: `${named(critic)}, read-only${critic.harness === worker.harness ? ' and not independent' : ''}`,
     Sends: `The goal, ${proposal ? "the proposal's quotes, " : ''}the profile, matching lessons and guides, the checks' output and what they read`,
     Caps: `${caps.attempts} attempts, ${caps.minutes} minutes a call, ${caps.checkMinutes} a check, ${cost}`,
