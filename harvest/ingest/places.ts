@@ -11,6 +11,7 @@ import { locateWorkplace } from '@/lib/core/projects/connection';
 import { type Location, worktreesOf } from '@/lib/core/projects/locate';
 import type { SessionFacts } from '@/lib/harness/store';
 import { readForgotten } from '@/lib/history/sessions/forgotten';
+import { markedClones } from './marked-clones';
 import { holdsClone, Repositories } from './repositories';
 
 /** Where people keep checkouts. On macOS, a look into Documents or Desktop would set off a permission dialog. */
@@ -48,8 +49,8 @@ export class Places {
     this.repositories = new Repositories(pantry);
     const rows = db.select().from(checkouts).all();
     this.projects = new Map(rows.map(({ path, project }) => [path, project]));
-    // The worktrees of an excluded or forgotten project must be known before their first session is met.
-    const named = configuredFolders(pantry);
+    // The worktrees and clones of a marked or forgotten project must be known before their first session is met.
+    const named = [...configuredFolders(pantry), ...markedClones(pantry)];
     const forgotten = readForgotten(pantry).flatMap(({ project }) => project ?? []);
     for (const project of new Set([...this.projects.values(), ...named, ...forgotten])) this.locate(project);
   }

@@ -12,6 +12,8 @@ const GLOB = /[*?]|\{.*,.*\}/;
 export interface MarkedFolder {
   /** With links resolved. `null` for a name or a glob. */
   path: string | null;
+  /** The folder that holds all that it covers. `null` for a name, which may be anywhere. */
+  top: string | null;
   /** Whether this is the folder, or lies under it. */
   covers(folder: string): boolean;
 }
@@ -41,6 +43,7 @@ export function markedFolder(written: string, userHome: string): MarkedFolder {
     const isForeign = path.win32.isAbsolute(expanded);
     return {
       path: isForeign ? expanded : null,
+      top: null,
       covers: (folder) => [folder, throughLinks(folder)].some((one) => matchesGlob(glob, slashed(one))),
     };
   }
@@ -51,6 +54,7 @@ export function markedFolder(written: string, userHome: string): MarkedFolder {
     isGlob ? matchesGlob(`/${slashed(marked)}/**`, slashed(folder)) : isInside(marked, folder);
   return {
     path: isGlob ? null : real,
+    top: isGlob ? path.dirname(real.slice(0, real.search(GLOB) + 1)) : real,
     covers: (folder) =>
       path.isAbsolute(folder) &&
       (spellings.some((marked) => holds(marked, folder)) || holds(real, throughLinks(folder))),
