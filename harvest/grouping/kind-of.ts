@@ -1,12 +1,10 @@
 import { jobOf } from '@/harvest/text/match-job';
 import { groupBy } from '@/lib/base/collections';
+import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import type { Group, TypedClause } from './typed-clause';
 
 export const TEXT_KINDS = ['routine', 'loop', 'voice', 'craft'] as const;
 export type TextKind = (typeof TEXT_KINDS)[number];
-
-/** As many as make a proposal. Later sessions have no vote, so a proposal never changes its kind. */
-const VOTERS = 3;
 
 export function isTextKind(kind: string): kind is TextKind {
   return TEXT_KINDS.some((known) => known === kind);
@@ -27,11 +25,11 @@ export function kindOfClause({ turn, clause }: TypedClause): TextKind {
   return clause.mood === 'request' || clause.mood === 'question' ? 'routine' : 'loop';
 }
 
-/** The kind that most of a group's first sessions point to. Its clauses must be in order of time. */
+/** The kind that most of a group's first sessions point to. Later ones have no vote. Its clauses must be in order of time. */
 export function kindOf(group: Group): TextKind {
   const votes = new Map<string, TextKind>();
   for (const typed of group.steps?.[0]?.clauses ?? group.clauses) {
-    if (votes.size === VOTERS) break;
+    if (votes.size === MIN_SESSIONS) break;
     if (!votes.has(typed.turn.sessionKey)) votes.set(typed.turn.sessionKey, kindOfClause(typed));
   }
   const tally = [...groupBy([...votes.values()], (kind) => kind)].sort((a, b) => b[1].length - a[1].length);

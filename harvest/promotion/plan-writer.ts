@@ -18,11 +18,13 @@ import { type Rewording, reword, rewordingsIn } from './rewording';
 import { type Candidate, candidateOf, costOf, type Sighting, scopeOf } from './sightings';
 
 /** What has changed, apart from the evidence, since the plans were last written. */
-export interface ChangedSettings {
+export interface Changes {
   /** Text that was written under other privacy settings is checked again. */
   privacy: boolean;
   /** A plan is drafted again even if its evidence is as it was. */
   drafts: boolean;
+  /** The ids of the sessions that have grown. A draft follows from what the agent did in them. */
+  sessions: ReadonlySet<string>;
 }
 
 /** Finds evidence by its signal. Most often it is where it was, and no index is needed. */
@@ -55,7 +57,7 @@ export class PlanWriter {
   constructor(
     history: History,
     plans: readonly KnownPlan[],
-    private readonly changed: ChangedSettings,
+    private readonly changed: Changes,
   ) {
     this.pantry = history.pantry;
     this.unbacked = new Set(history.logged.map(({ signal }) => signal));
@@ -84,10 +86,9 @@ export class PlanWriter {
   /** The plan with the candidate's evidence. Until the owner rules on it or edits it, its text and scope follow. */
   update(known: KnownPlan, candidate: Candidate): ProposalPlan {
     const cost = costOf(candidate.sightings);
-    // A new cost shows that an episode has grown, which the draft may follow from.
-    const isCostAsItWas = isDeepStrictEqual(known.plan.cost, cost);
-    const plan = this.withEvidence(known, candidate, this.changed.drafts || !isCostAsItWas);
-    return isCostAsItWas ? plan : { ...plan, cost };
+    const hasGrown = candidate.sightings.some(({ session }) => this.changed.sessions.has(session));
+    const plan = this.withEvidence(known, candidate, this.changed.drafts || hasGrown);
+    return isDeepStrictEqual(known.plan.cost, cost) ? plan : { ...plan, cost };
   }
 
   private withEvidence(known: KnownPlan, candidate: Candidate, mustRedraft: boolean): ProposalPlan {
@@ -99,11 +100,8 @@ export class PlanWriter {
     const sightings = candidate.sightings.map((sighting, place) => {
       const old = writtenFor(sighting.signal, place);
       if (editedByHand.includes('quotes')) return this.quoteAsEdited(sighting, old, rewordings);
-      const isCurrent =
-        old?.project === sighting.project && (!this.changed.privacy || this.unbacked.has(sighting.signal));
-      // Git's merge of two branches can drop a quote that both had.
-      const lacksQuote = old?.quote === '' && !isPrivate(this.pantry, sighting.project);
-      return old && isCurrent && !lacksQuote ? old : this.quote(sighting);
+      const fresh = old && !this.mayBeOutdated(old, sighting, known) ? old : this.quote(sighting);
+      return old && isDeepStrictEqual(fresh, old) ? old : fresh;
     });
     const isAsItWas =
       sightings.length === plan.evidence.length &&
@@ -125,6 +123,20 @@ export class PlanWriter {
     // The first sessions decide a pattern's kind, and earlier ones may have been read since.
     const kind = draft && firstSessions(evidence) !== firstSessions(plan.evidence) ? candidate.kind : plan.kind;
     return { ...plan, ...draft, kind, project, evidence };
+  }
+
+  /** Quoting again takes another look at the prompt, so it is done only where the result may differ. */
+  private mayBeOutdated(old: Evidence, sighting: Sighting, known: KnownPlan): boolean {
+    if (old.project !== sighting.project || old.session !== sighting.session) return true;
+    // Git's merge of two branches can drop a quote that both had.
+    if (old.quote === '' && !isPrivate(this.pantry, sighting.project)) return true;
+    if (this.unbacked.has(sighting.signal)) return false;
+    if (this.changed.privacy) return true;
+    // A group may take in more of a prompt, and an error's line may gain its fix.
+    const isAsSaid = sighting.occurrence.quoteInContext
+      ? old.quote.includes(sighting.quote)
+      : old.quote === sighting.quote;
+    return !isAsSaid && !isFrozen(known);
   }
 
   /** The plan as today's privacy settings allow it. */
@@ -172,7 +184,7 @@ export class PlanWriter {
     // A skill that is in use may still need an edit.
     const revised = uncovered ?? (drafted?.isVetted ? drafted : null);
     const isWhole = quotable.length === sightings.length && !sightings.some(({ signal }) => this.unbacked.has(signal));
-    if (!drafted && isWhole) this.undraftable.add(candidate);
+    if (!revised && isWhole) this.undraftable.add(candidate);
     if (!revised) return null;
     const relative = relativeTo(project, revised);
     // A skill's name is made of its title's words, and would keep the path's.

@@ -7,16 +7,14 @@ import type { Pantry } from '@/lib/core/pantry/pantry';
 import type { NearMiss } from '@/lib/history/last-harvest';
 import { MIN_SESSIONS } from '@/lib/signals/kinds/tuning';
 import { loadBoard, type ProposalBoard } from '@/lib/signals/proposals/board';
-import { commitOutcomes } from '@/lib/signals/proposals/commit';
-import { findProposal } from '@/lib/signals/proposals/list';
 import { logDueOutcomes, planStatusOf } from '@/lib/signals/proposals/log-due';
-import { proposalLine } from '@/lib/signals/proposals/outcome-line';
 import type { PlanStatus, StoredPlan } from '@/lib/signals/proposals/plan-format';
 import { savePlan } from '@/lib/signals/proposals/plan-store';
 import type { ProposalPlan } from '@/lib/signals/proposals/proposal';
 import { knownPlans, type Match, matchPlans } from './match';
-import { type ChangedSettings, PlanWriter } from './plan-writer';
+import { type Changes, PlanWriter } from './plan-writer';
 import { isPrivate, publishable } from './private-text';
+import { mergeAbsorbed, partRegrouped } from './regroup';
 import { type Candidate, scopeOf } from './sightings';
 import { withdrawUnfounded } from './withdraw';
 import { WithheldPlans } from './withheld-plans';
@@ -57,21 +55,6 @@ function nearMisses(pantry: Pantry, board: ProposalBoard, matches: readonly Matc
     });
 }
 
-/** Logs a merge for each plan whose group has joined another, unless the owner has parted the two before. */
-function mergeAbsorbed(pantry: Pantry, matches: readonly Match[]): void {
-  const pairs = matches.flatMap(({ known, absorbed }) =>
-    known ? absorbed.map(({ plan }) => ({ id: plan.id, into: known.plan.id })) : [],
-  );
-  if (pairs.length === 0) return;
-  commitOutcomes(pantry, (board) =>
-    pairs.flatMap(({ id, into }) => {
-      const proposal = findProposal(board, id);
-      const wasMerged = board.outcomes.some((line) => line.proposal === id && line.event === 'merged');
-      return proposal && !wasMerged ? proposalLine(pantry, proposal, 'merged', { into, reason: 'regrouped' }) : [];
-    }),
-  );
-}
-
 function saveIfChanged(pantry: Pantry, plan: ProposalPlan, planStatus: PlanStatus, old?: StoredPlan): Problem[] {
   if (plan === old && planStatus === old.planStatus && !old.editedSince) return [];
   const next = { ...plan, planStatus, file: old?.file, editedSince: undefined };
@@ -89,7 +72,7 @@ function saveIfChanged(pantry: Pantry, plan: ProposalPlan, planStatus: PlanStatu
 }
 
 /** Writes a plan for each pattern that has enough sessions, and updates or withdraws the existing plans. */
-export function promote(history: History, candidates: readonly Candidate[], changed: ChangedSettings): Promotion {
+export function promote(history: History, candidates: readonly Candidate[], changed: Changes): Promotion {
   const { pantry } = history;
   return withLock(pantry, 'record', () => {
     const shown = logDueOutcomes(pantry);
@@ -109,14 +92,20 @@ export function promote(history: History, candidates: readonly Candidate[], chan
       if (failures.length === 0) withheld?.release(known.plan);
       return failures;
     });
-    const ripe = matches.filter(
-      ({ candidate, known }) => !known && candidate.sessions >= thresholdOf(board, candidate.kind),
-    );
+    const ripe = matches.filter(({ candidate }) => candidate.sessions >= thresholdOf(board, candidate.kind));
     const saved = ripe
-      .flatMap(({ candidate }) => writer.create(candidate) ?? [])
+      .flatMap(({ candidate, known }) => (known ? [] : (writer.create(candidate) ?? [])))
       .map((plan) => saveIfChanged(pantry, plan, 'todo'));
+    partRegrouped(pantry, board, ripe);
     mergeAbsorbed(pantry, matches);
-    withdrawUnfounded(history, plans, successors, writer.undraftable);
+    // One that the owner has parted from its group is still a part of that pattern.
+    const absorbed = new Set(matches.flatMap((match) => match.absorbed));
+    withdrawUnfounded(
+      history,
+      plans.filter((known) => !absorbed.has(known)),
+      successors,
+      writer.undraftable,
+    );
     const proposed = saved.filter((failures) => failures.length === 0).length;
     return { proposed, nearMisses: nearMisses(pantry, board, matches), problems: [...problems, ...saved.flat()] };
   });

@@ -15,6 +15,8 @@ const episode = fc.constantFrom<Happening[]>(
   [typed('Rotate the signing keys'), ran('make rotate-keys'), ran('make verify-keys')],
   [typed('please rotate the signing keys'), ran('make rotate-keys')],
   [typed('Open a pull request'), ran('gh pr create --fill')],
+  [typed('Open a pull request'), { type: 'skill', by: 'agent', name: 'open-pr' }],
+  [typed('Rotate the signing keys and run the linter'), ran('make rotate-keys'), ran('pnpm lint')],
   [typed('upload it to TestFlight'), ran('fastlane beta')],
   [typed('push a fresh build to TestFlight'), ran('fastlane beta')],
   [{ type: 'interrupt' }, typed('Run the linter'), ran('pnpm lint')],
@@ -44,6 +46,10 @@ const arrivals = fc.array(session, { minLength: 6, maxLength: 9 }).chain((sessio
 function newMachine(sessions: readonly Session[]) {
   const sandbox = new Sandbox();
   sandbox.setNow(START + 10 * DAY);
+  sandbox.write(
+    '.claude/skills/open-pr/SKILL.md',
+    '---\nname: open-pr\ndescription: Open a pull request\n---\nUse gh.\n',
+  );
   return {
     write(day: number, share: number) {
       const { cwd, steps } = sessions[day] ?? expect.unreachable();
@@ -53,9 +59,11 @@ function newMachine(sessions: readonly Session[]) {
     async proposals() {
       await harvest(sandbox.pantry);
       return listProposals(sandbox.pantry, { all: true })
-        .map(({ kind, title, draft, project, cost, evidence }) => ({
-          ...{ kind, title, draft, project, cost },
+        .map(({ kind, title, why, draft, project, cost, evidence }) => ({
+          ...{ kind, title, why, draft, project, cost },
           sessions: evidence.map(({ session }) => session),
+          // Of a request that a session made twice, the one that was logged first is quoted.
+          errors: evidence.map(({ quote }) => quote).filter((quote) => quote.includes('failed')),
         }))
         .sort((a, b) => a.title.localeCompare(b.title));
     },

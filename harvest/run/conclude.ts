@@ -30,12 +30,12 @@ function nextChange({ proposals, lives, kinds }: ProposalBoard, now: number): nu
 export function conclude(pantry: Pantry, { unread, unwritten, patterns, nearMisses }: Findings): LastHarvest {
   const board = logDueOutcomes(pantry);
   const totals = readTotals(pantry);
-  const { sessions, prompts, signals, lastPrompt, lastEvent } = totals;
+  const { sessions, prompts, signals, lastPrompt, lastEvent, lastSave } = totals;
   const harvest = {
     at: iso(pantry.now()),
     funnel: { sessions, prompts, signals, patterns, proposals: board.proposals.length },
     nearMisses,
-    readTo: { lastPrompt, lastEvent },
+    readTo: { lastPrompt, lastEvent, lastSave },
     problems: uniqueBy([...unread, ...unwritten, ...board.problems], ({ path, reason }) => path + reason),
     fingerprints: unwritten.length === 0 ? fingerprintsOf(pantry, totals, unread) : null,
     settledUntil: nextChange(board, pantry.now()),

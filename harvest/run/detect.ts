@@ -4,7 +4,7 @@ import { kinds } from '@/harvest/kinds';
 import type { DetectedKind, History } from '@/harvest/kinds/detector';
 import { adoptSignals } from '@/harvest/promotion/adopt-signals';
 import { logSignals } from '@/harvest/promotion/log-signals';
-import type { ChangedSettings } from '@/harvest/promotion/plan-writer';
+import type { Changes } from '@/harvest/promotion/plan-writer';
 import { type Promotion, promote } from '@/harvest/promotion/promote';
 import { type Candidate, signalOf, toCandidate } from '@/harvest/promotion/sightings';
 import { withRefined } from '@/harvest/refine/patterns';
@@ -37,7 +37,7 @@ export async function findCandidates(history: History, wanted: readonly Detected
 }
 
 /** Logs the candidates' signals and promotes them. */
-export function propose(history: History, candidates: readonly Candidate[], changed: ChangedSettings): Promotion {
+export function propose(history: History, candidates: readonly Candidate[], changed: Changes): Promotion {
   adoptSignals(history, candidates);
   const unlogged = logSignals(history.pantry, candidates);
   const promotion = promote(history, candidates, changed);
@@ -45,7 +45,7 @@ export function propose(history: History, candidates: readonly Candidate[], chan
 }
 
 /** Finds and proposes the patterns of every kind, locked or not. */
-export async function detect(pantry: Pantry, changed: ChangedSettings, onProgress: OnProgress): Promise<Detection> {
+export async function detect(pantry: Pantry, changed: Changes, onProgress: OnProgress): Promise<Detection> {
   const history = loadHistory(pantry);
   const { candidates, problems } = await findCandidates(history, kinds, onProgress);
   onProgress({ stage: 'writing', done: 0, total: 1 });

@@ -4,9 +4,12 @@
 import { ingest } from '@/harvest/ingest/ingest';
 import type { PendingSource } from '@/harvest/ingest/survey';
 import { kinds } from '@/harvest/kinds';
+import { hasMarks } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { notePartlyRead } from '@/lib/history/last-harvest';
 import { findCandidates, propose } from './detect';
 import { loadHistory } from './history';
+import { readTotals } from './totals';
 
 /** How many more transcripts each look reads, until one finds something. */
 const LOOKS = [32, 96, 384];
@@ -14,8 +17,9 @@ const LOOKS = [32, 96, 384];
 const MAX_SHARE = 0.25;
 /** More than a proposal needs: so few sessions cannot show how common a word is anyway. */
 const SURE_SESSIONS = 5;
-/** A proposal keeps its place in the inbox once it has been seen, so most places are left for the best of all. */
+/** Each is drafted again from the whole history. */
 const MOST_PROPOSALS = 3;
+const NO_CHANGES = { privacy: false, drafts: false, sessions: new Set<string>() };
 
 const bytesIn = (pending: readonly PendingSource[]) => pending.reduce((sum, { source }) => sum + source.bytes, 0);
 
@@ -29,24 +33,23 @@ function newest(pending: readonly PendingSource[], count: number): PendingSource
   return bytesIn(chosen) <= bytesIn(pending) * MAX_SHARE ? chosen : [];
 }
 
-/** Returns how many proposals it made. The caller holds the `harvest` lock, and reports any problem when it meets it again. */
+/** Returns how many proposals it made. The caller holds the `harvest` lock, and meets any problem again later. */
 export async function takeFirstLook(pantry: Pantry): Promise<number> {
-  // The other kinds start out locked.
-  const shown = kinds.toSorted((a, b) => a.order - b.order).slice(0, 1);
+  // Only an older session may show that a folder belongs to a marked project.
+  if (hasMarks(pantry, 'excluded') || hasMarks(pantry, 'private')) return 0;
+  // The first kind needs only what was typed, and is never locked.
+  const quickest = kinds.toSorted((a, b) => a.order - b.order).slice(0, 1);
   for (const count of LOOKS) {
-    let chosen: PendingSource[] = [];
-    await ingest(pantry, {
-      choose(pending) {
-        chosen = newest(pending, count);
-        return chosen;
-      },
-    });
-    if (chosen.length === 0) break;
+    const before = readTotals(pantry);
+    await ingest(pantry, { choose: (pending) => newest(pending, count) });
+    if (readTotals(pantry).lastSave === before.lastSave) break;
+
+    notePartlyRead(pantry);
     const history = loadHistory(pantry);
-    const sure = (await findCandidates(history, shown)).candidates
+    const sure = (await findCandidates(history, quickest)).candidates
       .filter(({ sessions }) => sessions >= SURE_SESSIONS)
       .sort((a, b) => b.sessions - a.sessions);
-    const { proposed } = propose(history, sure.slice(0, MOST_PROPOSALS), { privacy: false, drafts: false });
+    const { proposed } = propose(history, sure.slice(0, MOST_PROPOSALS), NO_CHANGES);
     if (proposed > 0) return proposed;
   }
   return 0;

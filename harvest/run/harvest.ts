@@ -17,7 +17,7 @@ import { readSnapshot } from '@/lib/scores/status/snapshot';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
 import { withAnalysts } from './analysis/analysts';
 import { fingerprintsOf } from './fingerprint';
-import { readTotals, sessionsReadSince } from './totals';
+import { readTotals, sessionsReadSince, sessionsSavedSince } from './totals';
 
 const STAGES = [logWritesPastGate, compareDelivery, judgeLessons, archiveChildren, blankPrivateLedgers];
 
@@ -79,6 +79,7 @@ async function runPipeline(pantry: Pantry, options: HarvestOptions): Promise<Har
   const changed = {
     privacy: last?.fingerprints?.privacy !== fingerprints.privacy,
     drafts: last?.fingerprints?.drafts !== fingerprints.drafts,
+    sessions: sessionsSavedSince(pantry, last?.readTo?.lastSave),
   };
   const { updateSharedRecords } = await import('@/lib/setup/connect/keep-up');
   const { proposed, patterns, nearMisses, problems: failures } = await detect(pantry, changed, onProgress);

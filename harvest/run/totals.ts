@@ -56,3 +56,9 @@ export function sessionsReadSince(pantry: Pantry, before: LastHarvest['readTo'])
     db.select({ harness: table.harness, session: table.session }).from(table).where(gt(table.seq, seq));
   return union(since(prompts, before.lastPrompt), since(events, before.lastEvent)).all().length;
 }
+
+/** The ids of the sessions that have changed in any way since `lastSave`. */
+export function sessionsSavedSince(pantry: Pantry, lastSave = 0): Set<string> {
+  const rows = openIndex(pantry).select({ id: sessions.id }).from(sessions).where(sql`rowid > ${lastSave}`).all();
+  return new Set(rows.map(({ id }) => id));
+}

@@ -32,7 +32,7 @@ export interface LastHarvest {
   funnel: { sessions: number; prompts: number; signals: number; patterns: number; proposals: number };
   nearMisses: NearMiss[];
   /** The last rows that it had read. `tidy` and `forget` read on from there, and the next harvest reports that too. */
-  readTo: { lastPrompt: number; lastEvent: number };
+  readTo: { lastPrompt: number; lastEvent: number; lastSave?: number };
   problems: Problem[];
   /** `null` if something could not be read or written, so that the next harvest tries it all again. */
   fingerprints: Fingerprints | null;
@@ -54,4 +54,14 @@ export function lastHarvest(pantry: Pantry): LastHarvest | null {
 
 export function saveLastHarvest(pantry: Pantry, harvest: LastHarvest): void {
   writeCache(openIndex(pantry), 'last-harvest', '', JSON.stringify(harvest));
+}
+
+/** Whether the proposals come from the newest sessions alone, because the first harvest has not ended. */
+export function isPartlyRead(pantry: Pantry): boolean {
+  const db = openIndex(pantry);
+  return readCache(db, 'partly-read') !== undefined && readCache(db, 'last-harvest') === undefined;
+}
+
+export function notePartlyRead(pantry: Pantry): void {
+  writeCache(openIndex(pantry), 'partly-read', '', '');
 }

@@ -47,7 +47,8 @@ function toProposal(stored: StoredPlan, merged: StoredPlan[], lives: Map<string,
   const life = lifeFor(own);
   const joined = merged.reduce((all, other) => {
     const { droppedSignals, merge } = lifeFor(other);
-    return withMerged(all, withoutDropped(other, droppedSignals), merge?.reason === 'regrouped');
+    // Where the harvest joined the two, the survivor is drafted from both already.
+    return merge?.reason === 'regrouped' ? all : withMerged(all, withoutDropped(other, droppedSignals));
   }, own);
   const plan = withoutDropped(joined, life.droppedSignals);
   const { evidence } = plan;

@@ -88,7 +88,7 @@ test('a change that was accepted for all projects stays so', async () => {
 test("a merge across projects leaves an edit in its own project's file", async () => {
   const plan = await timeline.propose(TYPES);
   const edit = { ...plan, change: { type: 'edit', path: 'AGENTS.md', before: 'npm', after: 'bun' } as const };
-  const merged = withMerged(edit, { ...plan, project: '/srv/blog' }, false);
+  const merged = withMerged(edit, { ...plan, project: '/srv/blog' });
   expect(targetFiles(timeline.pantry, merged)).toEqual([path.join(timeline.project, 'AGENTS.md')]);
 });
 

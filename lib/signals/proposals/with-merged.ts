@@ -2,7 +2,7 @@
 import { unique, uniqueBy } from '@/lib/base/collections';
 import { type Change, type ChangeOf, namesItsFile } from './change';
 import { totalCost } from './cost';
-import { oldestFirst, onePerSession, type ProposalPlan } from './proposal';
+import { oldestFirst, type ProposalPlan } from './proposal';
 
 const union = (...lists: (readonly string[])[]) => uniqueBy(lists.flat(), (text) => text.toLowerCase());
 
@@ -73,18 +73,10 @@ function joinedChange({ title, change }: ProposalPlan, other: ProposalPlan): Cha
   }
 }
 
-/**
- * The plan with another's quotes, cost and steps. Where the harvest `regrouped` the two, the survivor is drafted from
- * both already.
- */
-export function withMerged<Plan extends ProposalPlan>(plan: Plan, other: ProposalPlan, regrouped: boolean): Plan {
+/** The plan with another's quotes, cost and steps. */
+export function withMerged<Plan extends ProposalPlan>(plan: Plan, other: ProposalPlan): Plan {
   const project = other.project === plan.project || namesItsFile(plan.change) ? plan.project : null;
   const cost = totalCost([plan.cost, other.cost]);
-  if (regrouped) {
-    const held = new Set(plan.evidence.map(({ session }) => session));
-    const added = onePerSession(other.evidence.filter(({ session }) => !held.has(session)));
-    return { ...plan, project, cost, evidence: oldestFirst([...plan.evidence, ...added]) };
-  }
   const evidence = oldestFirst(uniqueBy([...plan.evidence, ...other.evidence], ({ signal }) => signal));
   const unverified = unique([plan, other].flatMap((one) => one.unverified ?? []));
   return {
