@@ -10,6 +10,8 @@ import { table } from '../table';
 
 const SHOWN_BY_DEFAULT = 30;
 const PREVIEW_CHARS = 60;
+const NONE_READ = 'No sessions. "pantry-signals harvest" reads your transcripts.';
+const NONE_MATCHES = 'No session matches. "pantry-signals sessions" shows the harnesses and projects that have some.';
 
 interface Options extends JsonOption {
   harness?: string;
@@ -33,7 +35,6 @@ function rowOf(
 }
 
 function describe(sessions: ListedSession[], total: number, nameOf: (project: string) => string): string[] {
-  if (total === 0) return ['No sessions. "pantry-signals harvest" reads your transcripts.'];
   const rows = table(
     ['Started', 'Harness', 'Session', 'Project', 'Prompts', 'First prompt'],
     sessions.map((session) => rowOf(session, nameOf)),
@@ -61,6 +62,7 @@ export function define(command: Command): void {
           limit: options.limit ?? (options.json ? undefined : SHOWN_BY_DEFAULT),
         }),
       );
-      print(options, sessions, () => describe(sessions, total, projectNamer(pantry)));
+      const none = options.harness || options.project ? NONE_MATCHES : NONE_READ;
+      print(options, sessions, () => (total === 0 ? none : describe(sessions, total, projectNamer(pantry))));
     });
 }
