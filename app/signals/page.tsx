@@ -1,10 +1,10 @@
 import { EmptyTab } from '@/components/inbox/empty-tab';
-import { FirstHarvest, NoTranscripts } from '@/components/inbox/first-run';
+import { FirstHarvest, FirstLook, NoTranscripts } from '@/components/inbox/first-run';
 import { Inbox } from '@/components/inbox/inbox';
 import { InboxOverview } from '@/components/inbox/overview';
 import { Problems } from '@/components/ui/problems';
 import { configFile } from '@/lib/core/config/config';
-import { lastHarvest } from '@/lib/history/last-harvest';
+import { isPartlyRead, lastHarvest } from '@/lib/history/last-harvest';
 import { listSources } from '@/lib/history/sources/list';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
 import { showInbox } from '@/lib/views/inbox/list';
@@ -23,19 +23,19 @@ export default async function InboxPage(props: SearchProps) {
     const harvest = lastHarvest(pantry);
     const hasNothing = board.proposals.length === 0 && board.problems.length === 0;
     if (hasNothing && !harvest) return <FirstHarvest />;
-    const overview = overviewOf(pantry, board);
-    if (hasNothing && harvest?.funnel.sessions === 0 && !overview.findings.some(({ type }) => type === 'waiting')) {
+    const overview = isPartlyRead(pantry) ? null : overviewOf(pantry, board);
+    if (hasNothing && harvest?.funnel.sessions === 0 && !overview?.findings.some(({ type }) => type === 'waiting')) {
       return <NoTranscripts sources={await listSources(pantry)} configFile={configFile(pantry.home)} />;
     }
 
     const list = showInbox(pantry, board, query, pageNumber(query.page));
     return (
       <>
-        <InboxOverview overview={overview} setAside={board.setAside.length} />
+        {overview ? <InboxOverview overview={overview} setAside={board.setAside.length} /> : <FirstLook />}
         <Problems problems={board.problems} className="mx-4 mb-3" />
         <Inbox
           list={list}
-          newIds={overview.since ? overview.newProposals : []}
+          newIds={overview?.since ? overview.newProposals : []}
           effects={drawEffects(pantry, board, list.proposals)}
           empty={
             list.proposals.length === 0 && (

@@ -47,8 +47,11 @@ async function* inboxes(server: RunningServer): AsyncGenerator<string> {
 export function secondsToFirstProposal(env: Record<string, string>): Promise<number> {
   const started = performance.now();
   return withServer(env, async (server) => {
-    for await (const page of inboxes(server)) if (LINK_TO_PROPOSAL.test(page)) break;
-    return (performance.now() - started) / 1000;
+    for await (const page of inboxes(server)) {
+      if (LINK_TO_PROPOSAL.test(page)) return (performance.now() - started) / 1000;
+      if (server.output.includes(' 0 proposals')) break;
+    }
+    throw new Error(`The inbox listed no proposal:\n${server.output}`);
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { openPantry } from '@/harvest/run/open-pantry';
-import { lastHarvest } from '@/lib/history/last-harvest';
+import { isPartlyRead, lastHarvest } from '@/lib/history/last-harvest';
 import { projectNamer } from '@/lib/history/sessions/names';
 import { effectsOf } from '@/lib/scores/effect/effect';
 import { logDueOutcomes } from '@/lib/signals/proposals/log-due';
@@ -11,6 +11,7 @@ import { awaitsRefine, describeEmptyInbox, describeProposal } from '../proposals
 
 /** Two lines each, which with the footer fit a terminal of 24. */
 const SCREENFUL = 10;
+const PARTLY_READ = 'These are from your newest sessions alone. To read the rest: pantry-signals harvest';
 const THIN_DRAFTS = 'A thin draft only restates its title. To improve it: pantry-signals refine';
 
 export function define(command: Command): void {
@@ -37,6 +38,7 @@ export function define(command: Command): void {
           : [
               ...shown.flatMap((proposal) => describeProposal(proposal, nameOf)),
               more > 0 ? `${more} more: pantry-signals proposals --all` : '',
+              ...(isPartlyRead(pantry) ? [PARTLY_READ] : []),
               ...(shown.some(awaitsRefine) ? [THIN_DRAFTS] : []),
               'Next: pantry-signals show <id>, apply <id>, or verdict <id> accept|reject',
             ],

@@ -65,20 +65,18 @@ export class Harvester {
     const lost = (failure: string | null) => {
       if (this.child !== child) return;
       this.child = null;
-      if (failure && !this.isStopped) this.finish({ failure });
+      if (failure === null) this.startedAt = null;
+      else if (!this.isStopped) this.finish({ failure });
     };
-    return (
-      child
-        .on('message', (message: ChildMessage) => {
-          if ('progress' in message) this.listener.progress(message.progress);
-          else if ('hasEarlyProposals' in message) this.listener.earlyProposals();
-          else this.finish(message);
-        })
-        .on('error', (error) => lost(messageOf(error)))
-        // Ctrl-C reaches the whole process group, and may get to the child first.
-        .on('exit', (code, signal) =>
-          lost(signal === 'SIGINT' ? null : `The harvest stopped early (${signal ?? `exit code ${code}`}).`),
-        )
+    child.on('message', (message: ChildMessage) => {
+      if ('progress' in message) this.listener.progress(message.progress);
+      else if ('hasEarlyProposals' in message) this.listener.earlyProposals();
+      else this.finish(message);
+    });
+    child.on('error', (error) => lost(messageOf(error)));
+    // Ctrl-C reaches the whole process group, and may get to the child first. That is no failure.
+    return child.on('exit', (code, signal) =>
+      lost(signal === 'SIGINT' ? null : `The harvest stopped early (${signal ?? `exit code ${code}`}).`),
     );
   }
 

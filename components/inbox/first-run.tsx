@@ -4,6 +4,7 @@ import { Sources } from '../settings/sources';
 import { HarvestProgress } from '../shell/harvest-status';
 import { Code } from '../ui/code';
 import { Page, PageHeader, Section } from '../ui/page';
+import { PageTitle } from '../ui/page-title';
 import { EmptyState } from '../ui/states';
 import { DemoButton } from './demo-button';
 
@@ -15,6 +16,17 @@ export function FirstHarvest() {
         What you keep telling your coding agents will appear here in a moment. It is all read on this machine.
       </EmptyState>
     </Page>
+  );
+}
+
+/** Stands in for the overview, whose ranks and rates would be those of a few sessions. */
+export function FirstLook() {
+  return (
+    <div className="flex min-h-12 flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2">
+      <PageTitle className="font-semibold text-lg tracking-tight">Inbox</PageTitle>
+      <p className="mr-auto text-muted">From your newest sessions. More will come, and these may change.</p>
+      <HarvestProgress className="w-56" />
+    </div>
   );
 }
 

@@ -84,3 +84,18 @@ onUnix('a process that dies between harvests costs none', async () => {
   await harvestAfter(FAILURE);
   expect(endings).toMatchObject([{ isPutOff: false }, { isPutOff: true }]);
 });
+
+onUnix('a harvest that is interrupted does not hold up the next', async () => {
+  start();
+  harvester.request();
+  const [pid = expect.unreachable()] = await vi.waitUntil(
+    () => harvestProcesses().length > 0 && harvestProcesses(),
+    PATIENT,
+  );
+  process.kill(pid, 'SIGINT');
+  await vi.waitUntil(() => {
+    harvester.request();
+    return endings.length > 0;
+  }, PATIENT);
+  expect(endings[0]).toHaveProperty('report');
+});

@@ -3,8 +3,11 @@ import { expect, test, vi } from 'vitest';
 import { sessionOn } from '@/e2e/support/history';
 import { Sandbox } from '@/e2e/support/sandbox';
 import { listSessions } from '@/lib/history/sessions/list';
+import { scoresOf } from '@/lib/scores/scores';
 import { listSignals } from '@/lib/signals/ledger/list';
+import { loadBoard } from '@/lib/signals/proposals/board';
 import { listProposals } from '@/lib/signals/proposals/list';
+import { markShown } from '@/lib/signals/proposals/triage';
 import { decide } from '@/lib/signals/proposals/verdict';
 import { harvest } from './harvest';
 import { readTotals } from './totals';
@@ -74,4 +77,28 @@ test('a fork with no mark gives its copied prompt back to the older original', a
   const holders = listSessions(sandbox.pantry, { limit: 200 }).sessions.filter(({ prompts }) => prompts.includes(OLD));
   expect(holders.map(({ id }) => id)).toContain('session-1');
   expect(holders).toHaveLength(10);
+});
+
+test('until the rest is read, no kind is called silent and no proposal takes a place in the inbox for good', async () => {
+  const { sandbox } = await storeOf(160);
+  sandbox.setNow('2026-08-08T00:00:00Z');
+  const { pantry } = sandbox;
+  function look() {
+    markShown(pantry, listProposals(pantry));
+    const board = loadBoard(pantry);
+    const silent = scoresOf(pantry, board).filter(({ state }) => state === 'silent');
+    return { isShown: board.proposals.some(({ shownAt }) => shownAt), silent: silent.map(({ kind }) => kind) };
+  }
+  const onEarlyProposals = vi.fn(look);
+  await harvest(pantry, { onEarlyProposals });
+  expect(onEarlyProposals).toHaveReturnedWith({ isShown: false, silent: [] });
+  expect(look()).toEqual({ isShown: true, silent: ['loop'] });
+});
+
+test('with a project marked by name, nothing is proposed before every session is placed', async () => {
+  const { sandbox } = await storeOf(160);
+  sandbox.configure({ projects: { acme: { private: true } } });
+  const onEarlyProposals = vi.fn();
+  expect(await harvest(sandbox.pantry, { onEarlyProposals })).toMatchObject({ proposals: 3 });
+  expect(onEarlyProposals).not.toHaveBeenCalled();
 });

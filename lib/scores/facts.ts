@@ -4,7 +4,7 @@ import type { Problem } from '@/lib/base/errors';
 import { weekStart } from '@/lib/base/weeks';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { lastHarvest } from '@/lib/history/last-harvest';
+import { isPartlyRead, lastHarvest } from '@/lib/history/last-harvest';
 import { ownSignals } from '@/lib/signals/ledger/list';
 import { syncLedgers } from '@/lib/signals/ledger/sync';
 import { currentVerdicts } from '@/lib/signals/outcomes/outcome';
@@ -31,6 +31,8 @@ export interface Facts {
   signals: SignalCount[];
   sessions: OwnSession[];
   unreadable: UnreadableSource[];
+  /** The detectors have not been through the history yet. */
+  isPartial: boolean;
 }
 
 /** With `only`, of the signals that are among those ids, or of those that are not. */
@@ -98,5 +100,11 @@ export function loadFacts(pantry: Pantry, board: ProposalBoard, { synced = false
   if (!synced) syncLedgers(pantry);
   const sessions = ownSessions(pantry);
   const verdicts = currentVerdicts(board.outcomes);
-  return { verdicts, signals: signalCounts(pantry, sessions), sessions, unreadable: unreadableSources(pantry) };
+  return {
+    verdicts,
+    signals: signalCounts(pantry, sessions),
+    sessions,
+    unreadable: unreadableSources(pantry),
+    isPartial: isPartlyRead(pantry),
+  };
 }

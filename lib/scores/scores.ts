@@ -33,11 +33,11 @@ export interface Score extends VerdictCounts {
 
 function stateOf(
   kind: KindState,
-  { sessions, unreadable }: Facts,
+  { sessions, unreadable, isPartial }: Facts,
   lastSignal: number,
   quietSince: number,
 ): Score['state'] {
-  if (lastSignal > quietSince) return 'ok';
+  if (lastSignal > quietSince || isPartial) return 'ok';
   if (unreadable.length > 0) return 'unknown';
   if (!sessions.some(({ lastAt }) => lastAt > quietSince)) return 'idle';
   const hasHadTime =
@@ -77,6 +77,7 @@ function shareOf(facts: Facts, by: Grouping, value: string | null): Facts {
   const sessions = facts.sessions.filter((session) => session[by] === value);
   const harnesses = new Set(by === 'harness' ? [value] : sessions.map(({ harness }) => harness));
   return {
+    ...facts,
     verdicts: facts.verdicts.filter(isBehind),
     signals: facts.signals.filter((row) => row[by] === value),
     sessions,

@@ -2,6 +2,7 @@
 import { PantryError } from '@/lib/base/errors';
 import { DAY, iso } from '@/lib/base/time';
 import type { Pantry } from '@/lib/core/pantry/pantry';
+import { isPartlyRead } from '@/lib/history/last-harvest';
 import type { Outcome } from '../outcomes/outcome';
 import type { ProposalBoard } from './board';
 import { commitOutcomes } from './commit';
@@ -34,7 +35,8 @@ function requireUndecided(proposal: Proposal, action: string): void {
 export function markShown(pantry: Pantry, shown: readonly Pick<Proposal, 'id' | 'status' | 'shownAt'>[]): void {
   const isNew = ({ status, shownAt }: (typeof shown)[number]) => status === 'open' && shownAt === null;
   const ids = new Set(shown.filter(isNew).map(({ id }) => id));
-  if (ids.size === 0) return;
+  // One that is shown keeps its place, which the whole history may give to a better one.
+  if (ids.size === 0 || isPartlyRead(pantry)) return;
   commitOutcomes(pantry, ({ proposals }) =>
     proposals
       .filter((proposal) => ids.has(proposal.id) && isNew(proposal))
