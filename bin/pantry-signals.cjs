@@ -6,7 +6,7 @@ const path = require('node:path');
 const root = path.join(__dirname, '..');
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 const isHook = process.argv[2] === 'hook';
-const entry = path.join(root, 'dist', isHook ? 'hook.cjs' : 'cli.js');
+const entry = path.join(root, 'dist', isHook ? 'hook.cjs' : 'cli.mjs');
 
 /** @param {string} reason */
 function giveUp(reason) {

@@ -31,7 +31,15 @@ export async function bundleCli() {
   for (const name of fs.readdirSync(dist)) if (name !== 'web') fs.rmSync(path.join(dist, name), { recursive: true });
 
   /** @type {import('esbuild').BuildOptions} */
-  const options = { ...common, outdir: dist, format: 'esm', banner: { js: COMMON_JS_NAMES }, plugins: [sqliteLoader] };
+  const options = {
+    ...common,
+    outdir: dist,
+    format: 'esm',
+    // For `.js`, Node would look up the package's type at each of some thousand imports.
+    outExtension: { '.js': '.mjs' },
+    banner: { js: COMMON_JS_NAMES },
+    plugins: [sqliteLoader],
+  };
   await Promise.all([
     build({
       ...options,

@@ -2,7 +2,7 @@ import type { Db } from '@/db/connection';
 import type { Problem } from '@/lib/base/errors';
 import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { REDACTION_VERSION } from '@/lib/core/privacy/redact';
+import { REDACTION_VERSION } from '@/lib/core/privacy/version';
 
 const CACHE = 'redaction-version';
 

@@ -89,7 +89,7 @@ async function runPipeline(pantry: Pantry, options: HarvestOptions): Promise<Har
   // Until then, the index's own file holds the plans as they were.
   if (changed.privacy) openIndex(pantry).$client.pragma('wal_checkpoint(TRUNCATE)');
   return {
-    sessions: sessionsReadSince(pantry, last?.readTo ?? { lastPrompt: 0, lastEvent: 0 }),
+    sessions: sessionsReadSince(pantry, last?.readTo),
     signals: funnel.signals - before.signals,
     proposals: early + proposed,
     problems,

@@ -1,5 +1,5 @@
-import { count, gt, isNull, max, sql } from 'drizzle-orm';
-import { union } from 'drizzle-orm/sqlite-core';
+import { count, isNull, max, sql } from 'drizzle-orm';
+import { prepared } from '@/db/prepared';
 import { events, prompts, proposals, sessions, signals } from '@/db/schema';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -49,12 +49,15 @@ export function readTotals(pantry: Pantry): Totals {
   };
 }
 
-/** The sessions that have gained a prompt or an event since `before`. */
-export function sessionsReadSince(pantry: Pantry, before: LastHarvest['readTo']): number {
-  const db = openIndex(pantry);
-  const since = (table: typeof prompts | typeof events, seq: number) =>
-    db.select({ harness: table.harness, session: table.session }).from(table).where(gt(table.seq, seq));
-  return union(since(prompts, before.lastPrompt), since(events, before.lastEvent)).all().length;
+const hasRowAfter = (table: string, seq: string) =>
+  `exists (select 1 from ${table} where session = sessions.id and +seq > :${seq} and harness = sessions.harness)`;
+const READ_SINCE = `select count(*) from sessions
+  where rowid > :lastSave and (${hasRowAfter('prompts', 'lastPrompt')} or ${hasRowAfter('events', 'lastEvent')})`;
+
+/** How many sessions have gained a prompt or an event since `before`. */
+export function sessionsReadSince(pantry: Pantry, before?: LastHarvest['readTo']): number {
+  const since = { lastPrompt: 0, lastEvent: 0, lastSave: 0, ...before };
+  return prepared<number>(openIndex(pantry), READ_SINCE).pluck().get(since) ?? 0;
 }
 
 /** The ids of the sessions that have changed in any way since `lastSave`. */

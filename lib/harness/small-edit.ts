@@ -34,11 +34,12 @@ interface SmallEdit {
 
 function changeOf(went: string[], came: string[]): SmallEdit {
   const [before, after] = [went.map((line) => line.trim()), came.map((line) => line.trim())];
-  const only = (lines: string[], others: string[], sign: string) =>
-    lines.flatMap((line) => (line === '' || others.includes(line) ? [] : sign + line));
-  const lines = [...only(before, after, '-'), ...only(after, before, '+')];
-  const change = lines.join('\n');
-  return lines.length > 0 && lines.length <= MAX_LINES && change.length <= MAX_LENGTH ? { change } : {};
+  const only = (lines: string[], others: string[]) => lines.filter((line) => line !== '' && !others.includes(line));
+  const [gone, added] = [only(before, after), only(after, before)];
+  const count = gone.length + added.length;
+  if (count === 0 || count > MAX_LINES) return {};
+  const change = [...gone.map((line) => `-${line}`), ...added.map((line) => `+${line}`)].join('\n');
+  return change.length <= MAX_LENGTH ? { change } : {};
 }
 
 /** From the arguments of a tool that replaces one text with another. */
@@ -47,8 +48,8 @@ export function smallReplacement(given: Replacement & { edits?: unknown }): Smal
   const before = input.old_string ?? input.oldString ?? input.old_str ?? input.oldText;
   const after = input.new_string ?? input.newString ?? input.new_str ?? input.newText;
   if (typeof before !== 'string' || typeof after !== 'string' || before.length + after.length > MAX_COMPARED) return {};
-  if (NAMES_A_SECRET.test(before + after)) return {};
-  return changeOf(before.split('\n'), after.split('\n'));
+  const edit = changeOf(before.split('\n'), after.split('\n'));
+  return edit.change && !NAMES_A_SECRET.test(before + after) ? edit : {};
 }
 
 /** From a unified diff or an `apply_patch` text, if it changes one file. */

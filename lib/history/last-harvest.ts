@@ -4,7 +4,7 @@ import { readCache, writeCache } from '@/lib/core/pantry/cache';
 import { openIndex } from '@/lib/core/pantry/index-db';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { RELEASE } from '@/lib/core/pantry/release';
-import { REDACTION_VERSION } from '@/lib/core/privacy/redact';
+import { REDACTION_VERSION } from '@/lib/core/privacy/version';
 
 /** A pattern one session short of a proposal. */
 export interface NearMiss {

@@ -8,7 +8,7 @@ import { FORMAT_VERSION } from '@/lib/base/files/schema';
 import { writeJson } from '@/lib/base/files/write';
 import { privacyStamp } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
-import { REDACTION_VERSION } from '@/lib/core/privacy/redact';
+import { REDACTION_VERSION } from '@/lib/core/privacy/version';
 import { pendingPacketFile } from '@/lib/signals/refined/log';
 import type { RefineScope } from './material';
 import { type Packet, packetSchema } from './packet';

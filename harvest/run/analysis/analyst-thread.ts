@@ -1,4 +1,4 @@
-// The entry of a thread that helps to analyse a long history. It is built to dist/analyst.js.
+// The entry of a thread that helps to analyse a long history. It is built to dist/analyst.mjs.
 import { parentPort, workerData } from 'node:worker_threads';
 import { openForReading } from '@/db/connection';
 import { loadAnalyser } from './analyse';

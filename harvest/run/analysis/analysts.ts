@@ -17,7 +17,7 @@ const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 /** A thread that fails just exits, so the caller must be able to finish without it. */
 function startThreads(pantry: Pantry, db: Db, sessions: number): Worker[] {
-  const file = path.join(pantry.packageRoot, 'dist', 'analyst.js');
+  const file = path.join(pantry.packageRoot, 'dist', 'analyst.mjs');
   const spare = Number(pantry.env.PANTRY_SIGNALS_THREADS ?? os.availableParallelism() - 1);
   const count = Math.min(MAX_THREADS, spare, Math.floor(sessions / SESSIONS_PER_THREAD));
   if (!(count > 0) || !fs.existsSync(file)) return [];

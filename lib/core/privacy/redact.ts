@@ -4,9 +4,6 @@ import { redactPersonal } from './personal';
 import type { Destination } from './rule';
 import { redactSecrets } from './secrets';
 
-/** Raise it when the rules find more, and what is stored is gone through again. */
-export const REDACTION_VERSION = 4;
-
 /** Scripts that put no spaces between words, or attach particles to them. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 const PLACEHOLDER = /\[(?:redacted|secret|email|phone|id|name)\]/;
