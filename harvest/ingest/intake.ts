@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Db } from '@/db/connection';
 import { unique } from '@/lib/base/collections';
 import type { Pantry } from '@/lib/core/pantry/pantry';
@@ -33,7 +34,11 @@ function inGroups(jobs: readonly PendingSource[]): ReadRequest[][] {
 }
 
 async function* readingsOf(pantry: Pantry, pending: readonly PendingSource[]): AsyncGenerator<Reading> {
-  for (const group of inGroups(pending)) yield* await readSources(pantry, group);
+  for (const group of inGroups(pending)) {
+    yield* await readSources(pantry, group);
+    // Reading never waits, so other threads' messages would pile up until its end.
+    await breathe();
+  }
 }
 
 /** Reads, redacts and stores the sources, a batch at a time. */
