@@ -6,7 +6,6 @@ import { jobOf } from '@/harvest/text/match-job';
 import { groupBy, unique } from '@/lib/base/collections';
 import { remembering } from '@/lib/base/remember';
 import type { Cost } from '@/lib/signals/proposals/cost';
-import type { EpisodeCost } from './episode-costs';
 import { contextOf } from './in-context';
 import type { Occurrence } from './pattern';
 import { type Mention, mentionsOf } from './quotes/evidence';
@@ -38,7 +37,6 @@ class TypedOccurrence implements Occurrence {
   constructor(
     readonly mention: Mention,
     private readonly lineOf: (mention: Mention) => string,
-    private readonly spent: EpisodeCost | undefined,
     private readonly db: Db,
   ) {
     const { id, harness, session, at, logged } = mention.turn;
@@ -53,9 +51,8 @@ class TypedOccurrence implements Occurrence {
   /** A prompt's other requests have their share in what the agent then spent. */
   get cost(): Cost {
     const { turn, clauses } = this.mention;
-    const [, failures = 0, seconds = 0] = this.spent ?? [];
     const share = clauses.length / Math.max(clauses.length, turn.clauseCount);
-    return { turns: 1, failures: failures * share, minutes: (seconds / 60) * share };
+    return { turns: 1, failures: turn.failures * share, minutes: (turn.seconds / 60) * share };
   }
 
   quoteInContext(): string {
@@ -70,7 +67,7 @@ class TypedOccurrence implements Occurrence {
   }
 }
 
-export function occurrencesOf(db: Db, group: Group, costs: ReadonlyMap<string, EpisodeCost>): TypedOccurrence[] {
+export function occurrencesOf(db: Db, group: Group): TypedOccurrence[] {
   const lineOf = lineWriter(group);
-  return mentionsOf(group).map((mention) => new TypedOccurrence(mention, lineOf, costs.get(mention.turn.id), db));
+  return mentionsOf(group).map((mention) => new TypedOccurrence(mention, lineOf, db));
 }

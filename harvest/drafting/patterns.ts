@@ -1,7 +1,6 @@
 import type { Db } from '@/db/connection';
 import type { Group, TextKind } from '@/harvest/grouping';
 import { DAY } from '@/lib/base/time';
-import { type EpisodeCost, episodeCostsAnalysis } from './episode-costs';
 import { occurrencesOf } from './occurrences';
 import type { Draft, Pattern } from './pattern';
 import { type Case, casesOf } from './procedure/cases';
@@ -18,7 +17,6 @@ export type Drafter = (group: Group, mentions: Mention[], cases: Case[], project
 interface Typed {
   db: Db;
   groups(kind: TextKind): Promise<Group[]>;
-  findings(analysis: typeof episodeCostsAnalysis): Promise<{ found: EpisodeCost[] }[]>;
 }
 
 /** A long prompt that is sent word for word for a few days keeps one piece of work going. */
@@ -31,12 +29,8 @@ function isSentAgain(cases: readonly Case[]): boolean {
 
 /** The patterns of one kind in what the owner typed. */
 export async function typedPatterns(history: Typed, kind: TextKind, drafter: Drafter): Promise<Pattern[]> {
-  const costs = new Map<string, EpisodeCost>();
-  for (const { found } of await history.findings(episodeCostsAnalysis))
-    for (const cost of found) costs.set(cost[0], cost);
-
   return (await history.groups(kind)).map((group) => {
-    const occurrences = occurrencesOf(history.db, group, costs);
+    const occurrences = occurrencesOf(history.db, group);
     return {
       occurrences,
       draft(allowed, project) {

@@ -124,13 +124,15 @@ export class ClauseTable {
 
   private turn(at: number, { texts, harness, session, key, logged }: Run): Turn {
     const turn = this.turns.get(at) ?? {
-      id: texts.slice(this.number(at + TURN.idStart), this.number(at + TURN.idEnd)),
+      id: texts.toString('utf8', this.number(at + TURN.idStart), this.number(at + TURN.idEnd)),
       harness,
       session,
       sessionKey: key,
       at: timeAt(this.numbers, at),
       isCorrection: this.number(at + TURN.isCorrection) === 1,
       clauseCount: this.number(at + TURN.clauseCount),
+      failures: this.number(at + TURN.failures),
+      seconds: this.number(at + TURN.seconds),
       logged,
     };
     this.turns.set(at, turn);
@@ -142,7 +144,7 @@ export class ClauseTable {
     for (let place = 0; place < terms.length; place++) terms[place] = this.word(row + CLAUSE.size + place);
     return {
       index: this.number(row + CLAUSE.index),
-      quote: texts.slice(this.number(row + CLAUSE.quoteStart), this.number(row + CLAUSE.quoteEnd)),
+      quote: texts.toString('utf8', this.number(row + CLAUSE.quoteStart), this.number(row + CLAUSE.quoteEnd)),
       separator: this.word(row + CLAUSE.separator),
       mood: this.word(row + CLAUSE.mood) as Mood,
       job: this.word(row + CLAUSE.job),

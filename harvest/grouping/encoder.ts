@@ -9,7 +9,7 @@ export type ReadClauses = LooseTurns;
 
 /** To be stored as it is, with the words of the encoder that made it. */
 export interface EncodedClauses {
-  texts: string;
+  texts: Buffer;
   bytes: Uint8Array;
 }
 

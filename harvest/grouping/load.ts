@@ -47,7 +47,9 @@ function partOf(line: LoggedLine, glossary: Glossary): Part {
   const { source, signal, kind, pattern, quote, harness, session, at } = line;
   const read = clausesOf(pattern).filter((clause) => clause.job || clause.terms.length > (clause.action ? 0 : 1));
   const clauses = read.length > 0 ? read : [verbatim(pattern)];
-  const turns = packTurns(session, [{ id: source, harness, at, isCorrection: false, source: kind + pattern, clauses }]);
+  const turns = packTurns(session, [
+    { id: source, harness, at, isCorrection: false, failures: 0, seconds: 0, source: kind + pattern, clauses },
+  ]);
   return { ...numbered(turns, glossary), session, logged: { signal, kind, pattern, quote } };
 }
 

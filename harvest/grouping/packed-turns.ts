@@ -18,7 +18,9 @@ export const TURN = {
   clauseCount: 5,
   harness: 6,
   checksum: 7,
-  size: 8,
+  failures: 8,
+  seconds: 9,
+  size: 10,
 } as const;
 
 /** The places of a clause's numbers. Its terms follow them, and then its anchors. */
@@ -45,12 +47,14 @@ export const CLAUSE = {
 
 export interface PackedTurns {
   numbers: Int32Array;
-  /** The ids and quotes, end to end. */
-  texts: string;
+  /** The ids and quotes, end to end. As bytes they stay out of the heap, which grows in step with what it holds. */
+  texts: Buffer;
 }
 
 /** As a thread packs them, with a glossary of their own. A word is there as the negative of its place. */
-export interface LooseTurns extends PackedTurns {
+export interface LooseTurns {
+  numbers: Int32Array;
+  texts: string;
   words: string[];
 }
 
@@ -73,24 +77,31 @@ export function packTurns(session: string, turns: readonly ReadTurn[]): LooseTur
   const glossary = new Glossary();
   const word = (text: string) => 0 - glossary.add(text);
   const numbers: number[] = [];
-  let texts = '';
+  let [texts, bytes] = ['', 0];
+  function addText(text: string): void {
+    // Half an emoji would join the next text's other half, and shift all that follows.
+    texts += text.toWellFormed();
+    numbers.push(bytes);
+    bytes += Buffer.byteLength(text);
+    numbers.push(bytes);
+  }
   for (const turn of turns) {
     const { id, at, isCorrection, clauses } = turn;
     const start = numbers.length;
-    numbers.push(Math.floor(at / DAY), at % DAY, texts.length, texts.length + id.length, Number(isCorrection));
-    numbers.push(clauses.length, word(turn.harness), checksumOf(session, turn));
-    texts += id;
+    numbers.push(Math.floor(at / DAY), at % DAY);
+    addText(id);
+    numbers.push(Number(isCorrection), clauses.length, word(turn.harness), checksumOf(session, turn));
+    numbers.push(turn.failures, turn.seconds);
     for (const clause of clauses) {
       const { quote, terms } = clause;
       const anchors = anchorKeysOf(clause, clauses.length);
-      numbers.push(numbers.length - start, clause.index, texts.length, texts.length + quote.length);
+      numbers.push(numbers.length - start, clause.index);
+      addText(quote);
       numbers.push(Number(clause.isClose), Number(isNotable(turn, clause)), word(clause.separator), word(clause.mood));
       numbers.push(word(clause.job), word(clause.action), word(clause.object), word(clause.means));
       numbers.push(word(clause.topic), terms.length, anchors.length, terms.length > 0 ? word(familyKeyOf(clause)) : 0);
       for (const term of terms) numbers.push(word(term));
       for (const anchor of anchors) numbers.push(word(anchor));
-      // SQLite would give half an emoji back as several characters, and shift all that follows.
-      texts += quote.toWellFormed();
     }
   }
   return { numbers: new Int32Array(numbers), texts, words: glossary.words };
@@ -104,5 +115,5 @@ export function numbered({ numbers, texts, words }: LooseTurns, glossary: Glossa
     const number = shared[at] ?? 0;
     if (number < 0) shared[at] = ids[-number] ?? 0;
   }
-  return { numbers: shared, texts };
+  return { numbers: shared, texts: Buffer.from(texts) };
 }

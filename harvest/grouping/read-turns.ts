@@ -1,8 +1,9 @@
 import type { Clause } from '@/harvest/text/clauses';
 import type { AgentEvent, SessionLog } from '@/harvest/text/session-log';
+import { episodesIn, failuresIn, minutesOf } from '@/lib/history/episodes/episode';
 import type { Turn } from './typed-clause';
 
-export interface ReadTurn extends Pick<Turn, 'id' | 'harness' | 'at' | 'isCorrection'> {
+export interface ReadTurn extends Pick<Turn, 'id' | 'harness' | 'at' | 'isCorrection' | 'failures' | 'seconds'> {
   /** What its clauses were read from. */
   source: string;
   clauses: Clause[];
@@ -22,13 +23,15 @@ export function turnsIn({ prompts, events }: SessionLog): ReadTurn[] {
   };
   const turns: ReadTurn[] = [];
   let latest = eventsUntil(prompts[0]?.at ?? 0).at(-1);
-  prompts.forEach(({ id, harness, at, form, text, clauses }, index) => {
+  episodesIn(prompts, events).forEach((episode, index) => {
+    const { id, harness, at, form, text, clauses } = episode.prompt;
     const after = eventsUntil(prompts.at(index + 1)?.at ?? Number.POSITIVE_INFINITY);
     // A stop that carries this prompt's own time came before it.
     const wasStopped = (latest && stopsAgent(latest)) || after.some((event) => event.at === at && stopsAgent(event));
     latest = after.findLast((event) => event.at > at);
     if (clauses.length === 0) return;
-    turns.push({ id, harness, at, isCorrection: form === 'feedback' || wasStopped, source: text, clauses });
+    const spent = { failures: failuresIn(episode).length, seconds: Math.round(minutesOf(episode) * 60) };
+    turns.push({ ...spent, id, harness, at, isCorrection: form === 'feedback' || wasStopped, source: text, clauses });
   });
   return turns;
 }

@@ -12,6 +12,9 @@ export interface Turn {
   /** Typed into a rejection, or straight after an interrupt. */
   isCorrection: boolean;
   clauseCount: number;
+  /** What the agent then spent. No group depends on it. */
+  failures: number;
+  seconds: number;
   /** Set for a ledger line. */
   logged?: { signal: string; kind: string; pattern: string; quote: string };
 }

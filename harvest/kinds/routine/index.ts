@@ -15,8 +15,5 @@ export const routine: DetectedKind = {
     'A request is logged only when a second session has it.',
   ],
   detector: async () => (await import('./detect')).detect,
-  analyses: async () => [
-    (await import('@/harvest/drafting/episode-costs')).episodeCostsAnalysis,
-    (await import('../loop/errors-in')).troublesAnalysis,
-  ],
+  analyses: async () => [(await import('../loop/errors-in')).troublesAnalysis],
 };

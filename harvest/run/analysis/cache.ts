@@ -6,7 +6,7 @@ import { RELEASE } from '@/lib/core/pantry/release';
 import { readStamps } from './stamps';
 
 /** Raise it with any change to an analysis or to grouping, such as a new word. A new release starts afresh anyway. */
-const ANALYSIS_VERSION = 22;
+const ANALYSIS_VERSION = 23;
 const VERSION = `${RELEASE} ${ANALYSIS_VERSION}`;
 const GLOSSARY = 'glossary';
 const GROUPS = 'groups';
@@ -22,10 +22,11 @@ export interface Fresh {
 
 export type Cached = Pick<Fresh, 'findings'> & SessionClauses;
 
-type Row = [session: string, stamp: string, findings: string, texts: string, bytes: Buffer];
+type Row = [session: string, stamp: string, findings: string, texts: Buffer, bytes: Buffer];
 
-const READ = 'select session, stamp, findings, texts, numbers from analyses';
-const WRITE = 'insert or replace into analyses (session, stamp, findings, texts, numbers) values (?, ?, ?, ?, ?)';
+const READ = 'select session, stamp, findings, cast(texts as blob), numbers from analyses';
+const WRITE =
+  'insert or replace into analyses (session, stamp, findings, texts, numbers) values (?, ?, ?, cast(? as text), ?)';
 
 /** Keeps each session's analysis until its rows change. The caller holds the `harvest` lock. */
 export class AnalysisCache {
