@@ -31,23 +31,22 @@ function indexedPlan(db: Db, id: string): StoredPlan | undefined {
   return row && fromRow(row);
 }
 
-/** A replaced row gets a new rowid, which is how `indexedPlans` tells that it changed. */
-function indexPlan(db: Db, { evidence, file, ...summary }: StoredPlan): void {
-  const replace = prepared(db, 'insert or replace into proposals (id, file, summary, evidence) values (?, ?, ?, ?)');
-  replace.run(summary.id, file, JSON.stringify(summary), JSON.stringify(evidence));
-}
-
 const parsedPlans = new WeakMap<Db, Map<string, StoredPlan>>();
+
+/** A replaced row gets a new rowid, which is how `indexedPlans` tells that it changed. */
+const VERSION = "concat_ws(' ', id, rowid, octet_length(evidence))";
+
+function indexPlan(db: Db, { evidence, file, ...rest }: StoredPlan): void {
+  const summary = JSON.stringify(rest);
+  const replace = `insert or replace into proposals (id, file, summary, evidence) values (?, ?, ?, ?) returning ${VERSION}`;
+  const version = prepared<string>(db, replace).pluck().get(rest.id, file, summary, JSON.stringify(evidence));
+  if (version) parsedPlans.get(db)?.set(version, { ...JSON.parse(summary), evidence, file });
+}
 
 /** Every plan in the index. Evidence runs to megabytes, so a process parses each row only once. */
 function indexedPlans(db: Db): StoredPlan[] {
   const parsed = parsedPlans.get(db);
-  const rows = prepared<[string, string]>(
-    db,
-    "select id, concat_ws(' ', id, rowid, octet_length(evidence)) from proposals order by id",
-  )
-    .raw()
-    .all();
+  const rows = prepared<[string, string]>(db, `select id, ${VERSION} from proposals order by id`).raw().all();
   const current = new Map<string, StoredPlan>();
   for (const [id, version] of rows) {
     const plan = parsed?.get(version) ?? indexedPlan(db, id);
