@@ -102,3 +102,17 @@ test('with a project marked by name, nothing is proposed before every session is
   expect(await harvest(sandbox.pantry, { onEarlyProposals })).toMatchObject({ proposals: 3 });
   expect(onEarlyProposals).not.toHaveBeenCalled();
 });
+
+test('a few long sessions are a large store too', async () => {
+  const { sandbox, files } = await storeOf(100);
+  const unread = `${JSON.stringify({ type: 'file-history-snapshot', snapshot: 'x'.repeat(1_100_000) })}\n`;
+  for (const file of files) {
+    const { mtime } = fs.statSync(file);
+    fs.appendFileSync(file, unread);
+    fs.utimesSync(file, mtime, mtime);
+  }
+  const onEarlyProposals = vi.fn(() => readTotals(sandbox.pantry).sessions);
+  await harvest(sandbox.pantry, { onEarlyProposals });
+  sandbox.remove();
+  expect(onEarlyProposals.mock.results[0]?.value).toBeLessThan(50);
+});

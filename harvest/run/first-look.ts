@@ -13,7 +13,9 @@ import { readTotals } from './totals';
 
 /** How many more transcripts each look reads, until one finds something. */
 const LOOKS = [32, 96, 384];
-/** With a larger part of the store, the whole harvest would come nearly as soon. */
+/** A store with fewer transcripts and bytes than these is read in a moment. */
+const LARGE = { sources: 128, bytes: 100e6 };
+/** Of the unread bytes, the most that one look takes. */
 const MAX_SHARE = 0.25;
 /** More than a proposal needs: so few sessions cannot show how common a word is anyway. */
 const SURE_SESSIONS = 5;
@@ -21,16 +23,22 @@ const SURE_SESSIONS = 5;
 const MOST_PROPOSALS = 3;
 const NO_CHANGES = { privacy: false, drafts: false, sessions: new Set<string>() };
 
-const bytesIn = (pending: readonly PendingSource[]) => pending.reduce((sum, { source }) => sum + source.bytes, 0);
-
 /** A side log only fills the gaps between transcripts, and a database cannot be read in part. */
 function newest(pending: readonly PendingSource[], count: number): PendingSource[] {
-  const dated = pending.filter(({ source }) => source.changedAt && !source.mayLackPrompts);
-  const latest = new Set(
-    dated.toSorted((a, b) => (b.source.changedAt ?? 0) - (a.source.changedAt ?? 0)).slice(0, count),
-  );
-  const chosen = dated.filter((one) => latest.has(one));
-  return bytesIn(chosen) <= bytesIn(pending) * MAX_SHARE ? chosen : [];
+  const bytes = pending.reduce((sum, { source }) => sum + source.bytes, 0);
+  if (pending.length < LARGE.sources && bytes < LARGE.bytes) return [];
+  const newestFirst = pending
+    .filter(({ source }) => source.changedAt && !source.mayLackPrompts)
+    .sort((a, b) => (b.source.changedAt ?? 0) - (a.source.changedAt ?? 0));
+  let room = bytes * MAX_SHARE;
+  const chosen = new Set<PendingSource>();
+  for (const one of newestFirst.slice(0, count)) {
+    if (one.source.bytes > room) continue;
+    room -= one.source.bytes;
+    chosen.add(one);
+  }
+  // A parent is read before its children, as ever.
+  return pending.filter((one) => chosen.has(one));
 }
 
 /** Returns how many proposals it made. The caller holds the `harvest` lock, and meets any problem again later. */

@@ -133,7 +133,11 @@ function inflectionOf(lexicon: Lexicon, word: string): Word | undefined {
 
 /** `word`, or the listed word that it is a slip of the fingers for. */
 export function respelled(lexicon: Lexicon, word: string): string {
-  const isKnown = (candidate: string) => listed(lexicon, candidate) !== undefined || lexicon.phraseWords.has(candidate);
+  // Not through `listed`, which would remember each of a hundred misspellings.
+  const isKnown = (candidate: string) =>
+    lexicon.entries.has(candidate) ||
+    lexicon.phraseWords.has(candidate) ||
+    inflectionOf(lexicon, candidate) !== undefined;
   return isKnown(word) ? word : (corrections(word).find(isKnown) ?? word);
 }
 
