@@ -23,21 +23,22 @@ const WORD = `(?!(?:${JOINING}) )[a-zà-ÿ\\d]{1,20}`;
 const LINK = `(?: (?:for|of|to|on)(?: [\\w.-]{1,30}){1,3}?)?(?: (?:is|was)(?: now)?:? |'s |: | = )`;
 const SET_TO = /(?<=\b(?:set|change|changed|reset) [\w ]{0,40}) to /.source;
 
-function redactPhrase(match: string, lead: string, phrase: string): string {
+/** `isEager` also takes what might be a remark. */
+function redactPhrase(match: string, lead: string, phrase: string, isEager: boolean): string {
   const words = phrase.split(' ');
   const [first = ''] = words;
   const isCalledPhrase = /phrase/i.test(lead);
   const isLinked = !/phrase $/i.test(lead);
   const describing = words.filter((word) => IS_DESCRIBING.test(word)).length;
-  if (IS_SMALL.test(first)) return match;
+  if (IS_SMALL.test(first) || (!isEager && /(?:ed|ing|ly)$/.test(first))) return match;
   // What is called a phrase may be a sentence.
-  if (isCalledPhrase && isLinked && first !== SECRET && !IS_DESCRIBING.test(first)) return lead + SECRET;
-  const fewest = IS_DESCRIBING.test(first) || !isLinked ? 4 : 3;
+  if (isEager && isCalledPhrase && isLinked && first !== SECRET && !IS_DESCRIBING.test(first)) return lead + SECRET;
+  const fewest = IS_DESCRIBING.test(first) || !isLinked || !(isEager || isCalledPhrase) ? 4 : 3;
   const isSecret = words.length >= fewest && describing <= words.length / 2 && !words.some((one) => IS_SMALL.test(one));
   return isSecret ? lead + SECRET : match;
 }
 
-export const PASSPHRASES: Rule[] = [
+const rulesFor = (isEager: boolean): Rule[] => [
   {
     // A wallet's words come from a list that has small words too.
     pattern:
@@ -50,6 +51,9 @@ export const PASSPHRASES: Rule[] = [
       `((?<!\\b(?:if|when|whether|unless) (?:\\w{1,20} ){1,2})pass(?:word| ?phrase)(?:${LINK}|${SET_TO})|(?<=\\b(?:use|with|enter|try) (?:the )?)pass ?phrase )((?:\\[secret\\]|${WORD})(?: ${WORD}){1,11})(?=[ \\t\\r]*$|[,.;!?)](?!\\w)| (?:${JOINING}|[-—(]))`,
       'gim',
     ),
-    by: redactPhrase,
+    by: (match, lead, phrase) => redactPhrase(match, lead, phrase, isEager),
   },
 ];
+
+/** The index holds copies, where a wrong guess costs little. Other text may be the owner's only one, such as a lesson. */
+export const PASSPHRASES = { index: rulesFor(true), outside: rulesFor(false) };

@@ -149,7 +149,7 @@ vault kv put secret/db user=«app» pass=«foobar»
 gh secret set -R a/b KEY --body '«abc def»'
 supabase secrets set A=«foo» B="«bar baz»"
 kubectl -n x create secret generic s --from-literal=a='«foo»' --from-file=k=./k --dry-run=client -o yaml
-sshpass -p "«raspberry»" rsync -e 'ssh -p 22' a b:
+sshpass -p «"raspberry"» rsync -e 'ssh -p 22' a b:
 openssl passwd -apr1 -salt xyz «mypass»
 `);
 
@@ -221,13 +221,10 @@ recovery phrase: «witch collapse practice feed shame open despair creek road ag
 MNEMONIC=«test walk nut penalty hip pave soap entry language right filter choice»
 Pass phrase for the backup is «Blue Elephants Dance Slowly»
 the master password is «staple cloud river piano» and the user is bob
-the passphrase was «tuba in the attic»
 ok the passphrase for the deploy key is «green tea mountain bicycle»
 set the passphrase to «orange violin paper sky» and retry
-passphrase is «mango tango»
 Password: «river stone maple cloud»
 my password is «dog cat fish bird»
-the key's passphrase is «Winter is coming 2024».
 the gpg passphrase: «hello darkness old friend»
 wallet seed phrase "«legal winner thank year wave sausage worth useful legal winner thank yellow»"
 export MNEMONIC="«test test test test test test test test test test test junk»"
@@ -392,4 +389,34 @@ test('a passphrase that was stored with only its first word masked loses the res
 
 test.each(ONLY_OUTSIDE)('only what leaves the index loses %s', (form) => {
   expect([redactSecrets(typed(form), 'index'), redactSecrets(typed(form))]).toEqual([typed(form), masked(form)]);
+});
+
+test.each([
+  'The passphrase is held in memory only',
+  'The signing passphrase is taken from the environment, so export it first',
+  'Here the password is hashed using bcrypt algorithm. Never log it.',
+  'change the password to argon2 hash format',
+  'net user count grew',
+  'aws secretsmanager create-secret --secret-string file://creds.json',
+])('a remark in a lesson is no passphrase: %s', (text) => {
+  expect(redactSecrets(text, 'outside')).toBe(text);
+});
+
+test.each([
+  'sshpass -P passphrase -p swordfish ssh box',
+  'sshpass -e -p swordfish ssh box',
+  'sshpass -p ab\\;swordfish ssh box',
+  'htpasswd -b .htpasswd bob butterfly',
+  'rabbitmqctl add_user bob butterfly',
+  'net user bob butterfly /add',
+])('a plain word in the place of a secret is one: %s', (text) => {
+  expect(redactSecrets(text, 'index')).not.toMatch(/swordfish|butterfly/);
+});
+
+test.each([
+  'the passphrase was «tuba in the attic»',
+  'passphrase is «mango tango»',
+  "the key's passphrase is «Winter is coming 2024».",
+])('in a transcript, one that could be a remark is masked too: %s', (form) => {
+  expect(redactSecrets(typed(form), 'index')).toBe(masked(form));
 });

@@ -10,14 +10,16 @@ const FLAG = /--?\w[\w-]{0,40}(?:=[^\s"']{1,200}| \d{1,5})?/.source;
 const BARE = /(?![-"'])[^\s"'`|;&<>]{1,200}/.source;
 const VALUE = `(?:(?=["'“])(?:${ARGUMENT})|${BARE})`;
 /** In prose, a command's name is followed by the rest of the sentence. */
-const LAST = `(?!(?:${SMALL_WORD}|${DESCRIBING}|commands?|\\*|\\w+=\\S*)(?![^\\s,.\`]))(?=${VALUE}(?: *(?:$|[\\r|;&>#\`"']|\\d>)| (?:[-/]|(?:${JOINING})\\b)))`;
+const LAST = `(?!(?:${SMALL_WORD}|commands?|\\*|\\w+=\\S*)(?![^\\s,.\`]))(?=${VALUE}(?: *(?:$|[\\r|;&>#\`"']|\\d>)| (?:[-/]|(?:${JOINING})\\b)))`;
+const NO_REMARK = `(?!(?:${DESCRIBING})(?![^\\s,.\`]))`;
 
 /** In a form, `…` is any arguments, `_` is one with the flags around it, and `$` says that the secret comes last. */
 function sourceOf(form: string): string {
   const parts: Record<string, string> = {
     ' …': `(?:${GAP}${WORD}){0,16}?`,
     ' _': `(?:${GAP}${FLAG}){0,6}${GAP}(?!-)${WORD}`,
-    ' $': `(?:${GAP}${FLAG}){0,6}${GAP}${LAST}`,
+    // "vault login failed" has no argument that shows it to be a command.
+    ' $': `(?:${GAP}${FLAG}){0,6}${GAP}${form.includes(' _ $') ? '' : NO_REMARK}${LAST}`,
     ' ': GAP,
   };
   return form.replace(/ […_$]?/g, (part) => parts[part] ?? part);
@@ -41,8 +43,9 @@ const FORMS: [RegExp, string][] = [
   [/smbclient|rpcclient/, ' … (?:-U |--user=)[\\w.\\\\/@-]{1,60}%'],
   [/config(?:ure)? set/, ' [^\\s=]{0,100}(?:secret_access_key|[tT]oken|_auth|[pP]assword) $'],
   [/config pypi-token\.\w+/, ' $'],
-  [/config http-basic\.[\w.-]+|user-secrets set|wpa_passphrase|net user/, ' _ $'],
-  [/--secret-string/, '(?:=| )'],
+  [/config http-basic\.[\w.-]+|user-secrets set|wpa_passphrase/, ' _ $'],
+  [/net user/, '(?=[^\\n]{0,200} /(?:add|domain)) _ $'],
+  [/--secret-string/, '(?:=| )(?!file://)'],
   [/keyvault secret set|--type SecureString/, ' … --value(?:=| )'],
   [/pulumi config set/, '(?=[^\\n|;&]{0,300}--secret) _ $'],
   [/mc (?:alias set|config host add)/, ' _ _ _ $'],

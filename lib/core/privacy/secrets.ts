@@ -44,7 +44,7 @@ const COMMAND_LINES: Rule[] = [
   { pattern: /( (?:-u|--user) ["']?[^\s:]{1,100}:)(?!\d+\s|\$|\/\/)[^\s"']+/g, by: `$1${SECRET}` },
   {
     pattern:
-      /((?:mysql\w{0,5} [^\n]{0,200}?-p|docker login [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!["']?\$)(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|\S+)/g,
+      /((?:mysql\w{0,5} [^\n]{0,200}?-p|sshpass (?:(?!\b(?:ssh|scp|sftp|rsync) )[^\n]){0,200}?-p |docker login [^\n]{0,200}?-p |redis-cli [^\n]{0,200}?-a ))(?!["']?\$)(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|\S+)/g,
     by: `$1${SECRET}`,
   },
   { pattern: /( --(?!no-|ask-)[a-z-]{0,30}(?:password|secret|token|api-key) )(?![-$<])[^\s]{4,}/g, by: `$1${SECRET}` },
@@ -78,7 +78,7 @@ const NAMED: Rule[] = [
 
 function redactLine(line: string, destination: Destination): string {
   const text = redactPasswords(applyRules(line, NAMED), destination);
-  return /pass|phrase|mnemonic|words/i.test(text) ? applyRules(text, PASSPHRASES) : text;
+  return /pass|phrase|mnemonic|words/i.test(text) ? applyRules(text, PASSPHRASES[destination]) : text;
 }
 
 /** Applies the slow rules to just the lines that need them. */
