@@ -5,6 +5,7 @@ import type { Db } from '@/db/connection';
 import { checkouts } from '@/db/schema';
 import { unique } from '@/lib/base/collections';
 import { isLocalPath } from '@/lib/base/files/names';
+import { once } from '@/lib/base/remember';
 import { configuredFolders } from '@/lib/core/config/config';
 import type { Pantry } from '@/lib/core/pantry/pantry';
 import { locateWorkplace } from '@/lib/core/projects/connection';
@@ -41,6 +42,7 @@ export class Places {
   private readonly unsaved = new Map<string, string>();
   private readonly locations = new Map<string, Location | null>();
   private readonly surveyed = new Set<string>();
+  private readonly marked = once(() => markedClones(this.pantry));
 
   constructor(
     private readonly pantry: Pantry,
@@ -49,8 +51,8 @@ export class Places {
     this.repositories = new Repositories(pantry);
     const rows = db.select().from(checkouts).all();
     this.projects = new Map(rows.map(({ path, project }) => [path, project]));
-    // The worktrees and clones of a marked or forgotten project must be known before their first session is met.
-    const named = [...configuredFolders(pantry), ...markedClones(pantry)];
+    // The worktrees of an excluded or forgotten project must be known before their first session is met.
+    const named = configuredFolders(pantry);
     const forgotten = readForgotten(pantry).flatMap(({ project }) => project ?? []);
     for (const project of new Set([...this.projects.values(), ...named, ...forgotten])) this.locate(project);
   }
@@ -98,10 +100,10 @@ export class Places {
 
   /** The owner may have a clone in which no session ever ran. */
   private lookFor(name: string): void {
-    for (const usual of USUAL_FOLDERS) {
-      const folder = path.join(this.pantry.userHome, usual, name);
+    const usual = USUAL_FOLDERS.map((folder) => path.join(this.pantry.userHome, folder, name));
+    const marked = this.marked().filter((folder) => path.basename(folder) === name);
+    for (const folder of [...usual, ...marked])
       if (!this.locations.has(folder) && holdsClone(folder)) this.locate(folder);
-    }
   }
 
   /** A deleted workspace goes with those beside it, else with the one repository that has the name in its path. */
