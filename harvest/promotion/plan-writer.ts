@@ -14,7 +14,7 @@ import { ExistingWork } from './existing';
 import { isFrozen, type KnownPlan } from './match';
 import { ownersText } from './owners-text';
 import { isPrivate, publishable, publishableDraft, relativeTo } from './private-text';
-import { type Rewording, reword, rewordingsIn } from './rewording';
+import { hasReplacedWords, type Pairs, type Rewording, reword, rewordingsIn } from './rewording';
 import { type Candidate, candidateOf, costOf, type Sighting, scopeOf } from './sightings';
 
 /** What has changed, apart from the evidence, since the plans were last written. */
@@ -92,9 +92,10 @@ export class PlanWriter {
   }
 
   private withEvidence(known: KnownPlan, candidate: Candidate, mustRedraft: boolean): ProposalPlan {
-    const rewordings = this.rewordings(known.plan, candidate);
-    // In a file without checksums, only the prompts can show that a word was replaced throughout.
-    const editedByHand = known.plan.editedByHand ?? (rewordings.some(({ to }) => to !== '') ? ['quotes'] : []);
+    const pairs = this.saidAndWritten(known.plan, candidate);
+    const rewordings = rewordingsIn(pairs);
+    // In a file without checksums, only the prompts can show that a word was replaced.
+    const editedByHand = known.plan.editedByHand ?? (hasReplacedWords(pairs) ? ['quotes'] : []);
     const plan = this.recheck(known.plan.editedByHand ? known.plan : { ...known.plan, editedByHand });
     const writtenFor = finderIn(plan.evidence);
     const sightings = candidate.sightings.map((sighting, place) => {
@@ -152,17 +153,16 @@ export class PlanWriter {
     return isEditedByHand(plan) ? { ...checked, ...ownersText(pantry, plan, { mayQuote: !losesQuotes }) } : checked;
   }
 
-  private rewordings({ editedByHand, evidence }: ProposalPlan, { sightings }: Candidate): Rewording[] {
+  private saidAndWritten({ editedByHand, evidence }: ProposalPlan, { sightings }: Candidate): Pairs {
     if (editedByHand && !editedByHand.includes('quotes')) return [];
     const writtenFor = finderIn(evidence);
-    const pairs = sightings.flatMap((sighting, place) => {
+    return sightings.flatMap((sighting, place) => {
       const written = this.unbacked.has(sighting.signal) ? undefined : writtenFor(sighting.signal, place)?.quote;
       if (written === undefined) return [];
       // The first release quoted the bare clause, and marked no cut.
       const forms = [this.quote(sighting).quote, this.quote(sighting, sighting.quote).quote];
       return { said: closest(written, forms), written };
     });
-    return rewordingsIn(pairs);
   }
 
   /** An old quote stays as the owner left it, and a new one gets their replacements. */

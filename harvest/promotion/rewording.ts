@@ -35,19 +35,29 @@ function withoutOwnWords(quote: string): string {
   return match ? (match[1] ?? match[2] ?? '') : quote;
 }
 
-/** The words that `pairs` show to be replaced or removed, and that no quote has any more. Redaction is no rewording. */
-export function rewordingsIn(pairs: readonly { said: string; written: string }[]): Rewording[] {
+export type Pairs = readonly { said: string; written: string }[];
+
+/** The words that `pairs` show to be replaced or removed. Redaction is no rewording. */
+function replacementsIn(pairs: Pairs): Map<string, string> {
   const changed = pairs
     .map(({ said, written }) => ({ said: withoutOwnWords(said), written: withoutOwnWords(written) }))
     .filter(({ said, written }) => said !== written && written !== '');
-  const replacements = new Map(
+  return new Map(
     changed
       .flatMap(({ said, written }) => differences(said, written))
       .filter(({ from, to }) => WORD.test(from) && from.toLowerCase() !== to.toLowerCase())
       .filter(({ from, to }) => !PLACEHOLDER.test(from) && !PLACEHOLDER.test(to))
       .map(({ from, to }) => [from, to]),
   );
-  return [...replacements]
+}
+
+export function hasReplacedWords(pairs: Pairs): boolean {
+  return [...replacementsIn(pairs).values()].some((to) => to !== '');
+}
+
+/** The replacements that hold for new quotes too, since no quote has the word any more. */
+export function rewordingsIn(pairs: Pairs): Rewording[] {
+  return [...replacementsIn(pairs)]
     .filter(([from]) => !pairs.some(({ written }) => asWords(from, 'u').test(written)))
     .sort(([a], [b]) => b.length - a.length)
     .map(([from, to]) => ({ from: asWords(from, 'giu'), to }));
