@@ -90,7 +90,8 @@ async function runPipeline(pantry: Pantry, options: HarvestOptions): Promise<Har
   if (changed.privacy) openIndex(pantry).$client.pragma('wal_checkpoint(TRUNCATE)');
   return {
     sessions: sessionsReadSince(pantry, last?.readTo),
-    signals: funnel.signals - before.signals,
+    // A session that turns out to be excluded takes its signals out of the total.
+    signals: Math.max(0, funnel.signals - before.signals),
     proposals: early + proposed,
     problems,
     total: funnel,

@@ -1,5 +1,4 @@
 // An episode as a list of things done, each with a key by which it is recognised in other episodes.
-
 import path from 'node:path';
 import { literal } from '@/lib/base/regex';
 import { withChecksOn } from '@/lib/base/shell/hazards';

@@ -1,5 +1,4 @@
 // What differs between a command that failed and a later one with the same purpose.
-
 import path from 'node:path';
 import { isSubcommand } from '@/lib/base/shell/subcommand';
 

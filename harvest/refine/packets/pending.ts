@@ -1,5 +1,4 @@
 // The packet that was handed out stays the same until it is answered, although the history grows meanwhile.
-
 import fs from 'node:fs';
 import * as z from 'zod/mini';
 import { PantryError } from '@/lib/base/errors';

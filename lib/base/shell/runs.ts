@@ -1,5 +1,4 @@
 // The whole commands that did a turn's work, each with the folder that it ran in.
-
 import path from 'node:path';
 import { fromProgram, isPiped, workerOf } from './looking-around';
 import { type Command, parseShell, type Script, type Statement } from './parse';

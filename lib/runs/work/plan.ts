@@ -1,5 +1,4 @@
 // What a run would do, for the preview. Making a plan starts nothing.
-
 import { PantryError } from '@/lib/base/errors';
 import { stableId } from '@/lib/base/files/ids';
 import { defaultBranch } from '@/lib/base/git/default-branch';

@@ -1,5 +1,4 @@
 // Applies a changed deny list to the files that hold typed text. Promotion does the proposals.
-
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';

@@ -1,5 +1,4 @@
 // Takes words out of lessons that are already written.
-
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
 import { readExact } from '@/lib/base/files/text';
 import { writeFile } from '@/lib/base/files/write';

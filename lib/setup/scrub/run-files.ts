@@ -1,5 +1,4 @@
 // Takes words out of a project's runs and backlog.
-
 import { isDeepStrictEqual } from 'node:util';
 import { PantryError } from '@/lib/base/errors';
 import { mapTexts } from '@/lib/base/files/map-texts';
