@@ -15,23 +15,17 @@ function stopsAgent({ type, by }: AgentEvent): boolean {
 
 /** The prompts of a session that say anything, and whether each came after a stop. */
 export function turnsIn({ prompts, events }: SessionLog): ReadTurn[] {
-  let next = 0;
-  const eventsUntil = (time: number) => {
-    const from = next;
-    while (next < events.length && (events[next]?.at ?? time) < time) next++;
-    return events.slice(from, next);
-  };
   const turns: ReadTurn[] = [];
-  let latest = eventsUntil(prompts[0]?.at ?? 0).at(-1);
-  episodesIn(prompts, events).forEach((episode, index) => {
+  let latest = events.findLast(({ at }) => at < (prompts[0]?.at ?? 0));
+  for (const episode of episodesIn(prompts, events)) {
     const { id, harness, at, form, text, clauses } = episode.prompt;
-    const after = eventsUntil(prompts.at(index + 1)?.at ?? Number.POSITIVE_INFINITY);
+    const after = episode.events;
     // A stop that carries this prompt's own time came before it.
     const wasStopped = (latest && stopsAgent(latest)) || after.some((event) => event.at === at && stopsAgent(event));
     latest = after.findLast((event) => event.at > at);
-    if (clauses.length === 0) return;
+    if (clauses.length === 0) continue;
     const spent = { failures: failuresIn(episode).length, seconds: Math.round(minutesOf(episode) * 60) };
     turns.push({ ...spent, id, harness, at, isCorrection: form === 'feedback' || wasStopped, source: text, clauses });
-  });
+  }
   return turns;
 }

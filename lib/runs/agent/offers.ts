@@ -48,17 +48,21 @@ async function consider(pantry: Pantry, harness: Harness, needs: Needs) {
   return headless.obstacle?.(model) ?? { offer, headless };
 }
 
-/** The programs that could be held to these needs, installed or not. */
-export async function programsFor(pantry: Pantry, needs: Needs): Promise<string[]> {
+/** The harnesses that could be held to these needs, installed or not. */
+async function suitedTo(pantry: Pantry, needs: Needs) {
   const all = await Promise.all(pantry.harnesses.map((harness) => consider(pantry, harness, needs)));
-  return all.flatMap((one) => (typeof one === 'string' ? [] : one.headless.program));
+  return all.filter((one) => typeof one !== 'string');
+}
+
+export async function programsFor(pantry: Pantry, needs: Needs): Promise<string[]> {
+  return (await suitedTo(pantry, needs)).map(({ headless }) => headless.program);
 }
 
 /** The installed harnesses that can be held to these needs. It starts nothing, so it cannot tell who is logged in. */
 export async function listOffers(pantry: Pantry, needs: Needs): Promise<Offer[]> {
   if (isDemo(pantry.env)) return [];
-  const all = await Promise.all(pantry.harnesses.map((harness) => consider(pantry, harness, needs)));
-  return all.flatMap((one) => (typeof one !== 'string' && isOnPath(pantry, one.headless.program) ? [one.offer] : []));
+  const suited = await suitedTo(pantry, needs);
+  return suited.filter(({ headless }) => isOnPath(pantry, headless.program)).map(({ offer }) => offer);
 }
 
 /** The same, with the harness that the owner used last first. */

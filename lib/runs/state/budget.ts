@@ -66,8 +66,7 @@ function callsSince(pantry: Pantry, since: number) {
 }
 
 /** `untold` counts the calls whose cost is not known. */
-export function spentSince(pantry: Pantry, since: number, underWay?: string) {
-  const recent = callsSince(pantry, since);
+function totalOf(recent: ReturnType<typeof callsSince>, underWay?: string) {
   return {
     runs: new Set(recent.flatMap(({ run }) => (run === underWay ? [] : run))).size,
     tokens: recent.reduce((sum, { tokens }) => sum + tokens, 0),
@@ -76,12 +75,14 @@ export function spentSince(pantry: Pantry, since: number, underWay?: string) {
   };
 }
 
+export const spentSince = (pantry: Pantry, since: number) => totalOf(callsSince(pantry, since));
+
 /** For the last 24 hours. A run that is under way names itself, since it has its place already. */
 export function readBudget(pantry: Pantry, underWay?: string): Budget {
-  const { untold, ...used } = spentSince(pantry, pantry.now() - DAY, underWay);
+  const recent = callsSince(pantry, pantry.now() - DAY);
+  const { untold, ...used } = totalOf(recent, underWay);
   // Nothing tells what a killed call cost, so it counts as all that it was allowed.
-  for (const { open } of callsSince(pantry, pantry.now() - DAY))
-    if (open && !isRunning(open.pid)) used.costUsd += open.capUsd;
+  for (const { open } of recent) if (open && !isRunning(open.pid)) used.costUsd += open.capUsd;
   const limits = pantry.config.runs.budget;
   const names = {
     runs: counted(limits.runs, 'run'),

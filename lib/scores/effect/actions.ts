@@ -15,7 +15,7 @@ export interface InSession {
 export const keyOf = ({ harness, session }: InSession) => sessionKey(harness, session);
 
 /** A command's later lines are a script or a message. */
-const DEEDS = `
+const ACTIONS = `
   select at, type, substr(subject, 1, 300) as subject, failed, detail from events
   where session = :session and harness = :harness and type in ('command', 'edit') order by at, seq`;
 
@@ -26,7 +26,7 @@ export function actionReader(pantry: Pantry): ActionsOf {
   const read = new Map<string, PastAction[]>();
   return ({ harness, session }) => {
     const key = sessionKey(harness, session);
-    const actions = read.get(key) ?? prepared<PastAction>(openIndex(pantry), DEEDS).all({ harness, session });
+    const actions = read.get(key) ?? prepared<PastAction>(openIndex(pantry), ACTIONS).all({ harness, session });
     read.set(key, actions);
     return actions;
   };
